@@ -1,0 +1,1 @@
+"""The game and the teaching, with no screen, disk, clock or global randomness."""

@@ -1,0 +1,62 @@
+"""What a child plays, from its set-up and its moves. Resuming is replaying."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from exercises import lesson
+from exercises.asking import Attempt
+from exercises.lesson import Lesson, Player
+from exercises.levels import Switch
+from exercises.moves import Move
+from exercises.yams.rule_file import rules_from_table, rules_to_table
+from exercises.yams.rules import Rules
+
+
+class Mode(StrEnum):
+    GAME = "game"
+
+
+State = Lesson
+
+
+@dataclass(frozen=True)
+class Setup:
+    mode: Mode
+    rules: Rules
+    players: tuple[Player, ...]
+    seed: str = ""
+    target: int | None = None
+
+
+def begin(setup: Setup) -> State:
+    return lesson.new_lesson(setup.rules, setup.players, setup.target)
+
+
+def play(state: State, move: Move) -> tuple[State, Attempt | None]:
+    return lesson.play(state, move)
+
+
+def setup_to_table(setup: Setup) -> dict[str, Any]:
+    return {
+        **vars(setup),
+        "rules_id": setup.rules.id,
+        "rules": rules_to_table(setup.rules),
+        "players": [
+            {**vars(player), "switches": sorted(player.switches)} for player in setup.players
+        ],
+    }
+
+
+def setup_from_table(table: Mapping[str, Any]) -> Setup:
+    return Setup(
+        mode=Mode(table["mode"]),
+        rules=rules_from_table(table["rules"], table["rules_id"], table["rules_id"]),
+        players=tuple(
+            Player(player["pupil"], player["level"], frozenset(map(Switch, player["switches"])))
+            for player in table["players"]
+        ),
+        seed=str(table["seed"]),
+        target=table["target"] and int(table["target"]),
+    )

@@ -1,0 +1,140 @@
+"""A question's working: an operation and its numbers."""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import lru_cache
+
+
+class Operation(StrEnum):
+    SUM = "sum"
+    PRODUCT = "product"  # (face, count)
+    DIFFERENCE = "difference"  # (larger, smaller)
+    COMPLEMENT = "complement"  # (part, whole)
+    FACTOR = "factor"  # (face, product)
+    RULE = "rule"  # (points,), read from a rule and not computed
+
+
+@dataclass(frozen=True)
+class Calculation:
+    operation: Operation
+    terms: tuple[int, ...]
+
+    @property
+    def answer(self) -> int:
+        first, last = self.terms[0], self.terms[-1]
+        match self.operation:
+            case Operation.SUM | Operation.RULE:
+                return sum(self.terms)
+            case Operation.PRODUCT:
+                return first * last
+            case Operation.DIFFERENCE:
+                return first - last
+            case Operation.COMPLEMENT:
+                return last - first
+            case Operation.FACTOR:
+                return last // first
+
+    def equation(self, unknown: str = "?") -> str:
+        """As a child reads it: `4 × 3 = ?`, `48 + ? = 63`."""
+        first, last = self.terms[0], self.terms[-1]
+        match self.operation:
+            case Operation.SUM:
+                return f"{' + '.join(map(str, self.terms))} = {unknown}"
+            case Operation.PRODUCT:
+                return f"{first} × {last} = {unknown}"
+            case Operation.DIFFERENCE:
+                return f"{first} − {last} = {unknown}"
+            case Operation.COMPLEMENT:
+                return f"{first} + {unknown} = {last}"
+            case Operation.FACTOR:
+                return f"{first} × {unknown} = {last}"
+            case Operation.RULE:
+                return unknown
+
+    @property
+    def solved(self) -> str:
+        return self.equation(str(self.answer))
+
+    @property
+    def expression(self) -> str:
+        """As a program reads it: `63-48`."""
+        sign, step = {
+            Operation.PRODUCT: ("*", 1),
+            Operation.DIFFERENCE: ("-", 1),
+            Operation.COMPLEMENT: ("-", -1),
+            Operation.FACTOR: ("/", -1),
+        }.get(self.operation, ("+", 1))
+        return sign.join(map(str, self.terms[::step]))
+
+
+def add(*terms: int) -> Calculation:
+    return Calculation(Operation.SUM, terms)
+
+
+def multiply(face: int, count: int) -> Calculation:
+    return Calculation(Operation.PRODUCT, (face, count))
+
+
+def subtract(larger: int, smaller: int) -> Calculation:
+    return Calculation(Operation.DIFFERENCE, (larger, smaller))
+
+
+def complete(part: int, whole: int) -> Calculation:
+    return Calculation(Operation.COMPLEMENT, (part, whole))
+
+
+def find_factor(face: int, product: int) -> Calculation:
+    return Calculation(Operation.FACTOR, (face, product))
+
+
+def by_rule(points: int) -> Calculation:
+    return Calculation(Operation.RULE, (points,))
+
+
+_SIGNS = str.maketrans({"×": "*", "x": "*", "X": "*", "−": "-", "–": "-", "…": "?"})
+_SHAPES = [
+    (re.compile(shape.replace("N", "[0-9]{1,6}")), operation)
+    for shape, operation in (
+        (r"N(\+N){1,19}(=\??)?", Operation.SUM),
+        (r"N\*N(=\??)?", Operation.PRODUCT),
+        (r"N-N(=\??)?", Operation.DIFFERENCE),
+        (r"N\+\?=N", Operation.COMPLEMENT),
+        (r"N\*\?=N", Operation.FACTOR),
+    )
+]
+
+
+@lru_cache(maxsize=16384)
+def parse_calculation(text: str) -> Calculation | None:
+    """Read an equation back. None unless its answer is a whole number, 0 or more."""
+    compact = re.sub(r"(?<![0-9\s])\s+|\s+(?![0-9\s])", "", text.translate(_SIGNS))
+    for shape, operation in _SHAPES:
+        if shape.fullmatch(compact):
+            terms = tuple(map(int, re.findall("[0-9]+", compact)))
+            if operation is Operation.FACTOR and (not terms[0] or terms[1] % terms[0]):
+                return None
+            calculation = Calculation(operation, terms)
+            return calculation if calculation.answer >= 0 else None
+    return None
+
+
+@dataclass(frozen=True)
+class Column:
+    """One column of a written addition."""
+
+    carried: int
+    digits: tuple[int, ...]
+
+    @property
+    def total(self) -> int:
+        return self.carried + sum(self.digits)
+
+
+def columns(terms: tuple[int, ...]) -> list[Column]:
+    """The columns of an addition, units first."""
+    found: list[Column] = []
+    for place in range(len(str(max(terms)))):
+        digits = tuple(term // 10**place % 10 for term in terms if term >= 10**place or not place)
+        found.append(Column(found[-1].total // 10 if found else 0, digits))
+    return found

@@ -1,0 +1,122 @@
+"""The questions that follow a written box, and those that end a game."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from exercises.calculations import Operation, add, by_rule, complete, find_factor, subtract
+from exercises.levels import Switch, Switches
+from exercises.messages import say
+from exercises.questions import Form, Kind, Question, box_question
+from exercises.rule_texts import box_name
+from exercises.skills import LARGEST_FACT
+from exercises.yams.game import Turn
+from exercises.yams.rules import Bonus
+from exercises.yams.scoring import Sheet, bonus_points
+
+COMPARISONS_PER_GAME = 4
+
+
+def after_box(sheet: Sheet, turn: Turn, switches: Switches, compared: int) -> list[Question]:
+    """`sheet` has the turn's box written; `compared` counts this game's comparisons so far."""
+    questions = list(_subtotal(sheet, turn, switches))
+    if turn.box.is_upper and sheet.rules.bonus:
+        questions += _about_the_bonus(sheet, sheet.rules.bonus, switches)
+    share_played = len(sheet.written) / len(sheet.rules.boxes)
+    if Switch.COMPARISONS in switches and compared + 0.5 < share_played * COMPARISONS_PER_GAME:
+        questions += _comparison(sheet, turn, switches)
+    return questions
+
+
+def at_the_end(sheet: Sheet, switches: Switches, target: int | None) -> list[Question]:
+    questions: list[Question] = []
+    if adds_lower_at_the_end(switches):
+        questions += _in_columns(Kind.LOWER_TOTAL, *sheet.points_in(sheet.rules.lower))
+    if Switch.COLUMNS in switches:
+        questions += _in_columns(Kind.TOTAL, sheet.upper, sheet.bonus, sheet.lower)
+    if Switch.TARGET_GAP in switches and target and sheet.total not in (0, target):
+        key = "prompt.above_target" if sheet.total > target else "prompt.below_target"
+        gap = subtract(max(sheet.total, target), min(sheet.total, target))
+        questions.append(Question(Kind.TARGET_GAP, gap, say(key)))
+    return questions
+
+
+def adds_lower_at_the_end(switches: Switches) -> bool:
+    return {Switch.LONG_ADDITION, Switch.COLUMNS} <= switches
+
+
+def bonus_question(bonus: Bonus, upper: int) -> Question:
+    points = by_rule(bonus_points(bonus, upper))
+    prompt = say("prompt.bonus", upper=upper)
+    return Question(Kind.BONUS, points, prompt, Form.HIDDEN, bonus=bonus, given=upper)
+
+
+def asked_again(question: Question) -> Question:
+    return Question(Kind.AGAIN, question.calculation, say("prompt.again"))
+
+
+def _subtotal(sheet: Sheet, turn: Turn, switches: Switches) -> Iterator[Question]:
+    is_upper = turn.box.is_upper
+    if Switch.SUBTOTALS not in switches or (not is_upper and adds_lower_at_the_end(switches)):
+        return
+    before = (sheet.upper if is_upper else sheet.lower) - turn.points
+    if before and turn.points:
+        kind = Kind.UPPER_TOTAL if is_upper else Kind.LOWER_TOTAL
+        prompt = say("prompt.upper_total" if is_upper else "prompt.lower_total")
+        yield Question(kind, add(before, turn.points), prompt)
+
+
+def _about_the_bonus(sheet: Sheet, bonus: Bonus, switches: Switches) -> Iterator[Question]:
+    is_full = sheet.is_full(sheet.rules.upper)
+    if is_full and Switch.BONUS in switches:
+        yield bonus_question(bonus, sheet.upper)
+    if not 0 < sheet.upper < bonus.threshold:
+        return
+    if is_full and Switch.BONUS in switches:
+        missing = complete(sheet.upper, bonus.threshold)
+        yield Question(Kind.BONUS_MISSING, missing, say("prompt.bonus_missing"))
+    elif Switch.BONUS_DISTANCE in switches and len([*sheet.points_in(sheet.rules.upper)]) % 2 == 0:
+        distance = subtract(bonus.threshold, sheet.upper)
+        yield Question(Kind.BONUS_DISTANCE, distance, say("prompt.bonus_distance"))
+    if Switch.MISSING_FACTORS in switches:
+        yield from _missing_factor(sheet, bonus.threshold - sheet.upper, is_full)
+
+
+def _missing_factor(sheet: Sheet, missing: int, is_full: bool) -> Iterator[Question]:
+    faces = [
+        box.face
+        for box in (sheet.rules.upper if is_full else sheet.empty_boxes)
+        if box.face > 1 and missing % box.face == 0 and 2 <= missing // box.face <= LARGEST_FACT
+    ]
+    if faces:
+        prompt = say("prompt.missing_factor", missing=missing, face=max(faces))
+        yield Question(Kind.MISSING_FACTOR, find_factor(max(faces), missing), prompt)
+
+
+def _comparison(sheet: Sheet, turn: Turn, switches: Switches) -> Iterator[Question]:
+    dice = turn.rolls[-1].dice
+    others = [
+        box_question(box, dice, switches) for box in sheet.empty_boxes if not sheet.rules.rival(box)
+    ]
+    worth_asking = [
+        other
+        for other in others
+        if other.calculation.operation is not Operation.RULE
+        and other.answer not in (0, turn.points)
+    ]
+    if not worth_asking:
+        return
+    # The boxes that count all five dice would ask the same sum each time, so products come first.
+    other = max(worth_asking, key=lambda question: (len(question.lit) > 1, question.answer))
+    assert other.box
+    prompt = say("prompt.other_box", box=box_name(other.box))
+    yield replace(other, kind=Kind.OTHER_BOX, prompt=prompt)
+    if turn.points:
+        gap = subtract(max(other.answer, turn.points), min(other.answer, turn.points))
+        yield Question(Kind.COMPARISON, gap, say("prompt.comparison"))
+
+
+def _in_columns(kind: Kind, *numbers: int) -> Iterator[Question]:
+    terms = [number for number in numbers if number]
+    if len(terms) > 1:
+        prompt = say("prompt.total" if kind is Kind.TOTAL else "prompt.long_addition")
+        yield Question(kind, add(*terms), prompt, Form.COLUMNS)

@@ -1,0 +1,35 @@
+"""Things to tell a user, as data that the app puts into their language."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Message:
+    key: str
+    values: Mapping[str, "Text | int"]
+
+
+Text = Message | str
+
+
+def say(key: str, /, **values: Text | int) -> Message:
+    return Message(key, values)
+
+
+class YamsError(Exception):
+    """A refusal whose cause the user is told."""
+
+    def __init__(self, key: str, /, **values: Text | int) -> None:
+        super().__init__(key, values)
+        self.message = Message(key, values)
+
+
+class IllegalMoveError(YamsError):
+    """The move is not allowed now."""
+
+
+def quoted(value: object) -> str:
+    """A user's input, cut to one short line for an error message."""
+    text = "".join(letter if letter.isprintable() else " " for letter in str(value)[:61])
+    return text if len(text) <= 60 else text[:60] + "…"

@@ -1,0 +1,118 @@
+"""A question, and the questions that a hand in a box gives."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from exercises.calculations import Calculation, Operation, add, by_rule, multiply
+from exercises.levels import Switch, Switches
+from exercises.messages import Message, say
+from exercises.rule_texts import box_name
+from exercises.skills import Skill, skill_of
+from exercises.yams.dice import Dice
+from exercises.yams.rules import Bonus, Box, Count, Figure
+from exercises.yams.scoring import counted_places, score, shows_figure, terms
+
+
+class Kind(StrEnum):
+    BOX = "box"
+    STEP = "step"
+    UPPER_TOTAL = "upper_total"
+    LOWER_TOTAL = "lower_total"
+    BONUS = "bonus"
+    BONUS_MISSING = "bonus_missing"
+    BONUS_DISTANCE = "bonus_distance"
+    MISSING_FACTOR = "missing_factor"
+    OTHER_BOX = "other_box"
+    COMPARISON = "comparison"
+    TOTAL = "total"
+    TARGET_GAP = "target_gap"
+    AGAIN = "again"
+
+
+class Form(StrEnum):
+    """How the calculation is shown."""
+
+    WRITTEN = "written"
+    HIDDEN = "hidden"
+    COLUMNS = "columns"
+
+
+@dataclass(frozen=True)
+class Question:
+    kind: Kind
+    calculation: Calculation
+    prompt: Message
+    form: Form = Form.WRITTEN
+    dice: Dice = ()
+    lit: tuple[int, ...] = ()
+    box: Box | None = None
+    bonus: Bonus | None = None
+    # The number that the rule is tested on: the upper total, or the written High or Low.
+    given: int | None = None
+
+    @property
+    def answer(self) -> int:
+        return self.calculation.answer
+
+    @property
+    def skill(self) -> Skill:
+        return skill_of(self.calculation, self.form is Form.COLUMNS)
+
+    @property
+    def text(self) -> str:
+        """For the log, in characters that every spreadsheet encoding keeps."""
+        if self.bonus:
+            return f"bonus {self.given}/{self.bonus.threshold} = ?"
+        if self.box and self.calculation.operation is Operation.RULE:
+            return f"{self.box.id} = ?"
+        return self.calculation.equation().replace("−", "-")
+
+
+def box_question(box: Box, dice: Dice, switches: Switches, rival: int | None = None) -> Question:
+    """How many points does this hand score in this box?"""
+    lit: tuple[int, ...] = ()
+    if box.is_upper:
+        lit = counted_places(box, dice)
+        if Switch.TIMES_SIGN in switches:
+            calculation = multiply(box.face, len(lit))
+        else:
+            calculation = add(*terms(box, dice)) if len(lit) > 1 else by_rule(score(box, dice))
+    elif box.count is not Count.NONE and shows_figure(box, dice, rival):
+        calculation = add(*terms(box, dice))
+    else:
+        calculation = by_rule(score(box, dice, rival))
+    # A written sum would tell the child that the figure is there.
+    written = (
+        box.figure in (Figure.FACE, Figure.ANY)
+        and calculation.operation is not Operation.RULE
+        and Switch.DICE_ONLY not in switches
+    )
+    form = Form.WRITTEN if written else Form.HIDDEN
+    prompt = say("prompt.box", box=box_name(box))
+    return Question(Kind.BOX, calculation, prompt, form, dice, lit, box, given=rival)
+
+
+def turn_questions(
+    box: Box, dice: Dice, switches: Switches, rival: int | None = None
+) -> list[Question]:
+    """The box's question, after the steps that lead to it when sums go two terms at a time."""
+    question = box_question(box, dice, switches, rival)
+    is_sum = question.calculation.operation is Operation.SUM
+    compares_its_sum = box.figure in (Figure.HIGH, Figure.LOW)
+    if Switch.STEP_SUMS not in switches or box.is_upper or not (is_sum or compares_its_sum):
+        return [question]
+    numbers, places = terms(box, dice), counted_places(box, dice)
+    steps = [
+        Question(
+            Kind.STEP,
+            add(sum(numbers[:done]), numbers[done]),
+            say("prompt.first_step" if done == 1 else "prompt.next_step"),
+            dice=dice,
+            lit=places[: done + 1],
+            box=box,
+        )
+        for done in range(1, len(numbers))
+    ]
+    if not is_sum:
+        return [*steps, question]
+    return [*steps[:-1], replace(steps[-1], kind=Kind.BOX, prompt=question.prompt, given=rival)]

@@ -1,0 +1,94 @@
+"""The worked solution of a question, line by line."""
+
+from collections.abc import Iterator
+from itertools import accumulate, pairwise
+
+from exercises.calculations import Calculation, Operation, add, columns, subtract
+from exercises.messages import Text, say
+from exercises.questions import Form, Question
+from exercises.rule_texts import box_needs
+from exercises.yams.rules import Bonus, Box, Figure
+
+
+def solution(question: Question) -> list[Text]:
+    calculation = question.calculation
+    if question.bonus:
+        return _bonus(question.bonus, question.given or 0, question.answer)
+    if question.box and calculation.operation is Operation.RULE:
+        return [_by_rule(question, question.box)]
+    if question.form is Form.COLUMNS:
+        return [*_column_by_column(calculation.terms), calculation.solved]
+    return [*_steps(calculation), *([] if _ends_solved(calculation) else [calculation.solved])]
+
+
+def jumps(start: int, end: int) -> list[int]:
+    """The stops from `start` up to `end`: the next ten, the last ten, the end."""
+    tens = (-(-start // 10) * 10, end // 10 * 10)
+    return sorted({start, end, *(ten for ten in tens if start < ten < end)})
+
+
+def _ends_solved(calculation: Calculation) -> bool:
+    return calculation.operation is Operation.SUM and len(calculation.terms) > 2
+
+
+def _steps(calculation: Calculation) -> Iterator[Text]:
+    first, last = calculation.terms[0], calculation.terms[-1]
+    match calculation.operation:
+        case Operation.PRODUCT if last > 1:
+            yield add(*[first] * last).solved
+        case Operation.FACTOR:
+            yield ", ".join(str(first * count) for count in range(1, calculation.answer + 1))
+        case Operation.SUM if len(calculation.terms) > 2:
+            running = accumulate(calculation.terms)
+            for so_far, term in zip(running, calculation.terms[1:], strict=False):
+                yield add(so_far, term).solved
+        case Operation.SUM:
+            yield from _through_ten(max(first, last), min(first, last))
+        case Operation.DIFFERENCE | Operation.COMPLEMENT:
+            stops = jumps(min(first, last), max(first, last))
+            lengths = [end - start for start, end in pairwise(stops)]
+            if len(lengths) > 1:
+                yield from (add(*jump).solved for jump in zip(stops, lengths, strict=False))
+                yield add(*lengths).solved
+
+
+def _through_ten(larger: int, smaller: int) -> Iterator[str]:
+    first_part = smaller // 10 * 10 if smaller > 10 else -larger % 10
+    if 0 < first_part < smaller:
+        yield add(larger, first_part).solved
+        yield add(larger + first_part, smaller - first_part).solved
+
+
+def _column_by_column(terms: tuple[int, ...]) -> Iterator[Text]:
+    found = columns(terms)
+    for place, column in enumerate(found):
+        digits = [digit for digit in (column.carried, *column.digits) if digit]
+        working = add(*digits).solved if len(digits) > 1 else str(column.total)
+        carry = column.total // 10 if place < len(found) - 1 else 0
+        yield say(
+            "solution.column_with_carry" if carry else "solution.column",
+            place=say(f"place.{min(place, 3)}"),
+            working=working,
+            digit=column.total % 10,
+            carry=carry,
+        )
+
+
+def _by_rule(question: Question, box: Box) -> Text:
+    if box.is_upper:
+        return say("solution.one_die" if question.answer else "solution.no_die", face=box.face)
+    if box.figure in (Figure.HIGH, Figure.LOW):
+        key = "solution.under_low" if box.figure is Figure.HIGH else "solution.over_high"
+        return say(key, total=sum(question.dice), rival=question.given or 0)
+    key = "solution.figure" if question.answer else "solution.no_figure"
+    return say(key, needs=box_needs(box), points=question.answer)
+
+
+def _bonus(bonus: Bonus, upper: int, points: int) -> list[Text]:
+    if not points:
+        return [say("solution.no_bonus", upper=upper, threshold=bonus.threshold)]
+    won = say("solution.bonus", upper=upper, threshold=bonus.threshold, points=points)
+    if points == bonus.points:
+        return [won]
+    excess = subtract(upper, bonus.threshold)
+    return [excess.solved, add(bonus.points, excess.answer).solved, won]

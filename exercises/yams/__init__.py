@@ -1,0 +1,1 @@
+"""Yams itself: dice, rules, scoring and turns. It asks no question."""

@@ -1,0 +1,44 @@
+"""The project's own virtual environment, made with the standard library alone."""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def install(extras: str = "") -> None:
+    """Install the project, unless this `pyproject.toml` is installed with these extras."""
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Yams needs Python 3.11 or later: https://www.python.org/downloads/")
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    stamp = VENV / f"installed-{extras or 'app'}"
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+        return
+    print("Installing Yams. This takes a minute or two, once.", flush=True)
+    if not PYTHON.exists():
+        _create()
+    target = f".[{extras}]" if extras else "."
+    if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", "-e", target], cwd=ROOT):
+        sys.exit("The installation failed: see above. It needs the internet, this once.")
+    stamp.write_text(wanted)
+
+
+def python(*arguments: str) -> int:
+    try:
+        return subprocess.call([str(PYTHON), *arguments])
+    except KeyboardInterrupt:
+        return 130
+
+
+def _create() -> None:
+    try:
+        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    except (OSError, subprocess.CalledProcessError, SystemExit):
+        PYTHON.unlink(missing_ok=True)
+        sys.exit(f"Cannot create {VENV}. On Debian or Ubuntu: sudo apt install python3-venv")

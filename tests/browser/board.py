@@ -1,0 +1,138 @@
+"""Plays the board as a child would, by its test ids alone."""
+
+import csv
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from benchmarks.harness import right_answer
+from exercises.yams.scoring import Sheet
+from trainer_app.content import shipped_rules
+from trainer_app.records.access import link_of
+from trainer_app.records.pupils import add_pupil
+
+TABLET, UPRIGHT, LAPTOP, PHONE = SIZES = [(1024, 768), (768, 1024), (1366, 768), (390, 844)]
+
+READY = (
+    ", ".join(
+        f"[data-testid={name}]:not(:disabled)"
+        for name in ("question", "roll", "continue", "game-over")
+    )
+    + ", [data-testid^=box-]:not(:disabled)"
+)
+
+LAYOUT_FAULTS = """(table) => {
+  const faults = [];
+  const name = (element) => element.dataset.testid ?? element.getAttribute("class") ?? element.localName;
+  const scope = table.querySelector(".dialog") ?? table.querySelector("main");
+  for (const element of [document.documentElement, scope, ...scope.querySelectorAll("*")]) {
+    const box = element.getBoundingClientRect();
+    if (!box.width || element.closest(".confetti, legend") || element.ownerSVGElement) continue;
+    if (element.matches("html, main, .dialog, .card, .reply, .stage, .box-name") &&
+        (element.scrollHeight > element.clientHeight + 4 || element.scrollWidth > element.clientWidth + 1))
+      faults.push(`${name(element)} overflows`);
+    if (box.right > innerWidth + 1 || box.bottom > innerHeight + 1 || box.left < -1 || box.top < -1)
+      faults.push(`${name(element)} is off the screen`);
+    if (element.matches("button, input, a") && Math.min(box.width, box.height) < 47.9)
+      faults.push(`${name(element)} is ${box.width} by ${box.height}`);
+  }
+  return faults;
+}"""
+
+
+class Board:
+    def __init__(self, page, rules="yams"):
+        self.page = page
+        self.rules = shipped_rules()[rules]
+        self.typed = []
+
+    @classmethod
+    def of(cls, pupil, folder, server, page):
+        pupil = pupil if pupil.id else add_pupil(folder, pupil)
+        board = cls(page, pupil.rules_id)
+        board.pupil, board.file = pupil, folder.root / "answers" / f"{pupil.id}.csv"
+        page.goto(server.url + link_of(folder, pupil.id))
+        return board
+
+    def __getitem__(self, test_id):
+        return self.page.get_by_test_id(test_id)
+
+    def rows(self):
+        with self.file.open(encoding="utf-8-sig", newline="") as file:
+            return list(csv.DictReader(file, delimiter=";"))
+
+    @property
+    def moves(self):
+        return int(self["board"].get_attribute("data-move"))
+
+    @property
+    def dice(self):
+        return tuple(self["die"].evaluate_all("dice => dice.map(die => +die.dataset.face)"))
+
+    @property
+    def sheet(self):
+        written = self.page.locator("[data-points]").evaluate_all(
+            "boxes => boxes.map(box => [box.dataset.testid.slice(4), +box.dataset.points])"
+        )
+        return Sheet(self.rules, dict(written))
+
+    def start(self):
+        self["new-game"].click()
+        expect(self["board"]).to_have_attribute("data-move", "0")
+        return self
+
+    def move(self, test_id):
+        before = self.moves
+        self[test_id].click()
+        expect(self["board"]).to_have_attribute("data-move", str(before + 1))
+
+    def right_answer(self):
+        question = self["question"].evaluate("card => ({...card.dataset})")
+        return right_answer(question, self.dice, self.sheet.written, self.rules)
+
+    def answer(self, number):
+        backwards = self["question"].get_attribute("data-entry") == "right-to-left"
+        for digit in str(number)[:: -1 if backwards else 1]:
+            self[f"key-{digit}"].click()
+        self.move("key-ok")
+        self.typed.append(number)
+
+    def phase(self):
+        self.page.locator(READY).first.wait_for(state="attached")
+        found = self.page.locator(READY).evaluate_all("all => all.map(one => one.dataset.testid)")
+        for name in ("game-over", "question", "continue"):
+            if name in found:
+                return name
+        return "choose" if any(name.startswith("box-") for name in found) else "roll"
+
+    def best_box(self):
+        sheet, dice = self.sheet, self.dice
+        return max(sheet.empty_boxes, key=lambda box: sheet.would_score(box, dice)).id
+
+    def play(self, before_answer=lambda: None, before_step=lambda phase: None):
+        while (phase := self.phase()) != "game-over":
+            before_step(phase)
+            if phase == "question":
+                before_answer()
+                self.answer(self.right_answer())
+            else:
+                self.move(f"box-{self.best_box()}" if phase == "choose" else phase)
+        return int(self["game-over"].get_attribute("data-total"))
+
+    def layout_faults(self):
+        return self.page.locator(".table").evaluate(LAYOUT_FAULTS)
+
+    def faults_at_every_size(self):
+        faults, usual = [], self.page.viewport_size
+        for width, height in SIZES:
+            self.page.set_viewport_size({"width": width, "height": height})
+            faults += [f"{width}×{height}: {fault}" for fault in self.layout_faults()]
+        self.page.set_viewport_size(usual)
+        return faults
+
+    def serious_accessibility_faults(self):
+        return [
+            (fault["id"], [node["html"] for node in fault["nodes"]])
+            for fault in Axe().run(self.page).response["violations"]
+            if fault["impact"] in ("serious", "critical")
+        ]

@@ -1,0 +1,171 @@
+from datetime import datetime
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.board import PHONE, Board
+from trainer_app.records.check import find_problems
+from trainer_app.records.pupils import Pupil
+
+
+@pytest.mark.parametrize(
+    ("rules", "level", "language"),
+    [("yams", "ce2", "de"), ("yam", "ce1", "fr"), ("yams-mini", "cp", "en")],
+)
+def test_a_whole_game_is_logged_as_typed_and_fits_every_screen(
+    new_board, folder, rules, level, language
+):
+    board = new_board(
+        Pupil("", "Marie-Charlotte", level=level, language=language, rules=rules)
+    ).start()
+    expected, seen = [], set()
+
+    def make_mistakes():
+        kind = board["question"].get_attribute("data-kind")
+        right, wrong_tries = board.right_answer(), 0 if kind in seen else 3
+        seen.add(kind)
+        for attempt in range(1, wrong_tries + 1):
+            assert board.faults_at_every_size() == []
+            expect(board["solution"]).to_have_count(0)
+            board.answer(right + attempt)
+            expect(board["feedback"]).to_have_attribute("data-result", "wrong")
+            expected.append((right, right + attempt, attempt, 0))
+            if attempt == 2 and len(seen) <= 2:
+                before = board.dice, board["question"].inner_text()
+                board.page.reload()
+                expect(board["question"]).to_be_visible()
+                assert (board.dice, board["question"].inner_text()) == before
+        if wrong_tries:
+            expect(board["solution"]).to_contain_text(str(right))
+            assert board.faults_at_every_size() == []
+        expected.append((right, right, wrong_tries + 1, 1))
+
+    total = board.play(make_mistakes)
+
+    rows = board.rows()
+    logged = [
+        tuple(int(row[key]) for key in ("expected", "answer", "attempt", "correct")) for row in rows
+    ]
+    assert logged == expected
+    assert {(row["pupil"], row["rules"], row["level"]) for row in rows} == {
+        (board.pupil.id, rules, level)
+    }
+    assert all(datetime.fromisoformat(row["time"]).tzinfo and int(row["ms"]) > 0 for row in rows)
+    assert (total, board.sheet.empty_boxes) == (board.sheet.total, [])
+    stars = sum(attempt == correct == 1 for _, _, attempt, correct in logged)
+    expect(board["game-over"]).to_contain_text(str(stars))
+    assert board.faults_at_every_size() == []
+    assert board.serious_accessibility_faults() == []
+    assert find_problems(folder) == []
+    board.start()
+    assert board.sheet.written == {}
+
+
+def test_a_child_adds_their_name_and_plays_by_touch(new_page, server):
+    page = new_page(PHONE, hurry=False, has_touch=True, reduced_motion="no-preference")
+    page.goto(server.url)
+    board = Board(page, "yam")
+
+    def tap(test_id):
+        board[test_id].wait_for()
+        assert board.faults_at_every_size() == []
+        assert board.serious_accessibility_faults() == []
+        board[test_id].tap()
+
+    expect(page.get_by_role("heading")).to_have_text("Qui joue ?")
+    expect(page.locator("html")).to_have_attribute("lang", "fr")
+    expect(page.locator("html")).to_have_attribute("translate", "no")
+    tap("add-player")
+    board["save-player"].tap()
+    expect(board["notice"]).to_contain_text("Il manque le prénom")
+    board["player-name"].fill("<b>Léa</b>")
+    page.get_by_role("dialog").get_by_test_id("language-de").tap()
+    tap("save-player")
+    expect(page.get_by_role("heading")).to_have_text("Hallo, <b>Léa</b>!")
+    tap("options")
+    board["rules-yam"].tap()
+    expect(board["target"]).to_have_text("150")
+    board["target-plus"].tap()
+    expect(board["target"]).to_have_text("155")
+    tap("continue")
+    board["new-game"].tap()
+    tap("roll")
+    expect(board["board"]).to_contain_text("155")
+    tap("rules")
+    expect(page.get_by_role("dialog")).to_contain_text("Niedrig")
+    tap("close")
+    tap("box-high")
+    for digit in f"0{sum(board.dice)}":
+        board[f"key-{digit}"].tap()
+    tap("key-ok")
+    expect(board["feedback"]).to_have_attribute("data-result", "right")
+    expect(board["key-1"]).to_be_disabled()
+    expect(board["roll"]).to_be_enabled()
+    tap("pause")
+    tap("change-player")
+    page.get_by_role("button", name="<b>Léa</b>").tap()
+    expect(board["board"]).to_have_attribute("data-move", "3")
+
+
+def test_a_turn_is_played_by_a_french_keyboard_alone(new_board):
+    board = new_board(Pupil("", "Léa"))
+    keys = board.page.keyboard
+    expect(board["new-game"]).to_be_focused()
+    keys.press("Enter")
+    expect(board["roll"]).to_be_focused()
+    keys.press("Space")
+    expect(board["die"].first).to_be_enabled()
+    keys.press("Digit2")
+    expect(board["die"].nth(1)).to_have_attribute("aria-pressed", "true")
+    expect(board["roll"]).to_be_focused()
+    for _ in board.rules.boxes:
+        keys.press("Tab")
+    keys.press("Enter")
+    expect(board["question"]).to_have_attribute("data-box", "chance")
+    keys.press("Enter")
+    keys.press("Numpad9")
+    keys.press("Backspace")
+    right = sum(board.dice)
+    for digit in str(right):
+        event = {"code": f"Digit{digit}", "key": "à&é\"'(-è_ç"[int(digit)], "composed": True}
+        board["question"].dispatch_event("keydown", event)
+    keys.press("Enter")
+    expect(board["roll"]).to_be_focused()
+    assert [row["answer"] for row in board.rows()] == [str(right)]
+
+
+def test_keeping_and_typing_send_nothing_and_a_double_tap_rolls_once(new_board):
+    board = new_board(Pupil("", "Léa"), hurry=False).start()
+    board["roll"].dblclick(delay=40)
+    expect(board["roll"]).to_be_enabled()
+    assert board.moves == 1
+    assert (
+        board.page.locator(".table").evaluate("t => t.getAnimations({subtree: true}).length") == 0
+    )
+    first, sent = board.dice, []
+    board.page.on("request", lambda request: sent.append(request.post_data_json["do"]))
+    for place in (0, 1, 2, 1):
+        board["die"].nth(place).click()
+    board.move("roll")
+    assert (board.dice[0], board.dice[2]) == (first[0], first[2])
+    expect(board["die"].nth(1)).to_have_attribute("aria-pressed", "false")
+    board.move("box-chance")
+    for key in ("ok", 9, 9, 8, "erase"):
+        board[f"key-{key}"].click()
+    board["key-ok"].dblclick()
+    expect(board["feedback"]).to_contain_text("99")
+    assert sent == ["roll", "choose", "answer"]
+
+
+def test_a_carry_takes_a_digit_only_once_tapped(new_board):
+    board = new_board(Pupil("", "Léa", rules="yams-mini")).start()
+
+    def note_a_carry():
+        if board["question"].get_attribute("data-kind") == "total":
+            board["carry-1"].click()
+            board["key-1"].click()
+            expect(board["carry-1"]).to_have_text("1")
+            expect(board["entry"]).to_have_text("")
+
+    board.play(note_a_carry)
+    assert (board.rows()[-1]["kind"], board.rows()[-1]["correct"]) == ("total", "1")

@@ -1,0 +1,59 @@
+import json
+
+import pytest
+from hypothesis import settings
+
+from benchmarks.harness import Server
+from trainer_app.cli.main import main
+from trainer_app.records.folder import Folder
+
+settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def english_terminal(monkeypatch):
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return Folder(tmp_path / "data")
+
+
+@pytest.fixture
+def server(folder):
+    with Server(folder.root) as running:
+        yield running
+    assert "Traceback" not in running.log.read_text()
+
+
+class Terminal:
+    """Runs the `yams` command in this process."""
+
+    def __init__(self, capsys):
+        self.capsys = capsys
+
+    def run(self, *arguments):
+        try:
+            code = main([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            code = stop.code
+        return code, *self.capsys.readouterr()
+
+    def json(self, *arguments):
+        code, out, err = self.run(*arguments, "--json")
+        assert code == 0, err
+        return json.loads(out)
+
+    def error(self, *arguments):
+        code, out, err = self.run(*arguments)
+        assert code != 0
+        assert out == ""
+        assert len(err.splitlines()) == 1, err
+        return err
+
+
+@pytest.fixture
+def yams(capsys):
+    return Terminal(capsys)

@@ -1,0 +1,85 @@
+import json
+import re
+
+import pytest
+
+from exercises.moves import Answer
+from tests.trainer_app.records.playing import Table
+from trainer_app.content import DATA
+from trainer_app.records.pupils import get_pupil
+
+
+def test_the_version_is_printed(yams):
+    code, out, _ = yams.run("--version")
+    assert code == 0
+    assert re.fullmatch(r"yams \d+\.\d+\.\d+\n", out)
+
+
+def test_score_gives_the_empty_boxes_of_each_hand(yams):
+    first, second = yams.json(
+        "score", "--rules", "yam", "--written", "high=20,ones=0", "4,4,4,4,4", "1 1 2 2 2"
+    )
+    assert (first["dice"], first["scores"]["low"], first["scores"]["yam"]) == ([4] * 5, 0, 60)
+    assert (second["scores"]["low"], second["scores"]["full_house"]) == (8, 28)
+    assert not {"high", "ones"} & set(first["scores"])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_rule_file_is_read_as_any_editor_saves_it(yams, tmp_path, encoding):
+    text = "# Règles\n" + (DATA / "rules/yams.toml").read_text().replace("= 25", "= 30")
+    (tmp_path / "mine.toml").write_text(text, encoding, newline="\r\n")
+    assert (
+        yams.json("score", "--rules", tmp_path / "mine.toml", "2,2,3,3,3")[0]["scores"][
+            "full_house"
+        ]
+        == 30
+    )
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("score 1,2,3,4", "5 dice, not 4"),
+        ("score 1,2,3,4,7", "face 7"),
+        ("score 1,2,x,4,5", "1,2,x,4,5"),
+        ("score 1,2,3,4,5 --rules poker", "poker"),
+        ("score 1,2,3,4,5 --rules gone.toml", "gone.toml"),
+        ("score 1,2,3,4,5 --written low=20", "no box “low”"),
+        ("score 1,2,3,4,5 --written twos=3", "No hand gives 3"),
+        ("score 1,2,3,4,5 --written twos", "“twos”"),
+        ("score 1,2,3,4 --lang fr", "il faut 5 dés"),
+        ("score", "DICE"),
+        ("pupil add Tom --level ce9 --data {}", "ce9"),
+        (f"pupil add {'x' * 41} --data {{}}", "40 letters"),
+        ("check --data {}", "no folder"),
+        ("serve --port 70000 --data {}", "70000"),
+    ],
+)
+def test_bad_input_gets_one_line_that_names_the_cause(yams, folder, arguments, cause):
+    assert cause in yams.error(*(word.format(folder.root) for word in arguments.split()))
+    assert not folder.root.exists()
+
+
+def test_a_folder_that_cannot_be_written_is_named_as_such(yams, tmp_path):
+    (tmp_path / "file").touch()
+    assert "Cannot" in yams.error("pupil", "add", "Tom", "--data", tmp_path / "file")
+
+
+def test_report_counts_first_tries_and_check_names_a_damaged_line(yams, folder):
+    added = yams.json(
+        "pupil", "add", "Léa", "--level", "CE2", "--class", "B", "--data", folder.root
+    )
+    table = Table(folder, get_pupil(folder, added["id"]))
+    while not table.journal.state.asking:
+        table.play()
+    table.play(Answer(999))
+    table.answer(3)
+    counts = {"id": added["id"], "name": "Léa", "questions": 3, "right_first_try": 2}
+    assert yams.json("report", "--data", folder.root) == {"pupils": [counts]}
+    assert yams.json("check", "--data", folder.root) == {"problems": []}
+
+    table.file.write_bytes(table.file.read_bytes() + b"oops\r\n")
+    code, out, _ = yams.run("check", "--data", folder.root, "--json")
+    assert code == 1
+    assert f"{added['id']}.csv, line 6" in json.loads(out)["problems"][0]
+    assert yams.json("report", "--data", folder.root) == {"pupils": [counts]}

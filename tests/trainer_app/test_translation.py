@@ -1,0 +1,70 @@
+import re
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+from exercises.rule_texts import NAMED_BOXES
+from exercises.yams.rules import Count, Figure
+from trainer_app.content import levels, pictures, shipped_rules
+from trainer_app.translation import languages, words_in
+
+ROOT = Path(__file__).parents[2]
+SOURCE = "\n".join(
+    path.read_text("utf-8")
+    for package in ("exercises", "trainer_app")
+    for path in (ROOT / package).rglob("*")
+    if path.suffix in (".py", ".js", ".typ")
+)
+FRENCH = words_in("fr").templates
+GROUPS = {key.partition(".")[0] for key in FRENCH}
+
+# Keys that the source builds from a prefix and a value, with every value that it can take.
+FAMILIES = {
+    "board.animal": pictures(),
+    "board.cheer": ["yams", "bonus"],
+    "board.praise": range(3),
+    "box": NAMED_BOXES,
+    "face": range(1, 11),
+    "gives": Count,
+    "level": levels(),
+    "needs": set(Figure) - {Figure.FACE},
+    "place": range(4),
+    "rival": [Figure.HIGH, Figure.LOW],
+    "rules": shipped_rules(),
+}
+
+
+def used_keys():
+    spelled = re.findall(r'"([a-z_]+\.[a-z_0-9.]+)"', SOURCE)
+    keys = {key for key in spelled if key.partition(".")[0] in GROUPS}
+    keys = {key for key in keys if not re.search(r"\.(js|css|json|toml|csv|typ|pdf|svg)$", key)}
+    built = set(re.findall(r'(?:f"|`)([a-z_.]+)\.\$?\{', SOURCE))
+    assert built == set(FAMILIES)
+    return keys | {f"{prefix}.{value}" for prefix, values in FAMILIES.items() for value in values}
+
+
+def placeholders(template):
+    forms = template.values() if isinstance(template, dict) else [template]
+    return {name for form in forms for _, name, _, _ in Formatter().parse(form) if name} - {"count"}
+
+
+def test_the_three_languages_ship_with_french_first():
+    assert languages() == ["fr", "de", "en"]
+
+
+@pytest.mark.parametrize("language", languages())
+def test_no_message_is_missing_or_unused(language):
+    defined, used = set(words_in(language).templates), used_keys()
+    assert (used - defined, defined - used) == (set(), set())
+
+
+@pytest.mark.parametrize("language", languages())
+def test_a_translation_takes_the_same_values(language):
+    for key, template in words_in(language).templates.items():
+        assert placeholders(template) == placeholders(FRENCH[key]), key
+
+
+def test_zero_is_singular_in_french_alone():
+    found = [words_in(language)("board.stars", count=0) for language in languages()]
+    assert found == ["0 étoile", "0 Sterne", "0 stars"]

@@ -1,0 +1,1 @@
+"""All that touches a screen, a disk or a clock."""

@@ -1,0 +1,1 @@
+"""The `yams` command (docs/command-line.md)."""

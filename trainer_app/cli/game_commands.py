@@ -1,0 +1,30 @@
+"""Commands about dice and sums. They need no data folder."""
+
+from exercises.yams.dice import parse_hand
+from trainer_app.cli.terminal import Commands, Options, Parser, add_command, show, written_sheet
+from trainer_app.content import DEFAULT_RULES, find_rules
+
+
+def add_to(commands: Commands) -> None:
+    score = add_command(commands, "score", _score, "score hands in each empty box", False)
+    _add_sheet_options(score)
+    score.add_argument("hands", nargs="+", metavar="DICE", help="five dice, such as 5,4,4,4,6")
+
+
+def _add_sheet_options(parser: Parser) -> None:
+    parser.add_argument("--rules", default=DEFAULT_RULES, help="a shipped name or a TOML file")
+    parser.add_argument("--written", default="", metavar="BOX=POINTS,…", help="the filled boxes")
+
+
+def _score(options: Options) -> None:
+    rules = find_rules(options.rules)
+    sheet = written_sheet(rules, options.written)
+    scored = [
+        (hand, {box.id: sheet.would_score(box, hand) for box in sheet.empty_boxes})
+        for hand in [parse_hand(text, rules.faces) for text in options.hands]
+    ]
+    lines = (
+        "\n".join([" ".join(map(str, hand)), *(f"  {box:<16}{n:>4}" for box, n in scores.items())])
+        for hand, scores in scored
+    )
+    show(options, [{"dice": hand, "scores": scores} for hand, scores in scored], lines)

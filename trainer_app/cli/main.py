@@ -1,0 +1,49 @@
+"""The entry point. Commands import what they need when they run, so that each starts quickly."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+
+from exercises.messages import YamsError, say
+from trainer_app.cli import folder_commands, game_commands, pupil_commands, serve_command
+from trainer_app.cli.terminal import Parser, warn
+from trainer_app.files import cause_of
+
+
+class _ShowVersion(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print("yams", version("yams-trainer"))
+        parser.exit()
+
+
+def build_parser() -> Parser:
+    parser = Parser(prog="yams", description="Yams, an arithmetic trainer. Alone, runs the app.")
+    parser.add_argument("--version", action=_ShowVersion, nargs=0, help="print the version")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for group in (serve_command, game_commands, pupil_commands, folder_commands):
+        group.add_to(commands)
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+        words.insert(0, "serve")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    options = build_parser().parse_args(words)
+    try:
+        return options.run(options) or 0
+    except YamsError as error:
+        warn(options, [error.message])
+    except BrokenPipeError:
+        pass
+    except OSError as error:
+        warn(options, [say("error.cannot_read", file=str(error.filename), cause=cause_of(error))])
+    except KeyboardInterrupt:
+        return 130
+    return 1

@@ -1,0 +1,20 @@
+"""`yams serve`."""
+
+from exercises.messages import YamsError
+from trainer_app.cli.terminal import Commands, Options, add_command, open_folder, words_for
+
+
+def add_to(commands: Commands) -> None:
+    parser = add_command(commands, "serve", _serve, "run the app")
+    parser.add_argument("--host", default="127.0.0.1", help="the address to listen on")
+    parser.add_argument("--port", type=int, help="default: the first free one from 8501")
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+
+
+def _serve(options: Options) -> None:
+    if options.port is not None and not 0 <= options.port <= 65535:
+        raise YamsError("error.port_taken", port=options.port)
+    folder = open_folder(options)
+    from trainer_app.server.run import serve
+
+    serve(folder, options.host, options.port, not options.no_browser, words_for(options))

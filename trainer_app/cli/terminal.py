@@ -1,0 +1,83 @@
+"""What every command shares: its options, its language and its output."""
+
+import argparse
+import json
+import locale
+import os
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, NoReturn, TypeAlias
+
+from exercises.messages import Text, YamsError, quoted
+from exercises.yams.rules import Rules
+from exercises.yams.scoring import Sheet, checked_sheet
+from trainer_app.translation import Words, languages, words_in
+
+if TYPE_CHECKING:
+    from trainer_app.records.folder import Folder
+
+Options = argparse.Namespace
+Commands: TypeAlias = "argparse._SubParsersAction[Parser]"
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {' '.join(message.split())[:300]} ({self.prog} --help)\n")
+
+
+def add_command(
+    commands: Commands,
+    name: str,
+    run: Callable[[Options], int | None],
+    summary: str,
+    uses_folder: bool = True,
+) -> Parser:
+    parser = commands.add_parser(name, help=summary, description=summary)
+    parser.set_defaults(run=run)
+    parser.add_argument("--json", action="store_true", help="print one JSON value")
+    parser.add_argument("--lang", choices=languages(), help="the language (default: the system's)")
+    if uses_folder:
+        parser.add_argument("--data", type=Path, metavar="DIR", help="the data folder")
+    return parser
+
+
+def words_for(options: Options) -> Words:
+    wanted = [os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG")]
+    system = next(filter(None, wanted), None) or locale.getlocale()[0] or ""
+    # Windows spells its locales out: `French_France`.
+    language = options.lang or locale.normalize(system.partition("_")[0])[:2].lower()
+    return words_in(language if language in languages() else "en")
+
+
+def open_folder(options: Options, must_exist: bool = False) -> "Folder":
+    from trainer_app.records.folder import Folder, default_root
+
+    folder = Folder(options.data or default_root())
+    if must_exist and options.data and not folder.root.is_dir():
+        raise YamsError("error.no_folder", folder=str(folder.root))
+    return folder
+
+
+def show(options: Options, value: object, lines: Iterable[Text]) -> None:
+    if options.json:
+        print(json.dumps(value, ensure_ascii=(sys.stdout.encoding or "").lower() != "utf-8"))
+    else:
+        for line in lines:
+            print(words_for(options).of(line))
+
+
+def warn(options: Options, messages: Iterable[Text]) -> None:
+    for message in messages:
+        print("yams:", " ".join(words_for(options).of(message).splitlines()), file=sys.stderr)
+
+
+def written_sheet(rules: Rules, text: str) -> Sheet:
+    """Read `ones=3,low=20`."""
+    written: dict[str, int] = {}
+    for entry in filter(None, map(str.strip, text.split(","))):
+        box, _, points = map(str.strip, entry.partition("="))
+        if not points.isdecimal() or len(points) > 6 or box in written:
+            raise YamsError("error.written", entry=quoted(entry))
+        written[box] = int(points)
+    return checked_sheet(rules, written)

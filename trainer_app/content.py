@@ -1,0 +1,70 @@
+"""The shipped content in `data/`: rule sets, levels, pictures and messages."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+from exercises.levels import Level, parse_levels
+from exercises.messages import Text, YamsError, quoted, say
+from exercises.yams.rule_file import BadRulesError, parse_rules
+from exercises.yams.rules import Rules
+from trainer_app.files import cause_of, decode
+
+_IN_WHEEL = Path(__file__).parent / "shipped"
+DATA = _IN_WHEEL if _IN_WHEEL.is_dir() else Path(__file__).parent.parent / "data"
+DEFAULT_LEVEL = "ce1"
+DEFAULT_RULES = "yams"
+MAX_RULE_FILE_BYTES = 20_000
+
+
+@cache
+def levels() -> dict[str, Level]:
+    return parse_levels((DATA / "levels.toml").read_text("utf-8"))
+
+
+def find_level(name: str) -> Level:
+    if name.lower() not in levels():
+        raise YamsError("error.unknown_level", level=quoted(name), known=", ".join(levels()))
+    return levels()[name.lower()]
+
+
+@cache
+def shipped_rules() -> dict[str, Rules]:
+    paths = sorted(DATA.glob("rules/*.toml"), key=lambda p: (p.stem != DEFAULT_RULES, p.stem))
+    return {path.stem: read_rule_file(path) for path in paths}
+
+
+def rules_name(rules: Rules) -> Text:
+    return rules.name or (say(f"rules.{rules.id}") if rules.id in shipped_rules() else rules.id)
+
+
+def find_rules(name: str) -> Rules:
+    """A shipped rule set by its name, or any other by the path of its file."""
+    if name in shipped_rules():
+        return shipped_rules()[name]
+    if name.lower().endswith(".toml") or Path(name[:255]).is_file():
+        return read_rule_file(Path(name))
+    raise BadRulesError("error.unknown_rules", name=quoted(name), known=", ".join(shipped_rules()))
+
+
+def read_rule_file(path: Path) -> Rules:
+    try:
+        with path.open("rb") as file:
+            raw = file.read(MAX_RULE_FILE_BYTES + 1)
+    except OSError as error:
+        raise BadRulesError("error.cannot_read", file=str(path), cause=cause_of(error)) from error
+    if len(raw) > MAX_RULE_FILE_BYTES:
+        raise BadRulesError("error.too_large", file=path.name, limit="20 kB")
+    return parse_rules(decode(raw), path.stem, path.name)
+
+
+@cache
+def pictures() -> list[str]:
+    """The animals that stand for players."""
+    return sorted(path.stem for path in DATA.glob("pictures/animals/*.svg"))
+
+
+@cache
+def pips() -> dict[str, list[list[int]]]:
+    """Where each face's pips are, on a die 100 wide, for screen and paper alike."""
+    return dict(json.loads((DATA / "pictures" / "pips.json").read_text("utf-8")))

@@ -1,0 +1,1 @@
+"""The child's screens: the board component, and the route that it talks to."""

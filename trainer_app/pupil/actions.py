@@ -1,0 +1,138 @@
+"""What the board can ask for. Each action returns the next screen."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from exercises.activities import Mode, Setup
+from exercises.messages import YamsError, quoted
+from exercises.moves import Move, move_from_table, whole_numbers
+from exercises.yams.game import draw
+from trainer_app.pupil.game_view import game_screen
+from trainer_app.pupil.screens import home_screen, target_of, who_screen
+from trainer_app.pupil.visit import View, Visit
+from trainer_app.records import access
+from trainer_app.records.journal import Journal
+from trainer_app.records.open_games import GameSetAsideError
+from trainer_app.records.progress import progress_of
+from trainer_app.records.pupils import Pupil, add_pupil, all_pupils, get_pupil, save_pupil
+from trainer_app.records.rule_sets import playable_rules, rules_of
+from trainer_app.records.settings import change_settings
+from trainer_app.records.spreadsheet import fold
+from trainer_app.translation import check_language
+
+LONGEST_THOUGHT_MS = 600_000
+
+
+def act(visit: Visit) -> View:
+    action = _ACTIONS.get(visit.field("action", str))
+    if action is None:
+        raise YamsError("error.bad_request")
+    try:
+        return action(visit)
+    except GameSetAsideError as error:
+        return {**_home(visit), "notice": visit.words.of(error.message)}
+
+
+def _resume(visit: Visit) -> View:
+    """Where this browser was: the game that it names, or the pupil's last open one."""
+    pupil = visit.find_pupil()
+    if pupil is None:
+        return who_screen(visit)
+    games = visit.site.games
+    journal = games.find(pupil.id, visit.field("game", str, ""))
+    if journal is None or journal.state.given_up:
+        journal = next(iter(games.of(pupil.id)), None)
+    if journal is None:
+        return home_screen(visit, pupil)
+    progress_of(visit.folder, pupil.id)  # A long file is read now, and not during the next tap.
+    return game_screen(visit, journal)
+
+
+def _home(visit: Visit) -> View:
+    return home_screen(visit, visit.pupil)
+
+
+def _pick(visit: Visit) -> View:
+    visit.sign_in(get_pupil(visit.folder, visit.field("pupil", str)))
+    return _resume(visit)
+
+
+def _add(visit: Visit) -> View:
+    newcomer = Pupil(
+        id="",
+        name=visit.field("name", str),
+        level=visit.field("level", str),
+        language=visit.field("language", str),
+        picture=visit.field("picture", str, ""),
+    )
+    with visit.folder.writing():
+        name = fold(newcomer.name)
+        if name and any(fold(pupil.name) == name for pupil in all_pupils(visit.folder)):
+            raise YamsError("error.name_taken", name=quoted(newcomer.name))
+        pupil = add_pupil(visit.folder, newcomer)
+    visit.sign_in(pupil)
+    return home_screen(visit, pupil)
+
+
+def _leave(visit: Visit) -> View:
+    access.sign_out(visit.folder, visit.cookie)
+    return who_screen(visit)
+
+
+def _set_language(visit: Visit) -> View:
+    change_settings(visit.folder, language=check_language(visit.field("language", str)))
+    return who_screen(visit)
+
+
+def _change_options(visit: Visit) -> View:
+    pupil = visit.pupil
+    if "rules" in visit.body:
+        playable, rules_id = playable_rules(visit.folder), visit.field("rules", str)
+        if rules_id not in playable:
+            raise YamsError("error.unknown_rules", name=quoted(rules_id), known=", ".join(playable))
+        pupil = replace(pupil, rules=rules_id, target=None)
+    if "target" in visit.body:
+        is_automatic = visit.body["target"] is None
+        pupil = replace(pupil, target=None if is_automatic else visit.field("target", int))
+    pupil = replace(
+        pupil,
+        level=visit.field("level", str, pupil.level),
+        language=visit.field("language", str, pupil.language),
+    )
+    return home_screen(visit, save_pupil(visit.folder, pupil))
+
+
+def _start(visit: Visit) -> View:
+    pupil = visit.pupil
+    rules = rules_of(visit.folder, pupil)
+    target = target_of(visit, pupil, rules)
+    setup = Setup(Mode.GAME, rules, (pupil.player,), access.new_secret(), target)
+    return game_screen(visit, visit.site.games.start(pupil.id, setup))
+
+
+def _move(visit: Visit) -> View:
+    def move(journal: Journal) -> Move:
+        if visit.body.get("do") == "roll":
+            kept = whole_numbers(visit.field("kept", list, []))
+            return draw(journal.state.game, journal.setup.seed, kept)
+        return move_from_table(visit.body)
+
+    ms = min(max(visit.field("ms", int, 0), 0), LONGEST_THOUGHT_MS)
+    game_id, number = visit.field("game", str), visit.field("number", int)
+    journal = visit.site.games.play(visit.pupil.id, game_id, number, move, ms)
+    if journal is None:
+        return _resume(visit)
+    return _home(visit) if journal.state.given_up else game_screen(visit, journal)
+
+
+_ACTIONS: dict[str, Callable[[Visit], View]] = {
+    "resume": _resume,
+    "home": _home,
+    "pick": _pick,
+    "add": _add,
+    "leave": _leave,
+    "language": _set_language,
+    "options": _change_options,
+    "start": _start,
+    "move": _move,
+}

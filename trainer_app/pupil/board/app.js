@@ -1,0 +1,130 @@
+// The view on screen, and the one request in flight.
+
+import { h, patch } from "./dom.js";
+import { Focus } from "./focus.js";
+import { notices } from "./parts/notices.js";
+import { Play } from "./play.js";
+import { gameScreen } from "./screens/game.js";
+import { homeScreen } from "./screens/home.js";
+import { whoScreen } from "./screens/who.js";
+import { post } from "./server.js";
+import { setLanguage, t } from "./words.js";
+
+const SCREENS = { who: whoScreen, home: homeScreen, game: gameScreen };
+const GAME_ON_SCREEN = "yams-game";
+
+export class App {
+  view = null;
+  busy = false;
+  offline = false;
+  notice = null;
+  /** A function of the app that draws the open dialog. */
+  dialog = null;
+  /** What a screen remembers between two draws, such as the class that is listed. */
+  local = {};
+  play = new Play(this);
+  #isRefreshing = false;
+
+  constructor(root) {
+    this.root = root;
+    this.focus = new Focus(root);
+    this.holder = root.appendChild(h("div", null, h("div")));
+  }
+
+  async open() {
+    await this.send("resume", { game: sessionStorage.getItem(GAME_ON_SCREEN) ?? "" });
+    if (new URLSearchParams(location.search).has("link")) {
+      history.replaceState(history.state, "", location.pathname);
+      this.tell(t("board.old_link"));
+    }
+  }
+
+  /** Catch up with another tab, or find out that the connection is gone. Taps do not wait. */
+  async refresh() {
+    const { view } = this;
+    if (this.#isRefreshing || this.play.isWaiting) return;
+    this.#isRefreshing = true;
+    const reply = await this.#post("resume", { game: view?.game ?? "" });
+    this.#isRefreshing = false;
+    const isCurrent = this.view === view && view?.screen === "game" && !this.play.isWaiting;
+    if (isCurrent && !reply.error) this.show(reply);
+    else this.draw();
+  }
+
+  async #post(action, fields) {
+    const reply = await post({ action, as: this.view?.pupil?.id, ...fields }, () => {
+      this.offline = true;
+      this.draw();
+    });
+    this.offline = false;
+    return reply;
+  }
+
+  onVisibilityChange() {
+    this.play.keepTime();
+    if (!document.hidden && this.view?.screen === "game") this.refresh();
+  }
+
+  /** Resolves to whether the server accepted. Does nothing while another request is in flight. */
+  async send(action, fields = {}, show = (view) => this.show(view)) {
+    if (this.busy) return false;
+    this.busy = true;
+    const answer = this.#post(action, fields);
+    this.notice = null;
+    this.draw();
+    const reply = await answer;
+    this.busy = false;
+    if (!reply.error) {
+      show(reply);
+      return true;
+    }
+    if (reply.status === 403 && action !== "resume") await this.send("resume");
+    this.tell(reply.error);
+    return false;
+  }
+
+  show(view) {
+    const before = this.view;
+    if (view.screen !== before?.screen || view.pupil?.id !== before?.pupil?.id) {
+      this.dialog = null;
+      this.local = {};
+    }
+    this.view = view;
+    this.notice = view.notice ?? null;
+    sessionStorage.setItem(GAME_ON_SCREEN, view.game ?? "");
+    setLanguage(view.language);
+    this.play.follow(before, view);
+    this.draw();
+  }
+
+  tell(notice) {
+    this.notice = notice;
+    this.draw();
+  }
+
+  openDialog(dialog) {
+    this.dialog = dialog;
+    this.notice = null;
+    this.draw();
+  }
+
+  remember(changes) {
+    Object.assign(this.local, changes);
+    this.draw();
+  }
+
+  draw() {
+    const { view } = this;
+    this.focus.note();
+    const page = h(
+      "div",
+      { class: "table", tabindex: -1, "data-key": "table" },
+      h("main", { inert: Boolean(this.dialog) }, view && SCREENS[view.screen](this)),
+      this.dialog?.(this),
+      notices(this),
+    );
+    patch(this.holder.firstChild, page);
+    if (!this.busy) this.focus.restore();
+    this.play.keepTime();
+  }
+}

@@ -1,0 +1,38 @@
+// Playing by keyboard. Tab, Enter and Space reach every control as well.
+
+/** By the physical key too: unshifted, a French digit row types & é " ' ( - è _ ç à. */
+function digitOf(event) {
+  const match = /^(?:Digit|Numpad)(\d)$/.exec(event.code) ?? /^(\d)$/.exec(event.key);
+  return match ? Number(match[1]) : null;
+}
+
+function actionFor(app, event) {
+  const { view, play } = app;
+  if (app.dialog) return event.key === "Escape" && (() => app.openDialog(null));
+  if (view?.screen !== "game") return null;
+  const digit = digitOf(event);
+  if (event.key === "Escape" && view.mayGoBack) return () => play.move({ do: "back" });
+  if (!view.question) {
+    if (digit >= 1 && digit <= 5) return () => play.toggleDie(digit - 1);
+    return event.key.toLowerCase() === "r" && (() => play.roll());
+  }
+  if (digit !== null) {
+    return () => {
+      app.focus.toQuestion();
+      play.type(digit);
+    };
+  }
+  if (event.key === "Backspace" || event.key === "Delete") return () => play.erase();
+  const isOnButton = app.root.activeElement?.localName === "button";
+  return event.key === "Enter" && !isOnButton && (() => play.submit());
+}
+
+export function onKey(app, event) {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  // Streamlit has shortcuts of its own: R reruns the page, and C offers to clear its cache.
+  if (event.key?.length === 1) event.stopPropagation();
+  const action = event.key && actionFor(app, event);
+  if (!action) return;
+  event.preventDefault();
+  if (!event.repeat) action();
+}

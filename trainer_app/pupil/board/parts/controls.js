@@ -1,0 +1,85 @@
+// Buttons, choices and dialogs that several screens use.
+
+import { h } from "../dom.js";
+import { addressOf } from "../server.js";
+import { t } from "../words.js";
+import { icon } from "./icons.js";
+
+export function button(iconName, label, attributes) {
+  return h(
+    "button",
+    { type: "button", class: "button", ...attributes },
+    iconName && icon(iconName),
+    h("span", null, label),
+  );
+}
+
+export function iconButton(iconName, label, attributes) {
+  const named = { "aria-label": label, title: label, "data-key": iconName };
+  return h("button", { type: "button", class: "round", ...named, ...attributes }, icon(iconName));
+}
+
+export function picture(name, label = "") {
+  return h("img", { class: "picture", src: addressOf(`pictures/animals/${name}.svg`), alt: label });
+}
+
+export function nameTag(player) {
+  return h("div", { class: "name-tag" }, picture(player.picture), h("bdi", null, player.name));
+}
+
+export function counter(iconName, count, label) {
+  const named = { class: "counter", role: "img", "aria-label": label, title: label };
+  return h("div", named, icon(iconName), String(count));
+}
+
+/** One of several options, each `{id, label}`. */
+export function choice(name, legend, options, chosen, onChoose) {
+  const option = ({ id, label }) =>
+    h(
+      "button",
+      {
+        type: "button",
+        class: "option",
+        "data-testid": `${name}-${id}`,
+        "aria-pressed": String(id === chosen),
+        onclick: () => onChoose(id),
+      },
+      label,
+    );
+  return h(
+    "fieldset",
+    { class: `choice choice-${name}` },
+    h("legend", null, legend),
+    h("div", null, options.map(option)),
+  );
+}
+
+export function dialog(app, name, title, ...content) {
+  const close = () => app.openDialog(null);
+  return h(
+    "div",
+    {
+      class: "veil",
+      "data-key": name,
+      onclick: (event) => void (event.target === event.currentTarget && close()),
+    },
+    h(
+      "div",
+      {
+        class: `dialog paper dialog-${name}`,
+        role: "dialog",
+        "aria-modal": "true",
+        "aria-label": title,
+        tabindex: 0,
+        "data-first": true,
+      },
+      h(
+        "div",
+        { class: "dialog-top" },
+        h("h2", null, title),
+        iconButton("close", t("board.close"), { onclick: close, "data-testid": "close" }),
+      ),
+      content,
+    ),
+  );
+}

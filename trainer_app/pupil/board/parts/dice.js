@@ -1,0 +1,74 @@
+// Dice with pips: the five in play, and small ones in rules and pictures.
+
+import { classes, h, range, svg } from "../dom.js";
+import { t } from "../words.js";
+import { icon } from "./icons.js";
+
+let pipsOf = {};
+
+export function loadPips(pips) {
+  pipsOf = pips;
+}
+
+/** A die's face. In a drawing, `place` gives its x, y, width and height. */
+export function face(value, place = {}) {
+  const radius = value === 1 ? 12 : value > 9 ? 8 : 9.5;
+  return svg(
+    "svg",
+    { class: "face", viewBox: "0 0 100 100", "aria-hidden": "true", ...place },
+    svg("rect", { x: 2, y: 2, width: 96, height: 96, rx: 19 }),
+    (pipsOf[value] ?? []).map(([cx, cy]) => svg("circle", { cx, cy, r: radius })),
+  );
+}
+
+export function smallDice(dice, lit = []) {
+  const isDim = (place) => lit.length > 0 && !lit.includes(place);
+  return h(
+    "span",
+    { class: "small-dice", role: "img", "aria-label": dice.join(" ") },
+    dice.map((value, place) => face(value, { class: classes("face", isDim(place) && "dim") })),
+  );
+}
+
+export function tray({ view, play }) {
+  const lit = view.question?.lit ?? [];
+  const die = (value, place) => {
+    const isKept = play.mayKeep && play.kept.has(place);
+    return h(
+      "button",
+      {
+        type: "button",
+        class: classes("die", lit.length > 0 && (lit.includes(place) ? "lit" : "dim")),
+        "data-testid": "die",
+        "data-key": `die-${place}`,
+        "data-face": value,
+        "aria-pressed": String(isKept),
+        "aria-label": t("board.die", { face: value }),
+        disabled: !play.mayKeep || play.isWaiting,
+        onclick: () => play.toggleDie(place),
+      },
+      face(value),
+      isKept && h("span", { class: "badge" }, icon("lock")),
+    );
+  };
+  const blank = () => h("span", { class: "die blank" }, face(0));
+  return h("div", { class: "tray" }, view.dice.length ? view.dice.map(die) : range(5).map(blank));
+}
+
+/** Throw the dice that were not kept onto the tray. */
+export function tumble(root, kept) {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  root.querySelectorAll("button.die").forEach((die, place) => {
+    if (kept.has(place)) return;
+    const spin = (place % 2 ? 1 : -1) * (380 + 50 * place);
+    die.firstChild.animate(
+      [
+        { transform: `translate(${40 - 20 * place}%, 70%) rotate(${spin}deg) scale(0.5)` },
+        { transform: `translate(0, -35%) rotate(${spin / 3}deg) scale(1.15)`, offset: 0.45 },
+        { transform: `translate(0, 6%) rotate(${-spin / 30}deg)`, offset: 0.8 },
+        { transform: "none" },
+      ],
+      { duration: 430 + 35 * place, easing: "ease-out" },
+    );
+  });
+}

@@ -1,0 +1,27 @@
+// Messages that float above any screen.
+
+import { h } from "../dom.js";
+import { t } from "../words.js";
+import { iconButton } from "./controls.js";
+
+export function notices(app) {
+  const dismiss = { onclick: () => app.tell(null), "data-key": "dismiss" };
+  return h(
+    "div",
+    { class: "notices", role: "alert" },
+    app.offline &&
+      h(
+        "p",
+        { class: "notice", "data-testid": "offline" },
+        h("i", { class: "spinner" }),
+        t("board.offline"),
+      ),
+    app.notice &&
+      h(
+        "p",
+        { class: "notice", "data-testid": "notice" },
+        app.notice,
+        iconButton("close", t("board.close"), dismiss),
+      ),
+  );
+}

@@ -1,0 +1,78 @@
+// The paper score sheet. It shows what is written, and never what a box would score.
+
+import { classes, h, range, svg } from "../dom.js";
+import { t } from "../words.js";
+import { face } from "./dice.js";
+
+/** A sketch of the figure, for a child who cannot read its name yet. */
+function sketch({ figure, size }) {
+  const square = (x, y, kind) => svg("rect", { x, y, width: 8, height: 8, rx: 2, class: kind });
+  const bar = (step) =>
+    svg("rect", { x: step * 10, y: 14 - step * 3, width: 8, height: 4 + step * 3, rx: 2 });
+  const row = (kindAt) => range(5).map((place) => square(place * 10, 5, kindAt(place)));
+  const arrow = (d) => svg("path", { d, class: "other" });
+  const shapes = {
+    alike: () => row((place) => place >= size && "any"),
+    full_house: () => row((place) => place >= 3 && "other"),
+    run: () => range(size).map(bar),
+    exactly: () => range(size).map(bar),
+    any: () => row(() => "any"),
+    high: () => arrow("M14 17L24 1l10 16z"),
+    low: () => arrow("M14 1l10 16L34 1z"),
+  };
+  return svg(
+    "svg",
+    { class: "sketch", viewBox: "-1 0 50 18", "aria-hidden": "true" },
+    shapes[figure](),
+  );
+}
+
+function boxRow({ view, play }, box, written) {
+  const points = written[box.id];
+  const isWritten = points !== undefined;
+  return h(
+    "button",
+    {
+      type: "button",
+      class: classes("box", points === 0 && "crossed", view.chosen === box.id && "chosen"),
+      "data-testid": `box-${box.id}`,
+      "data-points": points,
+      disabled: isWritten || !view.mayChoose || play.isWaiting,
+      onclick: () => view.chosen !== box.id && play.move({ do: "choose", box: box.id }),
+    },
+    box.face ? face(box.face) : sketch(box),
+    h("span", { class: "box-name" }, box.name),
+    h("span", { class: "points" }, isWritten && h("span", null, String(points))),
+  );
+}
+
+function sumRow(name, label, value) {
+  return h(
+    "div",
+    { class: `sum sum-${name}`, "data-testid": `sum-${name}` },
+    h("span", null, label),
+    h("span", { class: "value" }, value === null ? "…" : String(value)),
+  );
+}
+
+export function sheet(app, shown) {
+  const { boxes, bonus } = app.view.rules;
+  const rows = (isUpper) =>
+    boxes.filter((box) => box.face > 0 === isUpper).map((box) => boxRow(app, box, shown.written));
+  const [upper, lower] = [rows(true), rows(false)];
+  return h(
+    "section",
+    { class: classes("sheet paper", app.view.mayChoose && "open"), "aria-label": t("board.sheet") },
+    upper.length > 0 &&
+      h(
+        "div",
+        { class: "section" },
+        upper,
+        sumRow("upper", t("board.subtotal"), shown.upper),
+        bonus && sumRow("bonus", t("board.bonus"), shown.bonus),
+      ),
+    lower.length > 0 &&
+      h("div", { class: "section" }, lower, sumRow("lower", t("board.subtotal"), shown.lower)),
+    sumRow("total", t("board.total"), shown.total),
+  );
+}

@@ -1,0 +1,118 @@
+// What the child does between two moves (kept dice, typed digits), and the pace of the game.
+
+import { Entry } from "./entry.js";
+import { tumble } from "./parts/dice.js";
+import { Stopwatch } from "./stopwatch.js";
+
+const ROLL_PAUSE_MS = 400;
+const RIGHT_ANSWER_MS = 900;
+const CHEER_MS = 1900;
+
+export class Play {
+  kept = new Set();
+  entry = new Entry();
+  /** The reply to a right answer, while its question is still in view. */
+  held = null;
+  justRolled = false;
+  #stopwatch = new Stopwatch();
+
+  constructor(app) {
+    this.app = app;
+  }
+
+  get isWaiting() {
+    return this.app.busy || Boolean(this.held);
+  }
+
+  get mayKeep() {
+    const { view } = this.app;
+    return view.mayRoll && view.dice.length > 0;
+  }
+
+  get mayRoll() {
+    return this.app.view.mayRoll && !this.isWaiting && !this.justRolled && this.kept.size < 5;
+  }
+
+  /** Forget what was kept or typed for an earlier view. */
+  follow(before, view) {
+    if (view.screen !== "game" || (before?.game === view.game && before.move === view.move)) return;
+    const isSameGame = before?.game === view.game;
+    if (!isSameGame || before.rollsLeft !== view.rollsLeft) this.kept = new Set(view.kept);
+    const { question } = view;
+    const isSameQuestion = isSameGame && before.question && (question?.tries || question?.help);
+    if (isSameQuestion && question.tries === before.question.tries) return;
+    const { carries } = this.entry;
+    this.entry = new Entry(Boolean(question?.columns));
+    if (isSameQuestion) this.entry.carries = carries;
+    this.#stopwatch.reset();
+  }
+
+  keepTime() {
+    const { view, dialog } = this.app;
+    this.#stopwatch.run(Boolean(view?.question) && !document.hidden && !dialog && !this.isWaiting);
+  }
+
+  move(fields, show) {
+    const { game, move: number } = this.app.view;
+    return !this.held && this.app.send("move", { game, number, ...fields }, show);
+  }
+
+  toggleDie(place) {
+    if (!this.mayKeep || this.isWaiting) return;
+    if (!this.kept.delete(place)) this.kept.add(place);
+    this.app.draw();
+  }
+
+  roll() {
+    if (!this.mayRoll) return;
+    this.move({ do: "roll", kept: [...this.kept] }, (view) => {
+      this.justRolled = true;
+      this.app.show(view);
+      tumble(this.app.root, this.kept);
+      setTimeout(() => {
+        this.justRolled = false;
+        this.app.draw();
+      }, ROLL_PAUSE_MS);
+    });
+  }
+
+  type(digit) {
+    this.#edit(() => this.entry.type(digit));
+  }
+
+  erase() {
+    this.#edit(() => this.entry.erase());
+  }
+
+  toggleCarry(column) {
+    this.#edit(() => this.entry.toggleCarry(column));
+  }
+
+  submit() {
+    if (this.entry.text === "") return;
+    const asked = this.app.view;
+    this.move({ do: "answer", typed: Number(this.entry.text), ms: this.#stopwatch.ms }, (view) => {
+      const isReply = view.game === asked.game && view.move === asked.move + 1;
+      if (isReply && view.answered?.typed === Number(this.entry.text)) this.#hold(view);
+      else this.app.show(view);
+    });
+  }
+
+  #edit(change) {
+    if (this.isWaiting) return;
+    change();
+    this.app.draw();
+  }
+
+  #hold(next) {
+    this.held = { ...next.answered, move: next.move };
+    this.app.draw();
+    setTimeout(
+      () => {
+        this.held = null;
+        if (this.app.view.game === next.game) this.app.show(next);
+      },
+      this.held.cheer ? CHEER_MS : RIGHT_ANSWER_MS,
+    );
+  }
+}

@@ -1,0 +1,48 @@
+// A child or a parent adds a player.
+
+import { h } from "../dom.js";
+import { button, choice, dialog, picture } from "../parts/controls.js";
+import { t } from "../words.js";
+import { languageChoice, levelChoice } from "./options.js";
+
+export function newPlayerDialog(app) {
+  const { view, local } = app;
+  const taken = view.pupils.map((pupil) => pupil.picture);
+  const chosen = {
+    level: local.level ?? view.level,
+    language: local.language ?? view.language,
+    picture:
+      local.picture ?? view.pictures.find((name) => !taken.includes(name)) ?? view.pictures[0],
+  };
+  const onsubmit = (event) => {
+    event.preventDefault();
+    app.send("add", { name: event.target.elements.player.value, ...chosen });
+  };
+  const field = { name: "player", maxlength: 40, autocomplete: "off", spellcheck: "false" };
+  const animals = view.pictures.map((id) => ({ id, label: picture(id, t(`board.animal.${id}`)) }));
+  return dialog(
+    app,
+    "new-player",
+    t("board.new_player"),
+    h(
+      "form",
+      { onsubmit },
+      h(
+        "label",
+        null,
+        t("board.first_name"),
+        h("input", { ...field, "data-testid": "player-name" }),
+      ),
+      choice("picture", t("board.picture"), animals, chosen.picture, (id) =>
+        app.remember({ picture: id }),
+      ),
+      levelChoice(view.levels, chosen.level, (level) => app.remember({ level })),
+      languageChoice(chosen.language, (language) => app.remember({ language })),
+      button("check", t("board.add"), {
+        type: "submit",
+        class: "button primary",
+        "data-testid": "save-player",
+      }),
+    ),
+  );
+}

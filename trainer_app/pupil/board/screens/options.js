@@ -1,0 +1,89 @@
+// What can be changed before a game.
+
+import { h } from "../dom.js";
+import { button, choice, dialog, iconButton } from "../parts/controls.js";
+import { languages, t } from "../words.js";
+
+const TARGET_STEP = 5;
+
+export function languageChoice(chosen, onChoose) {
+  const options = languages().map(({ id, name }) => ({ id, label: h("span", { lang: id }, name) }));
+  return choice("language", t("board.language_choice"), options, chosen, onChoose);
+}
+
+export function levelChoice(levels, chosen, onChoose) {
+  const label = ({ name, age }) => [name, h("small", null, t("board.age", { age }))];
+  const options = levels.map((level) => ({ id: level.id, label: label(level) }));
+  return choice("level", t("board.level"), options, chosen, onChoose);
+}
+
+function targetChoice(app) {
+  const { target, targetIsAutomatic } = app.view;
+  const step = (iconName, label, change) =>
+    iconButton(iconName, label, {
+      "data-testid": `target-${iconName}`,
+      disabled: target + change < 1,
+      onclick: () => app.send("options", { target: target + change }),
+    });
+  return h(
+    "fieldset",
+    { class: "choice stepper" },
+    h("legend", null, t("board.target")),
+    h(
+      "div",
+      null,
+      step("minus", t("board.less"), -TARGET_STEP),
+      h("output", { "data-testid": "target" }, String(target)),
+      step("plus", t("board.more"), TARGET_STEP),
+      button(null, t("board.automatic"), {
+        class: "option",
+        "aria-pressed": String(targetIsAutomatic),
+        onclick: () => app.send("options", { target: null }),
+      }),
+    ),
+  );
+}
+
+function doneButton(app) {
+  return button("check", t("board.done"), {
+    class: "button primary",
+    "data-testid": "continue",
+    onclick: () => app.openDialog(null),
+  });
+}
+
+/** For a parent. The child's own screens never show the level. */
+function parentsDialog(app) {
+  const { view } = app;
+  return dialog(
+    app,
+    "parents",
+    t("board.for_parents"),
+    levelChoice(view.levels, view.level, (level) => app.send("options", { level })),
+    languageChoice(view.language, (language) => app.send("options", { language })),
+    doneButton(app),
+  );
+}
+
+export function optionsDialog(app) {
+  const { view } = app;
+  const ruleSets = view.ruleSets.map(({ id, name, rounds }) => ({
+    id,
+    label: [name, h("small", null, t("board.rounds", { count: rounds }))],
+  }));
+  return dialog(
+    app,
+    "options",
+    t("board.options"),
+    choice("rules", t("board.game"), ruleSets, view.rules, (rules) =>
+      app.send("options", { rules }),
+    ),
+    targetChoice(app),
+    doneButton(app),
+    button(null, t("board.for_parents"), {
+      class: "button quiet",
+      "data-testid": "parents",
+      onclick: () => app.openDialog(parentsDialog),
+    }),
+  );
+}

@@ -1,0 +1,54 @@
+// The first screen: who plays?
+
+import { classes, h } from "../dom.js";
+import { choice, picture } from "../parts/controls.js";
+import { icon } from "../parts/icons.js";
+import { t } from "../words.js";
+import { newPlayerDialog } from "./new-player.js";
+import { languageChoice } from "./options.js";
+
+export function whoScreen(app) {
+  const { view, local } = app;
+  const classNames = [...new Set(view.pupils.map((pupil) => pupil.class))].sort();
+  const byClass = view.pupils.length > 12 && classNames.length > 1;
+  const shownClass = local.shownClass ?? classNames[0];
+  const pupils = view.pupils.filter((pupil) => !byClass || pupil.class === shownClass);
+  const tile = (testId, onclick, image, name) =>
+    h(
+      "button",
+      { type: "button", class: "tile", "data-testid": testId, onclick },
+      image,
+      h("bdi", null, name),
+    );
+  return h(
+    "div",
+    { class: "screen who", "data-key": "who" },
+    h("h1", null, t("board.who")),
+    byClass &&
+      choice(
+        "class",
+        t("board.class"),
+        classNames.map((name) => ({ id: name, label: name || "…" })),
+        shownClass,
+        (name) => app.remember({ shownClass: name }),
+      ),
+    h(
+      "div",
+      { class: classes("tiles", pupils.length > 7 && "many") },
+      pupils.map(({ id, name, picture: animal }) =>
+        tile(`pupil-${id}`, () => app.send("pick", { pupil: id }), picture(animal), name),
+      ),
+      tile(
+        "add-player",
+        () => app.openDialog(newPlayerDialog),
+        h("span", { class: "picture" }, icon("plus")),
+        t("board.new_player"),
+      ),
+    ),
+    h(
+      "div",
+      { class: "foot" },
+      languageChoice(view.language, (language) => app.send("language", { language })),
+    ),
+  );
+}

@@ -1,0 +1,89 @@
+"""The board's files, the route that it posts to, and the pupils' links."""
+
+import json
+import logging
+import mimetypes
+from pathlib import Path
+
+import fontpkg_abeezee
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from exercises.messages import YamsError
+from trainer_app.content import DATA
+from trainer_app.hosting import COOKIE, Site
+from trainer_app.pupil.actions import act
+from trainer_app.pupil.visit import NotAllowedError, Visit
+from trainer_app.records import access
+from trainer_app.records.folder import StorageError
+from trainer_app.records.pupils import find_pupil
+
+MAX_BODY_BYTES = 4096
+_PRIVATE = {"cache-control": "no-store"}
+
+
+def pupil_routes(site: Site) -> list[BaseRoute]:
+    # The Windows registry may call a module text/plain, which browsers refuse to run.
+    mimetypes.add_type("text/javascript", ".js")
+
+    async def post(request: Request) -> Response:
+        body = b""
+        try:
+            async for part in request.stream():
+                body += part
+                if len(body) > MAX_BODY_BYTES:
+                    return _refusal(Visit(site, "", {}), YamsError("error.bad_request"), 413)
+        except ClientDisconnect:
+            return Response(status_code=400)
+        return await run_in_threadpool(_respond, site, request.cookies.get(COOKIE, ""), body)
+
+    def join(request: Request) -> Response:
+        visit = Visit(site, request.cookies.get(COOKIE, ""), {})
+        try:
+            pupil_id = access.pupil_of_link(site.folder, request.query_params.get("key", ""))
+            pupil = find_pupil(site.folder, pupil_id or "")
+            if pupil is None:
+                # The child must not go on under the name of whoever played here last.
+                access.sign_out(site.folder, visit.cookie)
+                return RedirectResponse("./?link=old", 303, _PRIVATE)
+            visit.sign_in(pupil)
+        except StorageError as error:
+            text = visit.words.of(error.message)
+            return Response(text, 507, _PRIVATE, media_type="text/plain")
+        response = RedirectResponse("./", 303, _PRIVATE)
+        site.set_cookie(response, visit.cookie)
+        return response
+
+    return [
+        Route("/yams/play", post, methods=["POST"]),
+        Route("/join", join),
+        Mount("/yams/board", StaticFiles(directory=Path(__file__).parent / "board")),
+        Mount("/yams/pictures", StaticFiles(directory=DATA / "pictures")),
+        Mount("/yams/font", StaticFiles(directory=fontpkg_abeezee.ROOT / "files")),
+    ]
+
+
+def _respond(site: Site, cookie: str, body: bytes) -> Response:
+    try:
+        table = json.loads(body)
+    except (ValueError, RecursionError):
+        table = None
+    visit = Visit(site, cookie, table if isinstance(table, dict) else {})
+    try:
+        response: Response = JSONResponse(act(visit), headers=_PRIVATE)
+    except YamsError as error:
+        status = {StorageError: 507, NotAllowedError: 403}.get(type(error), 400)
+        response = _refusal(visit, error, status)
+    except Exception:
+        logging.getLogger("yams").exception("A request of the board failed")
+        response = _refusal(visit, YamsError("error.unexpected"), 500)
+    if visit.cookie != cookie:
+        site.set_cookie(response, visit.cookie)
+    return response
+
+
+def _refusal(visit: Visit, error: YamsError, status: int) -> Response:
+    return JSONResponse({"error": visit.words.of(error.message)}, status, _PRIVATE)

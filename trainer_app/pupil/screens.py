@@ -1,0 +1,62 @@
+"""The screens around a game: who plays, and that child's own first screen."""
+
+from exercises.yams.rules import Rules
+from exercises.yams.strategy import default_target
+from trainer_app.content import DEFAULT_LEVEL, levels, pictures, rules_name
+from trainer_app.pupil.visit import View, Visit
+from trainer_app.records.finished_games import totals_of
+from trainer_app.records.progress import progress_of
+from trainer_app.records.pupils import Pupil, all_pupils
+from trainer_app.records.rule_sets import playable_rules, rules_of
+from trainer_app.translation import Words
+
+
+def badge(pupil: Pupil) -> View:
+    return {"id": pupil.id, "name": pupil.name, "picture": pupil.picture}
+
+
+def who_screen(visit: Visit) -> View:
+    return {
+        "screen": "who",
+        "language": visit.words.language,
+        "pupils": [
+            {**badge(pupil), "class": pupil.class_name} for pupil in all_pupils(visit.folder)
+        ],
+        "levels": _levels(visit.words),
+        "level": DEFAULT_LEVEL,
+        "pictures": pictures(),
+    }
+
+
+def home_screen(visit: Visit, pupil: Pupil) -> View:
+    folder, words = visit.folder, visit.words
+    visit.site.games.catch_up(pupil.id)
+    rules = rules_of(folder, pupil)
+    return {
+        "screen": "home",
+        "language": words.language,
+        "pupil": badge(pupil),
+        "open": {journal.setup.mode: journal.id for journal in visit.site.games.of(pupil.id)},
+        "stars": progress_of(folder, pupil.id).stars,
+        "best": max(totals_of(folder, pupil.id, rules.id), default=None),
+        "rules": rules.id,
+        "ruleSets": [
+            {"id": other.id, "name": words.of(rules_name(other)), "rounds": len(other.boxes)}
+            for other in playable_rules(folder).values()
+        ],
+        "target": target_of(visit, pupil, rules),
+        "targetIsAutomatic": pupil.target is None,
+        "levels": _levels(words),
+        "level": pupil.level,
+    }
+
+
+def target_of(visit: Visit, pupil: Pupil, rules: Rules) -> int:
+    return pupil.target or default_target(rules, totals_of(visit.folder, pupil.id, rules.id))
+
+
+def _levels(words: Words) -> list[View]:
+    return [
+        {"id": level.id, "name": words(f"level.{level.id}"), "age": level.age}
+        for level in levels().values()
+    ]

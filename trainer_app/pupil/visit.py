@@ -1,0 +1,58 @@
+"""One request from the board: who sent it, and what it holds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from exercises.messages import YamsError
+from trainer_app.hosting import Site
+from trainer_app.records import access
+from trainer_app.records.folder import Folder, StorageError
+from trainer_app.records.pupils import Pupil, find_pupil
+from trainer_app.records.settings import read_settings
+from trainer_app.translation import DEFAULT_LANGUAGE, Words, words_in
+
+T = TypeVar("T")
+View = dict[str, Any]
+
+
+class NotAllowedError(YamsError):
+    """This browser may not do that."""
+
+
+@dataclass
+class Visit:
+    site: Site
+    cookie: str
+    body: Mapping[str, object]
+
+    @property
+    def folder(self) -> Folder:
+        return self.site.folder
+
+    def find_pupil(self) -> Pupil | None:
+        return find_pupil(self.folder, access.pupil_of_cookie(self.folder, self.cookie) or "")
+
+    @property
+    def pupil(self) -> Pupil:
+        pupil = self.find_pupil()
+        # Another tab may have signed another child in since this one was drawn.
+        if pupil is None or self.body.get("as", pupil.id) != pupil.id:
+            raise NotAllowedError("error.signed_out")
+        return pupil
+
+    @property
+    def words(self) -> Words:
+        try:
+            return words_in((self.find_pupil() or read_settings(self.folder)).language)
+        except StorageError:
+            return words_in(DEFAULT_LANGUAGE)
+
+    def sign_in(self, pupil: Pupil) -> None:
+        self.cookie = access.sign_in(self.folder, self.cookie, pupil.id)
+
+    def field(self, name: str, kind: type[T], default: T | None = None) -> T:
+        value = self.body.get(name, default)
+        if type(value) is not kind:
+            raise YamsError("error.bad_request")
+        return value

@@ -1,0 +1,134 @@
+"""The data folder: its format version, its lock, and safe reads and writes."""
+
+import json
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from filelock import FileLock, Timeout
+from platformdirs import user_data_path
+
+from exercises.messages import YamsError
+from trainer_app.files import cause_of, decode, write_whole
+
+FORMAT = 1
+FORMAT_FILE = "format.json"
+LOCK_WAIT_SECONDS = 20
+
+T = TypeVar("T")
+Signature = tuple[int, int, int] | None
+
+
+class StorageError(YamsError):
+    """The folder cannot be read or written now. What it held is unharmed."""
+
+
+def default_root() -> Path:
+    return user_data_path("yams", appauthor=False)
+
+
+def signature(path: Path) -> Signature:
+    """Changes when the file does; None if there is no file."""
+    try:
+        status = path.stat()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    return status.st_size, status.st_mtime_ns, status.st_ino
+
+
+class Folder:
+    """Opening one changes nothing on disk: the first write creates it."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root.expanduser().absolute()
+        # What modules have derived from files. Any entry may be dropped at any time.
+        self.memory: dict[tuple[str, Path], Any] = {}
+        self._between_threads = threading.RLock()
+        self._between_processes = FileLock(
+            self.root / "write.lock", timeout=LOCK_WAIT_SECONDS, poll_interval=0.002
+        )
+        found = self.read_json(FORMAT_FILE).get("format", FORMAT)
+        if type(found) is not int:
+            raise StorageError("error.damaged_file", file=FORMAT_FILE)
+        if found > FORMAT:
+            raise StorageError("error.newer_format", folder=str(self.root), found=found)
+
+    def name_of(self, path: Path) -> str:
+        return path.relative_to(self.root).as_posix()
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Hold the folder's lock, and turn a failed write into an error that names its cause."""
+        try:
+            with self._between_threads:
+                is_new = not (self.root / FORMAT_FILE).exists()
+                if is_new:
+                    self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
+                with self._between_processes:
+                    if is_new:
+                        write_whole(self.root / FORMAT_FILE, b'{"format": %d}\n' % FORMAT)
+                    yield
+        except Timeout as error:
+            raise StorageError("error.folder_busy") from error
+        except OSError as error:
+            raise StorageError("error.cannot_save", cause=cause_of(error)) from error
+
+    def read_bytes(self, path: Path) -> bytes:
+        """The file's content; a missing file is empty."""
+        try:
+            return path.read_bytes()
+        except FileNotFoundError:
+            return b""
+        except OSError as error:
+            file = self.name_of(path)
+            raise StorageError("error.cannot_read", file=file, cause=cause_of(error)) from error
+
+    def replace(self, path: Path, content: bytes) -> None:
+        with self.writing():
+            path.parent.mkdir(exist_ok=True)
+            write_whole(path, content)
+            self.memory.pop(("parsed", path), None)
+
+    def delete(self, path: Path) -> None:
+        with self.writing():
+            path.unlink(missing_ok=True)
+            for key in list(self.memory):
+                if key[1] == path:
+                    self.memory.pop(key, None)
+
+    def parsed(self, path: Path, parse: Callable[[bytes], T]) -> T:
+        """`parse` of the file's content, computed again only when the file has changed."""
+        try:
+            now = signature(path)
+        except OSError:
+            return parse(self.read_bytes(path))
+        known = self.memory.get(("parsed", path))
+        if known is None or known[0] != now:
+            known = self.memory["parsed", path] = now, parse(self.read_bytes(path))
+        return cast(T, known[1])
+
+    def read_json(self, name: str) -> dict[str, Any]:
+        """The file's table, shared between callers: change it through `editing_json` only."""
+
+        def parse(raw: bytes) -> dict[str, Any]:
+            try:
+                table = json.loads(decode(raw)) if raw else {}
+            except ValueError:
+                table = None
+            if not isinstance(table, dict):
+                raise StorageError("error.damaged_file", file=name)
+            return table
+
+        return self.parsed(self.root / name, parse)
+
+    @contextmanager
+    def editing_json(self, name: str) -> Iterator[dict[str, Any]]:
+        """A copy of the file's table, stored if the block changes it and ends well."""
+        with self.writing():
+            before = self.read_json(name)
+            table = json.loads(json.dumps(before))
+            yield table
+            if table != before:
+                self.replace(self.root / name, json.dumps(table, ensure_ascii=False).encode())

@@ -1,0 +1,110 @@
+"""CSV files that a spreadsheet opens with a double click, and reading what it saves."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+BOM = "\ufeff".encode()
+SEPARATORS = ";,\t|"
+_LINES_ABOVE_HEADER = 50
+_LINES_IN_A_CELL = 20
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_GROUPED = re.compile(r"[0-9]{1,3}([ ,.'’\u00a0\u202f][0-9]{3})+")
+_WHOLE = re.compile(r"([0-9]{1,15})([.,]0+)?")
+
+Line = tuple[int, list[str]]
+
+
+@dataclass(frozen=True)
+class Table:
+    """`names` are the header's cells, folded. Each row comes with its line number."""
+
+    header: list[str]
+    names: list[str]
+    rows: list[Line]
+
+
+def as_text(cell: str) -> str:
+    """Keep a spreadsheet from running the cell as a formula."""
+    return "'" + cell if _FORMULA.match(cell) else cell
+
+
+def from_text(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def encode_rows(rows: Iterable[Sequence[object]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text, delimiter=";").writerows([as_text(str(cell)) for cell in row] for row in rows)
+    return text.getvalue().encode()
+
+
+def fold(text: str) -> str:
+    """Without case, accents or punctuation, to compare what people type."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return " ".join(re.findall(r"[^\W_]+", plain))
+
+
+def whole_number(cell: str) -> int:
+    """Read `1234`, `1 234` or `1234,00`, or raise ValueError."""
+    if _GROUPED.fullmatch(cell):
+        return int(re.sub("[^0-9]", "", cell))
+    if match := _WHOLE.fullmatch(cell):
+        return int(match[1])
+    raise ValueError(cell)
+
+
+def split_lines(text: str) -> list[str]:
+    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+
+def find_table(text: str, required: Collection[str]) -> Table | None:
+    """The table under the first line that has the required columns, whatever separates them."""
+    lines = split_lines(text)
+    for number, line in enumerate(lines[:_LINES_ABOVE_HEADER], start=1):
+        for separator in SEPARATORS:
+            header = _cells(line[:10_000], separator) or []
+            names = [fold(cell).replace(" ", "_") for cell in header]
+            if set(required) <= set(names):
+                return Table(header, names, list(split_rows(lines[number:], separator, number + 1)))
+    return None
+
+
+def split_rows(lines: list[str], separator: str, first_number: int = 1) -> Iterator[Line]:
+    """The rows that are not empty. A stray quote spoils its own line, and no other."""
+    place = 0
+    while place < len(lines):
+        cells, length = _cells(lines[place], separator), 1
+        if cells is None:
+            cells, length = _cells_over_lines(lines[place : place + _LINES_IN_A_CELL], separator)
+        if any(cells):
+            yield first_number + place, cells
+        place += length
+
+
+def _cells(line: str, separator: str) -> list[str] | None:
+    if '"' not in line:
+        cells = line.split(separator)
+    else:
+        try:
+            cells = next(
+                csv.reader([line], delimiter=separator, skipinitialspace=True, strict=True)
+            )
+        except csv.Error:
+            return None
+    if "'" in line:
+        return [from_text(cell.strip()) for cell in cells]
+    return list(map(str.strip, cells))
+
+
+def _cells_over_lines(lines: list[str], separator: str) -> tuple[list[str], int]:
+    for length in range(2, len(lines) + 1):
+        cells = _cells("\n".join(lines[:length]), separator)
+        # Two stray quotes would make one cell of all the rows between them.
+        if cells and all(cell.count(separator) < 10 for cell in cells):
+            return cells, length
+    return [cell.strip() for cell in lines[0].split(separator)], 1

@@ -1,0 +1,1 @@
+"""The one process that serves a data folder."""

@@ -1,0 +1,56 @@
+"""The middleware that every request and WebSocket passes first."""
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.responses import PlainTextResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
+
+from trainer_app.hosting import COOKIE, Site
+from trainer_app.records.access import new_secret
+from trainer_app.translation import languages, words_in
+
+# The browser itself then refuses to contact any other host, whatever a library tries.
+_POLICY = (
+    "default-src 'self' blob: data: 'unsafe-inline' 'unsafe-eval'; "
+    "frame-ancestors 'none'; form-action 'self'"
+)
+
+
+class Gate:
+    """Refuses a foreign Host or Origin, and gives each browser its cookie with the page."""
+
+    def __init__(self, app: ASGIApp, site: Site) -> None:
+        self.app = app
+        self.site = site
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self.app(scope, receive, send)
+        request = HTTPConnection(scope)
+        if not self.site.address.accepts(
+            request.headers.get("host", ""), request.headers.get("origin")
+        ):
+            text = "\n".join(words_in(language)("error.foreign") for language in languages())
+            refusal = PlainTextResponse(text, 403) if scope["type"] == "http" else WebSocketClose()
+            return await refusal(scope, receive, send)
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                self._add_headers(request, MutableHeaders(scope=message))
+            await send(message)
+
+        return await self.app(scope, receive, send_with_headers)
+
+    def _add_headers(self, request: HTTPConnection, headers: MutableHeaders) -> None:
+        headers["x-content-type-options"] = "nosniff"
+        # Without this, a browser would run the board of an older release from its cache.
+        headers.setdefault("cache-control", "no-cache")
+        if not headers.get("content-type", "").startswith("text/html"):
+            return
+        headers["content-security-policy"] = _POLICY
+        headers["referrer-policy"] = "same-origin"
+        if COOKIE not in request.cookies:
+            carrier = Response()
+            self.site.set_cookie(carrier, new_secret())
+            headers.append("set-cookie", carrier.headers["set-cookie"])

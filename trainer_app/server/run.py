@@ -1,0 +1,100 @@
+"""Start the server, with options that suit children's data."""
+
+import errno
+import gc
+import socket
+import sys
+import threading
+import webbrowser
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+from functools import partial
+
+import streamlit as st
+from filelock import FileLock, Timeout
+from starlette.middleware import Middleware
+
+from exercises.messages import YamsError, quoted
+from trainer_app.hosting import LOOPBACK_NAMES, Address, Site
+from trainer_app.pupil.routes import pupil_routes
+from trainer_app.records.folder import Folder
+from trainer_app.server.gate import Gate
+from trainer_app.server.pages import show_pages
+from trainer_app.translation import Words
+
+USUAL_PORTS = range(8501, 8551)
+
+_OPTIONS = {
+    "browser.gatherUsageStats": False,
+    "client.showErrorDetails": "none",
+    "client.showErrorLinks": False,
+    "client.toolbarMode": "minimal",
+    "global.developmentMode": False,
+    "logger.hideWelcomeMessage": True,
+    "logger.level": "warning",
+    # A collection after each rerun would stall every child's move.
+    "runner.postScriptGC": False,
+    "server.enableAgentApi": False,
+    "server.fileWatcherType": "none",
+    "server.headless": True,
+    "theme.base": "light",
+    "theme.primaryColor": "#0b6b70",
+    "theme.backgroundColor": "#fffdf7",
+    "theme.secondaryBackgroundColor": "#f4eee0",
+    "theme.textColor": "#2b2118",
+}
+
+
+def serve(folder: Folder, host: str, port: int | None, open_browser: bool, words: Words) -> None:
+    if host not in LOOPBACK_NAMES:
+        raise YamsError("error.loopback_only", host=quoted(host))
+    with _only_server(folder):
+        address = Address(host, _free_port(host, port))
+        site = Site(folder, address)
+        site.games.catch_up()
+
+        @asynccontextmanager
+        async def announce(_: st.App) -> AsyncIterator[None]:
+            print(words("cli.serving", url=address.url, folder=str(folder.root)), flush=True)
+            if open_browser:
+                threading.Timer(0.3, webbrowser.open, [address.url]).start()
+            gc.freeze()
+            yield
+
+        app = st.App(
+            partial(show_pages, site),
+            routes=pupil_routes(site),
+            middleware=[Middleware(Gate, site=site)],
+            lifespan=announce,
+        )
+        # A move hands the interpreter back at each disk call. With the usual 5 ms, it would wait
+        # that long each time behind a page that is computing.
+        sys.setswitchinterval(0.0002)
+        with suppress(KeyboardInterrupt):
+            app.run(config={**_OPTIONS, "server.address": host, "server.port": address.port})
+
+
+@contextmanager
+def _only_server(folder: Folder) -> Iterator[None]:
+    lock = FileLock(folder.root / "server.lock", timeout=0)
+    with folder.writing():
+        try:
+            lock.acquire()
+        except Timeout as error:
+            raise YamsError("error.already_serving", folder=str(folder.root)) from error
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _free_port(host: str, wanted: int | None) -> int:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for port in USUAL_PORTS if wanted is None else [wanted]:
+        try:
+            with socket.create_server((host, port), family=family) as trial:
+                return int(trial.getsockname()[1])
+        except OSError as error:
+            if error.errno not in (errno.EADDRINUSE, errno.EACCES):
+                raise YamsError("error.bad_host", host=quoted(host)) from error
+    raise YamsError("error.port_taken", port=wanted or USUAL_PORTS[0])

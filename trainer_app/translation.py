@@ -1,0 +1,62 @@
+"""Messages in the user's language, from `data/messages/<language>/`."""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any
+
+from exercises.messages import Text, YamsError, quoted
+from trainer_app.content import DATA
+
+DEFAULT_LANGUAGE = "fr"
+
+# A message, or its plural forms by CLDR category, chosen by the value `count`.
+Template = str | dict[str, str]
+
+
+class Words:
+    """One language. Call it with a key and the message's values."""
+
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self.templates: dict[str, Template] = {}
+        for path in sorted(DATA.glob(f"messages/{language}/*.toml")):
+            self.templates.update(_flattened(tomllib.loads(path.read_text("utf-8"))))
+
+    def __call__(self, key: str, /, **values: Text | int) -> str:
+        template = self.templates[key]
+        if isinstance(template, dict):
+            from babel import Locale  # Slow to load, and most commands need no plural.
+
+            form = Locale(self.language).plural_form(int(str(values["count"])))
+            template = template.get(form, template["other"])
+        return template.format_map({name: self.of(value) for name, value in values.items()})
+
+    def of(self, text: Text | int) -> str:
+        return str(text) if isinstance(text, str | int) else self(text.key, **text.values)
+
+
+@cache
+def languages() -> list[str]:
+    found = [path.name for path in DATA.glob("messages/*") if path.is_dir()]
+    return sorted(found, key=lambda language: (language != DEFAULT_LANGUAGE, language))
+
+
+def check_language(language: str) -> str:
+    if language not in languages():
+        known = ", ".join(languages())
+        raise YamsError("error.unknown_language", language=quoted(language), known=known)
+    return language
+
+
+@cache
+def words_in(language: str) -> Words:
+    return Words(check_language(language))
+
+
+def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Template]]:
+    for name, value in table.items():
+        if isinstance(value, str) or set(value) >= {"one", "other"}:
+            yield prefix + name, value
+        else:
+            yield from _flattened(value, f"{prefix}{name}.")
