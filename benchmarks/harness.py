@@ -107,8 +107,6 @@ class Child:
     def request(
         self, method: str, path: str, body: bytes | None = None, **headers: str
     ) -> tuple[int, bytes]:
-        if self.connection.sock and time.monotonic() - self._last_used > 4:
-            self.connection.close()  # The server drops a connection that is idle for 5 s.
         try:
             self.connection.request(method, path, body, {"cookie": self.cookie, **headers})
             response = self.connection.getresponse()
@@ -116,7 +114,6 @@ class Child:
         except Exception:
             self.connection.close()
             raise
-        self._last_used: float = time.monotonic()
         for name, value in response.getheaders():
             if name.lower() == "set-cookie" and value.startswith("yams="):
                 self.cookie = value.partition(";")[0]

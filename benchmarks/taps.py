@@ -36,7 +36,7 @@ def main(scratch: Path) -> None:
             child.finish_game()
             if game in (1, 10, 50, 100):
                 page.reload()
-                page.get_by_test_id("board").wait_for()
+                page.get_by_test_id("new-game").wait_for()
                 print(f"server after {game} games: {server.megabytes:.1f} MB (aim: under 250)")
 
 

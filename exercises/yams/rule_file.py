@@ -44,7 +44,8 @@ class _Table:
             return BadRulesError(
                 "error.rules_missing", where=self.where, key=key, expected=expected
             )
-        found = quoted(self.values[key])
+        value = self.values[key]
+        found = quoted(f'"{value}"' if isinstance(value, str) else value)
         return BadRulesError(
             "error.rules_value", where=self.where, key=key, found=found, expected=expected
         )

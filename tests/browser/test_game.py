@@ -81,7 +81,7 @@ def test_a_child_adds_their_name_and_plays_by_touch(new_page, server):
     board["player-name"].fill("<b>Léa</b>")
     page.get_by_role("dialog").get_by_test_id("language-de").tap()
     tap("save-player")
-    expect(page.get_by_role("heading")).to_have_text("Hallo, <b>Léa</b>!")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Hallo, <b>Léa</b>!")
     tap("options")
     board["rules-yam"].tap()
     expect(board["target"]).to_have_text("150")

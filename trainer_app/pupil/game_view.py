@@ -14,11 +14,12 @@ from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.finished_games import totals_of
 from trainer_app.records.journal import Journal
 from trainer_app.records.pupils import Pupil
-from trainer_app.translation import Words
+from trainer_app.translation import Words, words_in
 
 
 def game_screen(visit: Visit, journal: Journal) -> View:
-    lesson, pupil, words = journal.state, visit.pupil, visit.words
+    lesson, pupil = journal.state, visit.pupil
+    words = words_in(pupil.language)
     game = lesson.game
     return {
         "screen": "game",

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, TypeVar
 
 from exercises.messages import YamsError
@@ -33,7 +34,7 @@ class Visit:
     def find_pupil(self) -> Pupil | None:
         return find_pupil(self.folder, access.pupil_of_cookie(self.folder, self.cookie) or "")
 
-    @property
+    @cached_property
     def pupil(self) -> Pupil:
         pupil = self.find_pupil()
         # Another tab may have signed another child in since this one was drawn.

@@ -45,6 +45,7 @@ class Row(NamedTuple):
 COLUMNS = Row._fields
 HEADER = BOM + encode_rows([COLUMNS])
 REQUIRED = ("id", "time", "question", "attempt", "correct")
+_MAY_BE_EMPTY = ("help", "ms")
 _TRUTHS = {"true": 1, "vrai": 1, "wahr": 1, "false": 0, "faux": 0, "falsch": 0}
 
 
@@ -133,7 +134,11 @@ def parse_answers(raw: bytes, file: str) -> Answers:
 
 def _read_table(table: Table, file: str) -> Answers:
     width = max([len(table.names), *(len(cells) for _, cells in table.rows)])
-    places = [table.names.index(name) if name in table.names else width for name in COLUMNS]
+    # A column that the file lacks is read from one of two cells added to each row: "" or "0".
+    places = [
+        table.names.index(name) if name in table.names else width + (kind is int)
+        for name, kind in Row.__annotations__.items()
+    ]
     needed = max(place for place in places if place < width) + 1
     header = table.header + [""] * (width - len(table.header))
     added = [
@@ -146,7 +151,7 @@ def _read_table(table: Table, file: str) -> Answers:
     in_order, day_first = itemgetter(*places), _day_order(table, places[1])
     by_id: dict[str, Row] = {}
     for line, found in table.rows:
-        cells = found + [""] * (width + 1 - len(found))
+        cells = [*found, *[""] * (width - len(found)), "", "0"]
         try:
             if len(found) < needed:
                 raise ValueError(len(found))
@@ -183,7 +188,7 @@ def _is_plain(cell: str) -> bool:
 def _number(column: str, cell: str) -> int:
     if column == "correct" and cell.lower() in _TRUTHS:
         return _TRUTHS[cell.lower()]
-    if not cell and column not in REQUIRED:
+    if not cell and column in _MAY_BE_EMPTY:
         return 0
     try:
         return whole_number(cell)

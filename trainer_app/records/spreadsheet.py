@@ -14,6 +14,7 @@ _LINES_IN_A_CELL = 20
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _GROUPED = re.compile(r"[0-9]{1,3}([ ,.'’\u00a0\u202f][0-9]{3})+")
 _WHOLE = re.compile(r"([0-9]{1,15})([.,]0+)?")
+_SCIENTIFIC = re.compile(r"[0-9]([.,][0-9]+)?[eE]\+?0?[0-9]")
 
 Line = tuple[int, list[str]]
 
@@ -50,11 +51,13 @@ def fold(text: str) -> str:
 
 
 def whole_number(cell: str) -> int:
-    """Read `1234`, `1 234` or `1234,00`, or raise ValueError."""
+    """Read `1234`, `1 234`, `1234,00` or `1.234E+03`, or raise ValueError."""
     if _GROUPED.fullmatch(cell):
         return int(re.sub("[^0-9]", "", cell))
     if match := _WHOLE.fullmatch(cell):
         return int(match[1])
+    if _SCIENTIFIC.fullmatch(cell) and (number := float(cell.replace(",", "."))).is_integer():
+        return int(number)
     raise ValueError(cell)
 
 

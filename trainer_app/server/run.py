@@ -11,8 +11,10 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import partial
 
 import streamlit as st
+import uvicorn
 from filelock import FileLock, Timeout
 from starlette.middleware import Middleware
+from streamlit.web.bootstrap import load_config_options
 
 from exercises.messages import YamsError, quoted
 from trainer_app.hosting import LOOPBACK_NAMES, Address, Site
@@ -30,7 +32,6 @@ _OPTIONS = {
     "client.showErrorLinks": False,
     "client.toolbarMode": "minimal",
     "global.developmentMode": False,
-    "logger.hideWelcomeMessage": True,
     "logger.level": "warning",
     # A collection after each rerun would stall every child's move.
     "runner.postScriptGC": False,
@@ -48,19 +49,21 @@ _OPTIONS = {
 def serve(folder: Folder, host: str, port: int | None, open_browser: bool, words: Words) -> None:
     if host not in LOOPBACK_NAMES:
         raise YamsError("error.loopback_only", host=quoted(host))
-    with _only_server(folder):
-        address = Address(host, _free_port(host, port))
-        site = Site(folder, address)
+    with _only_server(folder), _listen(host, port) as listener:
+        site = Site(folder, Address(host, listener.getsockname()[1]))
         site.games.catch_up()
 
         @asynccontextmanager
         async def announce(_: st.App) -> AsyncIterator[None]:
-            print(words("cli.serving", url=address.url, folder=str(folder.root)), flush=True)
+            print(words("cli.serving", url=site.address.url, folder=str(folder.root)), flush=True)
             if open_browser:
-                threading.Timer(0.3, webbrowser.open, [address.url]).start()
+                threading.Thread(
+                    target=webbrowser.open, args=[site.address.url], daemon=True
+                ).start()
             gc.freeze()
             yield
 
+        load_config_options({**_OPTIONS, "server.address": host, "server.port": site.address.port})
         app = st.App(
             partial(show_pages, site),
             routes=pupil_routes(site),
@@ -70,8 +73,17 @@ def serve(folder: Folder, host: str, port: int | None, open_browser: bool, words
         # A move hands the interpreter back at each disk call. With the usual 5 ms, it would wait
         # that long each time behind a page that is computing.
         sys.setswitchinterval(0.0002)
+        config = uvicorn.Config(
+            app,
+            access_log=False,  # An address may hold a pupil's secret.
+            log_level="warning",
+            proxy_headers=False,
+            timeout_graceful_shutdown=3,
+            timeout_keep_alive=120,
+            ws_per_message_deflate=False,
+        )
         with suppress(KeyboardInterrupt):
-            app.run(config={**_OPTIONS, "server.address": host, "server.port": address.port})
+            uvicorn.Server(config).run([listener])
 
 
 @contextmanager
@@ -88,12 +100,14 @@ def _only_server(folder: Folder) -> Iterator[None]:
         lock.release()
 
 
-def _free_port(host: str, wanted: int | None) -> int:
+def _listen(host: str, wanted: int | None) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     for port in USUAL_PORTS if wanted is None else [wanted]:
         try:
-            with socket.create_server((host, port), family=family) as trial:
-                return int(trial.getsockname()[1])
+            listener = socket.create_server((host, port), family=family, backlog=2048)
+            # `App.run` leaves this off, and a reply's body then waits 40 ms behind its headers.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
         except OSError as error:
             if error.errno not in (errno.EADDRINUSE, errno.EACCES):
                 raise YamsError("error.bad_host", host=quoted(host)) from error

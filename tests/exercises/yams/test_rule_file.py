@@ -44,7 +44,7 @@ def test_a_bonus_can_add_what_exceeds_its_threshold():
 @pytest.mark.parametrize(
     ("box", "more", "cause"),
     [
-        ('figure = "pair"', "", "“figure” is pair"),
+        ('figure = "pair"', "", '“figure” is "pair"'),
         ('figure = "alike", points = 5', "", "“size” is missing"),
         ('figure = "any", point = 5', "", "“point” is unknown"),
         ('figure = "any", points = true', "", "“points” is True"),

@@ -35,6 +35,7 @@ RESAVED = {
     "capitals": lambda rows: saved([[name.upper() for name in rows[0]], *rows[1:]]),
     "no last newline": lambda rows: saved(rows).rstrip(),
     "grouped digits": lambda rows: saved(rows).replace(b";2500", b";2 500"),
+    "scientific": lambda rows: saved(rows).replace(b";2500", b";2,50E+03"),
     "french dates": lambda rows: dated(rows, "%d/%m/%Y %H:%M"),
     "german dates": lambda rows: dated(rows, "%d.%m.%y %H:%M:%S"),
     "american dates": lambda rows: dated(rows, "%m/%d/%Y %I:%M %p"),

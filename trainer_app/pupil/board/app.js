@@ -1,7 +1,8 @@
 // The view on screen, and the one request in flight.
 
-import { h, patch } from "./dom.js";
+import { create, h, patch } from "./dom.js";
 import { Focus } from "./focus.js";
+import { ABOVE_DIALOGS } from "./host-page.js";
 import { notices } from "./parts/notices.js";
 import { Play } from "./play.js";
 import { gameScreen } from "./screens/game.js";
@@ -11,6 +12,7 @@ import { post } from "./server.js";
 import { setLanguage, t } from "./words.js";
 
 const SCREENS = { who: whoScreen, home: homeScreen, game: gameScreen };
+const QUICK_REPLY_MS = 20;
 const GAME_ON_SCREEN = "yams-game";
 
 export class App {
@@ -24,11 +26,12 @@ export class App {
   local = {};
   play = new Play(this);
   #isRefreshing = false;
+  #drawn = h("div");
 
   constructor(root) {
     this.root = root;
     this.focus = new Focus(root);
-    this.holder = root.appendChild(h("div", null, h("div")));
+    this.holder = root.appendChild(create(h("div", null, this.#drawn)));
   }
 
   async open() {
@@ -71,8 +74,10 @@ export class App {
     this.busy = true;
     const answer = this.#post(action, fields);
     this.notice = null;
-    this.draw();
+    // A quick reply is drawn alone: a frame of disabled controls would only delay it.
+    const waiting = setTimeout(() => this.draw(), QUICK_REPLY_MS);
     const reply = await answer;
+    clearTimeout(waiting);
     this.busy = false;
     if (!reply.error) {
       show(reply);
@@ -118,13 +123,15 @@ export class App {
     this.focus.note();
     const page = h(
       "div",
-      { class: "table", tabindex: -1, "data-key": "table" },
+      { class: "table", tabindex: -1, "data-key": "table", [ABOVE_DIALOGS]: true },
       h("main", { inert: Boolean(this.dialog) }, view && SCREENS[view.screen](this)),
       this.dialog?.(this),
       notices(this),
     );
-    patch(this.holder.firstChild, page);
-    if (!this.busy) this.focus.restore();
+    patch(this.holder.firstChild, this.#drawn, page);
+    this.#drawn = page;
+    // Moving the focus lays the page out, which the next frame is about to do anyway.
+    requestAnimationFrame(() => this.busy || this.focus.restore());
     this.play.keepTime();
   }
 }

@@ -1,27 +1,26 @@
-// Build elements, and bring the page in line with them without losing focus or animations.
+// Describe a page, and bring the real one in line with it without losing focus or animations.
 
-const HANDLERS = ["onclick", "onsubmit", "onchange", "onmousedown"];
+const HTML = "http://www.w3.org/1999/xhtml";
+const SVG = "http://www.w3.org/2000/svg";
+const NOTHING = { tag: "#comment", attributes: {}, children: [] };
 
-function fill(element, attributes, children) {
-  for (const [name, value] of Object.entries(attributes ?? {})) {
-    if (HANDLERS.includes(name)) element[name] = value;
-    else if (value === true) element.setAttribute(name, "");
-    else if (value !== false && value != null) element.setAttribute(name, value);
-  }
+function describe(namespace, tag, attributes, content) {
   // An absent child keeps its place, so that its siblings are not redrawn when it comes and goes.
-  for (const child of children.flat(3)) {
-    element.append(child === false || child == null || child === "" ? new Comment() : child);
-  }
-  return element;
+  const children = content.flat(3).map((child) => {
+    if (!child) return NOTHING;
+    return typeof child === "string" ? { ...NOTHING, tag: "#text", text: child } : child;
+  });
+  const key = attributes?.["data-key"] ?? attributes?.["data-testid"];
+  return { namespace, tag, key, attributes: attributes ?? {}, children };
 }
 
 /** An HTML element. A string child is always text, never markup. */
-export function h(tag, attributes, ...children) {
-  return fill(document.createElement(tag), attributes, children);
+export function h(tag, attributes, ...content) {
+  return describe(HTML, tag, attributes, content);
 }
 
-export function svg(tag, attributes, ...children) {
-  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+export function svg(tag, attributes, ...content) {
+  return describe(SVG, tag, attributes, content);
 }
 
 export function classes(...names) {
@@ -32,37 +31,48 @@ export function range(length) {
   return Array.from({ length }, (_, index) => index);
 }
 
-export function keyOf(node) {
-  return node?.dataset?.key ?? node?.dataset?.testid;
+export function keyOf(element) {
+  return element.dataset.key ?? element.dataset.testid;
 }
 
-/** Make `shown` like `wanted`. An element whose key differs is replaced. */
-export function patch(shown, wanted) {
-  if (shown.nodeName !== wanted.nodeName || keyOf(shown) !== keyOf(wanted)) {
-    shown.replaceWith(wanted);
-  } else if (shown.nodeType !== Node.ELEMENT_NODE) {
-    if (shown.data !== wanted.data) shown.data = wanted.data;
-  } else {
-    patchAttributes(shown, wanted);
-    patchChildren(shown, wanted);
+export function create(wanted) {
+  if (wanted === NOTHING) return new Comment();
+  if (wanted.tag === "#text") return new Text(wanted.text);
+  const element = document.createElementNS(wanted.namespace, wanted.tag);
+  update(element, NOTHING, wanted);
+  return element;
+}
+
+/** Turn `node`, made from `shown`, into `wanted`. An element whose key differs is replaced. */
+export function patch(node, shown, wanted) {
+  if (shown === wanted) return;
+  if (shown.tag !== wanted.tag || shown.key !== wanted.key) node.replaceWith(create(wanted));
+  else if (wanted.tag !== "#text") update(node, shown, wanted);
+  else if (shown.text !== wanted.text) node.data = wanted.text;
+}
+
+function update(element, shown, wanted) {
+  for (const name in shown.attributes) {
+    if (!(name in wanted.attributes)) set(element, name, null);
+  }
+  for (const name in wanted.attributes) {
+    const value = wanted.attributes[name];
+    if (value !== shown.attributes[name]) set(element, name, value);
+  }
+  let node = element.firstChild;
+  wanted.children.forEach((child, index) => {
+    if (index >= shown.children.length) return element.append(create(child));
+    const current = node;
+    node = node.nextSibling;
+    patch(current, shown.children[index], child);
+  });
+  for (let extra = shown.children.length - wanted.children.length; extra > 0; extra--) {
+    element.lastChild.remove();
   }
 }
 
-function patchAttributes(shown, wanted) {
-  for (const name of shown.getAttributeNames()) {
-    if (!wanted.hasAttribute(name)) shown.removeAttribute(name);
-  }
-  for (const name of wanted.getAttributeNames()) {
-    const value = wanted.getAttribute(name);
-    if (shown.getAttribute(name) !== value) shown.setAttribute(name, value);
-  }
-  for (const name of HANDLERS) if (shown[name] !== wanted[name]) shown[name] = wanted[name];
-}
-
-function patchChildren(shown, wanted) {
-  const [before, after] = [[...shown.childNodes], [...wanted.childNodes]];
-  after.forEach((child, index) =>
-    index < before.length ? patch(before[index], child) : shown.append(child),
-  );
-  before.slice(after.length).forEach((child) => child.remove());
+function set(element, name, value) {
+  if (name.startsWith("on")) element[name] = value;
+  else if (value === false || value == null) element.removeAttribute(name);
+  else element.setAttribute(name, value === true ? "" : value);
 }

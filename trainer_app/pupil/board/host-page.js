@@ -1,17 +1,20 @@
 // What the board needs of the Streamlit page around it.
 
-import { h } from "./dom.js";
+import { create, h } from "./dom.js";
 import { addressOf } from "./server.js";
 
 const STYLES = ["theme", "screens", "game", "sheet", "question"];
 const OUTAGE_DIALOG = '[data-testid="stDialog"]';
 
+// Streamlit's dialogs leave an element with this mark its clicks and its focus.
+export const ABOVE_DIALOGS = "data-react-aria-top-layer";
+
 export function loadStyles(root) {
   const font = new FontFace("ABeeZee", `url(${addressOf("font/ABeeZee-Regular.ttf")})`);
   document.fonts.add(font);
   const sheets = STYLES.map((name) => {
-    const link = h("link", { rel: "stylesheet", href: addressOf(`board/styles/${name}.css`) });
-    root.append(link);
+    const href = addressOf(`board/styles/${name}.css`);
+    const link = root.appendChild(create(h("link", { rel: "stylesheet", href })));
     return new Promise((resolve) => (link.onload = link.onerror = resolve));
   });
   return Promise.allSettled([font.load(), ...sheets]);
@@ -23,29 +26,19 @@ export function loadStyles(root) {
  */
 export function takeOverPage(host, onOutage) {
   document.documentElement.translate = false;
-  const style = h(
-    "style",
-    null,
-    `${OUTAGE_DIALOG}, [data-testid="stHeader"] { display: none !important; }
+  const style = document.createElement("style");
+  style.textContent = `${OUTAGE_DIALOG}, [data-testid="stHeader"] { display: none !important; }
      [data-stale] { opacity: 1 !important; }
-     html, body { overscroll-behavior: none; }`,
-  );
+     html, body { overscroll-behavior: none; }`;
   document.head.append(style);
+  host.toggleAttribute(ABOVE_DIALOGS, true);
   let wasOut = false;
   const observer = new MutationObserver(() => {
-    for (let around = host; around; around = around.parentElement) {
-      if (around.inert) around.inert = false;
-      if (around.hasAttribute("aria-hidden")) around.removeAttribute("aria-hidden");
-    }
     const isOut = Boolean(document.querySelector(OUTAGE_DIALOG));
     if (isOut && !wasOut) onOutage();
     wasOut = isOut;
   });
-  observer.observe(document.body, {
-    subtree: true,
-    childList: true,
-    attributeFilter: ["inert", "aria-hidden"],
-  });
+  observer.observe(document.body, { childList: true });
   return () => {
     observer.disconnect();
     style.remove();

@@ -1,0 +1,40 @@
+"""Take the pictures in `docs/images` from the running app, with simulated pupils."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Page, sync_playwright
+
+from benchmarks.harness import Child, Server, launch_chromium
+from trainer_app.records.access import link_of
+from trainer_app.records.folder import Folder
+from trainer_app.records.pupils import Pupil, add_pupil
+
+IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
+
+
+def board(page: Page, server: Server, folder: Folder) -> None:
+    link = link_of(folder, add_pupil(folder, Pupil("", "Démo", picture="fox")).id)
+    child = Child(server.port, link)
+    child.send("start")
+    while len(child.view["sheet"]["written"]) < 3 or child.view["question"]:
+        child.move(**child.next_move())
+    for _ in range(3):
+        fours = [place for place, die in enumerate(child.view["dice"]) if die == 4]
+        child.move(do="roll", kept=fours)
+    child.move(do="choose", box="fours")
+    page.goto(server.url + link)
+    page.get_by_test_id("question").wait_for()
+    page.screenshot(path=IMAGES / "board.png", animations="disabled")
+
+
+def main(scratch: Path) -> None:
+    folder = Folder(scratch / "data")
+    with sync_playwright() as playwright, Server(folder.root) as server:
+        page = launch_chromium(playwright).new_page(viewport={"width": 1024, "height": 768})
+        board(page, server, folder)
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as directory:
+        main(Path(directory))
