@@ -8,7 +8,10 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.harness import Child, Server, launch_chromium
 from benchmarks.tap_timing import board_taps, button_taps
+from exercises.randomness import Stream
+from exercises.simulated import SimulatedPupil
 from trainer_app.records.access import link_of
+from trainer_app.records.demo import invent_history
 from trainer_app.records.folder import Folder
 from trainer_app.records.pupils import Pupil, add_pupil
 
@@ -18,6 +21,9 @@ TAPS = 50
 def main(scratch: Path) -> None:
     folder = Folder(scratch / "data")
     links = {"a new pupil": link_of(folder, add_pupil(folder, Pupil("", "Simulated")).id)}
+    veteran = add_pupil(folder, Pupil("", "Simulated veteran"))
+    invent_history(folder, veteran, SimulatedPupil(Stream("veteran")), 20_000)
+    links["20,000 answers"] = link_of(folder, veteran.id)
     with sync_playwright() as playwright, Server(folder.root) as server:
         browser = launch_chromium(playwright)
         baseline = median(button_taps(browser, scratch, TAPS))
@@ -36,7 +42,7 @@ def main(scratch: Path) -> None:
             child.finish_game()
             if game in (1, 10, 50, 100):
                 page.reload()
-                page.get_by_test_id("new-game").wait_for()
+                page.get_by_test_id("board").wait_for()
                 print(f"server after {game} games: {server.megabytes:.1f} MB (aim: under 250)")
 
 

@@ -5,20 +5,23 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from exercises import lesson
+from exercises import lesson, practice
 from exercises.asking import Attempt
+from exercises.calculations import Calculation, Operation
 from exercises.lesson import Lesson, Player
 from exercises.levels import Switch
 from exercises.moves import Move
+from exercises.practice import Round
 from exercises.yams.rule_file import rules_from_table, rules_to_table
 from exercises.yams.rules import Rules
 
 
 class Mode(StrEnum):
     GAME = "game"
+    PRACTICE = "practice"
 
 
-State = Lesson
+State = Lesson | Round
 
 
 @dataclass(frozen=True)
@@ -28,19 +31,24 @@ class Setup:
     players: tuple[Player, ...]
     seed: str = ""
     target: int | None = None
+    topic: str = ""
+    drills: tuple[Calculation, ...] = ()
 
 
 def begin(setup: Setup) -> State:
+    if setup.mode is Mode.PRACTICE:
+        return practice.new_round(setup.drills, setup.players[0].switches)
     return lesson.new_lesson(setup.rules, setup.players, setup.target)
 
 
 def play(state: State, move: Move) -> tuple[State, Attempt | None]:
-    return lesson.play(state, move)
+    return practice.play(state, move) if isinstance(state, Round) else lesson.play(state, move)
 
 
 def setup_to_table(setup: Setup) -> dict[str, Any]:
     return {
         **vars(setup),
+        "drills": [[drill.operation, *drill.terms] for drill in setup.drills],
         "rules_id": setup.rules.id,
         "rules": rules_to_table(setup.rules),
         "players": [
@@ -59,4 +67,8 @@ def setup_from_table(table: Mapping[str, Any]) -> Setup:
         ),
         seed=str(table["seed"]),
         target=table["target"] and int(table["target"]),
+        topic=table["topic"],
+        drills=tuple(
+            Calculation(Operation(name), tuple(terms)) for name, *terms in table["drills"]
+        ),
     )

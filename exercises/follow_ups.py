@@ -50,10 +50,6 @@ def bonus_question(bonus: Bonus, upper: int) -> Question:
     return Question(Kind.BONUS, points, prompt, Form.HIDDEN, bonus=bonus, given=upper)
 
 
-def asked_again(question: Question) -> Question:
-    return Question(Kind.AGAIN, question.calculation, say("prompt.again"))
-
-
 def _subtotal(sheet: Sheet, turn: Turn, switches: Switches) -> Iterator[Question]:
     is_upper = turn.box.is_upper
     if Switch.SUBTOTALS not in switches or (not is_upper and adds_lower_at_the_end(switches)):

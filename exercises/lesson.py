@@ -9,7 +9,7 @@ from exercises.calculations import Operation
 from exercises.levels import Switch, Switches
 from exercises.messages import IllegalMoveError
 from exercises.moves import Answer, Back, Choose, CrossOut, GiveUp, Help, Move
-from exercises.questions import Kind, Question, turn_questions
+from exercises.questions import Kind, Question, asked_again, turn_questions
 from exercises.yams.game import Game, Roll, new_game, roll, write
 from exercises.yams.rules import Box, Rules
 from exercises.yams.scoring import Sheet
@@ -164,7 +164,7 @@ def _remember(lesson: Lesson, attempt: Attempt) -> Seat:
     ):
         return seat
     due = len(lesson.sheet.written) + (2 if lesson.chosen else 1)
-    return replace(seat, to_ask_again=(*seat.to_ask_again, (due, follow_ups.asked_again(question))))
+    return replace(seat, to_ask_again=(*seat.to_ask_again, (due, asked_again(question))))
 
 
 def _some_box_scores(game: Game) -> bool:

@@ -3,6 +3,7 @@
 import tomllib
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
 
 
 class Switch(StrEnum):
@@ -28,11 +29,22 @@ class Level:
     age: str
     rules: str
     switches: Switches
+    read_aloud: bool
+    # The numbers of drills and worksheets.
+    tables: tuple[int, ...]
+    dice_in_a_sum: int
+    largest_die: int
+    complements_to: tuple[int, ...]
+    largest_term: int
 
 
 def parse_levels(text: str) -> dict[str, Level]:
     """The levels of the file, easiest first."""
-    return {
-        name: Level(name, level["age"], level["rules"], frozenset(map(Switch, level["switches"])))
-        for name, level in tomllib.loads(text).items()
-    }
+    return {name: _level(name, table) for name, table in tomllib.loads(text).items()}
+
+
+def _level(name: str, table: dict[str, Any]) -> Level:
+    table["switches"] = frozenset(map(Switch, table["switches"]))
+    table["tables"] = tuple(table["tables"])
+    table["complements_to"] = tuple(table["complements_to"])
+    return Level(name, **table)

@@ -27,6 +27,7 @@ class Kind(StrEnum):
     TOTAL = "total"
     TARGET_GAP = "target_gap"
     AGAIN = "again"
+    DRILL = "drill"
 
 
 class Form(StrEnum):
@@ -66,6 +67,21 @@ class Question:
         if self.box and self.calculation.operation is Operation.RULE:
             return f"{self.box.id} = ?"
         return self.calculation.equation().replace("−", "-")
+
+
+def drill_question(
+    calculation: Calculation, form: Form = Form.WRITTEN, dice: Dice = ()
+) -> Question:
+    """A calculation that comes from no box."""
+    if form is Form.WRITTEN:
+        prompt = say(f"ask.{calculation.operation}")
+    else:
+        prompt = say("prompt.in_columns" if form is Form.COLUMNS else "prompt.add_the_dice")
+    return Question(Kind.DRILL, calculation, prompt, form, dice)
+
+
+def asked_again(question: Question) -> Question:
+    return Question(Kind.AGAIN, question.calculation, say("prompt.again"))
 
 
 def box_question(box: Box, dice: Dice, switches: Switches, rival: int | None = None) -> Question:

@@ -16,6 +16,9 @@ class Skill(StrEnum):
     RULES = "rules"
 
 
+ARITHMETIC = tuple(skill for skill in Skill if skill is not Skill.RULES)
+
+
 def skill_of(calculation: Calculation, in_columns: bool = False) -> Skill:
     match calculation.operation:
         case Operation.RULE:

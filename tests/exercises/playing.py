@@ -1,10 +1,9 @@
 """Short ways to drive a lesson."""
 
 from exercises.lesson import Player, new_lesson, play
-from exercises.moves import Answer, Choose, CrossOut
-from exercises.yams.game import Roll, draw
-from exercises.yams.rules import Box
-from exercises.yams.strategy import like_a_child
+from exercises.moves import Choose
+from exercises.simulated import next_move
+from exercises.yams.game import Roll
 from trainer_app.content import levels, shipped_rules
 
 
@@ -21,16 +20,6 @@ def after(lesson, *moves):
 
 def choosing(lesson, dice, box):
     return after(lesson, Roll(tuple(map(int, dice))), Choose(box))
-
-
-def next_move(lesson, seed):
-    game = lesson.game
-    if lesson.asking:
-        return Answer(lesson.asking.question.answer)
-    if lesson.is_confirming_zero:
-        return CrossOut()
-    decision = like_a_child(game.sheet, game.dice, game.rolls_left) if game.rolls else ()
-    return Choose(decision.id) if isinstance(decision, Box) else draw(game, seed, decision)
 
 
 def turn(lesson, dice, box):

@@ -4,9 +4,16 @@ from string import Formatter
 
 import pytest
 
+from exercises.calculations import Operation
 from exercises.rule_texts import NAMED_BOXES
+from exercises.skills import ARITHMETIC
+from exercises.tutor.diagnosis import MISTAKES, UNEXPLAINED
+from exercises.tutor.facts import FACT_SKILLS
+from exercises.tutor.mastery import State
+from exercises.tutor.rewards import GOALS
 from exercises.yams.rules import Count, Figure
 from trainer_app.content import levels, pictures, shipped_rules
+from trainer_app.speech import SIGNS
 from trainer_app.translation import languages, words_in
 
 ROOT = Path(__file__).parents[2]
@@ -21,6 +28,18 @@ GROUPS = {key.partition(".")[0] for key in FRENCH}
 
 # Keys that the source builds from a prefix and a value, with every value that it can take.
 FAMILIES = {
+    "approach": set(Operation) - {Operation.RULE},
+    "ask": set(Operation) - {Operation.RULE},
+    "board.facts": FACT_SKILLS,
+    "board.place": range(3),
+    "board.state": State,
+    "colour": [colour for colour, _, _ in GOALS],
+    "goal": [measure for _, measure, _ in GOALS],
+    "mistake": [UNEXPLAINED, *(mistake.name for mistake in MISTAKES)],
+    "nudge": [mistake.name for mistake in MISTAKES],
+    "practice": ARITHMETIC,
+    "sign": SIGNS.values(),
+    "skill_in_text": ARITHMETIC,
     "board.animal": pictures(),
     "board.cheer": ["yams", "bonus"],
     "board.praise": range(3),

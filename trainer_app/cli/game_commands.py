@@ -1,5 +1,7 @@
 """Commands about dice and sums. They need no data folder."""
 
+from exercises.calculations import parse_calculation
+from exercises.messages import YamsError, quoted, say
 from exercises.yams.dice import parse_hand
 from trainer_app.cli.terminal import Commands, Options, Parser, add_command, show, written_sheet
 from trainer_app.content import DEFAULT_RULES, find_rules
@@ -9,6 +11,9 @@ def add_to(commands: Commands) -> None:
     score = add_command(commands, "score", _score, "score hands in each empty box", False)
     _add_sheet_options(score)
     score.add_argument("hands", nargs="+", metavar="DICE", help="five dice, such as 5,4,4,4,6")
+    diagnose = add_command(commands, "diagnose", _diagnose, "name the mistake in an answer", False)
+    diagnose.add_argument("question", metavar="QUESTION", help='such as "4×3" or 63-48')
+    diagnose.add_argument("answer", metavar="ANSWER")
 
 
 def _add_sheet_options(parser: Parser) -> None:
@@ -28,3 +33,18 @@ def _score(options: Options) -> None:
         for hand, scores in scored
     )
     show(options, [{"dice": hand, "scores": scores} for hand, scores in scored], lines)
+
+
+def _diagnose(options: Options) -> None:
+    from exercises.asking import LARGEST_ANSWER
+    from exercises.questions import drill_question
+    from exercises.tutor.diagnosis import diagnose
+
+    calculation = parse_calculation(options.question[:500])
+    if calculation is None:
+        raise YamsError("error.calculation", text=quoted(options.question))
+    if not options.answer.strip().isdecimal() or len(options.answer) > 20:
+        raise YamsError("error.answer_text", text=quoted(options.answer), limit=LARGEST_ANSWER)
+    mistake = diagnose(drill_question(calculation), int(options.answer))
+    verdict = say(f"mistake.{mistake}") if mistake else say("cli.right")
+    show(options, {"expected": calculation.answer, "error": mistake}, [calculation.solved, verdict])

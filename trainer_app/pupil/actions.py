@@ -4,16 +4,23 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from exercises.activities import Mode, Setup
+from exercises.lesson import Lesson
 from exercises.messages import YamsError, quoted
 from exercises.moves import Move, move_from_table, whole_numbers
+from exercises.practice import Round
+from exercises.randomness import Stream
+from exercises.tutor.drills import MIXED, TOPICS, plan_round
 from exercises.yams.game import draw
+from trainer_app.content import levels
 from trainer_app.pupil.game_view import game_screen
-from trainer_app.pupil.screens import home_screen, target_of, who_screen
+from trainer_app.pupil.practice_view import practice_screen
+from trainer_app.pupil.progress_view import progress_screen
+from trainer_app.pupil.screens import home_screen, rewards_of, target_of, who_screen
 from trainer_app.pupil.visit import View, Visit
-from trainer_app.records import access
+from trainer_app.records import access, times
 from trainer_app.records.journal import Journal
 from trainer_app.records.open_games import GameSetAsideError
-from trainer_app.records.progress import progress_of
+from trainer_app.records.progress import learner_of
 from trainer_app.records.pupils import Pupil, add_pupil, all_pupils, get_pupil, save_pupil
 from trainer_app.records.rule_sets import playable_rules, rules_of
 from trainer_app.records.settings import change_settings
@@ -44,8 +51,21 @@ def _resume(visit: Visit) -> View:
         journal = next(iter(games.of(pupil.id)), None)
     if journal is None:
         return home_screen(visit, pupil)
-    progress_of(visit.folder, pupil.id)  # A long file is read now, and not during the next tap.
-    return game_screen(visit, journal)
+    learner_of(visit.folder, pupil.id)  # A long file is read now, and not during the next tap.
+    return _board(visit, journal)
+
+
+def _board(visit: Visit, journal: Journal) -> View:
+    if isinstance(journal.state, Round):
+        return practice_screen(visit, journal, journal.state)
+    return game_screen(visit, journal, journal.state)
+
+
+def _progress(visit: Visit) -> View:
+    pupil, colour = visit.pupil, visit.field("dice", str, "")
+    if any(reward.colour == colour and reward.is_earned for reward in rewards_of(visit, pupil)):
+        pupil = save_pupil(visit.folder, replace(pupil, dice=colour))
+    return progress_screen(visit, pupil)
 
 
 def _home(visit: Visit) -> View:
@@ -94,6 +114,8 @@ def _change_options(visit: Visit) -> View:
     if "target" in visit.body:
         is_automatic = visit.body["target"] is None
         pupil = replace(pupil, target=None if is_automatic else visit.field("target", int))
+    if "readAloud" in visit.body:
+        pupil = replace(pupil, read_aloud=visit.field("readAloud", bool))
     pupil = replace(
         pupil,
         level=visit.field("level", str, pupil.level),
@@ -107,12 +129,24 @@ def _start(visit: Visit) -> View:
     rules = rules_of(visit.folder, pupil)
     target = target_of(visit, pupil, rules)
     setup = Setup(Mode.GAME, rules, (pupil.player,), access.new_secret(), target)
-    return game_screen(visit, visit.site.games.start(pupil.id, setup))
+    return _board(visit, visit.site.games.start(pupil.id, setup))
+
+
+def _practise(visit: Visit) -> View:
+    pupil, topic = visit.pupil, TOPICS.get(visit.field("topic", str, MIXED))
+    if topic is None:
+        raise YamsError("error.bad_request")
+    learner, today = learner_of(visit.folder, pupil.id), times.now().toordinal()
+    stream = Stream(access.new_secret())
+    drills = plan_round(learner, levels()[pupil.level], pupil.switches, topic, today, stream)
+    rules = rules_of(visit.folder, pupil)
+    setup = Setup(Mode.PRACTICE, rules, (pupil.player,), topic=topic.id, drills=tuple(drills))
+    return _board(visit, visit.site.games.start(pupil.id, setup))
 
 
 def _move(visit: Visit) -> View:
     def move(journal: Journal) -> Move:
-        if visit.body.get("do") == "roll":
+        if visit.body.get("do") == "roll" and isinstance(journal.state, Lesson):
             kept = whole_numbers(visit.field("kept", list, []))
             return draw(journal.state.game, journal.setup.seed, kept)
         return move_from_table(visit.body)
@@ -122,7 +156,7 @@ def _move(visit: Visit) -> View:
     journal = visit.site.games.play(visit.pupil.id, game_id, number, move, ms)
     if journal is None:
         return _resume(visit)
-    return _home(visit) if journal.state.given_up else game_screen(visit, journal)
+    return _home(visit) if journal.state.given_up else _board(visit, journal)
 
 
 _ACTIONS: dict[str, Callable[[Visit], View]] = {
@@ -134,5 +168,7 @@ _ACTIONS: dict[str, Callable[[Visit], View]] = {
     "language": _set_language,
     "options": _change_options,
     "start": _start,
+    "practise": _practise,
+    "progress": _progress,
     "move": _move,
 }

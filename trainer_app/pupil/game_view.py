@@ -3,13 +3,12 @@
 from functools import lru_cache
 
 from exercises.lesson import Lesson, shown_totals
-from exercises.questions import Kind
 from exercises.rule_texts import bonus_rule, box_name, box_rule, example_hand
 from exercises.yams.game import beats
-from exercises.yams.rules import Box, Figure, Rules
+from exercises.yams.rules import Box, Rules
 from exercises.yams.scoring import counted_places, score
-from trainer_app.pupil.question_view import question_view
-from trainer_app.pupil.screens import badge
+from trainer_app.pupil.question_view import question_view, right_answer_view
+from trainer_app.pupil.screens import player_view
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.finished_games import totals_of
 from trainer_app.records.journal import Journal
@@ -17,14 +16,13 @@ from trainer_app.records.pupils import Pupil
 from trainer_app.translation import Words, words_in
 
 
-def game_screen(visit: Visit, journal: Journal) -> View:
-    lesson, pupil = journal.state, visit.pupil
+def game_screen(visit: Visit, journal: Journal, lesson: Lesson) -> View:
+    pupil = visit.pupil
     words = words_in(pupil.language)
     game = lesson.game
     return {
         "screen": "game",
-        "language": words.language,
-        "pupil": badge(pupil),
+        **player_view(pupil),
         "game": journal.id,
         "move": journal.moves,
         "stars": lesson.seat.stars,
@@ -40,8 +38,8 @@ def game_screen(visit: Visit, journal: Journal) -> View:
         "chosen": lesson.chosen and lesson.chosen.id,
         "confirmsZero": lesson.is_confirming_zero,
         "question": lesson.asking and question_view(lesson.asking, words),
-        "answered": _answered(journal),
-        "end": _end(visit, pupil, journal) if lesson.is_over else None,
+        "answered": _answered(journal, lesson),
+        "end": _end(visit, pupil, journal.id, lesson) if lesson.is_over else None,
     }
 
 
@@ -49,29 +47,21 @@ def _sheet_view(lesson: Lesson, seat: int) -> View:
     return {"written": dict(lesson.game.sheets[seat].written), **vars(shown_totals(lesson, seat))}
 
 
-def _answered(journal: Journal) -> View | None:
+def _answered(journal: Journal, lesson: Lesson) -> View | None:
     """The reply to the last move, if it was a right answer."""
     if not journal.last_answer or not journal.last_answer[1].is_right:
         return None
     seat, attempt = journal.last_answer
-    question, cheer = attempt.question, None
-    if question.kind is Kind.BONUS and question.answer:
-        cheer = "bonus"
-    elif question.kind is Kind.BOX and question.answer and question.box:
-        cheer = "yams" if (question.box.figure, question.box.size) == (Figure.ALIKE, 5) else None
     return {
-        "typed": attempt.typed,
-        "star": attempt.has_star,
-        "cheer": cheer,
-        "stars": journal.state.seats[seat].stars,
-        "sheet": _sheet_view(journal.state, seat),
+        **right_answer_view(attempt),
+        "stars": lesson.seats[seat].stars,
+        "sheet": _sheet_view(lesson, seat),
     }
 
 
-def _end(visit: Visit, pupil: Pupil, journal: Journal) -> View:
-    lesson = journal.state
+def _end(visit: Visit, pupil: Pupil, game_id: str, lesson: Lesson) -> View:
     total = lesson.sheet.total
-    earlier = totals_of(visit.folder, pupil.id, lesson.game.rules.id, except_game=journal.id)
+    earlier = totals_of(visit.folder, pupil.id, lesson.game.rules.id, except_game=game_id)
     return {
         "total": total,
         "won": beats(total, lesson.target or 0),

@@ -1,35 +1,61 @@
-"""An open question as the board draws it."""
+"""An open question as the board draws it and reads it aloud."""
 
-from exercises.asking import Asking, HelpStep
+from exercises.asking import Asking, Attempt, HelpStep
 from exercises.messages import Text, say
 from exercises.questions import Form, Kind, Question
 from exercises.rule_texts import bonus_rule, box_rule
-from exercises.solutions import solution
+from exercises.tutor.hints import nudge, picture
+from exercises.tutor.solutions import solution
+from exercises.yams.rules import Figure
 from trainer_app.pupil.visit import View
+from trainer_app.speech import spoken
 from trainer_app.translation import Words
 
 
 def question_view(asking: Asking, words: Words) -> View:
     question = asking.question
     calculation = question.calculation
-    is_solved = asking.help is HelpStep.SOLUTION
+    prompt, rule = words.of(question.prompt), words.of(_rule_in_view(question))
+    equation = "" if question.form is Form.HIDDEN else calculation.equation()
     return {
         "kind": question.kind,
         "box": question.box and question.box.id,
         "expression": None if question.kind in (Kind.BOX, Kind.BONUS) else calculation.expression,
-        "prompt": words.of(question.prompt),
-        "rule": words.of(_rule_in_view(question)),
-        "equation": calculation.equation() if question.form is Form.WRITTEN else None,
+        "prompt": prompt,
+        "rule": rule,
+        "equation": equation if question.form is Form.WRITTEN else None,
         "columns": calculation.terms if question.form is Form.COLUMNS else None,
-        "dice": question.dice,
         "lit": question.lit,
         "tries": asking.tries,
         "lastTyped": asking.last_typed,
-        "help": asking.help,
-        "hint": words("hint.try_again") if asking.help and not is_solved else None,
-        "solution": [words.of(line) for line in solution(question)] if is_solved else None,
-        "answer": question.answer if is_solved else None,
+        "step": asking.help,
+        "help": _help_view(asking, words) if asking.help else None,
+        "speech": spoken(" ".join(filter(None, (prompt, rule, equation))), words),
     }
+
+
+def right_answer_view(attempt: Attempt) -> View:
+    question, cheer = attempt.question, None
+    if question.kind is Kind.BONUS and question.answer:
+        cheer = "bonus"
+    elif question.kind is Kind.BOX and question.answer and question.box:
+        cheer = "yams" if (question.box.figure, question.box.size) == (Figure.ALIKE, 5) else None
+    return {"typed": attempt.typed, "star": attempt.has_star, "cheer": cheer}
+
+
+def _help_view(asking: Asking, words: Words) -> View:
+    question, view = asking.question, View()
+    if asking.help is HelpStep.NUDGE:
+        text = nudge(question, asking.last_typed)
+    elif asking.help is HelpStep.PICTURE:
+        drawing, text = picture(question, asking.last_typed)
+        view["drawing"] = {"kind": type(drawing).__name__, **vars(drawing)}
+    else:
+        text = say("solution.type_it", answer=question.answer)
+        view["solution"] = [words.of(line) for line in solution(question)]
+    view["text"] = words.of(text)
+    lines = [line.rstrip(".") for line in view.get("solution", [])]
+    return {**view, "speech": spoken(". ".join([*lines, view["text"]]), words)}
 
 
 def _rule_in_view(question: Question) -> Text:

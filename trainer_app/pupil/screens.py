@@ -1,18 +1,37 @@
 """The screens around a game: who plays, and that child's own first screen."""
 
+from exercises.activities import Mode
+from exercises.tutor.drills import MIXED, TOPICS, skills_at
+from exercises.tutor.rewards import PLAIN_DICE, Reward, rewards
 from exercises.yams.rules import Rules
 from exercises.yams.strategy import default_target
 from trainer_app.content import DEFAULT_LEVEL, levels, pictures, rules_name
 from trainer_app.pupil.visit import View, Visit
-from trainer_app.records.finished_games import totals_of
-from trainer_app.records.progress import progress_of
+from trainer_app.records.finished_games import read_games, totals_of
+from trainer_app.records.progress import learner_of
 from trainer_app.records.pupils import Pupil, all_pupils
 from trainer_app.records.rule_sets import playable_rules, rules_of
-from trainer_app.translation import Words
+from trainer_app.translation import Words, words_in
 
 
 def badge(pupil: Pupil) -> View:
     return {"id": pupil.id, "name": pupil.name, "picture": pupil.picture}
+
+
+def player_view(pupil: Pupil) -> View:
+    """What every screen of a pupil shows or obeys."""
+    return {
+        "pupil": badge(pupil),
+        "language": pupil.language,
+        "readAloud": pupil.hears_prompts,
+        "diceColour": pupil.dice or PLAIN_DICE,
+    }
+
+
+def rewards_of(visit: Visit, pupil: Pupil) -> list[Reward]:
+    complete = [game for game in read_games(visit.folder, pupil.id).games if game.is_complete]
+    rounds = sum(game.mode == Mode.PRACTICE for game in complete)
+    return rewards(learner_of(visit.folder, pupil.id), len(complete) - rounds, rounds)
 
 
 def who_screen(visit: Visit) -> View:
@@ -29,15 +48,18 @@ def who_screen(visit: Visit) -> View:
 
 
 def home_screen(visit: Visit, pupil: Pupil) -> View:
-    folder, words = visit.folder, visit.words
+    folder, words = visit.folder, words_in(pupil.language)
     visit.site.games.catch_up(pupil.id)
     rules = rules_of(folder, pupil)
     return {
         "screen": "home",
-        "language": words.language,
-        "pupil": badge(pupil),
+        **player_view(pupil),
+        "topics": [
+            {"id": topic, "name": words.of(TOPICS[topic].name)}
+            for topic in (MIXED, *skills_at(pupil.switches))
+        ],
         "open": {journal.setup.mode: journal.id for journal in visit.site.games.of(pupil.id)},
-        "stars": progress_of(folder, pupil.id).stars,
+        "stars": learner_of(folder, pupil.id).stars,
         "best": max(totals_of(folder, pupil.id, rules.id), default=None),
         "rules": rules.id,
         "ruleSets": [

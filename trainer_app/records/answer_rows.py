@@ -6,12 +6,12 @@ from datetime import datetime
 from operator import itemgetter
 from typing import NamedTuple
 
-from exercises.activities import Setup
+from exercises.activities import Mode, Setup
 from exercises.asking import Attempt
 from exercises.lesson import Player
 from exercises.messages import Message, quoted, say
+from exercises.tutor.diagnosis import diagnose
 from trainer_app.files import decode
-from trainer_app.records.ids import timed_id
 from trainer_app.records.spreadsheet import BOM, Table, encode_rows, find_table, whole_number
 from trainer_app.records.times import AmbiguousDateError, is_day_first, read_time
 
@@ -72,16 +72,22 @@ class Answers:
 
 
 def row_of(
-    attempt: Attempt, player: Player, setup: Setup, game_id: str, time: datetime, ms: int
+    attempt: Attempt,
+    player: Player,
+    setup: Setup,
+    game_id: str,
+    time: datetime,
+    ms: int,
+    row_id: str,
 ) -> Row:
     question = attempt.question
     return Row(
-        id=timed_id("a"),
+        id=row_id,
         time=time,
         pupil=player.pupil,
         game=game_id,
         mode=setup.mode.value,
-        rules=setup.rules.id,
+        rules="" if setup.mode is Mode.PRACTICE else setup.rules.id,
         level=player.level,
         kind=question.kind.value,
         skill=question.skill.value,
@@ -92,7 +98,7 @@ def row_of(
         answer=attempt.typed,
         attempt=attempt.number,
         correct=int(attempt.is_right),
-        error="",
+        error=diagnose(question, attempt.typed) or "",
         help=int(attempt.help),
         ms=ms,
     )

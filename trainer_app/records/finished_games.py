@@ -9,6 +9,7 @@ from typing import Any
 
 from exercises.activities import Setup, State
 from exercises.messages import Message, say
+from exercises.practice import Round
 from exercises.yams.game import places
 from exercises.yams.rule_file import rules_to_table
 from trainer_app.files import append_whole, flush
@@ -24,7 +25,9 @@ class FinishedGame:
     id: str
     time: datetime
     mode: str
+    # A game has a rule set, and a round of practice has a topic.
     rules_id: str
+    topic: str
     is_complete: bool
     total: int
     target: int | None
@@ -41,12 +44,17 @@ def games_path(folder: Folder, pupil_id: str) -> Path:
 
 
 def record_of(game_id: str, time: datetime, setup: Setup, state: State, seat: int) -> Record:
-    return {
+    record = {
         "id": game_id,
         "time": time.isoformat(),
         "mode": setup.mode,
-        "rules_id": setup.rules.id,
         "complete": not state.given_up,
+    }
+    if isinstance(state, Round):
+        return {**record, "topic": setup.topic, "total": state.stars}
+    return {
+        **record,
+        "rules_id": setup.rules.id,
         "total": state.game.sheets[seat].total,
         "target": setup.target,
         "players": len(setup.players),
@@ -70,10 +78,11 @@ def summary_of(record: Mapping[str, Any]) -> FinishedGame:
         id=str(record["id"]),
         time=datetime.fromisoformat(record["time"]).astimezone(),
         mode=str(record["mode"]),
-        rules_id=str(record["rules_id"]),
+        rules_id=str(record.get("rules_id", "")),
+        topic=str(record.get("topic", "")),
         is_complete=bool(record["complete"]),
         total=int(record["total"]),
-        target=record["target"] and int(record["target"]),
+        target=record.get("target") and int(record["target"]),
     )
 
 
@@ -82,7 +91,7 @@ def read_games(folder: Folder, pupil_id: str) -> GamesFile:
 
     def parse(raw: bytes) -> GamesFile:
         file = GamesFile()
-        for number, record in _lines(raw):
+        for number, record in records_in(raw, with_turns=False):
             if record is None:
                 problem = say("problem.bad_line", file=folder.name_of(path), line=number)
                 file.problems.append(problem)
@@ -126,11 +135,14 @@ def json_line(table: Mapping[str, Any]) -> bytes:
     return json.dumps(table, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
 
 
-def _lines(raw: bytes) -> Iterable[tuple[int, Record | None]]:
+def records_in(raw: bytes, with_turns: bool = True) -> Iterable[tuple[int, Record | None]]:
+    """Each line's number and record, or None for a damaged one."""
     for number, line in enumerate(raw.splitlines(), start=1):
         if line.strip():
             try:
-                record = json.loads(line)
+                start, turns, _ = line.partition(b',"turns":')
+                is_cut = turns and not with_turns and line.endswith(b"}}")
+                record = json.loads(start + b"}" if is_cut else line)
                 summary_of(record)
             except (ValueError, KeyError, TypeError, OverflowError):
                 record = None

@@ -13,6 +13,7 @@ from exercises.messages import YamsError
 from exercises.moves import Move, move_from_table, move_to_table
 from trainer_app.records.answer_rows import Row, row_from_cells, row_of
 from trainer_app.records.finished_games import json_line
+from trainer_app.records.ids import timed_id
 
 _DAMAGE = (ValueError, LookupError, TypeError, AttributeError, RecursionError, YamsError)
 
@@ -46,7 +47,8 @@ def with_move(journal: Journal, move: Move, time: datetime, ms: int) -> tuple[Jo
     entry = {"number": journal.moves, "time": time.isoformat(), **move_to_table(move)}
     if after.last_answer:
         seat, attempt = after.last_answer
-        row = row_of(attempt, journal.setup.players[seat], journal.setup, journal.id, time, ms)
+        player = journal.setup.players[seat]
+        row = row_of(attempt, player, journal.setup, journal.id, time, ms, timed_id("a"))
         entry["row"] = row.cells
         after = replace(after, rows=(*journal.rows, row))
     line = json_line(entry)

@@ -21,13 +21,25 @@ from trainer_app.translation import DEFAULT_LANGUAGE, check_language
 PUPILS_FILE = "pupils.csv"
 MAX_NAME = 40
 MAX_PUPILS = 5000
-COLUMNS = ("id", "name", "class", "level", "language", "picture", "rules", "target", "switches")
+COLUMNS = (
+    "id",
+    "name",
+    "class",
+    "level",
+    "language",
+    "picture",
+    "rules",
+    "target",
+    "switches",
+    "read_aloud",
+    "dice",
+)
 _ID = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,63}")
 
 
 @dataclass(frozen=True)
 class Pupil:
-    """An empty `rules` or `target` follows the level and the child's own games."""
+    """An empty `rules`, `target` or `read_aloud` follows the level and the child's own games."""
 
     id: str
     name: str
@@ -39,6 +51,12 @@ class Pupil:
     target: int | None = None
     # Only the switches that differ from the level's.
     changed_switches: Mapping[Switch, bool] = field(default_factory=dict)
+    read_aloud: bool | None = None
+    dice: str = ""
+
+    @property
+    def hears_prompts(self) -> bool:
+        return levels()[self.level].read_aloud if self.read_aloud is None else self.read_aloud
 
     @property
     def switches(self) -> Switches:
@@ -154,6 +172,7 @@ def clean_name(text: str) -> str:
 def _cells(pupil: Pupil) -> list[str]:
     switches = " ".join(f"{name}={int(on)}" for name, on in sorted(pupil.changed_switches.items()))
     cells = {**vars(pupil), "class": pupil.class_name, "switches": switches}
+    cells["read_aloud"] = None if pupil.read_aloud is None else int(pupil.read_aloud)
     return ["" if cells[column] is None else str(cells[column]) for column in COLUMNS]
 
 
@@ -172,6 +191,8 @@ def _pupil(cells: Mapping[str, str]) -> Pupil:
             rules=cells["rules"],
             target=whole_number(cells["target"]) if cells["target"] else None,
             changed_switches={Switch(name): on == "1" for name, on in switches},
+            read_aloud=bool(whole_number(cells["read_aloud"])) if cells["read_aloud"] else None,
+            dice=cells["dice"],
         )
     )
     return pupil if pupil.picture else replace(pupil, picture=pictures()[0])

@@ -22,7 +22,8 @@ from trainer_app.pupil.routes import pupil_routes
 from trainer_app.records.folder import Folder
 from trainer_app.server.gate import Gate
 from trainer_app.server.pages import show_pages
-from trainer_app.translation import Words
+from trainer_app.speech import spoken
+from trainer_app.translation import Words, languages, words_in
 
 USUAL_PORTS = range(8501, 8551)
 
@@ -52,6 +53,8 @@ def serve(folder: Folder, host: str, port: int | None, open_browser: bool, words
     with _only_server(folder), _listen(host, port) as listener:
         site = Site(folder, Address(host, listener.getsockname()[1]))
         site.games.catch_up()
+        for language in languages():  # Loaded now, and not during a child's first question.
+            spoken("1", words_in(language))
 
         @asynccontextmanager
         async def announce(_: st.App) -> AsyncIterator[None]:

@@ -6,7 +6,7 @@ import pytest
 
 from trainer_app.records.answer_rows import HEADER, parse_answers
 from trainer_app.records.check import find_problems
-from trainer_app.records.progress import progress_of
+from trainer_app.records.progress import learner_of
 from trainer_app.translation import words_in
 
 
@@ -127,6 +127,6 @@ def test_a_file_with_no_header_is_set_aside_whole_and_reported(table, folder):
 def test_stars_follow_the_file_as_it_grows_and_when_it_is_edited(table, folder):
     for stars in (2, 4):
         table.answer(2)
-        assert progress_of(folder, table.pupil.id).stars == stars
+        assert learner_of(folder, table.pupil.id).stars == stars
     table.file.write_bytes(saved(cells_of(table)[:2]))
-    assert progress_of(folder, table.pupil.id).stars == 1
+    assert learner_of(folder, table.pupil.id).stars == 1

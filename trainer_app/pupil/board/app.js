@@ -7,11 +7,20 @@ import { notices } from "./parts/notices.js";
 import { Play } from "./play.js";
 import { gameScreen } from "./screens/game.js";
 import { homeScreen } from "./screens/home.js";
+import { practiceScreen } from "./screens/practice.js";
+import { progressScreen } from "./screens/progress.js";
 import { whoScreen } from "./screens/who.js";
+import { onVoicesChanged } from "./voice.js";
 import { post } from "./server.js";
 import { setLanguage, t } from "./words.js";
 
-const SCREENS = { who: whoScreen, home: homeScreen, game: gameScreen };
+const SCREENS = {
+  who: whoScreen,
+  home: homeScreen,
+  game: gameScreen,
+  practice: practiceScreen,
+  progress: progressScreen,
+};
 const QUICK_REPLY_MS = 20;
 const GAME_ON_SCREEN = "yams-game";
 
@@ -30,6 +39,7 @@ export class App {
 
   constructor(root) {
     this.root = root;
+    onVoicesChanged(() => this.draw());
     this.focus = new Focus(root);
     this.holder = root.appendChild(create(h("div", null, this.#drawn)));
   }
@@ -49,7 +59,7 @@ export class App {
     this.#isRefreshing = true;
     const reply = await this.#post("resume", { game: view?.game ?? "" });
     this.#isRefreshing = false;
-    const isCurrent = this.view === view && view?.screen === "game" && !this.play.isWaiting;
+    const isCurrent = this.view === view && view?.game && !this.play.isWaiting;
     if (isCurrent && !reply.error) this.show(reply);
     else this.draw();
   }
@@ -65,7 +75,7 @@ export class App {
 
   onVisibilityChange() {
     this.play.keepTime();
-    if (!document.hidden && this.view?.screen === "game") this.refresh();
+    if (!document.hidden && this.view?.game) this.refresh();
   }
 
   /** Resolves to whether the server accepted. Does nothing while another request is in flight. */
@@ -123,7 +133,12 @@ export class App {
     this.focus.note();
     const page = h(
       "div",
-      { class: "table", tabindex: -1, "data-key": "table", [ABOVE_DIALOGS]: true },
+      {
+        class: `table dice-${view?.diceColour}`,
+        tabindex: -1,
+        "data-key": "table",
+        [ABOVE_DIALOGS]: true,
+      },
       h("main", { inert: Boolean(this.dialog) }, view && SCREENS[view.screen](this)),
       this.dialog?.(this),
       notices(this),

@@ -9,7 +9,7 @@ function digitOf(event) {
 function actionFor(app, event) {
   const { view, play } = app;
   if (app.dialog) return event.key === "Escape" && (() => app.openDialog(null));
-  if (view?.screen !== "game") return null;
+  if (!view?.game) return null;
   const digit = digitOf(event);
   if (event.key === "Escape" && view.mayGoBack) return () => play.move({ do: "back" });
   if (!view.question) {

@@ -3,6 +3,8 @@
 import { Entry } from "./entry.js";
 import { tumble } from "./parts/dice.js";
 import { Stopwatch } from "./stopwatch.js";
+import { hush, speak } from "./voice.js";
+import { t } from "./words.js";
 
 const ROLL_PAUSE_MS = 400;
 const RIGHT_ANSWER_MS = 900;
@@ -35,16 +37,31 @@ export class Play {
 
   /** Forget what was kept or typed for an earlier view. */
   follow(before, view) {
-    if (view.screen !== "game" || (before?.game === view.game && before.move === view.move)) return;
     const isSameGame = before?.game === view.game;
+    if (isSameGame && before?.move === view.move) return;
+    hush();
+    if (!view.game) return;
     if (!isSameGame || before.rollsLeft !== view.rollsLeft) this.kept = new Set(view.kept);
     const { question } = view;
-    const isSameQuestion = isSameGame && before.question && (question?.tries || question?.help);
+    if (view.readAloud) this.readAloud();
+    const isSameQuestion = isSameGame && before.question && question?.step;
     if (isSameQuestion && question.tries === before.question.tries) return;
     const { carries } = this.entry;
     this.entry = new Entry(Boolean(question?.columns));
     if (isSameQuestion) this.entry.carries = carries;
     this.#stopwatch.reset();
+  }
+
+  /** The help on screen, after the question if `whole`. Thinking time starts when the voice ends. */
+  readAloud(whole = false) {
+    const { question, confirmsZero, language } = this.app.view;
+    const { help } = question ?? {};
+    const parts = [(whole || !help) && question?.speech, help?.speech];
+    const text = confirmsZero ? t("board.zero_choice") : parts.filter(Boolean).join(" ");
+    speak(text, language, () => {
+      this.#stopwatch.reset();
+      this.keepTime();
+    });
   }
 
   keepTime() {
@@ -105,6 +122,7 @@ export class Play {
   }
 
   #hold(next) {
+    hush();
     this.held = { ...next.answered, move: next.move };
     this.app.draw();
     setTimeout(

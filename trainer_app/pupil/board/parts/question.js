@@ -1,9 +1,11 @@
 // The card that asks a question and replies to its answers.
 
 import { classes, h } from "../dom.js";
+import { canSpeak } from "../voice.js";
 import { t } from "../words.js";
 import { columns } from "./columns.js";
 import { button } from "./controls.js";
+import { drawing } from "./drawings.js";
 import { icon } from "./icons.js";
 
 function equation(question, play) {
@@ -47,17 +49,35 @@ function feedback(question, held, move) {
   return reply("wrong", icon("again"), t("board.not_quite", { typed: question.lastTyped }));
 }
 
-function help(question) {
-  if (!question.solution) return question.hint && h("p", { class: "hint" }, question.hint);
+function help({ text, drawing: picture, solution }) {
+  return [
+    picture && drawing(picture, text),
+    solution &&
+      h(
+        "ul",
+        { class: "solution", "data-testid": "solution" },
+        solution.map((line) => h("li", null, line)),
+      ),
+    h("p", { class: "hint", "data-testid": "hint" }, text),
+  ];
+}
+
+function tools({ view, play }) {
+  const tool = (iconName, label, testId, onclick) =>
+    button(iconName, label, {
+      class: `button quiet tool-${testId}`,
+      "data-testid": testId,
+      disabled: play.isWaiting,
+      onclick,
+    });
   return h(
     "div",
-    { class: "solution", "data-testid": "solution" },
-    h(
-      "ul",
-      null,
-      question.solution.map((line) => h("li", null, line)),
-    ),
-    h("p", { class: "hint" }, t("board.type_it", { answer: question.answer })),
+    { class: "tools" },
+    view.mayGoBack && tool("back", t("board.other_box"), "back", () => play.move({ do: "back" })),
+    canSpeak(view.language) &&
+      tool("speaker", t("board.listen"), "speak", () => play.readAloud(true)),
+    !view.question.help?.solution &&
+      tool("bulb", t("board.help"), "help", () => play.move({ do: "help" })),
   );
 }
 
@@ -73,6 +93,7 @@ export function questionCard({ view, play }) {
       "data-first": true,
       "data-key": "card",
       "data-testid": !held && "question",
+      "data-help": question.step,
       "data-kind": question.kind,
       "data-box": question.box,
       "data-expression": question.expression,
@@ -89,18 +110,8 @@ export function questionCard({ view, play }) {
       "div",
       { class: "reply", "aria-live": "polite" },
       feedback(question, held, held?.move ?? question.tries),
-      !held && help(question),
+      !held && question.help && help(question.help),
     ),
-    h(
-      "div",
-      { class: "tools" },
-      view.mayGoBack &&
-        !held &&
-        button("back", t("board.other_box"), {
-          class: "button quiet",
-          "data-testid": "back",
-          onclick: () => play.move({ do: "back" }),
-        }),
-    ),
+    tools({ view, play }),
   );
 }

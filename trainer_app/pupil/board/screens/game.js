@@ -2,74 +2,15 @@
 
 import { classes, h, range } from "../dom.js";
 import { cheer } from "../parts/cheer.js";
-import { button, counter, dialog, iconButton, nameTag } from "../parts/controls.js";
+import { button } from "../parts/controls.js";
 import { tray } from "../parts/dice.js";
 import { icon } from "../parts/icons.js";
 import { keypad } from "../parts/keypad.js";
 import { questionCard } from "../parts/question.js";
-import { rulesDialog } from "../parts/rules.js";
 import { sheet } from "../parts/sheet.js";
+import { topBar } from "../parts/top-bar.js";
 import { t } from "../words.js";
 import { endCard } from "./end.js";
-
-function giveUpDialog(app) {
-  return dialog(
-    app,
-    "give-up",
-    t("board.give_up_sure"),
-    h("p", null, t("board.give_up_note")),
-    button("play", t("board.go_on"), {
-      class: "button primary",
-      onclick: () => app.openDialog(null),
-    }),
-    button("close", t("board.give_up"), {
-      "data-testid": "give-up-sure",
-      onclick: () => app.play.move({ do: "give_up" }),
-    }),
-  );
-}
-
-function pauseDialog(app) {
-  return dialog(
-    app,
-    "pause",
-    t("board.pause"),
-    button("play", t("board.go_on"), {
-      class: "button primary",
-      onclick: () => app.openDialog(null),
-    }),
-    button("home", t("board.home"), { "data-testid": "home", onclick: () => app.send("home") }),
-    button("people", t("board.change_player"), {
-      "data-testid": "change-player",
-      onclick: () => app.send("leave"),
-    }),
-    button("close", t("board.give_up"), {
-      class: "button quiet",
-      "data-testid": "give-up",
-      onclick: () => app.openDialog(giveUpDialog),
-    }),
-  );
-}
-
-function topBar(app) {
-  const { view, play } = app;
-  const stars = play.held?.stars ?? view.stars;
-  return h(
-    "div",
-    { class: "top-bar" },
-    iconButton("home", t("board.home"), {
-      "data-testid": "pause",
-      onclick: () => (view.end ? app.send("home") : app.openDialog(pauseDialog)),
-    }),
-    h("h1", null, nameTag(view.pupil)),
-    view.target && counter("flag", view.target, t("board.target_is", { target: view.target })),
-    counter("star", stars, t("board.stars", { count: stars })),
-    iconButton("book", t("board.rules"), {
-      "data-testid": "rules",
-      onclick: () => app.openDialog(rulesDialog),
-    }),
-  );
-}
 
 function rolling({ view, play }) {
   const isFirst = view.dice.length === 0;
@@ -133,7 +74,7 @@ function stage(app) {
   const { view, play } = app;
   if (view.end) return ["ended", endCard(app)];
   if (view.question) {
-    return ["asking", view.question.dice.length > 0 && tray(app), questionCard(app), keypad(play)];
+    return ["asking", view.dice.length > 0 && tray(app), questionCard(app), keypad(play)];
   }
   return view.confirmsZero
     ? ["asking", tray(app), crossOutCard(app)]

@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { button, counter, picture } from "../parts/controls.js";
 import { t } from "../words.js";
 import { optionsDialog } from "./options.js";
+import { topicDialog } from "./practice.js";
 
 function playButton(app) {
   const { game } = app.view.open;
@@ -33,6 +34,18 @@ export function homeScreen(app) {
         best !== null && counter("trophy", best, t("board.best", { best })),
       ),
       playButton(app),
+      h(
+        "div",
+        { class: "ways" },
+        button("target", t("board.practice"), {
+          "data-testid": "practice",
+          onclick: () => (open.practice ? app.send("practise") : app.openDialog(topicDialog)),
+        }),
+        button("chart", t("board.progress"), {
+          "data-testid": "progress",
+          onclick: () => app.send("progress"),
+        }),
+      ),
       !open.game &&
         button("sliders", `${name} · ${t("board.target_is", { target })}`, {
           class: "button quiet",

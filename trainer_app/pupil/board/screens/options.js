@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { button, choice, dialog, iconButton } from "../parts/controls.js";
+import { canSpeak } from "../voice.js";
 import { languages, t } from "../words.js";
 
 const TARGET_STEP = 5;
@@ -79,6 +80,17 @@ export function optionsDialog(app) {
       app.send("options", { rules }),
     ),
     targetChoice(app),
+    canSpeak(view.language) &&
+      choice(
+        "voice",
+        t("board.read_aloud"),
+        [
+          { id: true, label: t("board.always") },
+          { id: false, label: t("board.on_request") },
+        ],
+        view.readAloud,
+        (readAloud) => app.send("options", { readAloud }),
+      ),
     doneButton(app),
     button(null, t("board.for_parents"), {
       class: "button quiet",

@@ -1,0 +1,88 @@
+"""A round of practice: chosen calculations, asked as in a game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from exercises.asking import Asking, Attempt, answer, more_help
+from exercises.calculations import Calculation, Operation
+from exercises.levels import Switch, Switches
+from exercises.messages import IllegalMoveError
+from exercises.moves import Answer, GiveUp, Help, Move
+from exercises.questions import Form, Kind, Question, asked_again, drill_question
+from exercises.skills import LARGEST_FACT
+
+QUESTIONS_BEFORE_A_REPEAT = 3
+MOST_REPEATS = 3
+
+
+@dataclass(frozen=True)
+class Round:
+    asking: Asking | None
+    waiting: tuple[Question, ...]
+    # For each question done, whether it earned a star.
+    done: tuple[bool, ...] = ()
+    repeats: int = 0
+    given_up: bool = False
+    active: int = 0
+
+    @property
+    def is_over(self) -> bool:
+        return self.given_up or self.asking is None
+
+    @property
+    def stars(self) -> int:
+        return sum(self.done)
+
+
+def new_round(calculations: Sequence[Calculation], switches: Switches) -> Round:
+    first, *rest = (practice_question(calculation, switches) for calculation in calculations)
+    return Round(Asking(first), tuple(rest))
+
+
+def practice_question(calculation: Calculation, switches: Switches) -> Question:
+    """The calculation with the dice that show it, where dice can."""
+    numbers = calculation.terms
+    if calculation.operation is Operation.PRODUCT:
+        dice = (numbers[0],) * numbers[1]
+    elif calculation.operation is not Operation.SUM:
+        return drill_question(calculation)
+    elif max(numbers) > LARGEST_FACT:
+        return drill_question(calculation, Form.COLUMNS)
+    else:
+        dice = numbers
+    is_hidden = Switch.DICE_ONLY in switches and len(numbers) > 2
+    return drill_question(calculation, Form.HIDDEN if is_hidden else Form.WRITTEN, dice)
+
+
+def play(state: Round, move: Move) -> tuple[Round, Attempt | None]:
+    if state.asking is None or state.given_up:
+        raise IllegalMoveError("error.game_over")
+    match move:
+        case Answer(typed):
+            asking, attempt = answer(state.asking, typed)
+            return replace(state, asking=asking) if asking else _go_on(state, attempt), attempt
+        case Help():
+            return replace(state, asking=more_help(state.asking)), None
+        case GiveUp():
+            return replace(state, given_up=True), None
+    raise IllegalMoveError("error.not_now")
+
+
+def _go_on(state: Round, attempt: Attempt) -> Round:
+    waiting, question = list(state.waiting), attempt.question
+    # With nothing to put between, the next round brings it back: never twice in a row.
+    repeats = bool(
+        not attempt.has_star
+        and waiting
+        and question.kind is not Kind.AGAIN
+        and state.repeats < MOST_REPEATS
+    )
+    if repeats:
+        again = replace(asked_again(question), form=question.form, dice=question.dice)
+        waiting.insert(QUESTIONS_BEFORE_A_REPEAT, again)
+    return Round(
+        asking=Asking(waiting[0]) if waiting else None,
+        waiting=tuple(waiting[1:]),
+        done=(*state.done, attempt.has_star),
+        repeats=state.repeats + repeats,
+    )

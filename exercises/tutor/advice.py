@@ -1,0 +1,62 @@
+"""What to tell an adult about a child: what goes well, what to practise, which level."""
+
+from collections.abc import Sequence
+
+from exercises.messages import Message, say
+from exercises.skills import ARITHMETIC, Skill
+from exercises.tutor.facts import Fact
+from exercises.tutor.habits import habits
+from exercises.tutor.learner import Learner
+from exercises.tutor.mastery import MASTERED_FROM, State
+
+ANSWERS_TO_JUDGE_A_LEVEL = 60
+WEAK_BELOW = 0.75
+
+
+def weak_facts(learner: Learner, skill: Skill | None = None) -> list[Fact]:
+    """Facts that the child would miss about one time in four or more, weakest first."""
+    mastery = learner.mastery
+    return [fact for fact in mastery.weakest(skill) if mastery.chance(fact) < WEAK_BELOW]
+
+
+def judged_skills(learner: Learner) -> list[Skill]:
+    """The skills with enough answers, strongest first."""
+    mastery = learner.mastery
+    seen = [skill for skill in ARITHMETIC if mastery.state(skill) is not State.UNSEEN]
+    return sorted(seen, key=mastery.chance, reverse=True)
+
+
+def suggested_level(learner: Learner, level: str, levels: Sequence[str]) -> str | None:
+    """A suggestion for an adult. Nothing changes a level by itself."""
+    latest = [
+        answer.is_success
+        for answer in learner.recent
+        if answer.level == level and answer.skill is not Skill.RULES
+    ][-ANSWERS_TO_JUDGE_A_LEVEL:]
+    if len(latest) < ANSWERS_TO_JUDGE_A_LEVEL:
+        return None
+    share, place = sum(latest) / len(latest), levels.index(level)
+    states = {learner.mastery.state(skill) for skill in judged_skills(learner)}
+    if share >= MASTERED_FROM and states == {State.MASTERED} and place + 1 < len(levels):
+        return levels[place + 1]
+    return levels[place - 1] if share < 0.5 and place > 0 else None
+
+
+def for_a_parent(learner: Learner) -> tuple[Message, Message]:
+    """Two sentences: what goes well, and what to practise."""
+    skills, mastery = judged_skills(learner), learner.mastery
+    if not skills:
+        return say("parent.too_early"), say("parent.play_more")
+    if mastery.chance(skills[0]) >= WEAK_BELOW:
+        best = mastery.estimate(skills[0])
+        name = say(f"skill_in_text.{skills[0]}")
+        well = say("parent.goes_well", skill=name, right=best.right, answers=best.answers)
+    else:
+        well = say("parent.keeps_trying", count=learner.corrections)
+    if found := habits(learner):
+        return well, say("parent.habit", mistake=say(f"mistake.{found[0].mistake}"))
+    if facts := weak_facts(learner):
+        return well, say("parent.practise", what=", ".join(map(str, facts[:3])))
+    if mastery.chance(skills[-1]) < WEAK_BELOW:
+        return well, say("parent.practise", what=say(f"skill_in_text.{skills[-1]}"))
+    return well, say("parent.no_need" if len(learner.recent) >= 30 else "parent.play_more")

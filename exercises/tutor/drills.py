@@ -1,0 +1,169 @@
+"""Choosing a round of practice for one child."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from exercises.calculations import Calculation, add, complete, find_factor, multiply, subtract
+from exercises.levels import Level, Switch, Switches
+from exercises.messages import Message, say
+from exercises.randomness import Stream
+from exercises.skills import ARITHMETIC, Skill
+from exercises.tutor.advice import WEAK_BELOW
+from exercises.tutor.facts import FACT_SKILLS, TABLES, Fact, fact_of, facts_in
+from exercises.tutor.learner import Learner
+from exercises.tutor.mastery import Mastery, State
+
+ROUND_LENGTH = 10
+# About three right in four.
+MISSES_PER_ROUND = 3.0
+REVIEW_AFTER_DAYS = 14
+WEAK_WHILE_EXPLORING = 2
+MIXED = "mixed"
+
+
+@dataclass(frozen=True)
+class Topic:
+    id: str
+    name: Message
+    skills: tuple[Skill, ...]
+    table: int | None = None
+
+
+TOPICS = {
+    topic.id: topic
+    for topic in (
+        Topic(MIXED, say("topic.mixed"), ARITHMETIC),
+        *(Topic(skill.value, say(f"practice.{skill}"), (skill,)) for skill in ARITHMETIC),
+        *(
+            Topic(f"table_{n}", say("topic.table", table=n), (Skill.MULTIPLICATION_FACTS,), n)
+            for n in TABLES[1:]
+        ),
+    )
+}
+
+
+def skills_at(switches: Switches) -> list[Skill]:
+    left_out = {
+        Skill.MULTIPLICATION_FACTS: Switch.TIMES_SIGN not in switches,
+        Skill.COLUMN_ADDITION: Switch.COLUMNS not in switches,
+    }
+    return [skill for skill in ARITHMETIC if not left_out.get(skill)]
+
+
+def facts_at(level: Level, skill: Skill) -> list[Fact]:
+    return facts_in(skill, level.tables if skill is Skill.MULTIPLICATION_FACTS else TABLES)
+
+
+def plan_round(
+    learner: Learner, level: Level, switches: Switches, topic: Topic, today: int, stream: Stream
+) -> list[Calculation]:
+    mastery = learner.mastery
+    skills = skills_at(switches) if topic.id == MIXED else topic.skills
+    facts = [
+        fact
+        for skill in skills
+        if skill in FACT_SKILLS
+        for fact in (facts_in(skill, [topic.table]) if topic.table else facts_at(level, skill))
+    ]
+    others = [skill for skill in skills if skill not in FACT_SKILLS]
+    if facts:
+        others += [skill for skill in others if mastery.state(skill) is State.FRAGILE][:1]
+    else:
+        others *= ROUND_LENGTH
+    calculations: list[Calculation] = []
+    for skill in others:
+        while (made := make_up(skill, level, stream)) in calculations:
+            pass
+        calculations.append(made)
+    misses_left = MISSES_PER_ROUND - sum(1 - mastery.chance(skill) for skill in others)
+    asked = {fact_of(calculation) for calculation in calculations}
+    candidates = stream.shuffled(fact for fact in facts if fact not in asked)
+    for fact in _pick_facts(mastery, candidates, ROUND_LENGTH - len(others), misses_left, today):
+        is_known = mastery.estimate(fact).right > 0 and mastery.chance(fact) >= WEAK_BELOW
+        backwards = is_known and stream.fraction() < 0.35
+        calculations.append(ask_fact(fact, backwards, stream, topic.table))
+    calculations = stream.shuffled(calculations)
+    last = learner.recent[-1].calculation if learner.recent else None
+    if last and (fact_of(last) or last) == (fact_of(calculations[0]) or calculations[0]):
+        calculations.reverse()
+    return calculations
+
+
+def ask_fact(fact: Fact, backwards: bool, stream: Stream, table: int | None = None) -> Calculation:
+    first, second = stream.shuffled(fact[1:])
+    if second == table:
+        first, second = second, first
+    if fact.skill is Skill.ADDITION_FACTS:
+        return complete(first, first + second) if backwards else add(first, second)
+    return find_factor(first, first * second) if backwards else multiply(first, second)
+
+
+def make_up(skill: Skill, level: Level, stream: Stream) -> Calculation:
+    """A calculation of a skill that has no list of facts, within the level's numbers."""
+    return _MAKERS[skill](level, stream)
+
+
+def _pick_facts(
+    mastery: Mastery, facts: list[Fact], count: int, misses_left: float, today: int
+) -> list[Fact]:
+    """The neediest facts, as long as the easiest ones can still keep the round encouraging."""
+    picked: list[Fact] = []
+    easiest = sorted(facts, key=mastery.chance, reverse=True)
+    by_need = sorted(facts, key=lambda fact: _need(mastery, fact, today))
+    weak = [fact for fact in by_need if _need(mastery, fact, today)[0] == 0]
+    # Until every fact has been asked twice, weak ones leave room to look for others.
+    is_exploring = any(mastery.estimate(fact).answers < 2 for fact in facts)
+    put_off = weak[WEAK_WHILE_EXPLORING:] if is_exploring else []
+    for fact in sorted(by_need, key=put_off.__contains__):
+        if len(picked) == count:
+            break
+        fillers = [easy for easy in easiest if easy != fact and easy not in picked]
+        planned = [*picked, fact, *fillers][:count]
+        if len(picked) < 3 or sum(1 - mastery.chance(one) for one in planned) <= misses_left:
+            picked.append(fact)
+    return [*picked, *(easy for easy in easiest if easy not in picked)][:count]
+
+
+def _need(mastery: Mastery, fact: Fact, today: int) -> tuple[int, float]:
+    """Smaller is needier: weak, then due, then new, then unproven, then mastered."""
+    estimate, chance = mastery.estimate(fact), mastery.chance(fact)
+    was_missed = estimate.right < estimate.answers
+    is_mastered = mastery.state(fact) is State.MASTERED
+    if was_missed and chance < WEAK_BELOW:
+        return 0, chance
+    if estimate.missed_on is not None and estimate.missed_on < today:
+        return 1, chance
+    if is_mastered and today - estimate.last_day >= REVIEW_AFTER_DAYS:
+        return 2, 0
+    if not estimate.answers:
+        return 2, 0
+    if estimate.answers == 1:
+        return 2, 1
+    if not is_mastered:
+        return 3, chance
+    return 4, estimate.last_day
+
+
+def _sum_of_dice(level: Level, stream: Stream) -> Calculation:
+    return add(*(stream.between(1, level.largest_die) for _ in range(level.dice_in_a_sum)))
+
+
+def _complement(level: Level, stream: Stream) -> Calculation:
+    whole = stream.choice(level.complements_to)
+    part = stream.between(max(1, whole - 60), whole - 1)
+    is_difference = level.largest_term > 100 and stream.fraction() < 0.4
+    return subtract(whole, part) if is_difference else complete(part, whole)
+
+
+def _addition_with_carry(level: Level, stream: Stream) -> Calculation:
+    while True:
+        first, second = (stream.between(11, level.largest_term) for _ in range(2))
+        if first % 10 + second % 10 >= 10:
+            return add(first, second)
+
+
+_MAKERS: dict[Skill, Callable[[Level, Stream], Calculation]] = {
+    Skill.MENTAL_SUMS: _sum_of_dice,
+    Skill.COMPLEMENTS: _complement,
+    Skill.COLUMN_ADDITION: _addition_with_carry,
+}

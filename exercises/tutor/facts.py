@@ -1,0 +1,58 @@
+"""The addition and multiplication facts up to 10. 4 × 3 and 3 × 4 are one fact."""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from exercises.calculations import Calculation, Operation, add, multiply
+from exercises.skills import LARGEST_FACT, Skill
+
+TABLES = range(1, LARGEST_FACT + 1)
+FACT_SKILLS = (Skill.ADDITION_FACTS, Skill.MULTIPLICATION_FACTS)
+
+
+class Fact(NamedTuple):
+    skill: Skill
+    small: int
+    large: int
+
+    @property
+    def calculation(self) -> Calculation:
+        make = add if self.skill is Skill.ADDITION_FACTS else multiply
+        return make(self.large, self.small)
+
+    def __str__(self) -> str:
+        return self.calculation.equation().partition(" =")[0]
+
+
+def fact(skill: Skill, first: int, second: int) -> Fact:
+    return Fact(skill, min(first, second), max(first, second))
+
+
+def facts_in(skill: Skill, tables: Iterable[int] = TABLES) -> list[Fact]:
+    return sorted({fact(skill, table, other) for table in tables for other in TABLES})
+
+
+@lru_cache(maxsize=16384)
+def fact_of(calculation: Calculation) -> Fact | None:
+    """The fact that a calculation asks, in either direction."""
+    match calculation.operation:
+        case Operation.PRODUCT | Operation.SUM:
+            numbers = calculation.terms
+        case Operation.FACTOR | Operation.COMPLEMENT | Operation.DIFFERENCE:
+            numbers = (min(calculation.terms), calculation.answer)
+        case Operation.RULE:
+            return None
+    if len(numbers) != 2 or not all(number in TABLES for number in numbers):
+        return None
+    is_product = calculation.operation in (Operation.PRODUCT, Operation.FACTOR)
+    return fact(Skill.MULTIPLICATION_FACTS if is_product else Skill.ADDITION_FACTS, *numbers)
+
+
+@cache
+def difficulty(of: Fact) -> float:
+    """A starting guess in logits, by size. A child's own answers soon outweigh it."""
+    if of.small == 1 or of.large == 10:
+        return -1.0
+    size = (of.small + of.large - 10) / 8
+    return size - 0.5 * (of.small == of.large)

@@ -1,0 +1,70 @@
+"""A mistake is a habit only when it recurs well above what luck would give."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import lru_cache
+from math import comb
+
+from exercises.calculations import Calculation
+from exercises.questions import Form, drill_question
+from exercises.skills import Skill
+from exercises.tutor.diagnosis import ABOUT_THE_RULES, MISTAKES, stories
+from exercises.tutor.learner import Evidence, Learner
+from exercises.yams.dice import Dice
+
+LEAST_TIMES = 4
+LEAST_SHARE = 0.2
+LUCK = 0.001
+NEAR = 5
+LEAST_CHANCE = 0.05
+
+_ABOUT_THE_RULES = {rule.__name__ for rule in ABOUT_THE_RULES}
+
+
+@dataclass(frozen=True)
+class Habit:
+    mistake: str
+    times: int
+    # The recent questions on which this mistake could be made.
+    occasions: int
+
+
+def habits(learner: Learner) -> list[Habit]:
+    """The most frequent first."""
+    made = Counter(answer.error for answer in learner.recent if not answer.is_right)
+    found = [_habit(learner, name) for name, _ in MISTAKES if made[name] >= LEAST_TIMES]
+    return sorted(filter(None, found), key=lambda habit: -habit.times)
+
+
+def _habit(learner: Learner, mistake: str) -> Habit | None:
+    chances = [(answer, _chance(answer, mistake)) for answer in learner.recent]
+    occasions = [(answer, chance) for answer, chance in chances if chance]
+    wrong = [(answer, chance) for answer, chance in occasions if not answer.is_right]
+    times = sum(answer.error == mistake for answer, _ in wrong)
+    luck = _at_least(times, len(wrong), sum(chance for _, chance in wrong) / len(wrong))
+    is_habit = times >= LEAST_SHARE * len(occasions) and luck < LUCK
+    return Habit(mistake, times, len(occasions)) if is_habit else None
+
+
+def _chance(answer: Evidence, mistake: str) -> float:
+    """That a slip on this question would pass for the mistake; 0 if nothing could."""
+    if mistake in _ABOUT_THE_RULES or answer.calculation is None:
+        could = mistake in _ABOUT_THE_RULES and answer.calculation is None
+        return LEAST_CHANCE if could or answer.error == mistake else 0
+    form = Form.COLUMNS if answer.skill is Skill.COLUMN_ADDITION else Form.WRITTEN
+    chance = _chances(answer.calculation, answer.dice, form).get(mistake, 0)
+    return chance or (LEAST_CHANCE if answer.error == mistake else 0)
+
+
+@lru_cache(maxsize=8192)
+def _chances(calculation: Calculation, dice: Dice, form: Form) -> dict[str, float]:
+    told = stories(drill_question(calculation, form, dice))
+    near = [name for wrong, name in told.items() if abs(wrong - calculation.answer) <= NEAR]
+    return {name: max(near.count(name) / (2 * NEAR), LEAST_CHANCE) for name in told.values()}
+
+
+def _at_least(times: int, trials: int, chance: float) -> float:
+    return sum(
+        comb(trials, hits) * chance**hits * (1 - chance) ** (trials - hits)
+        for hits in range(times, trials + 1)
+    )

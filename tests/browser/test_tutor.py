@@ -1,0 +1,78 @@
+from playwright.sync_api import expect
+
+from trainer_app.records.pupils import Pupil
+
+VOICES = """
+window.said = [];
+window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+speechSynthesis.getVoices = () => [{lang: "fr-FR", localService: true}, {lang: "de-DE", localService: false}];
+speechSynthesis.speak = (utterance) => said.push(utterance.text);
+"""
+
+
+def test_the_help_button_goes_through_three_steps_and_the_log_says_so(new_board):
+    board = new_board(Pupil("", "Léa")).start()
+    board.move("roll")
+    board.move("box-chance")
+    right = board.right_answer()
+    board.move("help")
+    expect(board["hint"]).to_contain_text("?")
+    expect(board["drawing"]).to_have_count(0)
+    expect(board["back"]).to_have_count(0)
+    board.answer(right + 1)
+    expect(board["hint"]).to_contain_text("recompter")
+    board.move("help")
+    expect(board["drawing"]).to_be_visible()
+    expect(board["die"]).to_have_count(5)
+    assert board.serious_accessibility_faults() == []
+    board.move("help")
+    expect(board["solution"]).to_contain_text(f"= {right}")
+    expect(board["help"]).to_have_count(0)
+    board.answer(right)
+    assert [(row["help"], row["error"]) for row in board.rows()] == [("1", "off_by_one"), ("3", "")]
+
+
+def test_a_whole_round_of_practice_earns_stars_that_the_progress_page_shows(new_board):
+    board = new_board(Pupil("", "Léa", level="cm", language="de"))
+    board["practice"].click()
+    assert board.faults_at_every_size() == []
+    board["topic-mixed"].click()
+    helped = set()
+
+    def ask_for_help_once_for_each_operation():
+        signs = frozenset(board["question"].get_attribute("data-expression")) & set("+-*/")
+        if (key := (signs, board["question"].get_attribute("data-entry"))) not in helped:
+            helped.add(key)
+            for _ in range(3):
+                board.move("help")
+                assert board.faults_at_every_size() == []
+            board.page.reload()
+            expect(board["solution"]).to_be_visible()
+
+    stars = board.play(ask_for_help_once_for_each_operation)
+    rows = board.rows()
+    assert [int(row["answer"]) for row in rows] == board.typed
+    assert {(row["mode"], row["correct"]) for row in rows} == {("practice", "1")}
+    assert 10 <= len(rows) == stars + len(helped) <= 13
+    board["progress"].click()
+    expect(board.page.get_by_role("img", name=f"{stars} Sterne")).to_be_visible()
+    board["dice-gold"].click()
+    expect(board["dice-ivory"]).to_have_attribute("aria-pressed", "true")
+    assert board.faults_at_every_size() == []
+    assert board.serious_accessibility_faults() == []
+
+
+def test_a_six_year_old_hears_the_question_from_a_local_voice_only(new_board):
+    heard = {}
+    for language in ("fr", "de"):
+        board = new_board(Pupil("", "Léa", level="cp", language=language))
+        board.page.add_init_script(VOICES)
+        board.page.reload()
+        board.start().move("roll")
+        board.move("box-chance")
+        board.move("help")
+        heard[language] = board.page.evaluate("said"), board["speak"].count()
+    (question, hint), buttons = heard["fr"]
+    assert question.startswith("Commence par deux dés.")
+    assert question.endswith("égale combien")
+    assert (hint.endswith("?"), buttons, heard["de"]) == (True, 1, ([], 0))

@@ -1,0 +1,133 @@
+import re
+
+import pytest
+
+from exercises.asking import Asking, HelpStep
+from exercises.calculations import add, multiply, parse_calculation, subtract
+from exercises.questions import Form, box_question, drill_question
+from exercises.randomness import Stream
+from exercises.tutor.diagnosis import MISTAKES, diagnose, stories
+from exercises.tutor.drills import TOPICS, plan_round
+from exercises.tutor.hints import Blocks, Groups, NumberLine, picture
+from exercises.tutor.learner import Learner
+from tests.exercises.playing import lesson_at, questions_of_a_game
+from trainer_app.content import levels, shipped_rules
+from trainer_app.pupil.question_view import question_view
+from trainer_app.speech import spoken
+from trainer_app.translation import languages, words_in
+
+IN_A_CALCULATION = [
+    ("6x4", 18, "table_neighbour"),
+    ("4×3", 7, "added_instead"),
+    ("4 * 3", 3, "count_or_face"),
+    ("5+5+5+2+6", 21, "die_left_out"),
+    ("5+5+5+2+6", 25, "die_counted_twice"),
+    ("5+5+5+2+6", 15, "matching_only"),
+    ("27+15", 32, "forgot_carry"),
+    ("58+35+99", 72 + 100, "forgot_carry"),
+    ("27+15", 312, "carry_written"),
+    ("27+5", 77, "misaligned"),
+    ("63-48", 25, "smaller_from_larger"),
+    ("63-48", 111, "added_instead"),
+    ("7×3", 12, "digits_swapped"),
+    ("8+7", 14, "off_by_one"),
+    ("21+13", 44, "off_by_ten"),
+    ("8×9", 6012, "written_as_said"),
+    ("9×10", 42010, "written_as_said"),
+    ("4×3", 500, "unexplained"),
+    ("4×3", 12, None),
+]
+IN_A_BOX = [
+    ("yams fours 54446", 23, "summed_all_dice"),
+    ("yams full_house 55512", 25, "figure_not_there"),
+    ("yams three_of_a_kind 55412", 17, "figure_not_there"),
+    ("yams three_of_a_kind 55512", 0, "figure_missed"),
+    ("yams full_house 55522", 19, "summed_fixed_box"),
+    ("yam full_house 55522", 19, "forgot_extra_points"),
+    ("yams full_house 55522", 24, "unexplained"),
+]
+
+
+@pytest.mark.parametrize(("text", "typed", "mistake"), IN_A_CALCULATION)
+def test_the_command_names_a_mistake(yams, text, typed, mistake):
+    expected = parse_calculation(text).answer
+    assert yams.json("diagnose", text, typed) == {"expected": expected, "error": mistake}
+
+
+@pytest.mark.parametrize(
+    ("question", "typed"), [("4/2", 2), ("3-5", 2), ("4×", 2), ("1 2+3", 2), ("4×3", "x")]
+)
+def test_the_command_refuses_what_is_no_calculation(yams, question, typed):
+    assert "“" in yams.error("diagnose", question, typed)
+
+
+@pytest.mark.parametrize(("hand", "typed", "mistake"), IN_A_BOX)
+def test_a_mistake_about_a_box_is_named(hand, typed, mistake):
+    rules, box, dice = hand.split()
+    box = shipped_rules()[rules].box(box)
+    assert (
+        diagnose(box_question(box, tuple(map(int, dice)), levels()["ce1"].switches), typed)
+        == mistake
+    )
+
+
+def test_every_rule_has_an_example():
+    assert {name for name, _ in MISTAKES} <= {case[2] for case in IN_A_CALCULATION + IN_A_BOX}
+
+
+def test_pictures_are_made_of_the_childs_own_numbers():
+    def drawn(calculation, form=Form.WRITTEN):
+        return picture(drill_question(calculation, form), None)[0]
+
+    assert drawn(multiply(4, 3)) == Groups([[4], [4], [4]], ["4", "8", "?"])
+    assert drawn(add(5, 5, 4, 2, 6)) == Groups([[6, 4], [5, 5], [2]], ["10", "10", ""])
+    assert drawn(subtract(63, 48)) == NumberLine([48, 50, 60, 63], ["+2", "+10", "+3"])
+    assert drawn(add(27, 15), Form.COLUMNS) == Blocks([[7, 5], [2, 1]])
+
+
+def many_questions():
+    for name, level in levels().items():
+        for rules in shipped_rules():
+            yield from questions_of_a_game(lesson_at(name, rules), name + rules)
+        for topic in TOPICS.values():
+            drills = plan_round(Learner(), level, level.switches, topic, 0, Stream(name))
+            yield from map(drill_question, drills)
+
+
+@pytest.mark.parametrize("language", languages())
+def test_only_the_last_step_holds_the_answer_and_every_step_can_be_spoken(language):
+    words = words_in(language)
+    for question in many_questions():
+        given = {
+            *question.dice,
+            question.given,
+            *(
+                question.calculation.terms
+                if "+" in question.text or "×" in question.text or "-" in question.text
+                else ()
+            ),
+        }
+        if question.box:
+            given |= {question.box.face, question.box.size} - {0}
+        for typed in [None, question.answer + 77, *list(stories(question))[:4]]:
+            for step in (HelpStep.NUDGE, HelpStep.PICTURE, HelpStep.SOLUTION):
+                view = question_view(Asking(question, 1, step, typed), words)
+                drawing = view["help"].get("drawing", {})
+                shown = [
+                    view["help"]["text"],
+                    *drawing.get("labels", []),
+                    *drawing.get("jumps", []),
+                ]
+                holds_it = question.answer in map(
+                    int, re.findall(r"\d+", str(shown).replace("\\xa0", " "))
+                )
+                assert holds_it == (step is HelpStep.SOLUTION) or question.answer in given, shown
+                assert not re.search("[0-9×+−=]", view["speech"] + view["help"]["speech"])
+
+
+def test_a_product_is_spoken_as_its_picture_shows_it():
+    assert [spoken("4 × 3 = ?", words_in(language)) for language in languages()] == [
+        "quatre multiplié par trois égale combien",
+        "vier multipliziert mit drei gleich wie viel",
+        "four multiplied by three equals what",
+    ]

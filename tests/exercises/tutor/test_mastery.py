@@ -1,0 +1,116 @@
+from itertools import pairwise
+from statistics import mean
+
+import pytest
+
+from benchmarks.tutor import TABLES, habits_reported, share_with_a_story, weak_facts_found
+from exercises import practice
+from exercises.calculations import Operation, add, complete, find_factor, multiply
+from exercises.moves import Answer
+from exercises.randomness import Stream
+from exercises.skills import Skill, skill_of
+from exercises.tutor.advice import suggested_level
+from exercises.tutor.drills import MIXED, TOPICS, plan_round
+from exercises.tutor.facts import fact_of
+from exercises.tutor.learner import Evidence, Learner
+from exercises.tutor.mastery import State
+from exercises.tutor.rewards import rewards
+from trainer_app.content import levels
+
+FACT = fact_of(multiply(4, 3))
+
+
+def after(results, calculation=multiply(4, 3), learner=None, **details):  # noqa: B008
+    """`results` has a 1 or a 0 for each first try, and a space for each night."""
+    learner = learner or Learner()
+    for day, answers in enumerate(results.split()):
+        for result in answers:
+            details = {"ms": 3000, "level": "ce1", **details}
+            learner.observe(
+                Evidence(skill_of(calculation), calculation, 0, result == "1", day=day, **details)
+            )
+    return learner
+
+
+@pytest.mark.parametrize(
+    ("results", "details", "state"),
+    [
+        ("11", {}, State.UNSEEN),
+        ("11111", {}, State.IN_PROGRESS),
+        ("11 11", {}, State.MASTERED),
+        ("10 00", {}, State.FRAGILE),
+        ("11 11", {"ms": 30_000}, State.IN_PROGRESS),
+        ("11 11", {"help": 1}, State.FRAGILE),
+        ("11 11", {"attempt": 2}, State.UNSEEN),
+        ("00 00", {"ms": 500}, State.UNSEEN),
+    ],
+)
+def test_a_facts_state_follows_its_first_tries(results, details, state):
+    assert after(results, **details).mastery.state(FACT) is state
+
+
+def test_a_fact_is_one_in_every_direction():
+    assert fact_of(multiply(3, 4)) == fact_of(find_factor(4, 12)) == FACT
+    assert fact_of(complete(7, 10)) == fact_of(add(3, 7)) != fact_of(multiply(3, 7))
+    assert fact_of(multiply(4, 0)) is fact_of(add(11, 1)) is None
+
+
+def test_an_unseen_fact_starts_from_its_table():
+    mastery = after("0000", multiply(4, 7), after("1111", multiply(6, 7))).mastery
+    assert (
+        mastery.estimate(fact_of(multiply(4, 5))).logit
+        < mastery.estimate(fact_of(multiply(6, 5))).logit
+    )
+
+
+def test_a_level_is_suggested_from_enough_answers_at_that_level():
+    order, strong = list(levels()), after("1" * 30 + " " + "1" * 30)
+    assert suggested_level(strong, "ce1", order) == "ce2"
+    assert suggested_level(strong, "ce2", order) is None
+    assert suggested_level(after("001" * 20), "ce1", order) == "cp"
+    assert suggested_level(after("11 11"), "ce1", order) is None
+
+
+def test_a_reward_for_mastery_is_never_lost():
+    assert [r.reached for r in rewards(after("11 11 0000"), 0, 0) if r.measure == "facts"] == [1, 1]
+
+
+def planned(level, learner, seed=0, topic=MIXED, today=5):
+    level = levels()[level]
+    return plan_round(learner, level, level.switches, TOPICS[topic], today, Stream(seed))
+
+
+def test_a_round_stays_within_the_level_and_covers_its_skills():
+    for seed in range(20):
+        young, older = planned("cp", Learner(), seed), planned("ce1", Learner(), seed)
+        assert len(set(young)) == len(set(older)) == 10
+        assert all(c.operation is not Operation.PRODUCT and c.answer <= 20 for c in young)
+        assert all({2, 3, 4, 5} & set(c.terms) for c in older if c.operation is Operation.PRODUCT)
+        assert {Skill.MENTAL_SUMS, Skill.COMPLEMENTS} <= set(map(skill_of, older))
+    products = {c.terms for seed in range(80) for c in planned("ce2", Learner(), seed, TABLES)}
+    assert len(products) == 100
+
+
+def test_a_missed_fact_comes_back_on_a_later_day_and_never_twice_in_a_row():
+    for seed in range(20):
+        facts = [fact_of(c) for c in planned("ce2", after("0"), seed)]
+        assert FACT in facts[1:]
+
+
+def test_a_missed_question_comes_back_three_questions_later():
+    drills = [multiply(4, count) for count in range(1, 11)]
+    state, asked = practice.new_round(drills, frozenset()), []
+    while not state.is_over:
+        asked.append(state.asking.question.calculation)
+        state, _ = practice.play(state, Answer(999))
+        state, _ = practice.play(state, Answer(asked[-1].answer))
+    assert (asked[4], len(asked)) == (drills[0], 13)
+    assert all(one != other for one, other in pairwise(asked))
+
+
+def test_simulated_weak_facts_and_habits_are_found_and_slips_are_not():
+    assert mean(weak_facts_found(seed, TABLES)[0] for seed in range(20)) >= 4
+    for seed in range(5):
+        assert habits_reported(seed, "forgot_carry") == ["forgot_carry"]
+        assert habits_reported(seed, "") == []
+    assert share_with_a_story(5) < 0.35

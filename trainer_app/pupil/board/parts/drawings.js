@@ -1,0 +1,165 @@
+// The pictures of the second step of help. The server chooses what they show.
+
+import { range, svg } from "../dom.js";
+import { t } from "../words.js";
+import { face } from "./dice.js";
+
+const DIE = 56;
+
+function label(x, y, text, kind) {
+  return svg("text", { x, y, class: text === "?" ? "unknown" : kind }, String(text));
+}
+
+function dieOrTile(value, x, y) {
+  if (value <= 10) return face(value, { x, y, width: DIE, height: DIE });
+  return [
+    svg("rect", { x, y, width: DIE, height: DIE, rx: 6, class: "ring" }),
+    label(x + DIE / 2, y + 37, value),
+  ];
+}
+
+function Groups({ groups, labels }) {
+  const perRow = groups.length > 6 ? 5 : 6;
+  const rowHeight = labels.some(Boolean) ? 104 : 74;
+  let [x, width] = [0, 0];
+  const parts = groups.map((group, index) => {
+    if (index % perRow === 0) x = 0;
+    const [left, top] = [x, Math.floor(index / perRow) * rowHeight];
+    const length = group.length * (DIE + 4) + 8;
+    x += length + 6;
+    width = Math.max(width, x - 6);
+    return [
+      group.length > 1 &&
+        svg("rect", { x: left, y: top, width: length, height: DIE + 12, rx: 14, class: "ring" }),
+      group.map((value, place) => dieOrTile(value, left + 6 + place * (DIE + 4), top + 6)),
+      label(left + length / 2, top + DIE + 38, labels[index]),
+    ];
+  });
+  return [width, Math.ceil(groups.length / perRow) * rowHeight - 4, parts];
+}
+
+function Ladder({ faces, counts }) {
+  const parts = faces.map((value, step) => {
+    const [x, y] = [step * (DIE + 8), (faces.length - 1 - step) * 9];
+    return [
+      counts[step]
+        ? dieOrTile(value, x, y)
+        : svg("rect", { x, y, width: DIE, height: DIE, rx: 11, class: "gap" }),
+      label(x + DIE / 2, y + DIE + 26, value, counts[step] ? null : "faint"),
+    ];
+  });
+  return [faces.length * (DIE + 8) - 8, DIE + 22 + faces.length * 9, parts];
+}
+
+function NumberLine({ stops, jumps, tick, flag }) {
+  const [first, last, y] = [stops[0], stops.at(-1), 72];
+  // With ticks to count, the line is to scale. Otherwise a short jump keeps room for its label.
+  const lengths = stops.slice(1).map((stop, index) => (stop - stops[index]) ** (tick ? 1 : 0.4));
+  const scale = 350 / (lengths.reduce((sum, length) => sum + length, 0) || 1);
+  const xs = stops.map(
+    (_, index) => 25 + scale * lengths.slice(0, index).reduce((a, b) => a + b, 0),
+  );
+  const mark = (x, half) => svg("path", { d: `M${x} ${y - half}v${2 * half}`, class: "axis" });
+  const arc = (text, index) => {
+    const [from, to] = [xs[index], xs[index + 1]];
+    return [
+      svg("path", { d: `M${from} ${y - 10}Q${(from + to) / 2} 0 ${to} ${y - 10}`, class: "jump" }),
+      svg("circle", { cx: to, cy: y - 10, r: 4, class: "first" }),
+      label((from + to) / 2, 22, text, "accent"),
+    ];
+  };
+  const flagAt = xs[stops.indexOf(flag)];
+  return [
+    400,
+    112,
+    [
+      svg("path", { d: `M5 ${y}H395`, class: "axis" }),
+      tick > 0 && range((last - first) / tick).map((step) => mark(25 + step * tick * scale, 6)),
+      stops.map((stop, index) => [mark(xs[index], 10), label(xs[index], y + 36, stop)]),
+      jumps.map((text, index) => text && arc(text, index)),
+      flag && svg("path", { d: `M${flagAt} ${y}V14l24 11l-24 11`, class: "flag" }),
+    ],
+  ];
+}
+
+// How one place is drawn: its pieces come in packs of ten, and a full pack is ringed.
+const PIECES = [
+  {
+    width: 112,
+    height: 48,
+    piece: (at) => [
+      "circle",
+      { cx: 14 + (at % 5) * 21, cy: 13.5 + Math.floor(at / 5) * 21, r: 8.5 },
+    ],
+  },
+  {
+    width: 132,
+    height: 76,
+    piece: (at) => ["rect", { x: 7 + at * 12, y: 6, width: 9, height: 64, rx: 2 }],
+  },
+  {
+    width: 132,
+    height: 58,
+    piece: (at) => [
+      "rect",
+      { x: 5 + (at % 5) * 25, y: 5 + Math.floor(at / 5) * 25, width: 22, height: 22 },
+    ],
+  },
+];
+
+function Blocks({ places }) {
+  const isAlone = places.length === 1;
+  let [x, bottom] = [0, 0];
+  const parts = places.map((_, index) => {
+    const place = places.length - 1 - index;
+    const { width, height, piece } = PIECES[place];
+    const owners = places[place].flatMap((digit, term) => Array(digit).fill(term));
+    const packs = Math.max(1, Math.ceil(owners.length / 10));
+    const across = isAlone ? packs : Math.ceil(packs / (place ? 2 : 3));
+    const [left, top] = [x, isAlone ? 0 : 26];
+    x += across * (width + 6) + 12;
+    bottom = Math.max(bottom, top + Math.ceil(packs / across) * (height + 6));
+    const pack = (number) => {
+      const own = owners.slice(number * 10, number * 10 + 10);
+      const at = [
+        left + (number % across) * (width + 6),
+        top + Math.floor(number / across) * (height + 6),
+      ];
+      return svg(
+        "g",
+        { transform: `translate(${at})` },
+        svg("rect", { width, height, rx: 10, class: own.length === 10 ? "ring" : "gap" }),
+        own.map((term, slot) => {
+          const [tag, shape] = piece(slot);
+          return svg(tag, { ...shape, class: term % 2 ? "second" : "first" });
+        }),
+      );
+    };
+    const heading = label(
+      left + (across * (width + 6)) / 2,
+      17,
+      t(`board.place.${place}`),
+      "small",
+    );
+    return [!isAlone && heading, range(packs).map(pack)];
+  });
+  return [x - 18, bottom - 6, parts];
+}
+
+const KINDS = { Groups, Ladder, NumberLine, Blocks };
+
+export function drawing(picture, description) {
+  const [width, height, parts] = KINDS[picture.kind](picture);
+  return svg(
+    "svg",
+    {
+      class: "drawing",
+      "data-testid": "drawing",
+      role: "img",
+      "aria-label": description,
+      viewBox: `-4 -4 ${width + 8} ${height + 8}`,
+      style: `--height: ${height + 8}`,
+    },
+    parts.flat(3),
+  );
+}

@@ -1,0 +1,104 @@
+// A round of practice on the same board, and the choice of its topic.
+
+import { classes, h, range } from "../dom.js";
+import { confetti } from "../parts/cheer.js";
+import { button, dialog, picture } from "../parts/controls.js";
+import { face } from "../parts/dice.js";
+import { icon } from "../parts/icons.js";
+import { keypad } from "../parts/keypad.js";
+import { questionCard } from "../parts/question.js";
+import { topBar } from "../parts/top-bar.js";
+import { t } from "../words.js";
+
+// A child who cannot read a topic's name can read this.
+const SAMPLES = {
+  addition_facts: "4 + 3",
+  multiplication_facts: "4 × 3",
+  mental_sums: "5 + 2 + 6",
+  complements: "7 + ? = 10",
+  column_addition: "27 + 15",
+};
+
+export function topicDialog(app) {
+  const topic = ({ id, name }) => {
+    const start = {
+      "data-testid": `topic-${id}`,
+      onclick: () => app.send("practise", { topic: id }),
+    };
+    return SAMPLES[id]
+      ? h(
+          "button",
+          { type: "button", class: "button topic", ...start },
+          name,
+          h("b", null, SAMPLES[id]),
+        )
+      : button("play", name, { class: "button primary big", ...start });
+  };
+  return dialog(app, "topics", t("board.practice"), app.view.topics.map(topic));
+}
+
+function path(done, length) {
+  const step = (index) =>
+    h(
+      "span",
+      { class: classes(index < done.length && "done", index === done.length && "now") },
+      index < done.length && icon(done[index] ? "star" : "check"),
+    );
+  const label = t("board.questions_done", { done: done.length, length });
+  return h("div", { class: "path", role: "img", "aria-label": label }, range(length).map(step));
+}
+
+function chosenDice(dice) {
+  return h(
+    "div",
+    { class: "tray" },
+    dice.map((value) =>
+      h(
+        "span",
+        { class: "die", role: "img", "aria-label": t("board.die", { face: value }) },
+        face(value),
+      ),
+    ),
+    h("p", null, t("board.chosen_dice")),
+  );
+}
+
+function endCard(app) {
+  const { pupil, stars, topic } = app.view;
+  return h(
+    "section",
+    { class: "card paper end", "data-testid": "game-over", "data-total": stars },
+    confetti(),
+    picture(pupil.picture),
+    h("h2", null, t("board.practice_done")),
+    h("p", { class: "final" }, icon("star"), " ", t("board.stars", { count: stars })),
+    button("again", t("board.once_more"), {
+      class: "button primary big",
+      "data-testid": "practise-again",
+      "data-first": true,
+      onclick: () => app.send("practise", { topic }),
+    }),
+    button("chart", t("board.progress"), {
+      "data-testid": "progress",
+      onclick: () => app.send("progress"),
+    }),
+  );
+}
+
+export function practiceScreen(app) {
+  const { view, play } = app;
+  const parts = view.end
+    ? [endCard(app)]
+    : [view.dice.length > 0 && chosenDice(view.dice), questionCard(app), keypad(play)];
+  return h(
+    "div",
+    {
+      class: classes("game practice", !view.end && "asking"),
+      "data-testid": "board",
+      "data-move": play.held?.move ?? view.move,
+    },
+    topBar(app),
+    path(play.held?.done ?? view.done, view.length),
+    h("div", { class: "stage" }, parts),
+  );
+}

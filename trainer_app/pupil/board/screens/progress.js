@@ -1,0 +1,137 @@
+// The child's own progress. It compares them with nobody, and nothing on it can be lost.
+
+import { classes, h, range } from "../dom.js";
+import { choice, counter, iconButton, nameTag } from "../parts/controls.js";
+import { face } from "../parts/dice.js";
+import { icon } from "../parts/icons.js";
+import { t } from "../words.js";
+
+const SIGNS = { addition_facts: "+", multiplication_facts: "×" };
+const STATES = ["unseen", "fragile", "in_progress", "mastered"];
+
+function factTable(app) {
+  const { tables } = app.view;
+  const skills = Object.keys(tables);
+  const skill = app.local.skill ?? skills.at(-1);
+  const numbers = range(10).map((index) => String(index + 1));
+  const cell = ([state, answers], row, column) => {
+    const label = `${row + 1} ${SIGNS[skill]} ${column + 1}, ${t(`board.state.${state}`)}`;
+    return h(
+      "td",
+      { class: state, "aria-label": label },
+      state === "mastered" && icon("star"),
+      state === "unseen" && "•".repeat(answers),
+    );
+  };
+  const tabs = skills.map((id) => ({ id, label: t(`board.facts.${id}`) }));
+  return h(
+    "section",
+    { class: "paper facts" },
+    choice("facts", t("board.my_tables"), tabs, skill, (id) => app.remember({ skill: id })),
+    h(
+      "table",
+      { "data-testid": "facts" },
+      h(
+        "tr",
+        null,
+        h("th", null, SIGNS[skill]),
+        numbers.map((number) => h("th", { scope: "col" }, number)),
+      ),
+      tables[skill].map((states, row) =>
+        h(
+          "tr",
+          null,
+          h("th", { scope: "row" }, numbers[row]),
+          states.map((state, column) => cell(state, row, column)),
+        ),
+      ),
+    ),
+    h(
+      "ul",
+      { class: "legend" },
+      STATES.map((state) =>
+        h(
+          "li",
+          null,
+          h("i", { class: state }, state === "mastered" && icon("star")),
+          t(`board.state.${state}`),
+        ),
+      ),
+    ),
+  );
+}
+
+function diceToEarn(app) {
+  const { rewards, diceColour } = app.view;
+  const locked = rewards.filter((reward) => !reward.isEarned);
+  const nearest = locked.sort((a, b) => b.reached / b.needed - a.reached / a.needed)[0];
+  const shown = locked.find(({ colour }) => colour === app.local.colour) ?? nearest;
+  const die = ({ colour, name, goal, isEarned }) =>
+    h(
+      "button",
+      {
+        type: "button",
+        class: classes(`reward dice-${colour}`, !isEarned && "locked"),
+        "data-testid": `dice-${colour}`,
+        "aria-label": isEarned ? name : `${name}, ${goal}`,
+        "aria-pressed": String(colour === diceColour),
+        onclick: () =>
+          isEarned ? app.send("progress", { dice: colour }) : app.remember({ colour }),
+      },
+      face(5),
+      !isEarned && icon("lock"),
+    );
+  return h(
+    "section",
+    { class: "paper" },
+    h("h2", null, t("board.my_dice")),
+    h("div", { class: "rewards" }, rewards.map(die)),
+    shown &&
+      h(
+        "p",
+        { class: `goal dice-${shown.colour}` },
+        face(5),
+        h(
+          "span",
+          null,
+          shown.goal,
+          h("progress", { value: shown.reached, max: shown.needed, "aria-label": shown.goal }),
+        ),
+        `${shown.reached}/${shown.needed}`,
+      ),
+  );
+}
+
+export function progressScreen(app) {
+  const { pupil, stars, bests, advice } = app.view;
+  const best = ({ name, total }) =>
+    h("li", null, icon("trophy"), h("b", null, String(total)), h("small", null, name));
+  return h(
+    "div",
+    { class: "progress", "data-key": "progress" },
+    h(
+      "div",
+      { class: "top-bar" },
+      iconButton("home", t("board.home"), {
+        "data-testid": "home",
+        onclick: () => app.send("home"),
+      }),
+      h("h1", null, nameTag(pupil)),
+      counter("star", stars, t("board.stars", { count: stars })),
+    ),
+    factTable(app),
+    h(
+      "div",
+      { class: "beside" },
+      bests.length > 0 &&
+        h("ul", { class: "paper bests", "aria-label": t("board.my_bests") }, bests.map(best)),
+      diceToEarn(app),
+      h(
+        "section",
+        { class: "paper parents", "data-testid": "advice" },
+        h("h2", null, t("board.for_parents")),
+        h("p", null, advice.join(" ")),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,28 @@
+"""A round of practice as the board draws it."""
+
+from exercises.practice import Round
+from trainer_app.pupil.question_view import question_view, right_answer_view
+from trainer_app.pupil.screens import player_view
+from trainer_app.pupil.visit import View, Visit
+from trainer_app.records.journal import Journal
+from trainer_app.translation import words_in
+
+
+def practice_screen(visit: Visit, journal: Journal, state: Round) -> View:
+    asking, attempt = state.asking, journal.last_answer and journal.last_answer[1]
+    score = {"stars": state.stars, "done": state.done}
+    return {
+        "screen": "practice",
+        **player_view(visit.pupil),
+        "game": journal.id,
+        "move": journal.moves,
+        **score,
+        "topic": journal.setup.topic,
+        "length": len(state.done) + len(state.waiting) + bool(asking),
+        "dice": asking.question.dice if asking else [],
+        "question": asking and question_view(asking, words_in(visit.pupil.language)),
+        "answered": {**right_answer_view(attempt), **score}
+        if attempt and attempt.is_right
+        else None,
+        "end": None if asking else {"total": state.stars},
+    }

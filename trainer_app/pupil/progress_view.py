@@ -1,0 +1,53 @@
+"""The child's own progress: stars, best scores, the tables of facts and dice to earn."""
+
+from exercises.tutor.advice import for_a_parent, suggested_level
+from exercises.tutor.drills import skills_at
+from exercises.tutor.facts import FACT_SKILLS, TABLES, Fact, fact
+from exercises.tutor.mastery import Mastery
+from trainer_app.content import levels, rules_name
+from trainer_app.pupil.screens import player_view, rewards_of
+from trainer_app.pupil.visit import View, Visit
+from trainer_app.records.finished_games import totals_of
+from trainer_app.records.progress import learner_of
+from trainer_app.records.pupils import Pupil
+from trainer_app.records.rule_sets import playable_rules
+from trainer_app.translation import words_in
+
+
+def progress_screen(visit: Visit, pupil: Pupil) -> View:
+    folder, words = visit.folder, words_in(pupil.language)
+    learner = learner_of(folder, pupil.id)
+    bests = [
+        {"name": words.of(rules_name(rules)), "total": max(totals)}
+        for rules in playable_rules(folder).values()
+        if (totals := totals_of(folder, pupil.id, rules.id))
+    ]
+    advice = [words.of(sentence) for sentence in for_a_parent(learner)]
+    if level := suggested_level(learner, pupil.level, list(levels())):
+        is_up = list(levels()).index(level) > list(levels()).index(pupil.level)
+        advice.append(words("parent.level_up" if is_up else "parent.level_down"))
+    return {
+        "screen": "progress",
+        **player_view(pupil),
+        "stars": learner.stars,
+        "bests": bests[:3],
+        "tables": {
+            skill: [[_cell(learner.mastery, fact(skill, a, b)) for b in TABLES] for a in TABLES]
+            for skill in FACT_SKILLS
+            if skill in skills_at(pupil.switches)
+        },
+        "rewards": [
+            {
+                **vars(reward),
+                "isEarned": reward.is_earned,
+                "name": words(f"colour.{reward.colour}"),
+                "goal": words(f"goal.{reward.measure}", needed=reward.needed),
+            }
+            for reward in rewards_of(visit, pupil)
+        ],
+        "advice": advice,
+    }
+
+
+def _cell(mastery: Mastery, of: Fact) -> tuple[str, int]:
+    return mastery.state(of), mastery.estimate(of).answers
