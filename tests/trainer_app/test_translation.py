@@ -55,9 +55,13 @@ FAMILIES = {
 
 
 def used_keys():
-    spelled = re.findall(r'"([a-z_]+\.[a-z_0-9.]+)"', SOURCE)
+    spelled = re.findall(r"""["']([a-z_]+\.[a-z_0-9.]+)["']""", SOURCE)
     keys = {key for key in spelled if key.partition(".")[0] in GROUPS}
-    keys = {key for key in keys if not re.search(r"\.(js|css|json|toml|csv|typ|pdf|svg)$", key)}
+    keys = {
+        key
+        for key in keys
+        if not re.search(r"\.(js|css|json|toml|csv|typ|pdf|svg|xlsx|zip|lock|yams)$", key)
+    }
     built = set(re.findall(r'(?:f"|`)([a-z_.]+)\.\$?\{', SOURCE))
     assert built == set(FAMILIES)
     return keys | {f"{prefix}.{value}" for prefix, values in FAMILIES.items() for value in values}
