@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any, Self
 
 import psutil
-from playwright.sync_api import Browser, Playwright
+from playwright.sync_api import Browser, Page, Playwright
 
 from exercises.calculations import parse_calculation
 from exercises.yams.rules import Rules
@@ -148,3 +148,17 @@ class Child:
             reply = self.move(**self.next_move())
             assert "error" not in reply, reply
         return self.view
+
+
+def sign_in_teacher(page: Page, url: str, password: str) -> None:
+    """At first use, this sets the password."""
+    page.goto(f"{url}/teacher")
+    page.locator("[name=password]").wait_for()
+    for field in page.locator("[type=password]").all():
+        field.fill(password)
+    page.keyboard.press("Enter")
+    page.get_by_test_id("stSidebar").wait_for(state="attached")
+
+
+def percentile(values: Sequence[float], rank: int) -> float:
+    return sorted(values)[min(len(values) * rank // 100, len(values) - 1)]

@@ -72,6 +72,8 @@ class SimulatedPupil:
         return self._slipped(question)
 
     def _slipped(self, question: Question) -> int:
+        if question.calculation.operation is Operation.RULE and stories(question):
+            return min(stories(question))
         return question.answer + self.stream.choice([s for s in SLIPS if question.answer + s >= 0])
 
 

@@ -15,6 +15,8 @@ def decode(raw: bytes) -> str:
     """By BOM, then as UTF-8, then as Windows-1252."""
     if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return raw.decode("utf-16", "replace")
+    if raw[1:20:2].count(0) > 8 > raw[:20:2].count(0):
+        return raw.decode("utf-16-le", "replace")
     if raw.startswith(codecs.BOM_UTF8):
         return raw.decode("utf-8-sig", "replace")
     try:

@@ -5,8 +5,11 @@ from urllib.parse import urlsplit
 
 from starlette.responses import Response
 
-from trainer_app.records.folder import Folder
+from trainer_app.records.folder import Folder, StorageError
 from trainer_app.records.open_games import OpenGames
+from trainer_app.records.settings import read_settings
+from trainer_app.throttle import Throttle
+from trainer_app.translation import DEFAULT_LANGUAGE, Words, words_in
 
 COOKIE = "yams"
 COOKIE_SECONDS = 365 * 24 * 3600
@@ -36,6 +39,15 @@ class Site:
         self.folder = folder
         self.address = address
         self.games = OpenGames(folder)
+        self.password_guesses = Throttle(longest_wait=60)
+
+    @property
+    def words(self) -> Words:
+        """For the screens that belong to no pupil."""
+        try:
+            return words_in(read_settings(self.folder).language)
+        except StorageError:
+            return words_in(DEFAULT_LANGUAGE)
 
     def set_cookie(self, response: Response, cookie: str) -> None:
         response.set_cookie(COOKIE, cookie, max_age=COOKIE_SECONDS, httponly=True, samesite="lax")

@@ -5,15 +5,21 @@ from string import Formatter
 import pytest
 
 from exercises.calculations import Operation
+from exercises.levels import Switch
 from exercises.rule_texts import NAMED_BOXES
-from exercises.skills import ARITHMETIC
+from exercises.skills import ARITHMETIC, Skill
 from exercises.tutor.diagnosis import MISTAKES, UNEXPLAINED
 from exercises.tutor.facts import FACT_SKILLS
 from exercises.tutor.mastery import State
 from exercises.tutor.rewards import GOALS
 from exercises.yams.rules import Count, Figure
 from trainer_app.content import levels, pictures, shipped_rules
+from trainer_app.records.rosters.columns import Names
+from trainer_app.reports.report_card import GRADES
 from trainer_app.speech import SIGNS
+from trainer_app.teacher.downloads import FILE_NAMES
+from trainer_app.teacher.menu import MENU
+from trainer_app.teacher.room import PERIODS
 from trainer_app.translation import languages, words_in
 
 ROOT = Path(__file__).parents[2]
@@ -40,6 +46,16 @@ FAMILIES = {
     "practice": ARITHMETIC,
     "sign": SIGNS.values(),
     "skill_in_text": ARITHMETIC,
+    "activity": Skill,
+    "file": FILE_NAMES,
+    "grade": GRADES,
+    "grade_rule": GRADES,
+    "menu": MENU,
+    "names": set(Names) - {Names.UNKNOWN},
+    "period": PERIODS,
+    "skill": Skill,
+    "state": State,
+    "switch": Switch,
     "board.animal": pictures(),
     "board.cheer": ["yams", "bonus"],
     "board.praise": range(3),
@@ -62,7 +78,7 @@ def used_keys():
         for key in keys
         if not re.search(r"\.(js|css|json|toml|csv|typ|pdf|svg|xlsx|zip|lock|yams)$", key)
     }
-    built = set(re.findall(r'(?:f"|`)([a-z_.]+)\.\$?\{', SOURCE))
+    built = set(re.findall(r"""(?:f"|f'|`)([a-z_.]+)\.\$?\{""", SOURCE))
     assert built == set(FAMILIES)
     return keys | {f"{prefix}.{value}" for prefix, values in FAMILIES.items() for value in values}
 

@@ -1,6 +1,9 @@
 """Commands about a whole data folder."""
 
-from exercises.messages import say
+import sys
+from getpass import getpass
+
+from exercises.messages import YamsError, say
 from trainer_app.cli.terminal import (
     Commands,
     Options,
@@ -10,19 +13,58 @@ from trainer_app.cli.terminal import (
     warn,
     words_for,
 )
+from trainer_app.files import decode
+from trainer_app.translation import words_in
 
 
 def add_to(commands: Commands) -> None:
     add_command(commands, "report", _report, "count each pupil's questions and right answers")
     add_command(commands, "check", _check, "read the whole folder and list any problem")
+    password = add_command(commands, "password", _password, "set or reset the teacher's password")
+    password.add_argument("--stdin", action="store_true", help="read it from standard input")
+    demo = add_command(commands, "demo", _demo, "fill an empty folder with a simulated class")
+    demo.add_argument("--pupils", type=int, default=24, metavar="N")
+    demo.add_argument("--answers", type=int, default=400, metavar="N", help="for each pupil")
+
+
+def _password(options: Options) -> None:
+    from trainer_app.records.password import set_password
+
+    folder, words = open_folder(options), words_for(options)
+    if options.stdin:
+        password = decode(sys.stdin.buffer.readline(4096)).rstrip("\r\n")
+    elif not sys.stdin.isatty():
+        raise YamsError("error.no_terminal")
+    elif (password := getpass(words("cli.password"))) != getpass(words("cli.password_again")):
+        raise YamsError("error.passwords_differ")
+    set_password(folder, password)
+    show(options, {"password": "set"}, [say("room.saved")])
+
+
+def _demo(options: Options) -> None:
+    from trainer_app.records.demo import fill_with_demo
+    from trainer_app.records.settings import read_settings
+
+    folder = open_folder(options)
+    words = words_in(options.lang or read_settings(folder).language)
+    fill_with_demo(folder, words, options.pupils, options.answers)
+    show(options, {"pupils": options.pupils}, [say("room.simulated")])
 
 
 def _report(options: Options) -> None:
-    from trainer_app.reports.counts import question_counts
+    from trainer_app.records.pupils import all_pupils
+    from trainer_app.records.settings import read_settings
+    from trainer_app.reports.class_tables import pupil_totals
+    from trainer_app.reports.frames import load_class
 
-    counts, problems = question_counts(open_folder(options, must_exist=True))
-    pupils = [{str(key): value for key, value in row.items()} for row in counts.to_dict("records")]
-    warn(options, problems)
+    folder = open_folder(options, must_exist=True)
+    data = load_class(folder, all_pupils(folder))
+    counts = pupil_totals(data)[["questions", "right_first_try"]].to_dict("index")
+    pupils = [
+        {"id": pupil.id, "name": pupil.name, **{str(k): n for k, n in counts[pupil.id].items()}}
+        for pupil in data.pupils
+    ]
+    warn(options, data.problems + [say("room.simulated")] * read_settings(folder).simulated)
     lines = [say("cli.report", **pupil) for pupil in pupils] or [say("cli.no_pupil")]
     show(options, {"pupils": pupils}, lines)
 

@@ -44,6 +44,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         pass
     except OSError as error:
         warn(options, [say("error.cannot_read", file=str(error.filename), cause=cause_of(error))])
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, EOFError):
         return 130
     return 1

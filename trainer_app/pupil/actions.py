@@ -23,7 +23,7 @@ from trainer_app.records.open_games import GameSetAsideError
 from trainer_app.records.progress import learner_of
 from trainer_app.records.pupils import Pupil, add_pupil, all_pupils, get_pupil, save_pupil
 from trainer_app.records.rule_sets import playable_rules, rules_of
-from trainer_app.records.settings import change_settings
+from trainer_app.records.settings import change_settings, read_settings
 from trainer_app.records.spreadsheet import fold
 from trainer_app.translation import check_language
 
@@ -35,7 +35,7 @@ def act(visit: Visit) -> View:
     if action is None:
         raise YamsError("error.bad_request")
     try:
-        return action(visit)
+        return {**action(visit), "isSimulated": read_settings(visit.folder).simulated}
     except GameSetAsideError as error:
         return {**_home(visit), "notice": visit.words.of(error.message)}
 
@@ -44,7 +44,8 @@ def _resume(visit: Visit) -> View:
     """Where this browser was: the game that it names, or the pupil's last open one."""
     pupil = visit.find_pupil()
     if pupil is None:
-        return who_screen(visit)
+        # Whoever sees the child's screen may be a child, who must not find the teacher signed in.
+        return _leave(visit)
     games = visit.site.games
     journal = games.find(pupil.id, visit.field("game", str, ""))
     if journal is None or journal.state.given_up:
@@ -86,6 +87,8 @@ def _add(visit: Visit) -> View:
         picture=visit.field("picture", str, ""),
     )
     with visit.folder.writing():
+        if read_settings(visit.folder).simulated:
+            raise YamsError("error.demo_on_screen")
         name = fold(newcomer.name)
         if name and any(fold(pupil.name) == name for pupil in all_pupils(visit.folder)):
             raise YamsError("error.name_taken", name=quoted(newcomer.name))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import fontpkg_abeezee
 from starlette.concurrency import run_in_threadpool
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
@@ -20,9 +20,7 @@ from trainer_app.pupil.visit import NotAllowedError, Visit
 from trainer_app.records import access
 from trainer_app.records.folder import StorageError
 from trainer_app.records.pupils import find_pupil
-
-MAX_BODY_BYTES = 4096
-_PRIVATE = {"cache-control": "no-store"}
+from trainer_app.replies import PRIVATE, refusal_page, small_body
 
 
 def pupil_routes(site: Site) -> list[BaseRoute]:
@@ -30,14 +28,9 @@ def pupil_routes(site: Site) -> list[BaseRoute]:
     mimetypes.add_type("text/javascript", ".js")
 
     async def post(request: Request) -> Response:
-        body = b""
-        try:
-            async for part in request.stream():
-                body += part
-                if len(body) > MAX_BODY_BYTES:
-                    return _refusal(Visit(site, "", {}), YamsError("error.bad_request"), 413)
-        except ClientDisconnect:
-            return Response(status_code=400)
+        body = await small_body(request)
+        if body is None:
+            return _refusal(Visit(site, "", {}), YamsError("error.bad_request"), 413)
         return await run_in_threadpool(_respond, site, request.cookies.get(COOKIE, ""), body)
 
     def join(request: Request) -> Response:
@@ -48,12 +41,11 @@ def pupil_routes(site: Site) -> list[BaseRoute]:
             if pupil is None:
                 # The child must not go on under the name of whoever played here last.
                 access.sign_out(site.folder, visit.cookie)
-                return RedirectResponse("./?link=old", 303, _PRIVATE)
+                return RedirectResponse("./?link=old", 303, PRIVATE)
             visit.sign_in(pupil)
         except StorageError as error:
-            text = visit.words.of(error.message)
-            return Response(text, 507, _PRIVATE, media_type="text/plain")
-        response = RedirectResponse("./", 303, _PRIVATE)
+            return refusal_page(error, visit.words, 507)
+        response = RedirectResponse("./", 303, PRIVATE)
         site.set_cookie(response, visit.cookie)
         return response
 
@@ -73,7 +65,7 @@ def _respond(site: Site, cookie: str, body: bytes) -> Response:
         table = None
     visit = Visit(site, cookie, table if isinstance(table, dict) else {})
     try:
-        response: Response = JSONResponse(act(visit), headers=_PRIVATE)
+        response: Response = JSONResponse(act(visit), headers=PRIVATE)
     except YamsError as error:
         status = {StorageError: 507, NotAllowedError: 403}.get(type(error), 400)
         response = _refusal(visit, error, status)
@@ -86,4 +78,4 @@ def _respond(site: Site, cookie: str, body: bytes) -> Response:
 
 
 def _refusal(visit: Visit, error: YamsError, status: int) -> Response:
-    return JSONResponse({"error": visit.words.of(error.message)}, status, _PRIVATE)
+    return JSONResponse({"error": visit.words.of(error.message)}, status, PRIVATE)

@@ -1,17 +1,25 @@
 """The screens around a game: who plays, and that child's own first screen."""
 
+from datetime import date
+
 from exercises.activities import Mode
 from exercises.tutor.drills import MIXED, TOPICS, skills_at
 from exercises.tutor.rewards import PLAIN_DICE, Reward, rewards
 from exercises.yams.rules import Rules
 from exercises.yams.strategy import default_target
+from trainer_app import formats
 from trainer_app.content import DEFAULT_LEVEL, levels, pictures, rules_name
 from trainer_app.pupil.visit import View, Visit
+from trainer_app.records import times
+from trainer_app.records.assignments import task_text, work_of
 from trainer_app.records.finished_games import read_games, totals_of
+from trainer_app.records.folder import StorageError
 from trainer_app.records.progress import learner_of
 from trainer_app.records.pupils import Pupil, all_pupils
 from trainer_app.records.rule_sets import playable_rules, rules_of
 from trainer_app.translation import Words, words_in
+
+TASKS_SHOWN = 3
 
 
 def badge(pupil: Pupil) -> View:
@@ -58,6 +66,7 @@ def home_screen(visit: Visit, pupil: Pupil) -> View:
             {"id": topic, "name": words.of(TOPICS[topic].name)}
             for topic in (MIXED, *skills_at(pupil.switches))
         ],
+        "work": _work(visit, pupil, words),
         "open": {journal.setup.mode: journal.id for journal in visit.site.games.of(pupil.id)},
         "stars": learner_of(folder, pupil.id).stars,
         "best": max(totals_of(folder, pupil.id, rules.id), default=None),
@@ -71,6 +80,28 @@ def home_screen(visit: Visit, pupil: Pupil) -> View:
         "levels": _levels(words),
         "level": pupil.level,
     }
+
+
+def _work(visit: Visit, pupil: Pupil, words: Words) -> list[View]:
+    """The tasks that the teacher has set, the unfinished ones first."""
+    try:
+        work = work_of(visit.folder, pupil.id)
+    except StorageError:  # The teacher's page names the damaged file. The child can still play.
+        return []
+    today = times.now().date()
+
+    def deadline(due: date) -> str:
+        if due <= today:
+            return words("task.today")
+        spell = formats.weekday if (due - today).days < 7 else formats.short_day
+        return words("task.due", day=spell(due, words))
+
+    tasks = [
+        {**vars(task), "done": count, "text": words.of(task_text(task)), "due": deadline(one.due)}
+        for one, done in work
+        for task, count in zip(one.tasks, done, strict=True)
+    ]
+    return sorted(tasks, key=lambda task: task["done"] == task["count"])[:TASKS_SHOWN]
 
 
 def target_of(visit: Visit, pupil: Pupil, rules: Rules) -> int:

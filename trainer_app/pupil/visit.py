@@ -10,8 +10,7 @@ from trainer_app.hosting import Site
 from trainer_app.records import access
 from trainer_app.records.folder import Folder, StorageError
 from trainer_app.records.pupils import Pupil, find_pupil
-from trainer_app.records.settings import read_settings
-from trainer_app.translation import DEFAULT_LANGUAGE, Words, words_in
+from trainer_app.translation import Words, words_in
 
 T = TypeVar("T")
 View = dict[str, Any]
@@ -45,9 +44,10 @@ class Visit:
     @property
     def words(self) -> Words:
         try:
-            return words_in((self.find_pupil() or read_settings(self.folder)).language)
+            pupil = self.find_pupil()
         except StorageError:
-            return words_in(DEFAULT_LANGUAGE)
+            pupil = None
+        return words_in(pupil.language) if pupil else self.site.words
 
     def sign_in(self, pupil: Pupil) -> None:
         self.cookie = access.sign_in(self.folder, self.cookie, pupil.id)

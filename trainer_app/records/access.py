@@ -1,23 +1,35 @@
 """Who is at the screen: pupils' links, and what each browser's cookie stands for."""
 
 import secrets
+import time
+from collections.abc import Callable, Collection
+from contextlib import suppress
 from hashlib import sha256
 
 from trainer_app.records.folder import Folder, StorageError
 
 SECRETS_FILE = "secrets.json"
 BROWSERS_FILE = "browsers.json"
-BROWSERS_PER_PUPIL = 20
+BROWSERS_PER_PERSON = 20
+TEACHER_IDLE_SECONDS = 15 * 60
+
+# A pupil's id, or when the teacher was last active.
+Who = str | dict[str, float]
 
 
 def new_secret() -> str:
     return secrets.token_hex(16)
 
 
-def link_of(folder: Folder, pupil_id: str) -> str:
-    """The path and query that signs the pupil in."""
+def links_of(folder: Folder, pupil_ids: Collection[str]) -> dict[str, str]:
+    """For each pupil, the path and query that signs them in."""
     with folder.editing_json(SECRETS_FILE) as table:
-        return f"/join?key={table.setdefault('links', {}).setdefault(pupil_id, new_secret())}"
+        keys = table.setdefault("links", {})
+        return {one: f"/join?key={keys.setdefault(one, new_secret())}" for one in pupil_ids}
+
+
+def link_of(folder: Folder, pupil_id: str) -> str:
+    return links_of(folder, [pupil_id])[pupil_id]
 
 
 def pupil_of_link(folder: Folder, key: str) -> str | None:
@@ -29,30 +41,69 @@ def pupil_of_link(folder: Folder, key: str) -> str | None:
 
 
 def pupil_of_cookie(folder: Folder, cookie: str) -> str | None:
-    return _browsers(folder).get(_digest(cookie))
+    who = _browsers(folder).get(_digest(cookie))
+    return who if isinstance(who, str) else None
 
 
-def sign_in(folder: Folder, old_cookie: str, pupil_id: str) -> str:
-    """Return a new cookie that stands for the pupil. The old one stands for nobody."""
+def is_teacher(folder: Folder, cookie: str, is_active: bool = False) -> bool:
+    """`is_active` says that the teacher has just done something, which puts idleness off."""
+    who = _browsers(folder).get(_digest(cookie))
+    idle = time.time() - who["teacher_since"] if isinstance(who, dict) else TEACHER_IDLE_SECONDS
+    if not -60 < idle < TEACHER_IDLE_SECONDS:
+        return False
+    if is_active and idle > 60:
+        # A full disk must not keep the teacher from the pages where they can export.
+        with suppress(StorageError), folder.editing_json(BROWSERS_FILE) as table:
+            if _digest(cookie) in table:
+                table[_digest(cookie)] = {"teacher_since": time.time()}
+    return True
+
+
+def sign_in(folder: Folder, old_cookie: str, who: Who) -> str:
+    """Return a new cookie that stands for a pupil's id. The old one stands for nobody."""
     cookie = new_secret()
     with folder.writing():
         _browsers(folder)
         with folder.editing_json(BROWSERS_FILE) as table:
             table.pop(_digest(old_cookie), None)
-            table[_digest(cookie)] = pupil_id
-            own = [digest for digest, who in table.items() if who == pupil_id]
-            for digest in own[:-BROWSERS_PER_PUPIL]:
+            table[_digest(cookie)] = who
+            same = [d for d, one in table.items() if one == who or dict is type(one) is type(who)]
+            for digest in same[:-BROWSERS_PER_PERSON]:
                 del table[digest]
     return cookie
 
 
+def sign_in_teacher(folder: Folder, old_cookie: str) -> str:
+    return sign_in(folder, old_cookie, {"teacher_since": time.time()})
+
+
 def sign_out(folder: Folder, cookie: str) -> None:
-    if pupil_of_cookie(folder, cookie):
+    if _digest(cookie) in _browsers(folder):
         with folder.editing_json(BROWSERS_FILE) as table:
             table.pop(_digest(cookie), None)
 
 
-def _browsers(folder: Folder) -> dict[str, str]:
+def sign_teachers_out(folder: Folder) -> None:
+    _sign_out_all(folder, lambda who: isinstance(who, dict))
+
+
+def forget_pupils(folder: Folder, pupil_ids: Collection[str]) -> None:
+    """End their links and their sign-ins. A new link is made when one is next needed."""
+    with folder.editing_json(SECRETS_FILE) as table:
+        for pupil_id in pupil_ids:
+            table.get("links", {}).pop(pupil_id, None)
+    _sign_out_all(folder, lambda who: isinstance(who, str) and who in pupil_ids)
+
+
+def _sign_out_all(folder: Folder, is_concerned: Callable[[Who], bool]) -> None:
+    with folder.writing():
+        digests = [digest for digest, who in _browsers(folder).items() if is_concerned(who)]
+        with folder.editing_json(BROWSERS_FILE) as table:
+            for digest in digests:
+                del table[digest]
+
+
+def _browsers(folder: Folder) -> dict[str, Who]:
     try:
         return folder.read_json(BROWSERS_FILE)
     except StorageError:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from exercises.messages import Message, YamsError, say
 from trainer_app.records.access import SECRETS_FILE
 from trainer_app.records.answers import read_answers
+from trainer_app.records.assignments import all_assignments
 from trainer_app.records.finished_games import read_games
 from trainer_app.records.folder import Folder
 from trainer_app.records.journal import DamagedJournalError, replay
@@ -49,6 +50,8 @@ def find_problems(folder: Folder) -> list[Message]:
             read_house_rules(folder, path)
     with noting():
         read_settings(folder)
+    with noting():
+        all_assignments(folder)
     with noting():
         folder.read_json(SECRETS_FILE)
     return problems + [

@@ -6,23 +6,77 @@ from datetime import datetime, timedelta
 from exercises import activities
 from exercises.activities import Mode, Setup
 from exercises.lesson import Lesson
+from exercises.messages import YamsError
 from exercises.moves import Answer, Move
-from exercises.simulated import SimulatedPupil, next_move
+from exercises.randomness import Stream
+from exercises.simulated import WEAK_RECALL, SimulatedPupil, next_move
+from exercises.skills import Skill
 from exercises.tutor.drills import MIXED, TOPICS, plan_round
+from exercises.tutor.facts import facts_in
 from exercises.tutor.learner import Learner
-from trainer_app.content import levels
+from trainer_app.content import levels, pictures
 from trainer_app.records import times
 from trainer_app.records.answer_rows import Row, row_of
 from trainer_app.records.answers import add_missing
+from trainer_app.records.erasing import erase_pupils
 from trainer_app.records.finished_games import Record, add_records, record_of
 from trainer_app.records.folder import Folder
 from trainer_app.records.ids import timed_id
 from trainer_app.records.progress import evidence_of
-from trainer_app.records.pupils import Pupil
+from trainer_app.records.pupils import Pupil, all_pupils, editing_pupils, enrol
 from trainer_app.records.rule_sets import rules_of
+from trainer_app.records.settings import change_settings, read_settings
+from trainer_app.translation import Words
 
+MOST_PUPILS = 1000
+MOST_ANSWERS = 2_000_000
 _ANSWERS_A_DAY = 30
 _LONGEST_HISTORY_DAYS = 250
+
+
+def fill_with_demo(folder: Folder, words: Words, pupils: int = 24, answers: int = 400) -> None:
+    """A class with planted needs: a weak table, a habit, a shaky skill, and some who stay away."""
+    if not (1 <= pupils <= MOST_PUPILS and 0 <= pupils * answers <= MOST_ANSWERS):
+        raise YamsError("error.demo_size", pupils=MOST_PUPILS, answers=MOST_ANSWERS)
+    with folder.writing():
+        if all_pupils(folder) or any(folder.root.glob("answers/*")):
+            raise YamsError("error.demo_not_empty")
+        change_settings(folder, simulated=True)
+        with editing_pupils(folder) as stored:
+            added = enrol(stored, (_invent_pupil(number, words) for number in range(pupils)))
+    for number, pupil in enumerate(added):
+        days_away = 9 if number % 11 == 10 else 0
+        invent_history(folder, pupil, _invent_mind(number), answers, days_away)
+
+
+def clear_demo(folder: Folder) -> None:
+    """A folder that is not simulated is left alone."""
+    with folder.writing():
+        if read_settings(folder).simulated:
+            erase_pupils(folder, {pupil.id for pupil in all_pupils(folder)})
+            change_settings(folder, simulated=False)
+
+
+def _invent_pupil(number: int, words: Words) -> Pupil:
+    series, place = divmod(number, len(pictures()))
+    animal = pictures()[place]
+    name = f"{words(f'board.animal.{animal}')} {series + 1} ({words('demo.mark')})"
+    level = "ce2" if number % 8 in (4, 7) else "ce1"
+    return Pupil("", name, words("demo.class"), level, words.language, animal)
+
+
+def _invent_mind(number: int) -> SimulatedPupil:
+    stream, kind = Stream("demo", number), number % 6
+    facts = facts_in(Skill.MULTIPLICATION_FACTS, [4])[2:9] if kind == 0 else []
+    facts += stream.shuffled(facts_in(Skill.MULTIPLICATION_FACTS, [3, 5]))[:1]
+    return SimulatedPupil(
+        stream,
+        recall=dict.fromkeys(facts, WEAK_RECALL),
+        shaky={Skill.COMPLEMENTS: 0.45} if kind == 3 else {},
+        habit="forgot_carry" if kind == 2 else "die_left_out" if number == 7 else "",
+        slip=0.02 + 0.09 * stream.fraction(),
+        learning=0.03,
+    )
 
 
 def invent_history(

@@ -10,10 +10,11 @@ from typing import Any
 from exercises.activities import Setup, State
 from exercises.messages import Message, say
 from exercises.practice import Round
-from exercises.yams.game import places
-from exercises.yams.rule_file import rules_to_table
+from exercises.yams.game import Roll, Turn, places
+from exercises.yams.rule_file import rules_from_table, rules_to_table
+from exercises.yams.rules import Rules
 from trainer_app.files import append_whole, flush
-from trainer_app.records.folder import Folder
+from trainer_app.records.folder import Folder, StorageError
 
 Record = dict[str, Any]
 
@@ -101,6 +102,29 @@ def read_games(folder: Folder, pupil_id: str) -> GamesFile:
         return file
 
     return folder.parsed(path, parse)
+
+
+def read_records(folder: Folder, pupil_id: str) -> list[Record]:
+    raw = folder.read_bytes(games_path(folder, pupil_id))
+    return [record for _, record in records_in(raw) if record]
+
+
+def read_turns(folder: Folder, pupil_id: str, game_id: str) -> tuple[Rules, list[Turn]]:
+    try:
+        record = {record["id"]: record for record in read_records(folder, pupil_id)}[game_id]
+        rules = rules_from_table(record["rules"], record["rules_id"], record["rules_id"])
+        return rules, [
+            Turn(
+                0,
+                tuple(Roll(tuple(roll["dice"]), tuple(roll["kept"])) for roll in turn["rolls"]),
+                rules.box(turn["box"]),
+                turn["points"],
+            )
+            for turn in record["turns"]
+        ]
+    except (KeyError, TypeError) as error:
+        file = folder.name_of(games_path(folder, pupil_id))
+        raise StorageError("error.damaged_file", file=file) from error
 
 
 def totals_of(folder: Folder, pupil_id: str, rules_id: str, except_game: str = "") -> list[int]:

@@ -26,8 +26,7 @@ class _Follower:
 
 def learner_of(folder: Folder, pupil_id: str) -> Learner:
     """A snapshot, which later answers leave as it is."""
-    key = ("learner", answers_path(folder, pupil_id))
-    follower: _Follower = folder.memory.setdefault(key, _Follower())
+    follower = _follower(folder, pupil_id)
     with follower.lock:
         answers, follower.mark, continues = read_since(folder, pupil_id, follower.mark)
         if answers.rows or not continues:
@@ -36,6 +35,23 @@ def learner_of(folder: Folder, pupil_id: str) -> Learner:
                 learner.observe(evidence_of(row))
             follower.learner = learner
         return follower.learner
+
+
+def take_whole_file(folder: Folder, pupil_id: str, answers: list[Evidence], mark: Mark) -> None:
+    """Spare a second reading of a file that the caller has just read up to `mark`."""
+    follower = _follower(folder, pupil_id)
+    if follower.mark is None:
+        learner = Learner()
+        for answer in answers:
+            learner.observe(answer)
+        with follower.lock:
+            follower.mark, follower.learner = mark, learner
+
+
+def _follower(folder: Folder, pupil_id: str) -> _Follower:
+    key = ("learner", answers_path(folder, pupil_id))
+    follower: _Follower = folder.memory.setdefault(key, _Follower())
+    return follower
 
 
 def evidence_of(row: Row) -> Evidence:

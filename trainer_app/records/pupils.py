@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
@@ -33,6 +33,7 @@ COLUMNS = (
     "switches",
     "read_aloud",
     "dice",
+    "listed_as",
 )
 _ID = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,63}")
 
@@ -53,6 +54,14 @@ class Pupil:
     changed_switches: Mapping[Switch, bool] = field(default_factory=dict)
     read_aloud: bool | None = None
     dice: str = ""
+    # The name before the teacher changed it, so that the next import does not add the child again.
+    listed_as: str = ""
+
+    def with_switches(self, changes: Mapping[Switch, bool]) -> "Pupil":
+        usual, wanted = levels()[self.level].switches, {**self.changed_switches, **changes}
+        return replace(
+            self, changed_switches={s: on for s, on in wanted.items() if on != (s in usual)}
+        )
 
     @property
     def hears_prompts(self) -> bool:
@@ -119,21 +128,31 @@ def editing_pupils(folder: Folder) -> Iterator[dict[str, Pupil]]:
         folder.replace(folder.root / PUPILS_FILE, content)
 
 
-def enrol(pupils: dict[str, Pupil], newcomer: Pupil) -> Pupil:
-    """Give the newcomer an id and, unless they chose one, their class's rarest picture."""
-    newcomer = checked(newcomer)
-    taken = Counter(p.picture for p in pupils.values() if p.class_name == newcomer.class_name)
-    picture = newcomer.picture or min(pictures(), key=taken.__getitem__)
-    while (pupil_id := random_id("p")) in pupils:
-        pass
-    pupils[pupil_id] = replace(newcomer, id=pupil_id, picture=picture)
-    return pupils[pupil_id]
+def enrol(pupils: dict[str, Pupil], newcomers: Iterable[Pupil]) -> list[Pupil]:
+    """Give each newcomer an id and, unless they chose one, their class's rarest picture."""
+    taken = Counter((pupil.class_name, pupil.picture) for pupil in pupils.values())
+    enrolled = []
+    for newcomer in map(checked, newcomers):
+        rarest = min((taken[newcomer.class_name, name], name) for name in pictures())[1]
+        while (pupil_id := random_id("p")) in pupils:
+            pass
+        pupil = pupils[pupil_id] = replace(
+            newcomer, id=pupil_id, picture=newcomer.picture or rarest
+        )
+        taken[pupil.class_name, pupil.picture] += 1
+        enrolled.append(pupil)
+    return enrolled
 
 
 def add_pupil(folder: Folder, newcomer: Pupil) -> Pupil:
     checked(newcomer)  # Before the lock, whose first use creates the folder.
     with editing_pupils(folder) as pupils:
-        return enrol(pupils, newcomer)
+        return enrol(pupils, [newcomer])[0]
+
+
+def renamed(pupil: Pupil, name: str) -> Pupil:
+    listed_as = pupil.listed_as or pupil.name
+    return replace(pupil, name=name, listed_as="" if clean_name(name) == listed_as else listed_as)
 
 
 def save_pupil(folder: Folder, pupil: Pupil) -> Pupil:
@@ -193,6 +212,7 @@ def _pupil(cells: Mapping[str, str]) -> Pupil:
             changed_switches={Switch(name): on == "1" for name, on in switches},
             read_aloud=bool(whole_number(cells["read_aloud"])) if cells["read_aloud"] else None,
             dice=cells["dice"],
+            listed_as=cells["listed_as"],
         )
     )
     return pupil if pupil.picture else replace(pupil, picture=pictures()[0])

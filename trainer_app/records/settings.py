@@ -12,6 +12,7 @@ SETTINGS_FILE = "settings.json"
 class Settings:
     # For the screens that belong to no pupil.
     language: str = DEFAULT_LANGUAGE
+    simulated: bool = False
 
 
 def read_settings(folder: Folder) -> Settings:

@@ -7,7 +7,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from trainer_app.hosting import COOKIE, Site
-from trainer_app.records.access import new_secret
+from trainer_app.records.access import is_teacher, new_secret
 from trainer_app.translation import languages, words_in
 
 # The browser itself then refuses to contact any other host, whatever a library tries.
@@ -35,6 +35,10 @@ class Gate:
             refusal = PlainTextResponse(text, 403) if scope["type"] == "http" else WebSocketClose()
             return await refusal(scope, receive, send)
 
+        is_upload = "/_stcore/upload_file" in scope["path"]
+        if is_upload and not is_teacher(self.site.folder, request.cookies.get(COOKIE, "")):
+            return await Response(status_code=403)(scope, receive, send)
+
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 self._add_headers(request, MutableHeaders(scope=message))
@@ -49,6 +53,7 @@ class Gate:
         if not headers.get("content-type", "").startswith("text/html"):
             return
         headers["content-security-policy"] = _POLICY
+        headers["cache-control"] = "no-store"  # The back button must ask again who is there.
         headers["referrer-policy"] = "same-origin"
         if COOKIE not in request.cookies:
             carrier = Response()

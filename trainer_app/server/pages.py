@@ -1,11 +1,30 @@
 """The Streamlit script: which page is at which address."""
 
+from functools import partial
+
 import streamlit as st
+from streamlit.navigation.page import StreamlitPage
 
 from trainer_app.hosting import Site
 from trainer_app.pupil.page import board_page
+from trainer_app.teacher.menu import MENU, path_of
 
 
 def show_pages(site: Site) -> None:
+    pages: dict[str, StreamlitPage] = {}
+
+    def teacher_page(name: str) -> None:
+        from trainer_app.teacher.frame import show_page  # Loads pandas, which no child waits for.
+
+        show_page(site, name, pages)
+
+    for name in MENU:
+        pages[name] = st.Page(partial(teacher_page, name), title="Yams", url_path=path_of(name))
     board = st.Page(board_page, title="Yams", url_path="play", default=True)
-    st.navigation([board], position="hidden").run()
+    st.navigation([board, *pages.values()], position="hidden").run()
+
+
+def apologise(site: Site, _: Exception) -> bool:
+    """In place of Streamlit's English error. The details are in the terminal."""
+    st.warning(site.words("error.unexpected"))
+    return True

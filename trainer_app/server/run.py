@@ -21,8 +21,9 @@ from trainer_app.hosting import LOOPBACK_NAMES, Address, Site
 from trainer_app.pupil.routes import pupil_routes
 from trainer_app.records.folder import Folder
 from trainer_app.server.gate import Gate
-from trainer_app.server.pages import show_pages
+from trainer_app.server.pages import apologise, show_pages
 from trainer_app.speech import spoken
+from trainer_app.teacher.routes import teacher_routes
 from trainer_app.translation import Words, languages, words_in
 
 USUAL_PORTS = range(8501, 8551)
@@ -39,6 +40,7 @@ _OPTIONS = {
     "server.enableAgentApi": False,
     "server.fileWatcherType": "none",
     "server.headless": True,
+    "server.maxUploadSize": 200,
     "theme.base": "light",
     "theme.primaryColor": "#0b6b70",
     "theme.backgroundColor": "#fffdf7",
@@ -69,7 +71,8 @@ def serve(folder: Folder, host: str, port: int | None, open_browser: bool, words
         load_config_options({**_OPTIONS, "server.address": host, "server.port": site.address.port})
         app = st.App(
             partial(show_pages, site),
-            routes=pupil_routes(site),
+            routes=pupil_routes(site) + teacher_routes(site),
+            on_script_error=partial(apologise, site),
             middleware=[Middleware(Gate, site=site)],
             lifespan=announce,
         )

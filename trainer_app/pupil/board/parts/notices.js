@@ -9,6 +9,7 @@ export function notices(app) {
   return h(
     "div",
     { class: "notices", role: "alert" },
+    app.view?.isSimulated && h("p", { class: "simulated" }, t("board.simulated")),
     app.offline &&
       h(
         "p",

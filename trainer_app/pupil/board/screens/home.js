@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { button, counter, picture } from "../parts/controls.js";
+import { icon } from "../parts/icons.js";
 import { t } from "../words.js";
 import { optionsDialog } from "./options.js";
 import { topicDialog } from "./practice.js";
@@ -14,6 +15,27 @@ function playButton(app) {
     "data-first": true,
     onclick: () => app.send("start"),
   });
+}
+
+function work(app) {
+  const task = ({ text, due, topic, done, count }) =>
+    h(
+      "button",
+      {
+        type: "button",
+        class: "task",
+        "data-testid": "task",
+        onclick: () => (topic ? app.send("practise", { topic }) : app.send("start")),
+      },
+      icon(done === count ? "check" : "flag"),
+      h("span", null, text, " ", h("small", null, done === count ? t("board.task_done") : due)),
+      `${done}/${count}`,
+    );
+  return h(
+    "div",
+    { class: "work", role: "group", "aria-label": t("board.work") },
+    app.view.work.map(task),
+  );
 }
 
 export function homeScreen(app) {
@@ -34,6 +56,7 @@ export function homeScreen(app) {
         best !== null && counter("trophy", best, t("board.best", { best })),
       ),
       playButton(app),
+      app.view.work.length > 0 && work(app),
       h(
         "div",
         { class: "ways" },

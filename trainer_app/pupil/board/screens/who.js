@@ -49,6 +49,12 @@ export function whoScreen(app) {
       "div",
       { class: "foot" },
       languageChoice(view.language, (language) => app.send("language", { language })),
+      h(
+        "a",
+        { class: "button", href: "teacher", "data-testid": "teacher" },
+        icon("lock"),
+        t("board.teacher"),
+      ),
     ),
   );
 }

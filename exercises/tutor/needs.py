@@ -1,0 +1,113 @@
+"""What a child needs help with, and which children share a need."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from exercises.messages import Message, say
+from exercises.skills import ARITHMETIC, Skill
+from exercises.tutor.advice import weak_facts
+from exercises.tutor.drills import TOPICS
+from exercises.tutor.habits import habits
+from exercises.tutor.learner import Learner
+from exercises.tutor.mastery import State
+
+SMALLEST_GROUP = 3
+LARGEST_GROUP = 6
+_LATEST = 20
+_LEAST_ANSWERS = 8
+_SHAKY_BELOW = 0.7
+
+
+@dataclass(frozen=True)
+class Need:
+    """`topic` is a topic of practice, or the rules of the game."""
+
+    topic: str
+    evidence: Message
+    # The share of the questions concerned that went wrong.
+    severity: float
+
+
+@dataclass(frozen=True)
+class Group:
+    topic: str
+    members: list[tuple[str, Need]]
+
+
+def topic_title(topic: str) -> Message:
+    table = TOPICS[topic].table if topic in TOPICS else None
+    return TOPICS[topic].name if table else say(f"skill.{topic}")
+
+
+def suggested_activity(topic: str) -> Message:
+    table = TOPICS[topic].table if topic in TOPICS else None
+    return say("group.table_activity", table=table) if table else say(f"activity.{topic}")
+
+
+def needs(learner: Learner) -> list[Need]:
+    """One for each topic, the most pressing first."""
+    found: dict[str, Need] = {}
+    for need in (*_from_habits(learner), *_from_facts(learner), *_from_skills(learner)):
+        found.setdefault(need.topic, need)
+    return sorted(found.values(), key=lambda need: -need.severity)
+
+
+def form_groups(needs_of: Mapping[str, Sequence[Need]]) -> tuple[list[Group], list[str]]:
+    """Groups in which each child is once, and the children whose needs too few others share."""
+    left = {pupil: {need.topic: need for need in own} for pupil, own in needs_of.items() if own}
+    groups: list[Group] = []
+    while True:
+        shared = Counter(topic for own in left.values() for topic in own)
+        topics = [topic for topic, count in shared.items() if count >= SMALLEST_GROUP]
+        if not topics:
+            return groups, list(left)
+        # One table is a sharper lesson than all the tables.
+        topic = max(topics, key=lambda topic: (topic.startswith("table_"), shared[topic], topic))
+        members = [(pupil, own[topic]) for pupil, own in left.items() if topic in own]
+        members.sort(key=lambda member: -member[1].severity)
+        parts = -(-len(members) // LARGEST_GROUP)
+        for part in range(parts):
+            chosen = members[part * len(members) // parts : (part + 1) * len(members) // parts]
+            groups.append(Group(topic, chosen))
+        for pupil, _ in members:
+            del left[pupil]
+
+
+def _from_habits(learner: Learner) -> Iterator[Need]:
+    for habit in habits(learner):
+        skills = Counter(answer.skill for answer in learner.recent if answer.error == habit.mistake)
+        name = say(f"mistake.{habit.mistake}")
+        evidence = say("need.habit", mistake=name, times=habit.times, occasions=habit.occasions)
+        yield Need(skills.most_common(1)[0][0], evidence, habit.times / habit.occasions)
+
+
+def _from_facts(learner: Learner) -> Iterator[Need]:
+    mastery = learner.mastery
+    for skill in (Skill.MULTIPLICATION_FACTS, Skill.ADDITION_FACTS):
+        weak = [
+            fact for fact in weak_facts(learner, skill) if mastery.state(fact) is not State.UNSEEN
+        ]
+        topics = {skill.value: weak} if len(weak) >= 3 else {}
+        for topic in TOPICS.values():
+            own = [fact for fact in weak if topic.table in fact[1:]]
+            if topic.skills == (skill,) and len(own) >= 3:
+                topics = {topic.id: own, **topics}
+        for name, facts in topics.items():
+            shown = [mastery.estimate(fact) for fact in facts[:4]]
+            right, answers = sum(one.right for one in shown), sum(one.answers for one in shown)
+            listed = ", ".join(map(str, facts[:4]))
+            evidence = say("need.facts", facts=listed, right=right, answers=answers)
+            yield Need(name, evidence, 1 - right / answers)
+
+
+def _from_skills(learner: Learner) -> Iterator[Need]:
+    for skill in ARITHMETIC:
+        latest = [answer.is_success for answer in learner.recent if answer.skill is skill][
+            -_LATEST:
+        ]
+        is_shaky = learner.mastery.chance(skill) < _SHAKY_BELOW
+        if is_shaky and len(latest) >= _LEAST_ANSWERS and sum(latest) < _SHAKY_BELOW * len(latest):
+            name = say(f"skill_in_text.{skill}")
+            evidence = say("need.skill", skill=name, right=sum(latest), answers=len(latest))
+            yield Need(skill, evidence, 1 - sum(latest) / len(latest))

@@ -1,0 +1,41 @@
+"""Uses the teacher's pages as a teacher would."""
+
+from playwright.sync_api import expect
+
+from benchmarks.harness import sign_in_teacher
+
+PASSWORD = "une craie bleue"
+
+
+class Room:
+    def __init__(self, page, url):
+        self.page = page
+        sign_in_teacher(page, url, PASSWORD)
+        self.main = page.get_by_test_id("stMain")
+        self.settle()
+
+    def settle(self):
+        expect(self.page.get_by_test_id("stApp")).to_have_attribute(
+            "data-test-script-state", "notRunning"
+        )
+
+    def go(self, entry, title=None):
+        self.page.get_by_role("link", name=entry).click()
+        expect(self.main.get_by_role("heading", level=1)).to_have_text(title or entry)
+        self.settle()
+
+    def press(self, name):
+        self.main.get_by_role("button", name=name, exact=True).click()
+
+    def choose(self, label, option):
+        self.main.get_by_role("combobox", name=label).click()
+        self.page.get_by_role("option", name=option).click()
+
+    def download(self, name):
+        with self.page.expect_download() as download:
+            self.main.get_by_role("link", name=name).first.click()
+        return download.value
+
+    def shows(self, text):
+        expect(self.main).to_contain_text(text)
+        self.settle()

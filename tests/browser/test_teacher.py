@@ -1,0 +1,119 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.board import LAPTOP, Board
+from tests.browser.room import Room
+from trainer_app.records.pupils import Pupil, add_pupil, all_pupils
+
+NAMES = ["=1+1", "<b>Léa</b>", "**Tom**"]
+ENGLISH = re.compile(
+    r"\b(Upload|Browse|Drag|Search|Download|Choose|Select|Press|Running|Deploy|None|nan)\b"
+)
+
+
+def test_from_first_use_to_a_class_a_game_and_its_figures(new_page, server, folder):
+    room = Room(new_page(LAPTOP), server.url)
+    room.press("Ajouter ma classe")
+    rows = "".join(f"DUPONT;{name};CP\n" for name in NAMES)
+    file = {
+        "name": "école.csv",
+        "mimeType": "text/csv",
+        "buffer": f"a;b;c\n{rows}".encode("cp1252"),
+    }
+    room.page.locator("input[type=file]").set_input_files(file)
+    room.shows("aucune colonne de prénoms")
+    room.main.get_by_text("La première ligne contient des titres").click()
+    room.choose("Colonne des prénoms", "2. b")
+    room.shows("Nom de la classe")
+    room.choose("Niveau, quand la liste", "CP")
+    expect(room.main.get_by_role("row")).to_have_text(
+        [re.compile("Prénom"), *(f"{name}CPà ajouter" for name in NAMES)]
+    )
+    assert all_pupils(folder) == []
+    room.press("Ajouter 3 élèves")
+    room.shows("3 élèves ajoutés")
+    room.go("Travail à faire")
+    room.press("**Tom**")
+    room.press("Donner à 1 élève")
+    room.shows("Pas encore (1)")
+
+    board = Board(new_page(), "yams-mini")
+    board.page.goto(server.url)
+    board.page.get_by_role("button", name="**Tom**").click()
+    expect(board["task"]).to_contain_text("2 parties")
+    assert board.faults_at_every_size() == []
+    board.start().move("roll")
+    board.move("box-chance")
+    board.answer(99)
+    total, asked = board.play(), len(board.typed) - 1
+
+    room.page.reload()
+    room.shows("**Tom** (1/2)")
+    room.go("La classe", "Sans classe")
+    room.shows("Pas de réponse depuis 7 jours")
+    room.press("Questions ↕")
+    room.press("Questions ↑")
+    expect(room.main.get_by_role("row").nth(1)).to_contain_text(f"**Tom**CP{asked}{asked - 1}")
+    expect(room.main.locator("svg text", has_text="<b>Léa</b>")).to_be_attached()
+    room.press("**Tom**")
+    room.shows("99 ✗")
+    assert (
+        room.main.get_by_role("combobox", name="Partie").input_value().endswith(f"{total} points")
+    )
+    download = room.download("Réponses (CSV)")
+    assert download.suggested_filename == "yams-réponses-Tom.csv"
+    assert len(download.path().read_bytes().splitlines()) == asked + 2
+    for entry in ("Livret scolaire", "Groupes de besoin", "Ajouter des élèves", "Données"):
+        room.go(entry)
+        text = room.page.locator("body").inner_text()
+        assert not ENGLISH.search(text)
+        assert not any(pupil.id in text for pupil in all_pupils(folder))
+
+    room.choose("Qui effacer", "**Tom**")
+    expect(room.main.get_by_role("button", name="Effacer")).to_be_disabled()
+    room.main.get_by_text("effacés pour toujours").click()
+    room.press("Effacer")
+    room.shows("C’est effacé")
+    assert {pupil.name for pupil in all_pupils(folder)} == set(NAMES[:2])
+
+
+def test_settings_change_a_whole_class_or_one_pupil(new_page, server, folder):
+    add_pupil(folder, Pupil("", "Léa", "A", "ce1"))
+    add_pupil(folder, Pupil("", "Tom", "A", "ce2", "de"))
+    room = Room(new_page(LAPTOP), server.url)
+    room.go("Réglages des élèves")
+    room.main.get_by_text("Le signe ×").click()
+    room.press("Enregistrer pour 2 élèves")
+    room.shows("C’est enregistré")
+    room.press("Tom")
+    room.main.get_by_role("textbox", name="Prénom").fill("Thomas")
+    room.choose("Jeu", "Mini-Yams")
+    room.press("Enregistrer pour 1 élève")
+    expect(room.main.get_by_role("button", name="Thomas")).to_be_visible()
+    assert [
+        (p.name, p.level, p.language, p.rules, p.changed_switches) for p in all_pupils(folder)
+    ] == [
+        ("Léa", "ce1", "fr", "", {"times_sign": False}),
+        ("Thomas", "ce2", "de", "yams-mini", {"times_sign": False}),
+    ]
+
+
+def test_a_child_on_the_same_computer_cannot_go_back_to_the_teachers_pages(
+    new_page, server, folder
+):
+    add_pupil(folder, Pupil("", "Léa"))
+    room = Room(new_page(LAPTOP), server.url)
+    room.go("Données")
+    other_tab = room.page.context.new_page()
+    other_tab.goto(server.url)
+    expect(other_tab.get_by_role("heading")).to_have_text("Qui joue ?")
+    room.page.get_by_role("link", name="La classe").click()
+    expect(room.page.get_by_label("Mot de passe")).to_be_visible()
+
+    room = Room(room.page, server.url)
+    room.page.get_by_role("button", name="Fermer et revenir au jeu").click()
+    expect(room.page.get_by_role("heading")).to_have_text("Qui joue ?")
+    room.page.go_back()
+    expect(room.page.get_by_label("Mot de passe")).to_be_visible()
+    expect(room.page.get_by_text("Léa")).to_have_count(0)

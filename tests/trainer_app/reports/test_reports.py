@@ -1,0 +1,122 @@
+import csv
+import io
+from datetime import timedelta
+
+import pytest
+from python_calamine import CalamineWorkbook
+
+from exercises.messages import say
+from exercises.skills import Skill
+from exercises.tutor.needs import Need, form_groups
+from trainer_app.records import times
+from trainer_app.records.answer_rows import parse_answers
+from trainer_app.records.answers import answers_path, read_answers
+from trainer_app.records.demo import fill_with_demo
+from trainer_app.records.folder import Folder
+from trainer_app.records.pupils import Pupil, add_pupil, all_pupils
+from trainer_app.records.rosters.entries import read_entries
+from trainer_app.records.rosters.sheets import read_sheets
+from trainer_app.reports import exports
+from trainer_app.reports.class_tables import class_tables, pupil_totals
+from trainer_app.reports.frames import load_class
+from trainer_app.reports.report_card import Assessment
+from trainer_app.translation import words_in
+
+ENGLISH = words_in("en")
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    folder = Folder(tmp_path_factory.mktemp("demo"))
+    fill_with_demo(folder, ENGLISH, 12, 400)
+    return folder
+
+
+def test_the_class_tables_find_what_the_demo_planted(demo):
+    tables = class_tables(load_class(demo, all_pupils(demo)), times.now().date())
+    topics = {
+        pupil.name.split()[0]: [need.topic for need in needs] for pupil, needs in tables.stuck
+    }
+    assert "table_4" in topics["Bear"]
+    assert "column_addition" in topics["Dog"]
+    assert "complements" in topics["Fox"]
+    assert "Cat" not in topics
+    assert [pupil.name for pupil in tables.absent] == ["Pig 1 (simulated)"]
+    assert any("4" in fact for fact in tables.missed_facts["fact"])
+    assert tables.activity["answers"].sum() == tables.pupils["questions"].sum()
+
+
+def test_counts_are_those_of_the_file_within_the_period(demo):
+    pupil, since = all_pupils(demo)[0], times.now().date() - timedelta(6)
+    with answers_path(demo, pupil.id).open(encoding="utf-8-sig") as file:
+        rows = [
+            r
+            for r in csv.DictReader(file, delimiter=";")
+            if r["attempt"] == "1" and r["time"] >= str(since)
+        ]
+    totals = pupil_totals(load_class(demo, [pupil], since)).loc[pupil.id]
+    assert (totals["questions"], totals["right_first_try"]) == (
+        len(rows),
+        sum(r["correct"] == "1" for r in rows),
+    )
+    assert 0 < len(rows) < 300
+
+
+def test_a_file_that_cannot_be_read_is_named_and_the_rest_is_shown(folder):
+    fill_with_demo(folder, ENGLISH, 3, 30)
+    first, second, third = pupils = all_pupils(folder)
+    answers_path(folder, first.id).write_bytes(b"\xff\xfe\x00")
+    answers_path(folder, second.id).unlink()
+    answers_path(folder, second.id).mkdir()
+    data = load_class(folder, pupils)
+    assert [problem.values["file"] for problem in data.problems] == [
+        f"answers/{p.id}.csv" for p in (first, second)
+    ]
+    assert set(data.tries["pupil"]) == {third.id}
+
+
+@pytest.mark.parametrize(("sharing", "sizes"), [(2, []), (3, [3]), (7, [3, 4]), (13, [4, 4, 5])])
+def test_groups_have_three_to_six_children(sharing, sizes):
+    groups, alone = form_groups({str(n): [Need("table_4", say("x"), 0.5)] for n in range(sharing)})
+    assert ([len(group.members) for group in groups], len(alone)) == (sizes, sharing - sum(sizes))
+
+
+@pytest.mark.parametrize(
+    ("evidence", "grade"),
+    [
+        ((19, 19, 5, 2), None),
+        ((40, 40, 1, 2), None),
+        ((20, 9, 2, 2), "not_reached"),
+        ((20, 10, 2, 2), "partly_reached"),
+        ((20, 15, 2, 2), "reached"),
+        ((20, 20, 2, 6), "reached"),
+        ((20, 19, 2, 5), "exceeded"),
+    ],
+)
+def test_a_grade_follows_the_stated_rule(evidence, grade):
+    assert Assessment(Skill.ADDITION_FACTS, *evidence).grade == grade
+
+
+def test_exports_keep_names_as_text_and_can_be_read_again(folder, demo):
+    pupils = [
+        add_pupil(folder, Pupil("", name, "-A", "cm")) for name in ("=1+1", "<b>Léa</b>", "Léa M.")
+    ]
+    book, table = (
+        exports.workbook(folder, pupils, words_in("fr")),
+        exports.list_csv(folder, pupils, words_in("de")),
+    )
+    assert (
+        CalamineWorkbook.from_filelike(io.BytesIO(book)).get_sheet_by_index(0).to_python()[1][0]
+        == "=1+1"
+    )
+    assert b"\r\n'=1+1;'-A;" in table
+    for raw in (book, table):
+        entries = read_entries(read_sheets(raw, "file"), "file")
+        assert [(e.first_name, e.class_name, e.level) for e in entries] == [
+            (p.name, "-A", "cm") for p in pupils
+        ]
+    pupil = all_pupils(demo)[0]
+    assert (
+        parse_answers(exports.answers_csv(demo, [pupil]), "").rows
+        == read_answers(demo, pupil.id).rows
+    )

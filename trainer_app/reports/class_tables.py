@@ -1,0 +1,105 @@
+"""The tables of the class page. Every count is of first tries."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+import pandas as pd
+
+from exercises.skills import ARITHMETIC
+from exercises.tutor.advice import suggested_level
+from exercises.tutor.needs import Need, needs
+from trainer_app.content import levels
+from trainer_app.records.pupils import Pupil
+from trainer_app.reports.frames import ClassData
+
+ENOUGH_ANSWERS = 5
+ABSENT_AFTER_DAYS = 7
+LONGEST_DAILY_CHART = 45
+
+
+@dataclass(frozen=True)
+class ClassTables:
+    stuck: list[tuple[Pupil, list[Need]]]
+    absent: list[Pupil]
+    level_changes: list[tuple[Pupil, str]]
+    missed_facts: pd.DataFrame
+    skills: pd.DataFrame
+    activity: pd.DataFrame
+    pupils: pd.DataFrame
+
+
+def class_tables(data: ClassData, today: date) -> ClassTables:
+    found = [(pupil, needs(data.learners[pupil.id])) for pupil in data.pupils]
+    week_ago = today - timedelta(ABSENT_AFTER_DAYS)
+    return ClassTables(
+        stuck=sorted((one for one in found if one[1]), key=lambda one: -one[1][0].severity),
+        absent=[p for p in data.pupils if data.last_played.get(p.id, date.min) < week_ago],
+        level_changes=[
+            (pupil, level)
+            for pupil in data.pupils
+            if (level := suggested_level(data.learners[pupil.id], pupil.level, list(levels())))
+        ],
+        missed_facts=missed_facts(data.tries),
+        skills=skill_grid(data),
+        activity=over_time(data.tries, today),
+        pupils=pupil_totals(data),
+    )
+
+
+def pupil_totals(data: ClassData) -> pd.DataFrame:
+    """One row for each pupil, by id."""
+    totals = data.tries.groupby("pupil").agg(
+        questions=("right", "size"),
+        right_first_try=("right", "sum"),
+        unaided=("unaided", "sum"),
+        days=("day", "nunique"),
+        ms=("ms", "sum"),
+    )
+    return totals.reindex([pupil.id for pupil in data.pupils], fill_value=0)
+
+
+def skill_grid(data: ClassData) -> pd.DataFrame:
+    """For each pupil and skill: the period's counts, and today's state in the mastery model."""
+    cells = [(pupil.id, skill.value) for pupil in data.pupils for skill in ARITHMETIC]
+    counts = data.tries.groupby(["pupil", "skill"], observed=True)["right"].agg(["size", "sum"])
+    grid = counts.reindex(pd.MultiIndex.from_tuples(cells, names=["pupil", "skill"]), fill_value=0)
+    grid["state"] = [
+        data.learners[pupil.id].mastery.state(skill).value
+        for pupil in data.pupils
+        for skill in ARITHMETIC
+    ]
+    return grid.rename(columns={"size": "answers", "sum": "right"}).reset_index()
+
+
+def missed_facts(tries: pd.DataFrame) -> pd.DataFrame:
+    """Facts missed one time in five or more, by two pupils or more, the most missed first."""
+    counted = tries.loc[~tries["is_guess"], ["fact", "pupil", "right"]]
+    wrong = (
+        counted[~counted["right"]].groupby("fact", observed=True)["pupil"].agg(["size", "nunique"])
+    )
+    table = wrong.set_axis(["wrong", "pupils"], axis=1)
+    table["answers"] = counted["fact"].value_counts()
+    # Five more answers in the divisor keep 2 out of 5 from outranking 15 out of 40.
+    table["rank"] = table["wrong"] / (table["answers"] + 5)
+    often = (table["wrong"] * 5 >= table["answers"]) & (table["answers"] >= ENOUGH_ANSWERS)
+    return table[often & (table["pupils"] >= 2)].nlargest(4, "rank").reset_index()
+
+
+def over_time(tries: pd.DataFrame, today: date, by_week: bool = False) -> pd.DataFrame:
+    """Counts by day or, over a long period, by week. Days with no answer are there too."""
+    last = today.toordinal()
+    days = tries["day"].clip(last - 730, last)
+    first = min(int(days.min()), last - 6) if len(days) else last - 6
+    step = 7 if by_week or last - first > LONGEST_DAILY_CHART else 1
+    # Day 1 of the calendar is a Monday, so weeks start on Mondays.
+    starts = days - (days - 1) % step
+    table = tries.groupby(starts).agg(
+        answers=("right", "size"), right=("right", "sum"), pupils=("pupil", "nunique")
+    )
+    timed = tries[tries["right"] & tries["fact"].notna() & (tries["ms"] > 0)]["ms"]
+    table["timed"] = timed.groupby(starts).size()
+    table["seconds"] = timed.groupby(starts).median() / 1000
+    table = table.reindex(range(first - (first - 1) % step, last + 1, step)).fillna(0)
+    table["start"] = list(map(date.fromordinal, table.index))
+    table["days"] = step
+    return table.astype(dict.fromkeys(["answers", "right", "pupils", "timed"], int))

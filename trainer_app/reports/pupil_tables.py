@@ -1,0 +1,42 @@
+"""The tables of one pupil's page."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+
+from exercises.skills import Skill
+from exercises.tutor.diagnosis import MISTAKES
+from exercises.tutor.facts import TABLES, fact
+from exercises.tutor.habits import Habit, habits
+from exercises.tutor.learner import Learner
+
+
+@dataclass(frozen=True)
+class RecurringMistake:
+    name: str
+    times: int
+    # None if it recurs no more than luck or slips would make it.
+    habit: Habit | None
+    examples: pd.DataFrame
+
+
+def fact_grid(learner: Learner, skill: Skill) -> pd.DataFrame:
+    rows = []
+    for first in TABLES:
+        for second in TABLES:
+            one = fact(skill, first, second)
+            estimate, state = learner.mastery.estimate(one), learner.mastery.state(one)
+            rows.append((first, second, str(one), state.value, estimate.right, estimate.answers))
+    return pd.DataFrame(rows, columns=["first", "second", "fact", "state", "right", "answers"])
+
+
+def recurring_mistakes(tries: pd.DataFrame, learner: Learner) -> list[RecurringMistake]:
+    """The named mistakes made three times or more, habits first, with their latest examples."""
+    wrong = tries[~tries["right"] & ~tries["is_guess"]]
+    own_habits = {habit.mistake: habit for habit in habits(learner)}
+    found = [
+        RecurringMistake(name, len(made), own_habits.get(name), made.tail(3))
+        for name, _ in MISTAKES
+        if len(made := wrong[wrong["error"] == name]) >= 3
+    ]
+    return sorted(found, key=lambda mistake: (not mistake.habit, -mistake.times))[:4]

@@ -1,0 +1,41 @@
+// A table that sorts by any column. Streamlit's own has English menus and is drawn on a canvas.
+
+function element(tag, content, properties = {}) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...[content].flat().filter(Boolean));
+  return made;
+}
+
+function compare([textA, orderA], [textB, orderB]) {
+  if (orderA !== null || orderB !== null) return (orderA ?? -1) - (orderB ?? -1);
+  return textA.localeCompare(textB, document.documentElement.lang, { numeric: true });
+}
+
+export default function ({ data, parentElement, setTriggerValue }) {
+  const { header, rows, links } = JSON.parse(new TextDecoder().decode(data));
+  const body = element("tbody");
+  const lines = rows.map((cells, index) => {
+    const drawn = cells.map(([text, , note, tone], column) => {
+      const open = { onclick: () => setTriggerValue("opened", links[index]) };
+      const main = column === 0 && links.length ? element("button", text, open) : text;
+      return element("td", [main, note && element("small", note)], { className: tone });
+    });
+    return { cells, row: element("tr", drawn) };
+  });
+  const titles = header.map((title, column) =>
+    element("th", element("button", title, { onclick: () => sortBy(column) }), { scope: "col" }),
+  );
+
+  function sortBy(column) {
+    const isRising = titles[column].getAttribute("aria-sort") !== "ascending";
+    titles.forEach((title) => title.removeAttribute("aria-sort"));
+    titles[column].setAttribute("aria-sort", isRising ? "ascending" : "descending");
+    lines.sort((a, b) => compare(a.cells[column], b.cells[column]) * (isRising ? 1 : -1));
+    body.replaceChildren(...lines.map(({ row }) => row));
+  }
+
+  body.append(...lines.map(({ row }) => row));
+  parentElement.querySelector(".scroller")?.remove();
+  const table = element("table", [element("thead", element("tr", titles)), body]);
+  parentElement.append(element("div", table, { className: "scroller" }));
+}

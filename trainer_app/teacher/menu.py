@@ -1,0 +1,17 @@
+"""The teacher's pages: each is a module of `pages`, with its icon."""
+
+MENU = {
+    "overview": "dashboard",
+    "pupil": "person",
+    "groups": "groups",
+    "report_card": "grading",
+    "work": "assignment",
+    "class_list": "group_add",
+    "settings": "tune",
+    "data": "database",
+}
+WITHOUT_PUPILS = ("class_list", "data")
+
+
+def path_of(page: str) -> str:
+    return "teacher" if page == "overview" else f"teacher-{page.replace('_', '-')}"

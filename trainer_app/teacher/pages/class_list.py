@@ -1,0 +1,118 @@
+"""Adding pupils from pasted names or a school's export. Only the last button stores."""
+
+from collections import Counter
+from dataclasses import replace
+
+import streamlit as st
+
+from trainer_app.content import DEFAULT_LEVEL, levels
+from trainer_app.records.demo import clear_demo
+from trainer_app.records.pupils import MAX_NAME, all_pupils
+from trainer_app.records.rosters.columns import Columns, Names
+from trainer_app.records.rosters.enrolment import carry_out, plan_import
+from trainer_app.records.rosters.entries import AmbiguousListError, Entry, in_class, read_entries
+from trainer_app.records.rosters.sheets import Sheet, read_sheets
+from trainer_app.records.settings import read_settings
+from trainer_app.teacher import widgets
+from trainer_app.teacher.room import Room
+
+
+def show(room: Room) -> None:
+    words = room.words
+    widgets.title(words("menu.class_list"))
+    widgets.text(words("list.privacy"), "note")
+    left, right = st.columns(2)
+    upload = left.file_uploader(words("list.upload"), key=widgets.fresh("upload"))
+    pasted = right.text_area(words("list.paste"), key=widgets.fresh("pasted"), height=130)
+    right.button(words("list.read"))  # Leaving the text area is what sends its text.
+    if not upload and not pasted.strip():
+        return
+    raw, file = (
+        (upload.getvalue(), upload.name) if upload else (pasted.encode(), words("list.pasted"))
+    )
+    sheets = read_sheets(raw, file)
+    try:
+        entries = read_entries(sheets, file)
+    except AmbiguousListError as error:
+        widgets.text(words.of(error.message), "warning")
+        if not (pointed := _point_at_columns(room, sheets[0])):
+            return
+        entries = read_entries([pointed], file)
+    _preview_and_add(room, _pick_class(room, entries))
+
+
+def _point_at_columns(room: Room, sheet: Sheet) -> Sheet | None:
+    words, first_rows = room.words, [sheet.header, *(cells for _, cells in sheet.rows[:3])]
+    columns: dict[int | None, str] = {None: "–"}
+    for at in range(min(max(map(len, first_rows)), 100)):
+        columns[at] = f"{at + 1}. " + ", ".join(
+            row[at][:25] for row in first_rows if row[at:] and row[at]
+        )
+    kinds = {names: words(f"names.{names}") for names in Names if names is not Names.UNKNOWN}
+    left, right = st.columns(2)
+    with left:
+        name = widgets.select(words("list.name_column"), columns)
+        names = widgets.select(words("list.name_kind"), kinds)
+        has_titles = not sheet.header and st.checkbox(words("list.has_titles"))
+    with right:
+        known = sheet.columns or Columns(0)
+        surname = widgets.select(words("list.surname_column"), columns)
+        level = widgets.select(words("column.level"), columns, known.level)
+        class_name = widgets.select(
+            words("column.class"), columns, known.class_name, "class_column"
+        )
+    if name is None:
+        return None
+    chosen = Columns(name, names, () if surname is None else (surname,), level, class_name)
+    return replace(sheet, columns=chosen, rows=sheet.rows[has_titles:])
+
+
+def _pick_class(room: Room, entries: list[Entry]) -> list[Entry]:
+    words, sizes = room.words, Counter(entry.class_name for entry in entries)
+    if not any(sizes):
+        usual = "" if read_settings(room.folder).simulated else room.class_name
+        return in_class(entries, st.text_input(words("list.class_name"), usual, MAX_NAME))
+    titles = {name: f"{name or words('room.no_class')} ({size})" for name, size in sizes.items()}
+    chosen = widgets.select(words("list.which_class"), titles)
+    return [entry for entry in entries if entry.class_name == chosen]
+
+
+def _preview_and_add(room: Room, entries: list[Entry]) -> None:
+    words, is_demo = room.words, read_settings(room.folder).simulated
+    existing, level = [] if is_demo else all_pupils(room.folder), DEFAULT_LEVEL
+    if not all(entry.level for entry in entries):
+        level = widgets.select(
+            words("list.usual_level"), {k: words(f"level.{k}") for k in levels()}, level
+        )
+    settled: dict[str, int | None] = {}
+    for doubt in plan_import(entries, existing, words.language).doubts:
+        options: dict[int | None, str] = {
+            at: f"{entries[at].first_name} {entries[at].surname}" for at in doubt.places
+        }
+        question = words("list.who_is", name=doubt.pupil.name)
+        answer = widgets.select(question, {-1: "–", **options, None: words("list.none_of_them")})
+        settled |= {} if answer == -1 else {doubt.pupil.id: answer}
+    plan = plan_import(entries, existing, words.language, settled, level)
+    if plan.doubts:
+        return
+    rows = [
+        [
+            p.name,
+            words(f"level.{p.level}"),
+            p.class_name,
+            words("list.known" if p.id else "list.new"),
+        ]
+        for p in plan.pupils
+    ]
+    titles = ("column.first_name", "column.level", "column.class", "column.state")
+    widgets.table(list(map(words, titles)), rows, "preview")
+    action = words("list.add", count=len(plan.newcomers))
+    if is_demo:
+        is_wanted = widgets.confirmed(words("list.clears_demo"), action, "add")
+    else:
+        is_wanted = st.button(action, key="add", type="primary", disabled=not plan.newcomers)
+    if is_wanted:
+        clear_demo(room.folder)
+        carry_out(room.folder, plan)
+        st.session_state["class"] = plan.pupils[0].class_name
+        widgets.done(words("list.added", count=len(plan.newcomers)))

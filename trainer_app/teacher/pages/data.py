@@ -1,0 +1,46 @@
+"""The data is the teacher's: exporting it and erasing it."""
+
+import streamlit as st
+
+from trainer_app.records.demo import clear_demo
+from trainer_app.records.erasing import erase_pupils
+from trainer_app.records.settings import read_settings
+from trainer_app.teacher import widgets
+from trainer_app.teacher.room import Room
+
+
+def show(room: Room) -> None:
+    widgets.title(room.words("menu.data"))
+    widgets.text(room.words("data.where", folder=str(room.folder.root)), "note")
+    if room.pupils:
+        _export(room)
+        with widgets.explaining(room.words):
+            _erase(room)
+
+
+def _export(room: Room) -> None:
+    words = room.words
+    widgets.heading(words("data.export"), words("data.export_note"))
+    with st.container(horizontal=True):
+        widgets.download(words("data.workbook"), "all.xlsx", of=room.class_name)
+        widgets.download(words("data.answers_csv"), "answers.csv", of=room.class_name)
+        widgets.download(words("data.list_csv"), "list.csv", of=room.class_name)
+
+
+def _erase(room: Room) -> None:
+    words = room.words
+    widgets.heading(words("data.erase"), words("data.erase_note"))
+    if read_settings(room.folder).simulated and st.button(words("data.clear_demo")):
+        clear_demo(room.folder)
+        widgets.done(words("data.erased"))
+    options = {"": "–", "*": words("data.whole_class", name=room.class_title), **room.names}
+    chosen = widgets.select(
+        words("data.erase_whom"), options, key=widgets.fresh(f"erase_{room.class_name}")
+    )
+    if chosen and widgets.confirmed(
+        words("data.erase_sure", who=options[chosen]),
+        words("data.erase"),
+        f"erase_{chosen}_{room.class_name}",
+    ):
+        erase_pupils(room.folder, list(room.names) if chosen == "*" else [chosen])
+        widgets.done(words("data.erased"))

@@ -1,0 +1,50 @@
+"""Small groups of children who share a need."""
+
+from datetime import timedelta
+
+import streamlit as st
+
+from exercises.tutor.drills import TOPICS
+from exercises.tutor.needs import (
+    LARGEST_GROUP,
+    SMALLEST_GROUP,
+    Group,
+    form_groups,
+    needs,
+    suggested_activity,
+    topic_title,
+)
+from trainer_app.records.assignments import Task, assign
+from trainer_app.teacher import widgets
+from trainer_app.teacher.room import Room
+
+
+def show(room: Room) -> None:
+    words = room.words
+    widgets.title(words("menu.groups"))
+    widgets.text(words("group.note", smallest=SMALLEST_GROUP, largest=LARGEST_GROUP), "note")
+    needs_of = {pupil: needs(learner) for pupil, learner in room.load(room.pupils).learners.items()}
+    groups, alone = form_groups(needs_of)
+    if not groups:
+        widgets.text(words("group.none", smallest=SMALLEST_GROUP))
+    for number, group in enumerate(groups):
+        with st.container(border=True):
+            _group(room, group, number)
+    if alone:
+        widgets.heading(words("group.alone"))
+        widgets.points([room.need_line(pupil, needs_of[pupil][0]) for pupil in alone])
+
+
+def _group(room: Room, group: Group, number: int) -> None:
+    words, members = room.words, [pupil for pupil, _ in group.members]
+    widgets.text(words.of(topic_title(group.topic)), tag="h3")
+    who, what = st.columns(2)
+    with who:
+        widgets.points([room.need_line(pupil, need) for pupil, need in group.members])
+    with what:
+        widgets.text(words.of(suggested_activity(group.topic)))
+    with st.container(horizontal=True):
+        if st.button(words("group.assign"), key=f"assign_{number}"):
+            task = Task(2, group.topic if group.topic in TOPICS else "")
+            assign(room.folder, members, [task], room.today + timedelta(7))
+            widgets.done(words("work.given"))

@@ -1,0 +1,113 @@
+"""Changing one pupil's settings, or a whole class's, and merging two who are the same child."""
+
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from exercises.levels import Switch
+from trainer_app.content import levels, rules_name
+from trainer_app.records.erasing import merge_pupils
+from trainer_app.records.pupils import MAX_NAME, Pupil, all_pupils, editing_pupils, renamed
+from trainer_app.records.rule_sets import playable_rules
+from trainer_app.teacher import widgets
+from trainer_app.teacher.room import Room
+from trainer_app.translation import languages, words_in
+
+_UNCHANGED = object()
+
+
+def show(room: Room) -> None:
+    words = room.words
+    widgets.title(words("menu.settings"))
+    chosen = widgets.several(words("room.for_whom"), room.names, f"whose_{room.class_name}")
+    pupils = [pupil for pupil in room.pupils if pupil.id in chosen] or room.pupils
+    with st.container(border=True), widgets.explaining(words):
+        _change(room, pupils)
+    widgets.heading(words("settings.merge"), words("settings.merge_note"))
+    with widgets.explaining(words):
+        _merge(room)
+
+
+def _change(room: Room, pupils: list[Pupil]) -> None:
+    words, changes = room.words, dict[str, Any]()
+    scope = widgets.fresh("-".join(pupil.id for pupil in pupils))
+
+    def setting(name: str, label: str, options: dict[Any, str]) -> None:
+        """Where the pupils differ, each keeps their own until a value is picked."""
+        values = {getattr(pupil, name) for pupil in pupils}
+        now = values.pop() if len(values) == 1 and values <= set(options) else _UNCHANGED
+        if now is _UNCHANGED:
+            options = {_UNCHANGED: words("settings.varies"), **options}
+        if (value := widgets.select(label, options, now, f"{name}_{scope}")) != now:
+            changes[name] = value
+
+    name = None
+    rule_sets = {
+        key: words.of(rules_name(rules)) for key, rules in playable_rules(room.folder).items()
+    }
+    by_level = words("settings.by_level")
+    first, second, third = st.columns(3)
+    with first:
+        if len(pupils) == 1:
+            name = st.text_input(
+                words("column.first_name"), pupils[0].name, MAX_NAME, f"name_{scope}"
+            )
+        changes["class_name"] = st.text_input(
+            words("column.class"), room.class_name, MAX_NAME, f"class_{scope}"
+        )
+    with second:
+        setting("level", words("column.level"), {key: words(f"level.{key}") for key in levels()})
+        setting("rules", words("board.game"), {"": by_level, **rule_sets})
+    with third:
+        setting(
+            "language",
+            words("board.language_choice"),
+            {k: words_in(k)("board.language") for k in languages()},
+        )
+        voices = {None: by_level, True: words("board.always"), False: words("settings.on_request")}
+        setting("read_aloud", words("board.read_aloud"), voices)
+    switches = _switches(room, [replace(pupil, **changes) for pupil in pupils], scope)
+    if st.button(words("settings.save", count=len(pupils)), type="primary"):
+        with editing_pupils(room.folder) as stored:
+            for pupil in (stored[one.id] for one in pupils if one.id in stored):
+                changed = replace(pupil, **changes).with_switches(switches)
+                stored[pupil.id] = changed if name is None else renamed(changed, name)
+        widgets.done(words("room.saved"))
+
+
+def _switches(room: Room, pupils: list[Pupil], scope: str) -> dict[Switch, bool]:
+    """The switches that the teacher has just ticked or unticked."""
+    words, changed = room.words, {}
+    widgets.text(words("settings.switches"), tag="h3")
+    columns = st.columns(2)
+    for place, switch in enumerate(Switch):
+        having = sum(switch in pupil.switches for pupil in pupils)
+        count = f" ({having}/{len(pupils)})" if 0 < having < len(pupils) else ""
+        label, key = widgets.plain(words(f"switch.{switch}") + count), f"{switch}_{having}_{scope}"
+        is_on = columns[2 * place >= len(Switch)].checkbox(label, having > 0, key)
+        if is_on != (having > 0):
+            changed[switch] = is_on
+    return changed
+
+
+def _merge(room: Room) -> None:
+    words = room.words
+    elsewhere = {
+        pupil.id: f"{pupil.name} · {pupil.class_name or words('room.no_class')}"
+        for pupil in all_pupils(room.folder)
+        if pupil.id not in room.names
+    }
+    left, right = st.columns(2)
+    with left:
+        kept = widgets.select(words("settings.kept"), room.names, key=widgets.fresh("kept"))
+    others = {key: name for key, name in {**room.names, **elsewhere}.items() if key != kept}
+    with right:
+        absorbed = widgets.select(
+            words("settings.absorbed"), {"": "–", **others}, key=widgets.fresh(f"absorbed_{kept}")
+        )
+    if absorbed:
+        warning = words("settings.merge_sure", kept=room.names[kept], absorbed=others[absorbed])
+        if widgets.confirmed(warning, words("settings.merge"), f"merge_{kept}_{absorbed}"):
+            merge_pupils(room.folder, kept, absorbed)
+            widgets.done(words("room.saved"))

@@ -1,0 +1,83 @@
+"""What every teacher's page is given: the folder, the language, the class and the period."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import cached_property
+
+import streamlit as st
+from streamlit.navigation.page import StreamlitPage
+
+from exercises.tutor.needs import Need
+from trainer_app.hosting import Site
+from trainer_app.records import times
+from trainer_app.records.folder import Folder
+from trainer_app.records.pupils import Pupil, all_pupils
+from trainer_app.reports.frames import ClassData, load_class
+from trainer_app.teacher import widgets
+from trainer_app.translation import Words
+
+PERIODS = ("week", "month", "term", "year", "all")
+_DAYS = {"week": 7, "month": 30, "term": 90}
+
+
+def period_start(period: str, today: date) -> date | None:
+    if period == "year":
+        return date(today.year - (today.month < 8), 8, 1)
+    return today - timedelta(_DAYS[period] - 1) if period in _DAYS else None
+
+
+@dataclass
+class Room:
+    site: Site
+    words: Words
+    pages: dict[str, StreamlitPage]
+    class_name: str
+    period: str
+
+    @property
+    def folder(self) -> Folder:
+        return self.site.folder
+
+    @property
+    def today(self) -> date:
+        return times.now().date()
+
+    @property
+    def class_title(self) -> str:
+        return self.class_name or self.words("room.no_class")
+
+    @cached_property
+    def pupils(self) -> list[Pupil]:
+        return [pupil for pupil in all_pupils(self.folder) if pupil.class_name == self.class_name]
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """By id. Two pupils of one name are told apart, as a list must not offer it twice."""
+        names: dict[str, str] = {}
+        for number, pupil in enumerate(self.pupils):
+            twins = sum(other.name == pupil.name for other in self.pupils[:number])
+            names[pupil.id] = f"{pupil.name} ({twins + 1})" if twins else pupil.name
+        return names
+
+    def load(self, pupils: list[Pupil]) -> ClassData:
+        """Their figures for the period. A damaged file is named on the page."""
+        data = load_class(self.folder, pupils, period_start(self.period, self.today))
+        widgets.problems(data.problems, self.words)
+        return data
+
+    def pick_pupil(self) -> Pupil:
+        ids, last = list(self.names), st.session_state.get("pupil")
+        chosen = widgets.select(
+            self.words("room.pupil"), self.names, last, f"pupil_{self.class_name}"
+        )
+        st.session_state["pupil"] = chosen
+        return self.pupils[ids.index(chosen)]
+
+    def need_line(self, pupil_id: str, need: Need) -> tuple[str, str]:
+        return self.words("room.lead", text=self.names[pupil_id]), self.words.of(
+            need.evidence
+        ) + "."
+
+    def open_pupil(self, pupil_id: str) -> None:
+        st.session_state["pupil"] = pupil_id
+        st.switch_page(self.pages["pupil"])

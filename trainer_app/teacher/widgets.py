@@ -1,0 +1,156 @@
+"""Streamlit's elements, made to show users' text as text and to speak no English of their own."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cache
+from html import escape
+from pathlib import Path
+from string import punctuation
+from typing import NamedTuple, TypeVar
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from exercises.messages import Message, YamsError
+from trainer_app.translation import Words
+
+T = TypeVar("T")
+_MOST_PROBLEMS = 5
+_ESCAPES = {ord(sign): f"\\{sign}" for sign in punctuation}
+
+
+class Cell(NamedTuple):
+    """A cell that sorts by `order`, with a smaller line under its text."""
+
+    text: str
+    order: float | None = None
+    note: str = ""
+    tone: str = ""
+
+
+@cache
+def asset(name: str) -> str:
+    return (Path(__file__).parent / "assets" / name).read_text("utf-8")
+
+
+def plain(label: str) -> str:
+    """For a label, which Streamlit reads as Markdown."""
+    return label.translate(_ESCAPES)
+
+
+def text(content: str, kind: str = "", tag: str = "p") -> None:
+    st.html(f'<{tag} class="yams {kind}">{escape(content)}</{tag}>')
+
+
+def title(content: str) -> None:
+    text(content, tag="h1")
+
+
+def heading(content: str, note: str = "") -> None:
+    """`note` says what the figures under it count."""
+    under = f'<p class="yams note">{escape(note)}</p>' if note else ""
+    st.html(f'<h2 class="yams">{escape(content)}</h2>{under}')
+
+
+def points(lines: Sequence[tuple[str, str]]) -> None:
+    """A list whose lines start in bold."""
+    items = "".join(f"<li><b>{escape(lead)}</b> {escape(rest)}</li>" for lead, rest in lines)
+    st.html(f'<ul class="yams">{items}</ul>')
+
+
+def problems(found: Sequence[Message], words: Words) -> None:
+    for problem in found[:_MOST_PROBLEMS]:
+        text(words.of(problem), "warning")
+    if len(found) > _MOST_PROBLEMS:
+        text(words("room.more_problems", count=len(found) - _MOST_PROBLEMS), "warning")
+
+
+@contextmanager
+def explaining(words: Words) -> Iterator[None]:
+    """Show a refusal in place, and go on with the page."""
+    try:
+        yield
+    except YamsError as error:
+        text(words.of(error.message), "warning")
+
+
+def done(message: str) -> None:
+    """Draw the page again, with the message at its top."""
+    st.session_state["done"] = message
+    st.session_state["changes"] = st.session_state.get("changes", 0) + 1
+    st.rerun()
+
+
+def fresh(key: str) -> str:
+    """The key of a widget that returns to its default after each change."""
+    return f"{key}_{st.session_state.get('changes', 0)}"
+
+
+def select(
+    label: str, options: Mapping[T, str], default: T | None = None, key: str | None = None
+) -> T:
+    values = list(options)
+    index = values.index(default) if default in values else 0
+    # Places, because Streamlit takes an option of None for no choice. A place must not outlive
+    # its list, or a pupil added in another tab would shift the choice onto someone else.
+    key = key and f"{key}_{hash(tuple(values))}"
+    place = st.selectbox(
+        plain(label),
+        range(len(values)),
+        index,
+        lambda at: options[values[at]],
+        key=key,
+        filter_mode=None,
+    )
+    return values[min(place or 0, len(values) - 1)]
+
+
+def several(
+    label: str, options: Mapping[str, str], key: str, default: Sequence[str] = ()
+) -> list[str]:
+    return st.pills(
+        plain(label),
+        list(options),
+        selection_mode="multi",
+        default=list(default),
+        format_func=lambda option: plain(options[option]),
+        key=key,
+    )
+
+
+def confirmed(warning: str, action: str, key: str) -> bool:
+    """A button that works once its warning is ticked."""
+    is_sure = st.checkbox(plain(warning), key=fresh(f"sure_{key}"))
+    return st.button(plain(action), key=key, type="primary", disabled=not is_sure) and is_sure
+
+
+def download(label: str, file: str, is_main: bool = False, **query: object) -> None:
+    """A link to our own checked route: `st.download_button` serves anyone who has its address."""
+    address = f"yams/teacher/{file}?{urlencode(query, doseq=True)}"
+    kind = "button main" if is_main else "button"
+    st.html(f'<a class="yams {kind}" href="{escape(address)}">{escape(label)}</a>', width="content")
+
+
+def table(
+    header: Sequence[str],
+    rows: Sequence[Sequence[str | int | Cell]],
+    key: str,
+    links: Sequence[str] = (),
+) -> str | None:
+    """A table that sorts. With `links`, returns the one whose row's first cell was clicked."""
+
+    def cell(value: str | int | Cell) -> Cell:
+        return (
+            value
+            if isinstance(value, Cell)
+            else Cell(str(value), None if isinstance(value, str) else value)
+        )
+
+    data = {"header": header, "rows": [list(map(cell, row)) for row in rows], "links": links}
+    component = st.components.v2.component(
+        "yams_table", js=asset("table.js"), css=asset("table.css")
+    )
+    result = component(data=json.dumps(data).encode(), key=key, on_opened_change=lambda: None)
+    opened = result.get("opened")
+    return str(opened) if opened in links else None
