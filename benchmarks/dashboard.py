@@ -51,8 +51,8 @@ def measure(root: Path, answers: int) -> tuple[float, float]:
     tables(folder)
     warm = seconds(lambda: tables(folder))
     print(
-        f"30 × {answers}: pandas {read:.2f} s; warm {warm:.2f} s, ratio {warm / read:.1f} (aim: 5); "
-        f"cold {cold:.2f} s, ratio {cold / read:.1f} (aim: 20)"
+        f"30 × {answers}: pandas {read:.2f} s; warm {warm:.2f} s, ratio {warm / read:.1f} (≤ 5); "
+        f"cold {cold:.2f} s, ratio {cold / read:.1f} (≤ 20)"
     )
     return warm, cold
 
@@ -87,7 +87,5 @@ def taps_meanwhile(root: Path) -> None:
 if __name__ == "__main__":
     with TemporaryDirectory() as directory:
         small, large = (measure(Path(directory, str(n)), n) for n in (600, 6000))
-        print(
-            f"ten times the rows: warm × {large[0] / small[0]:.1f}, cold × {large[1] / small[1]:.1f}"
-        )
+        print(f"10 × the rows: warm × {large[0] / small[0]:.1f}, cold × {large[1] / small[1]:.1f}")
         taps_meanwhile(Path(directory, "6000"))

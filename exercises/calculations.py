@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
+from typing import NamedTuple
 
 
 class Operation(StrEnum):
@@ -15,8 +16,7 @@ class Operation(StrEnum):
     RULE = "rule"  # (points,), read from a rule and not computed
 
 
-@dataclass(frozen=True)
-class Calculation:
+class Calculation(NamedTuple):
     operation: Operation
     terms: tuple[int, ...]
 

@@ -5,10 +5,13 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.harness import Child, Server, launch_chromium
+from benchmarks.harness import Child, Server, launch_chromium, sign_in_teacher
 from trainer_app.records.access import link_of
+from trainer_app.records.demo import fill_with_demo
 from trainer_app.records.folder import Folder
 from trainer_app.records.pupils import Pupil, add_pupil
+from trainer_app.teacher.menu import path_of
+from trainer_app.translation import words_in
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 
@@ -28,11 +31,26 @@ def board(page: Page, server: Server, folder: Folder) -> None:
     page.screenshot(path=IMAGES / "board.png", animations="disabled")
 
 
+def dashboards(page: Page, server: Server) -> None:
+    sign_in_teacher(page, server.url, "a simulated teacher")
+    page.set_viewport_size({"width": 1280, "height": 1000})
+    for name in ("overview", "pupil"):
+        page.goto(f"{server.url}/{path_of(name)}")
+        page.get_by_role("table").last.wait_for()
+        page.locator(".marks").last.wait_for()
+        page.wait_for_load_state("networkidle")
+        page.screenshot(path=IMAGES / f"{name}.png", animations="disabled")
+
+
 def main(scratch: Path) -> None:
     folder = Folder(scratch / "data")
     with sync_playwright() as playwright, Server(folder.root) as server:
         page = launch_chromium(playwright).new_page(viewport={"width": 1024, "height": 768})
         board(page, server, folder)
+        demo = Folder(scratch / "demo")
+        fill_with_demo(demo, words_in("fr"))
+        with Server(demo.root) as other:
+            dashboards(page, other)
 
 
 if __name__ == "__main__":

@@ -53,11 +53,11 @@ class Learner:
         return twin
 
     def observe(self, answer: Evidence) -> None:
-        if answer.attempt > 1:
-            self.corrections += answer.is_right
-        elif not answer.is_guess:
-            is_success = answer.is_success
+        skill, calculation, _, is_right, attempt, help_seen, _, ms, day, _, _ = answer
+        if attempt > 1:
+            self.corrections += is_right
+        elif is_right or not answer.is_guess:
+            is_success = earns_star(is_right, attempt, help_seen)
             self.stars += is_success
             self.recent.append(answer)
-            fact = fact_of(answer.calculation) if answer.calculation else None
-            self.mastery.observe(answer.skill, fact, is_success, answer.ms, answer.day)
+            self.mastery.observe(skill, calculation and fact_of(calculation), is_success, ms, day)

@@ -3,6 +3,7 @@
 from copy import copy
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 from math import exp
 
 from exercises.skills import Skill
@@ -39,6 +40,21 @@ class Estimate:
     # The day of a miss that no right answer on a later day has made up for.
     missed_on: int | None = None
 
+    def move(self, outcome: float, hardness: float, day: int, step: float, floor: float) -> None:
+        """The floor lets an estimate follow a child who is still learning after many answers."""
+        surprise = outcome - 1 / (1 + exp(hardness - self.logit))
+        self.logit += (step if step > floor else floor) * surprise
+        if day != self.last_day or not self.answers:
+            self.days += 1
+            self.last_day = day
+        self.answers += 1
+        if not outcome:
+            self.missed_on = day
+        else:
+            self.right += 1
+            if self.missed_on != day:
+                self.missed_on = None
+
 
 Table = tuple[Skill, int]
 Node = Skill | Table | Fact
@@ -59,19 +75,21 @@ class Mastery:
 
     def observe(self, skill: Skill, fact: Fact | None, success: bool, ms: int, day: int) -> None:
         """Learn from one first try."""
+        estimates = self.estimates
+        own = estimates.get(skill) or self._first_sight(skill)
         if fact is None:
-            self._move(skill, float(success), 0.0, day)
+            own.move(success, 0.0, day, 1.2 / (1 + 0.1 * own.answers), SLOWEST_STEP)
             return
-        outcome = 0.9 ** max(ms / FLUENT_MS - 1, 0) if success else 0.0
-        hardness = difficulty(fact)
+        outcome = 0.9 ** (ms / FLUENT_MS - 1) if success and ms > FLUENT_MS else success
+        hardness, tables = _place_of(fact)
+        estimate = estimates.get(fact) or self._first_sight(fact)
         # Smaller steps once a fact has a history, so that two lucky answers do not erase it.
-        seen = self.estimates[fact].answers if fact in self.estimates else 0
-        step = max((3.5 if success else 2.5) / (1 + seen), SLOWEST_FACT_STEP)
-        self._move(fact, outcome, hardness, day, step)
-        self._move((fact.skill, fact.small), outcome, hardness, day)
-        if fact.large != fact.small:
-            self._move((fact.skill, fact.large), outcome, hardness, day)
-        self._move(skill, outcome, hardness, day)
+        step = (3.5 if success else 2.5) / (1 + estimate.answers)
+        estimate.move(outcome, hardness, day, step, SLOWEST_FACT_STEP)
+        for node in tables:
+            table = estimates.get(node) or self._first_sight(node)
+            table.move(outcome, hardness, day, 1.2 / (1 + 0.1 * table.answers), SLOWEST_STEP)
+        own.move(outcome, hardness, day, 1.2 / (1 + 0.1 * own.answers), SLOWEST_STEP)
         if fact not in self.ever_mastered and self.state(fact) is State.MASTERED:
             self.ever_mastered.add(fact)
 
@@ -81,7 +99,7 @@ class Mastery:
     def chance(self, node: Node) -> float:
         """Of a right first try."""
         hardness = difficulty(node) if isinstance(node, Fact) else 0.0
-        return _logistic(self.estimate(node).logit - hardness)
+        return 1 / (1 + exp(hardness - self.estimate(node).logit))
 
     def state(self, node: Node) -> State:
         estimate, chance = self.estimate(node), self.chance(node)
@@ -111,23 +129,10 @@ class Mastery:
             return sum(tables) / 2
         return self.estimate(node[0]).logit if isinstance(node, tuple) else START
 
-    def _move(self, node: Node, outcome: float, hardness: float, day: int, step: float = 0) -> None:
-        estimate = self.estimates.get(node)
-        if estimate is None:
-            estimate = self.estimates[node] = self.estimate(node)
-        # The floor lets a parent follow a child who is still learning after a thousand answers.
-        step = step or max(1.2 / (1 + 0.1 * estimate.answers), SLOWEST_STEP)
-        estimate.logit += step * (outcome - _logistic(estimate.logit - hardness))
-        estimate.days += not estimate.answers or day != estimate.last_day
-        estimate.answers += 1
-        estimate.last_day = day
-        if not outcome:
-            estimate.missed_on = day
-            return
-        estimate.right += 1
-        if estimate.missed_on != day:
-            estimate.missed_on = None
+    def _first_sight(self, node: Node) -> Estimate:
+        return self.estimates.setdefault(node, self.estimate(node))
 
 
-def _logistic(logit: float) -> float:
-    return 1 / (1 + exp(-logit))
+@cache
+def _place_of(fact: Fact) -> tuple[float, list[Table]]:
+    return difficulty(fact), [(fact.skill, table) for table in sorted({fact.small, fact.large})]

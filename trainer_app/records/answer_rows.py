@@ -1,10 +1,12 @@
 """One row of an answers file, and a whole file's worth as any spreadsheet saves it."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
-from operator import itemgetter
-from typing import NamedTuple
+from itertools import repeat
+from operator import attrgetter, itemgetter
+from typing import Any, NamedTuple
 
 from exercises.activities import Mode, Setup
 from exercises.asking import Attempt
@@ -45,6 +47,7 @@ class Row(NamedTuple):
 COLUMNS = Row._fields
 HEADER = BOM + encode_rows([COLUMNS])
 REQUIRED = ("id", "time", "question", "attempt", "correct")
+_NUMBERS = [name for name, kind in Row.__annotations__.items() if kind is int]
 _MAY_BE_EMPTY = ("help", "ms")
 _TRUTHS = {"true": 1, "vrai": 1, "wahr": 1, "false": 0, "faux": 0, "falsch": 0}
 
@@ -131,11 +134,40 @@ def parse_answers(raw: bytes, file: str) -> Answers:
     text = decode(raw)
     if not text.strip():
         return Answers()
+    with suppress(ValueError):
+        return Answers(_untouched_rows(text))
     table = find_table(text, REQUIRED)
     if table is None:
         problem = say("problem.no_header", file=file, columns=", ".join(REQUIRED))
         return Answers(problems=[problem], has_header=False)
     return _read_table(table, file)
+
+
+def _untouched_rows(text: str) -> list[Row]:
+    """Read a file just as the app wrote it, by columns, which is ten times as quick.
+
+    Raise ValueError at anything unusual, for the tolerant reader to deal with.
+    """
+    header, _, body = text.partition("\r\n")
+    count, cells = body.count("\n"), body.replace("\r\n", ";").split(";")
+    is_plain = not any(sign in body for sign in ('"', "'", "; ", " ;", ";-"))
+    if header != ";".join(COLUMNS) or len(cells) != count * len(COLUMNS) + 1 or cells.pop():
+        raise ValueError(header)
+    columns: dict[str, Any] = {name: cells[at :: len(COLUMNS)] for at, name in enumerate(COLUMNS)}
+    columns["time"] = times = list(map(datetime.fromisoformat, columns["time"]))
+    for name in _NUMBERS:
+        columns[name] = list(map(int, columns[name]))
+    ids = columns["id"]
+    if not (
+        is_plain
+        and all(map(str.__lt__, ids, ids[1:]))
+        and "a" <= min(ids) <= max(ids) < "{"
+        and all(map(attrgetter("tzinfo"), times))
+        and min(columns["attempt"]) >= 1 >= max(columns["correct"])
+        and max(max(columns[name]) for name in _NUMBERS) < 10**15
+    ):
+        raise ValueError(header)
+    return list(map(tuple.__new__, repeat(Row), zip(*columns.values(), strict=True)))
 
 
 def _read_table(table: Table, file: str) -> Answers:

@@ -98,9 +98,10 @@ def invent_history(
             level, today = levels()[pupil.level], start.toordinal()
             drills = plan_round(learner, level, pupil.switches, TOPICS[MIXED], today, stream)
             setup = Setup(Mode.PRACTICE, rules, (pupil.player,), topic=MIXED, drills=tuple(drills))
-        for row in _played(setup, child, start, records):
-            rows.append(row)
-            learner.observe(evidence_of(row))
+        played = list(_played(setup, child, start, records))
+        rows += played
+        for answer in evidence_of(played):
+            learner.observe(answer)
         child.sleep()
     add_missing(folder, pupil.id, rows)
     add_records(folder, pupil.id, records)

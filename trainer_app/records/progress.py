@@ -3,8 +3,11 @@
 import re
 import sys
 import threading
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import lru_cache
+from itertools import repeat
 
 from exercises.calculations import parse_calculation
 from exercises.skills import Skill, skill_of
@@ -31,8 +34,8 @@ def learner_of(folder: Folder, pupil_id: str) -> Learner:
         answers, follower.mark, continues = read_since(folder, pupil_id, follower.mark)
         if answers.rows or not continues:
             learner = follower.learner.copy() if continues else Learner()
-            for row in answers.rows:
-                learner.observe(evidence_of(row))
+            for answer in evidence_of(answers.rows):
+                learner.observe(answer)
             follower.learner = learner
         return follower.learner
 
@@ -54,22 +57,31 @@ def _follower(folder: Folder, pupil_id: str) -> _Follower:
     return follower
 
 
-def evidence_of(row: Row) -> Evidence:
-    calculation = parse_calculation(row.question)
-    skill = _SKILLS.get(row.skill) or (skill_of(calculation) if calculation else Skill.RULES)
-    return Evidence(
-        skill,
-        calculation,
-        row.answer,
-        bool(row.correct),
-        row.attempt,
-        row.help,
-        sys.intern(row.error),
-        row.ms,
-        row.time.toordinal(),
-        sys.intern(row.level),
-        dice_of(row.dice),
+def evidence_of(rows: Sequence[Row]) -> list[Evidence]:
+    """By columns, as a class has hundreds of thousands of rows."""
+    if not rows:
+        return []
+    column = dict(zip(Row._fields, zip(*rows, strict=True), strict=True))
+    calculations = list(map(parse_calculation, column["question"]))
+    skills = [
+        _SKILLS.get(name) or (skill_of(calculation) if calculation else Skill.RULES)
+        for name, calculation in zip(column["skill"], calculations, strict=True)
+    ]
+    fields = zip(
+        skills,
+        calculations,
+        column["answer"],
+        map(bool, column["correct"]),
+        column["attempt"],
+        column["help"],
+        map(sys.intern, column["error"]),
+        column["ms"],
+        map(datetime.toordinal, column["time"]),
+        map(sys.intern, column["level"]),
+        map(dice_of, column["dice"]),
+        strict=True,
     )
+    return list(map(tuple.__new__, repeat(Evidence), fields))
 
 
 @lru_cache(maxsize=16384)

@@ -35,8 +35,8 @@ def main() -> None:
                 raise MemoryError
             rows = enumerate(sheet.to_python(), start=(sheet.start or (0, 0))[0] + 1)
             sheets[name] = [(line, list(map(_text, row))) for line, row in rows if any(row)]
-    except CalamineError:
-        sys.exit(NOT_A_WORKBOOK)
+    except CalamineError as error:
+        sys.exit(1 if "limit exceeded" in str(error) else NOT_A_WORKBOOK)
     sys.stdout.write(json.dumps(sheets))
 
 

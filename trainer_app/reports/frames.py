@@ -1,9 +1,13 @@
 """Answers files as pandas tables, kept up to date as the files grow."""
 
+import gc
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import date
+from itertools import compress
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,7 +15,7 @@ import pandas as pd
 from exercises.messages import Message
 from exercises.skills import Skill
 from exercises.tutor.facts import FACT_SKILLS, fact_of, facts_in
-from exercises.tutor.learner import Evidence, Learner
+from exercises.tutor.learner import GUESS_MS, Evidence, Learner
 from trainer_app.records.answer_rows import Row
 from trainer_app.records.answers import Mark, answers_path, read_since
 from trainer_app.records.finished_games import read_games
@@ -19,7 +23,11 @@ from trainer_app.records.folder import Folder, StorageError
 from trainer_app.records.progress import evidence_of, learner_of, take_whole_file
 from trainer_app.records.pupils import Pupil, read_pupils_file
 
-_FACTS = {fact: code for code, fact in enumerate(f for s in FACT_SKILLS for f in facts_in(s))}
+_TEXTS = ("question", "dice", "box", "error")
+_SKILLS = {skill: code for code, skill in enumerate(Skill)}
+_FACTS: dict[object, int] = {
+    fact: code for code, fact in enumerate(f for s in FACT_SKILLS for f in facts_in(s))
+}
 _FACT_TYPE = pd.CategoricalDtype([str(fact) for fact in _FACTS])
 _SKILL_TYPE = pd.CategoricalDtype([skill.value for skill in Skill])
 
@@ -68,9 +76,9 @@ def load_class(folder: Folder, pupils: Sequence[Pupil], since: date | None = Non
 def _first_tries(folder: Folder, pupil_id: str) -> tuple[pd.DataFrame, list[Message]]:
     key = ("frame", answers_path(folder, pupil_id))
     follower: _Follower = folder.memory.setdefault(key, _Follower())
-    with follower.lock:
+    with follower.lock, _without_collection():
         answers, follower.mark, continues = read_since(folder, pupil_id, follower.mark)
-        evidence = list(map(evidence_of, answers.rows))
+        evidence = evidence_of(answers.rows)
         if follower.frame is None or not continues:
             take_whole_file(folder, pupil_id, evidence, follower.mark)
             follower.frame = _frame(pupil_id, answers.rows, evidence)
@@ -81,30 +89,38 @@ def _first_tries(folder: Folder, pupil_id: str) -> tuple[pd.DataFrame, list[Mess
         return follower.frame, follower.problems
 
 
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """Rows hold no cycles, and looking for some among them takes a third of the time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
 def _frame(pupil_id: str, all_rows: list[Row], all_evidence: list[Evidence]) -> pd.DataFrame:
-    rows = [row for row in all_rows if row.attempt == 1]
-    evidence = [answer for answer in all_evidence if answer.attempt == 1]
-    facts = (answer.calculation and fact_of(answer.calculation) for answer in evidence)
-    codes = np.array([_FACTS[fact] if fact else -1 for fact in facts], np.int16)
-
-    def texts(name: str) -> "pd.Series[str]":
-        return pd.Series([getattr(row, name) for row in rows], dtype="str")
-
-    def numbers(name: str, kind: type = np.int64) -> np.ndarray:
-        return np.array([getattr(answer, name) for answer in evidence], kind)
-
-    return pd.DataFrame(
+    is_first = [row.attempt == 1 for row in all_rows]
+    rows = _by_column(Row._fields, compress(all_rows, is_first))
+    evidence = _by_column(Evidence._fields, compress(all_evidence, is_first))
+    codes = {one: _FACTS.get(one and fact_of(one), -1) for one in set(evidence["calculation"])}
+    facts = np.array(list(map(codes.__getitem__, evidence["calculation"])), np.int16)
+    skills = np.array(list(map(_SKILLS.__getitem__, evidence["skill"])), np.int8)
+    table = pd.DataFrame(
         {
-            "pupil": pd.Series([pupil_id] * len(rows), dtype="str"),
-            "day": numbers("day"),
-            "skill": pd.Categorical([answer.skill.value for answer in evidence], dtype=_SKILL_TYPE),
-            "fact": pd.Categorical.from_codes(codes, dtype=_FACT_TYPE),
-            "right": numbers("is_right", bool),
-            "unaided": numbers("is_success", bool),
-            "is_guess": numbers("is_guess", bool),
-            "typed": numbers("typed"),
-            "expected": np.array([row.expected for row in rows], np.int64),
-            "ms": numbers("ms"),
-            **{name: texts(name) for name in ("question", "dice", "box", "error")},
+            "pupil": pd.Series([pupil_id] * len(facts), dtype="str"),
+            "skill": pd.Categorical.from_codes(skills, dtype=_SKILL_TYPE),
+            "fact": pd.Categorical.from_codes(facts, dtype=_FACT_TYPE),
+            "right": np.array(evidence["is_right"], bool),
+            "expected": np.array(rows["expected"], np.int64),
+            **{name: np.array(evidence[name], np.int64) for name in ("day", "typed", "ms", "help")},
+            **{name: pd.Series(rows[name], dtype="str") for name in _TEXTS},
         }
     )
+    table["unaided"] = table["right"] & (table["help"] == 0)
+    table["is_guess"] = ~table["right"] & table["ms"].between(0, GUESS_MS, inclusive="neither")
+    return table
+
+
+def _by_column(names: Sequence[str], rows: Iterable[Sequence[Any]]) -> dict[str, tuple[Any, ...]]:
+    return dict.fromkeys(names, ()) | dict(zip(names, zip(*rows, strict=True), strict=False))

@@ -1,12 +1,12 @@
 """Streamlit's elements, made to show users' text as text and to speak no English of their own."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
 from html import escape
 from pathlib import Path
-from string import punctuation
 from typing import NamedTuple, TypeVar
 from urllib.parse import urlencode
 
@@ -17,7 +17,8 @@ from trainer_app.translation import Words
 
 T = TypeVar("T")
 _MOST_PROBLEMS = 5
-_ESCAPES = {ord(sign): f"\\{sign}" for sign in punctuation}
+# Only what Markdown could act on: a screen reader hears the backslashes.
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>~$&#|@]|[:.](?=\S)|^[-+]|(?<=\d)[.)](?= )")
 
 
 class Cell(NamedTuple):
@@ -36,7 +37,7 @@ def asset(name: str) -> str:
 
 def plain(label: str) -> str:
     """For a label, which Streamlit reads as Markdown."""
-    return label.translate(_ESCAPES)
+    return _MARKDOWN.sub(r"\\\g<0>", label)
 
 
 def text(content: str, kind: str = "", tag: str = "p") -> None:

@@ -120,12 +120,9 @@ def _pupil_rows(sheet: Sheet, columns: Columns) -> Iterator[Line]:
     seen: set[tuple[str, ...]] = set()
     for line, cells in sheet.rows:
         filled = [cell for cell in cells if cell]
+        note = r"\d\d|:" if _cell(cells, columns.name) else r"\d|:| .* "
         has_name = _cell(cells, columns.name) or any(_cell(cells, at) for at in columns.surnames)
-        is_note = (
-            len(filled) == 1
-            and not _cell(cells, columns.name)
-            and re.search(r"\d|:| .* ", filled[0])
-        )
+        is_note = len(filled) == 1 < len(sheet.header) and re.search(note, filled[0])
         if (
             not has_name
             or is_note
