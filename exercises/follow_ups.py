@@ -20,7 +20,7 @@ def after_box(sheet: Sheet, turn: Turn, switches: Switches, compared: int) -> li
     """`sheet` has the turn's box written; `compared` counts this game's comparisons so far."""
     questions = list(_subtotal(sheet, turn, switches))
     if turn.box.is_upper and sheet.rules.bonus:
-        questions += _about_the_bonus(sheet, sheet.rules.bonus, switches)
+        questions += about_the_bonus(sheet, sheet.rules.bonus, switches)
     share_played = len(sheet.written) / len(sheet.rules.boxes)
     if Switch.COMPARISONS in switches and compared + 0.5 < share_played * COMPARISONS_PER_GAME:
         questions += _comparison(sheet, turn, switches)
@@ -61,7 +61,7 @@ def _subtotal(sheet: Sheet, turn: Turn, switches: Switches) -> Iterator[Question
         yield Question(kind, add(before, turn.points), prompt)
 
 
-def _about_the_bonus(sheet: Sheet, bonus: Bonus, switches: Switches) -> Iterator[Question]:
+def about_the_bonus(sheet: Sheet, bonus: Bonus, switches: Switches) -> Iterator[Question]:
     is_full = sheet.is_full(sheet.rules.upper)
     if is_full and Switch.BONUS in switches:
         yield bonus_question(bonus, sheet.upper)

@@ -26,6 +26,7 @@ Switches = frozenset[Switch]
 @dataclass(frozen=True)
 class Level:
     id: str
+    number: int
     age: str
     rules: str
     switches: Switches

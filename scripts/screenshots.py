@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.harness import Child, Server, launch_chromium, sign_in_teacher
+from trainer_app.printing.worksheets import Order, document_of, unnamed_sheets
 from trainer_app.records.access import link_of
 from trainer_app.records.demo import fill_with_demo
 from trainer_app.records.folder import Folder
@@ -43,6 +44,8 @@ def dashboards(page: Page, server: Server) -> None:
 
 
 def main(scratch: Path) -> None:
+    sheet = document_of(unnamed_sheets(Order(seed=8), 1), with_key=False)
+    (IMAGES / "worksheet.png").write_bytes(sheet.pictures()[0])
     folder = Folder(scratch / "data")
     with sync_playwright() as playwright, Server(folder.root) as server:
         page = launch_chromium(playwright).new_page(viewport={"width": 1024, "height": 768})

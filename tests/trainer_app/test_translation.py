@@ -12,8 +12,11 @@ from exercises.tutor.diagnosis import MISTAKES, UNEXPLAINED
 from exercises.tutor.facts import FACT_SKILLS
 from exercises.tutor.mastery import State
 from exercises.tutor.rewards import GOALS
+from exercises.worksheets.kinds import has_items
+from exercises.worksheets.recipe import KINDS
 from exercises.yams.rules import Count, Figure
 from trainer_app.content import levels, pictures, shipped_rules
+from trainer_app.printing.worksheets import SHARINGS
 from trainer_app.records.rosters.columns import Names
 from trainer_app.reports.report_card import GRADES
 from trainer_app.speech import SIGNS
@@ -27,7 +30,7 @@ SOURCE = "\n".join(
     path.read_text("utf-8")
     for package in ("exercises", "trainer_app")
     for path in (ROOT / package).rglob("*")
-    if path.suffix in (".py", ".js", ".typ")
+    if path.suffix in (".py", ".js")
 )
 FRENCH = words_in("fr").templates
 GROUPS = {key.partition(".")[0] for key in FRENCH}
@@ -56,6 +59,9 @@ FAMILIES = {
     "skill": Skill,
     "state": State,
     "switch": Switch,
+    "instruction": [kind for kind in KINDS if has_items(kind)],
+    "kind": KINDS,
+    "sharing": SHARINGS,
     "board.animal": pictures(),
     "board.cheer": ["yams", "bonus"],
     "board.praise": range(3),

@@ -6,7 +6,13 @@ import sys
 from collections.abc import Sequence
 
 from exercises.messages import YamsError, say
-from trainer_app.cli import folder_commands, game_commands, pupil_commands, serve_command
+from trainer_app.cli import (
+    folder_commands,
+    game_commands,
+    pupil_commands,
+    serve_command,
+    worksheet_command,
+)
 from trainer_app.cli.terminal import Parser, warn
 from trainer_app.files import cause_of
 
@@ -23,7 +29,7 @@ def build_parser() -> Parser:
     parser = Parser(prog="yams", description="Yams, an arithmetic trainer. Alone, runs the app.")
     parser.add_argument("--version", action=_ShowVersion, nargs=0, help="print the version")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    for group in (serve_command, game_commands, pupil_commands, folder_commands):
+    for group in (serve_command, game_commands, pupil_commands, folder_commands, worksheet_command):
         group.add_to(commands)
     return parser
 

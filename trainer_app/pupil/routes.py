@@ -20,7 +20,9 @@ from trainer_app.pupil.visit import NotAllowedError, Visit
 from trainer_app.records import access
 from trainer_app.records.folder import StorageError
 from trainer_app.records.pupils import find_pupil
-from trainer_app.replies import PRIVATE, refusal_page, small_body
+from trainer_app.replies import PRIVATE, attachment, refusal_page, small_body
+
+_STATUS: dict[type, int] = {StorageError: 507, NotAllowedError: 403}
 
 
 def pupil_routes(site: Site) -> list[BaseRoute]:
@@ -49,7 +51,17 @@ def pupil_routes(site: Site) -> list[BaseRoute]:
         site.set_cookie(response, visit.cookie)
         return response
 
+    def download(request: Request) -> Response:
+        from trainer_app.pupil.downloads import make_file  # Loads Typst.
+
+        visit = Visit(site, request.cookies.get(COOKIE, ""), {})
+        try:
+            return attachment(*make_file(visit, request.path_params["file"]))
+        except YamsError as error:
+            return refusal_page(error, visit.words, _STATUS.get(type(error), 400))
+
     return [
+        Route("/yams/mine/{file}", download),
         Route("/yams/play", post, methods=["POST"]),
         Route("/join", join),
         Mount("/yams/board", StaticFiles(directory=Path(__file__).parent / "board")),
@@ -67,8 +79,7 @@ def _respond(site: Site, cookie: str, body: bytes) -> Response:
     try:
         response: Response = JSONResponse(act(visit), headers=PRIVATE)
     except YamsError as error:
-        status = {StorageError: 507, NotAllowedError: 403}.get(type(error), 400)
-        response = _refusal(visit, error, status)
+        response = _refusal(visit, error, _STATUS.get(type(error), 400))
     except Exception:
         logging.getLogger("yams").exception("A request of the board failed")
         response = _refusal(visit, YamsError("error.unexpected"), 500)

@@ -13,6 +13,7 @@ class Settings:
     # For the screens that belong to no pupil.
     language: str = DEFAULT_LANGUAGE
     simulated: bool = False
+    paper: str = "a4"
 
 
 def read_settings(folder: Folder) -> Settings:

@@ -8,13 +8,16 @@ from starlette.datastructures import QueryParams
 
 from exercises.messages import YamsError
 from trainer_app.hosting import Site
+from trainer_app.printing.for_families import home_packs, parents_reports
+from trainer_app.printing.worksheets import document_of
 from trainer_app.records.pupils import Pupil, all_pupils, get_pupil
 from trainer_app.records.settings import read_settings
 from trainer_app.reports import exports
+from trainer_app.teacher.paper_orders import number_in, ordered_sheets
 
 
 @dataclass
-class Order:
+class Download:
     site: Site
     query: QueryParams
 
@@ -26,11 +29,33 @@ class Order:
             return [pupil for pupil in all_pupils(folder) if pupil.class_name == self.query["of"]]
         return [get_pupil(folder, pupil_id) for pupil_id in self.query.getlist("pupil")]
 
+    @property
+    def some_pupils(self) -> list[Pupil]:
+        if not self.pupils:
+            raise YamsError("error.no_pupils")
+        return self.pupils
 
-_FILES: dict[str, Callable[[Order], bytes]] = {
-    "list.csv": lambda order: exports.list_csv(order.site.folder, order.pupils, order.site.words),
-    "answers.csv": lambda order: exports.answers_csv(order.site.folder, order.pupils),
-    "all.xlsx": lambda order: exports.workbook(order.site.folder, order.pupils, order.site.words),
+
+def _worksheets(download: Download) -> bytes:
+    sheets = ordered_sheets(download.site.folder, download.pupils, download.query)
+    return document_of(sheets, "no_key" not in download.query, download.site.folder).pdf()
+
+
+_FILES: dict[str, Callable[[Download], bytes]] = {
+    "list.csv": lambda download: exports.list_csv(
+        download.site.folder, download.pupils, download.site.words
+    ),
+    "answers.csv": lambda download: exports.answers_csv(download.site.folder, download.pupils),
+    "all.xlsx": lambda download: exports.workbook(
+        download.site.folder, download.pupils, download.site.words
+    ),
+    "sheets.pdf": _worksheets,
+    "report.pdf": lambda download: parents_reports(
+        download.site.folder, download.some_pupils
+    ).pdf(),
+    "pack.pdf": lambda download: home_packs(
+        download.site.folder, download.some_pupils, number_in(download.query, "seed", 0)
+    ).pdf(),
 }
 FILE_NAMES = [file.partition(".")[0] for file in _FILES]
 
@@ -39,7 +64,7 @@ def make_file(site: Site, file: str, query: QueryParams) -> tuple[str, bytes]:
     """The file's name in the teacher's language, and its content."""
     if file not in _FILES:
         raise YamsError("error.bad_request")
-    order, (stem, _, suffix) = Order(site, query), file.partition(".")
-    whose = order.pupils[0].name if len(order.pupils) == 1 else query.get("of", "")
+    download, (stem, _, suffix) = Download(site, query), file.partition(".")
+    whose = download.pupils[0].name if len(download.pupils) == 1 else query.get("of", "")
     mark = site.words("demo.mark") if read_settings(site.folder).simulated else ""
-    return f"{site.words(f'file.{stem}')} {whose} {mark}.{suffix}", _FILES[file](order)
+    return f"{site.words(f'file.{stem}')} {whose} {mark}.{suffix}", _FILES[file](download)

@@ -6,11 +6,12 @@ MENU = {
     "groups": "groups",
     "report_card": "grading",
     "work": "assignment",
+    "worksheets": "print",
     "class_list": "group_add",
     "settings": "tune",
     "data": "database",
 }
-WITHOUT_PUPILS = ("class_list", "data")
+WITHOUT_PUPILS = ("worksheets", "class_list", "data")
 
 
 def path_of(page: str) -> str:

@@ -1,5 +1,6 @@
 """What every teacher's page is given: the folder, the language, the class and the period."""
 
+import secrets
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
@@ -72,6 +73,11 @@ class Room:
         )
         st.session_state["pupil"] = chosen
         return self.pupils[ids.index(chosen)]
+
+    @property
+    def seed(self) -> int:
+        """For what is printed. It lasts until the teacher asks for other dice."""
+        return int(st.session_state.setdefault("seed", secrets.randbits(48)))
 
     def need_line(self, pupil_id: str, need: Need) -> tuple[str, str]:
         return self.words("room.lead", text=self.names[pupil_id]), self.words.of(

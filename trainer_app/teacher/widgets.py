@@ -126,7 +126,7 @@ def confirmed(warning: str, action: str, key: str) -> bool:
     return st.button(plain(action), key=key, type="primary", disabled=not is_sure) and is_sure
 
 
-def download(label: str, file: str, is_main: bool = False, **query: object) -> None:
+def download(label: str, file: str, is_main: bool = False, /, **query: object) -> None:
     """A link to our own checked route: `st.download_button` serves anyone who has its address."""
     address = f"yams/teacher/{file}?{urlencode(query, doseq=True)}"
     kind = "button main" if is_main else "button"

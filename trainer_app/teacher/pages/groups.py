@@ -44,6 +44,8 @@ def _group(room: Room, group: Group, number: int) -> None:
     with what:
         widgets.text(words.of(suggested_activity(group.topic)))
     with st.container(horizontal=True):
+        aim = {"pupil": members, "topic": group.topic, "seed": room.seed}
+        widgets.download(words("print.group_sheets"), "sheets.pdf", True, **aim)
         if st.button(words("group.assign"), key=f"assign_{number}"):
             task = Task(2, group.topic if group.topic in TOPICS else "")
             assign(room.folder, members, [task], room.today + timedelta(7))

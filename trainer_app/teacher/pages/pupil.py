@@ -47,6 +47,11 @@ def _summary(room: Room, pupil: Pupil, data: ClassData) -> None:
     if lines:
         widgets.points(lines)
     with st.container(horizontal=True):
+        widgets.download(
+            words("print.own_sheet"), "sheets.pdf", True, pupil=pupil.id, seed=room.seed
+        )
+        widgets.download(words("file.report"), "report.pdf", pupil=pupil.id)
+        widgets.download(words("file.pack"), "pack.pdf", pupil=pupil.id, seed=room.seed)
         widgets.download(words("data.answers_csv"), "answers.csv", pupil=pupil.id)
         widgets.download(words("data.workbook"), "all.xlsx", pupil=pupil.id)
 

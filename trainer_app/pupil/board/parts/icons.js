@@ -19,6 +19,7 @@ const PATHS = {
   people:
     "M9 11a3.5 3.5 0 1 0 0-7 3.5 3.5 0 0 0 0 7m-7 9c0-8 14-8 14 0m0-16c4 1 4 6 0 7m3 4c2 1 3 3 3 5",
   play: "M7 4l13 8-13 8z",
+  print: "M7 8V3h10v5M7 17H3V8h18v9h-4M7 13h10v8H7z",
   plus: "M5 12h14M12 5v14",
   again: "M20 12a8 8 0 1 1-3-6.2M18 2v5h-5",
   sliders: "M4 7h16M4 17h16M9 4v6m6 4v6",

@@ -4,6 +4,7 @@ import { classes, h, range } from "../dom.js";
 import { choice, counter, iconButton, nameTag } from "../parts/controls.js";
 import { face } from "../parts/dice.js";
 import { icon } from "../parts/icons.js";
+import { addressOf } from "../server.js";
 import { t } from "../words.js";
 
 const SIGNS = { addition_facts: "+", multiplication_facts: "×" };
@@ -102,6 +103,11 @@ function diceToEarn(app) {
   );
 }
 
+function file(iconName, label, name) {
+  const link = { class: "button quiet", href: addressOf(`mine/${name}`), "data-testid": iconName };
+  return h("a", link, icon(iconName), label);
+}
+
 export function progressScreen(app) {
   const { pupil, stars, bests, advice } = app.view;
   const best = ({ name, total }) =>
@@ -131,6 +137,7 @@ export function progressScreen(app) {
         { class: "paper parents", "data-testid": "advice" },
         h("h2", null, t("board.for_parents")),
         h("p", null, advice.join(" ")),
+        h("div", { class: "files" }, file("print", t("board.print"), "sheets.pdf")),
       ),
     ),
   );

@@ -1,0 +1,1 @@
+"""Worksheets. A printed code gives the same items in every release, which tests pin."""

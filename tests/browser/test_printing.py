@@ -1,0 +1,35 @@
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from tests.browser.board import LAPTOP
+from tests.browser.room import Room
+from trainer_app.records.demo import fill_with_demo
+from trainer_app.records.pupils import all_pupils
+from trainer_app.translation import words_in
+
+
+def pages_of(download):
+    return [page.extract_text() for page in PdfReader(download.path()).pages]
+
+
+def test_the_previewed_sheet_is_the_one_downloaded(new_page, new_board, server, folder):
+    fill_with_demo(folder, words_in("fr"), 3, 200)
+    room = Room(new_page(LAPTOP), server.url)
+    room.go("Fiches à imprimer")
+    room.choose("Pour qui", "Une fiche personnelle")
+    room.shows("3 fiches")
+    code = room.main.get_by_role("img", name="Aperçu").get_attribute("alt").split()[-1]
+    pages = pages_of(room.download("Télécharger le PDF"))
+    assert (len(pages), code in pages[0], "Corrigé" in pages[-1]) == (4, True, True)
+
+    pupil = all_pupils(folder)[0]
+    room.go("Un élève", pupil.name)
+    assert pupil.name in pages_of(room.download("Imprimer sa fiche"))[0]
+
+    board = new_board(pupil)
+    board["progress"].click()
+    expect(board["facts"]).to_be_visible()
+    assert board.faults_at_every_size() == []
+    with board.page.expect_download() as download:
+        board["print"].click()
+    assert pupil.name in pages_of(download.value)[0]

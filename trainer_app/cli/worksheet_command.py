@@ -1,0 +1,84 @@
+"""`yams worksheet`."""
+
+import secrets
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from exercises.messages import YamsError, say
+from trainer_app.cli.terminal import Commands, Options, add_command, open_folder, show, warn
+from trainer_app.content import find_rules, levels
+from trainer_app.files import cause_of, write_whole
+
+if TYPE_CHECKING:
+    from trainer_app.printing.worksheets import Worksheet
+    from trainer_app.records.folder import Folder
+
+
+def add_to(commands: Commands) -> None:
+    parser = add_command(commands, "worksheet", _print, "print worksheets to a PDF")
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.pdf")
+    parser.add_argument("--kind", default="hands", help="see docs/worksheets.md")
+    parser.add_argument("--rules", help="a shipped name or a TOML file")
+    parser.add_argument("--level", help="cp, ce1, ce2 or cm")
+    whom = parser.add_mutually_exclusive_group()
+    whom.add_argument("--pages", type=int, default=1, metavar="N", help="different sheets")
+    whom.add_argument("--all-pupils", action="store_true", help="a personal sheet for each pupil")
+    parser.add_argument("--code", help="print the sheet that carries this code again")
+    parser.add_argument("--answers", action="store_true", help="add the key")
+    parser.add_argument("--paper", default="a4", help="a4 or letter")
+    parser.add_argument("--large-print", action="store_true")
+    parser.add_argument("--players", type=int, default=4, metavar="N", help="for a score sheet")
+    parser.add_argument("--seed", type=int, help="default: a new one")
+
+
+def _print(options: Options) -> None:
+    from trainer_app.printing.compiling import unprintable
+    from trainer_app.printing.worksheets import document_of
+
+    folder = open_folder(options, must_exist=options.all_pupils)
+    sheets = _sheets(options, folder)
+    pdf = document_of(sheets, options.answers, folder).pdf()
+    try:
+        write_whole(options.output.absolute(), pdf)
+    except (OSError, ValueError) as error:
+        cause = cause_of(error) if isinstance(error, OSError) else say("cause.is_folder")
+        raise YamsError("error.cannot_write", file=str(options.output), cause=cause) from error
+    names = unprintable(sheet.pupil.name for sheet in sheets if sheet.pupil)
+    warn(options, [say("print.no_font", name=name) for name in names])
+    summary = {"sheets": [sheet.summary() for sheet in sheets]}
+    show(options, summary, [*(sheet.recipe.code for sheet in sheets), str(options.output)])
+
+
+def _sheets(options: Options, folder: "Folder") -> list["Worksheet"]:
+    from exercises.worksheets.recipe import recipe_from_code
+    from trainer_app.printing.worksheets import Order, Worksheet, sheets_for, unnamed_sheets
+    from trainer_app.records.pupils import all_pupils
+    from trainer_app.records.rule_sets import playable_rules
+
+    known = playable_rules(folder)
+    rules = None if options.rules is None else known.get(options.rules) or find_rules(options.rules)
+    if options.pages < 1:
+        raise YamsError("error.no_pages", pages=options.pages)
+    order = Order(
+        seed=secrets.randbits(48) if options.seed is None else options.seed,
+        kind=options.kind,
+        level=options.level,
+        rules=rules,
+        language=options.lang,
+        paper=options.paper.lower(),
+        large_print=options.large_print,
+        with_key=options.answers,
+        players=options.players,
+    )
+    pupils = sorted(all_pupils(folder), key=lambda p: p.class_name) if options.all_pupils else []
+    if options.code is None:
+        return (
+            sheets_for(folder, pupils, order)
+            if options.all_pupils
+            else unnamed_sheets(order, options.pages)
+        )
+    order.check_length(len(pupils) or options.pages)
+    recipe = recipe_from_code(options.code, levels().values(), [rules] if rules else known.values())
+    recipe = replace(recipe, language=options.lang or recipe.language)
+    return [Worksheet(recipe, pupil) for pupil in pupils] or [Worksheet(recipe)] * options.pages

@@ -1,0 +1,133 @@
+"""A worksheet's items as the cards of a page, and as the lines of its key."""
+
+from exercises.calculations import Operation, add, subtract
+from exercises.messages import Text
+from exercises.questions import Form, Question
+from exercises.rule_texts import bonus_rule, box_gives, box_name, box_rule
+from exercises.tutor.solutions import solution
+from exercises.worksheets.items import BestBox, Item, MissingDie, Plain, SheetToFinish, ToCheck
+from exercises.yams.rules import Box, Figure
+from trainer_app.printing.compiling import Page
+from trainer_app.translation import Words
+
+
+def card(item: Item, words: Words) -> Page:
+    question = item.question
+    about = {"dice": question.dice, **_box_texts(question.box, words)}
+    match item:
+        case Plain() if question.box:
+            example = (
+                question.calculation.equation("").removesuffix(" = ") if item.is_example else ""
+            )
+            return {
+                **about,
+                "card": "hand",
+                "working": example,
+                "answer": str(question.answer) if item.is_example else "",
+                "lit": question.lit if item.is_example else [],
+            }
+        case Plain():
+            is_product = question.calculation.operation is Operation.PRODUCT
+            return {**about, "card": "group", "is_product": is_product}
+        case BestBox():
+            return {
+                **about,
+                "card": "best",
+                "options": [_name(option, words) for option in item.options],
+            }
+        case MissingDie():
+            dice = [0 if place == item.hidden else die for place, die in enumerate(question.dice)]
+            return {
+                **about,
+                "card": "missing",
+                "dice": dice,
+                "points": words("paper.points_scored", count=question.answer),
+            }
+        case ToCheck():
+            terms = question.calculation.terms if question.form is Form.COLUMNS else []
+            return {**about, "card": "check", "terms": terms, "written": item.written}
+        case SheetToFinish():
+            return _sheet_card(item, words)
+
+
+def key_line(item: Item, words: Words) -> str:
+    question = item.question
+    match item:
+        case Plain():
+            return _working(question, words)
+        case BestBox():
+            workings = "\n".join(_working(option, words) for option in item.options)
+            return f"{workings}\n{words('key.best', box=_name(question, words))}"
+        case MissingDie():
+            return f"{words('key.die', face=item.face)} {_found_die(item, words)}"
+        case ToCheck():
+            verdict = (
+                words("key.wrong", written=item.written, mistake=words(f"mistake.{item.mistake}"))
+                if item.mistake
+                else words("key.right")
+            )
+            return f"{verdict} {_working(question, words)}"
+        case SheetToFinish():
+            sums = [one.calculation.solved + "." for _, one in item.subtotals]
+            bonus = [_working(one, words) for one in item.about_the_bonus]
+            return " ".join(
+                [*sums, *bonus, "\n" + words("key.total"), *map(words.of, solution(question))]
+            )
+
+
+def _name(question: Question, words: Words) -> str:
+    return words.of(box_name(question.box)) if question.box else ""
+
+
+def _box_texts(box: Box | None, words: Words) -> Page:
+    if box is None:
+        return {"box": "", "rule": ""}
+    # On paper there is no other box to compare High or Low with.
+    rule = box_gives(box) if box.figure in (Figure.HIGH, Figure.LOW) else box_rule(box)
+    return {"box": words.of(box_name(box)), "rule": words.of(rule)}
+
+
+def _working(question: Question, words: Words) -> str:
+    lines: list[Text] = [question.calculation.solved + "."]
+    if question.calculation.operation is Operation.RULE:
+        lines = solution(question)
+    working = " ".join(map(words.of, lines))
+    return (
+        words("key.in_box", box=_name(question, words), working=working)
+        if question.box
+        else working
+    )
+
+
+def _found_die(item: MissingDie, words: Words) -> str:
+    question = item.question
+    terms = list(question.calculation.terms)
+    if (
+        question.calculation.operation is not Operation.SUM
+        or len(terms) < 3
+        or item.face not in terms
+    ):
+        return _working(question, words)
+    terms.remove(item.face)
+    return f"{add(*terms).solved}, {subtract(question.answer, sum(terms)).solved}."
+
+
+def _sheet_card(item: SheetToFinish, words: Words) -> Page:
+    rules = item.sheet.rules
+    sections = [
+        {
+            "title": words(title),
+            "rows": [[words.of(box_name(box)), item.sheet.written[box.id]] for box in boxes],
+        }
+        for title, boxes in (("paper.upper", rules.upper), ("paper.lower", rules.lower))
+        if boxes
+    ]
+    parts = [section["title"] for section in sections]
+    return {
+        "card": "sheet",
+        "sections": sections,
+        "in_columns": any(box is None for box, _ in item.subtotals),
+        "parts": [*parts[:1], *[words("board.bonus")] * bool(rules.bonus), *parts[1:]],
+        "bonus": words.of(bonus_rule(rules.bonus)) if rules.bonus else "",
+        "missing": words("paper.missing", threshold=rules.bonus.threshold) if rules.bonus else "",
+    }

@@ -1,0 +1,21 @@
+#import "parts.typ": data, footer
+#import "exercises.typ": exercises, key
+#import "families.typ": report
+#import "game.typ": rules, score-sheet
+
+#set document(title: data.title, date: none)
+#set text(font: "ABeeZee", lang: data.language, hyphenate: false)
+#set par(leading: 0.45em)
+#set block(spacing: 0.6em)
+
+#let drawers = (exercises: exercises, key: key, score-sheet: score-sheet, rules: rules, report: report)
+
+#for sheet in data.pages {
+  page(
+    paper: if data.paper == "letter" { "us-letter" } else { "a4" },
+    margin: (x: 13mm, top: 12mm, bottom: 15mm),
+    columns: if sheet.page == "key" { 2 } else { 1 },
+    footer: footer(sheet),
+    drawers.at(sheet.page)(sheet),
+  )
+}

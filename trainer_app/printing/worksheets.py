@@ -1,0 +1,216 @@
+"""An order for worksheets, the sheets that it gives, and their document."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import ceil
+
+from exercises.levels import Switch
+from exercises.messages import YamsError, quoted
+from exercises.randomness import Stream
+from exercises.worksheets.items import Item, MissingDie, ToCheck, questions_of
+from exercises.worksheets.kinds import has_items, items_of
+from exercises.worksheets.recipe import KINDS, PAPERS, SEEDS, Recipe
+from exercises.worksheets.targets import Target, kind_for, personal_targets
+from exercises.yams.game import MAX_PLAYERS
+from exercises.yams.rules import Rules
+from trainer_app.content import DEFAULT_LEVEL, find_level, rules_name, shipped_rules
+from trainer_app.printing.compiling import Document, Page, check_length
+from trainer_app.printing.exercise_pages import card, key_line
+from trainer_app.printing.game_pages import rules_page, score_sheet_page
+from trainer_app.records.folder import Folder
+from trainer_app.records.progress import learner_of
+from trainer_app.records.pupils import Pupil
+from trainer_app.records.rule_sets import rules_of
+from trainer_app.records.settings import read_settings
+from trainer_app.translation import DEFAULT_LANGUAGE, Words, words_in
+
+BY_NEED = "by-need"
+SHARINGS = ("same", "different", "personal")
+_KEYS_ON_A_PAGE = 4
+
+
+@dataclass(frozen=True)
+class Order:
+    """With no level, rules or language, each pupil's own are used."""
+
+    seed: int
+    kind: str = KINDS[0]
+    level: str | None = None
+    rules: Rules | None = None
+    language: str | None = None
+    paper: str = PAPERS[0]
+    large_print: bool = False
+    with_key: bool = False
+    players: int = 4
+    sharing: str = "personal"
+    targets: tuple[Target, ...] = ()
+
+    def __post_init__(self) -> None:
+        for value, known in (
+            (self.kind, (*KINDS, BY_NEED)),
+            (self.paper, PAPERS),
+            (self.sharing, SHARINGS),
+        ):
+            if value not in known:
+                raise YamsError("error.unknown_choice", value=quoted(value), known=", ".join(known))
+        if not 1 <= self.players <= MAX_PLAYERS:
+            raise YamsError("error.player_count", limit=MAX_PLAYERS)
+
+    def check_length(self, sheets: int) -> None:
+        has_key = self.with_key and (has_items(self.kind) or self.kind == BY_NEED)
+        check_length(sheets + has_key * ceil(sheets / _KEYS_ON_A_PAGE))
+
+
+@dataclass(frozen=True)
+class Worksheet:
+    recipe: Recipe
+    pupil: Pupil | None = None
+
+    @cached_property
+    def items(self) -> list[Item]:
+        items = items_of(self.recipe)
+        if has_items(self.recipe.kind) and not items:
+            raise YamsError("error.no_items")
+        return items
+
+    def summary(self) -> dict[str, object]:
+        """What `yams worksheet --json` prints."""
+        items = [
+            {
+                "dice": question.dice,
+                "box": question.box and question.box.id,
+                "answer": question.answer,
+                "question": question.text,
+                **({"hidden": item.hidden} if isinstance(item, MissingDie) else {}),
+                **({"written": item.written} if isinstance(item, ToCheck) else {}),
+            }
+            for item in self.items
+            for question in questions_of(item)
+        ]
+        return {
+            "code": self.recipe.code,
+            "pupil": self.pupil and self.pupil.id,
+            "name": self.pupil and self.pupil.name,
+            "items": items,
+        }
+
+
+def unnamed_sheets(order: Order, count: int) -> list[Worksheet]:
+    order.check_length(count)
+    level = find_level(order.level or DEFAULT_LEVEL)
+    anyone = Pupil("", "", level=level.id, language=DEFAULT_LANGUAGE)
+    return [
+        Worksheet(_recipe(order, anyone, shipped_rules()[level.rules], order.targets, number))
+        for number in range(count)
+    ]
+
+
+def sheets_for(folder: Folder, pupils: Sequence[Pupil], order: Order) -> list[Worksheet]:
+    """One for each pupil, with their name on it."""
+    if not pupils:
+        raise YamsError("error.no_pupils")
+    order.check_length(len(pupils))
+    if order.sharing == "same":
+        usual = max(pupils, key=lambda one: sum(other.level == one.level for other in pupils))
+        recipe = _recipe(order, usual, rules_of(folder, usual), order.targets, 0)
+        return [Worksheet(recipe, pupil) for pupil in pupils]
+    sheets = []
+    for number, pupil in enumerate(pupils):
+        own = personal_targets(learner_of(folder, pupil.id)) if order.sharing == "personal" else ()
+        targets = tuple(dict.fromkeys((*order.targets, *own)))[:4]
+        sheets.append(
+            Worksheet(_recipe(order, pupil, rules_of(folder, pupil), targets, number), pupil)
+        )
+    return sheets
+
+
+def document_of(
+    sheets: Sequence[Worksheet], with_key: bool, folder: Folder | None = None
+) -> Document:
+    first = sheets[0].recipe
+    words = words_in(first.language)
+    mark = words("board.simulated") if folder and read_settings(folder).simulated else ""
+    pages = [{**_page(sheet), "mark": mark if sheet.pupil else ""} for sheet in sheets]
+    keys = list({sheet.recipe.code: sheet for sheet in sheets if sheet.items}.values())
+    if with_key and keys:
+        is_shared = len(keys) < sum(bool(sheet.items) for sheet in sheets)
+        blocks = [_key(sheet, is_shared) for sheet in keys]
+        pages.append({"page": "key", "title": words("key.title"), "keys": blocks})
+    return Document(words(f"kind.{first.kind}"), first.language, first.paper, pages)
+
+
+def _recipe(
+    order: Order, pupil: Pupil, rules: Rules, targets: tuple[Target, ...], number: int
+) -> Recipe:
+    kind = kind_for(targets) if order.kind == BY_NEED else order.kind
+    if order.level and order.level != pupil.level:
+        pupil = replace(pupil, level=find_level(order.level).id, changed_switches={})
+        rules = rules if pupil.rules else shipped_rules()[pupil.rules_id]
+    # One after the other, so that no two sheets of an order have the same seed.
+    seed = (Stream("order", order.seed).between(0, SEEDS - 1) + number) % SEEDS
+    return Recipe(
+        kind=kind,
+        level=find_level(pupil.level),
+        rules=order.rules or rules,
+        language=order.language or pupil.language,
+        seed=seed if has_items(kind) else order.players,
+        paper=order.paper,
+        large_print=order.large_print,
+        times_sign=Switch.TIMES_SIGN in pupil.switches,
+        targets=targets if has_items(kind) else (),
+    )
+
+
+def _page(sheet: Worksheet) -> Page:
+    recipe = sheet.recipe
+    words = words_in(recipe.language)
+    common = {
+        "title": words(f"kind.{recipe.kind}"),
+        "footer": words("paper.footer", rules=rules_name(recipe.rules)),
+        "code": recipe.code,
+        "large": recipe.large_print,
+    }
+    if recipe.kind == "rules":
+        return {**common, **rules_page(recipe.rules, words)}
+    if recipe.kind == "score-sheet":
+        return {
+            **common,
+            **score_sheet_page(recipe.rules, min(max(recipe.seed, 1), MAX_PLAYERS), words),
+        }
+    mistakes = sum(isinstance(item, ToCheck) and bool(item.mistake) for item in sheet.items)
+    return {
+        **common,
+        "page": "exercises",
+        "name": sheet.pupil.name if sheet.pupil else "",
+        "instruction": words(f"instruction.{recipe.kind}", count=mistakes),
+        "cards": [card(item, words) for item in sheet.items],
+        "words": _labels(words),
+    }
+
+
+def _labels(words: Words) -> dict[str, str]:
+    keys = (
+        "paper.name",
+        "paper.date",
+        "paper.example",
+        "paper.right",
+        "paper.wrong",
+        "paper.so_far",
+        "paper.carries",
+        "board.total",
+        "board.bonus",
+    )
+    return {key.partition(".")[2]: words(key) for key in keys}
+
+
+def _key(sheet: Worksheet, is_shared: bool) -> Page:
+    words = words_in(sheet.recipe.language)
+    title = (
+        sheet.pupil.name if sheet.pupil and not is_shared else words(f"kind.{sheet.recipe.kind}")
+    )
+    return {
+        "title": title,
+        "code": sheet.recipe.code,
+        "lines": [key_line(item, words) for item in sheet.items],
+    }

@@ -1,0 +1,119 @@
+"""Choosing a worksheet, seeing its real first page, and downloading the PDF."""
+
+from base64 import b64encode
+from html import escape
+from urllib.parse import urlencode
+
+import streamlit as st
+from starlette.datastructures import QueryParams
+
+from exercises.worksheets.kinds import has_items
+from exercises.worksheets.recipe import KINDS, PAPERS
+from exercises.yams.game import MAX_PLAYERS
+from trainer_app.content import DEFAULT_LEVEL, levels, rules_name
+from trainer_app.printing.compiling import unprintable
+from trainer_app.printing.worksheets import BY_NEED, SHARINGS, document_of
+from trainer_app.records.rule_sets import playable_rules
+from trainer_app.records.settings import change_settings, read_settings
+from trainer_app.teacher import widgets
+from trainer_app.teacher.paper_orders import ordered_sheets
+from trainer_app.teacher.room import Room
+from trainer_app.translation import languages, words_in
+
+Query = dict[str, object]
+
+
+def show(room: Room) -> None:
+    words = room.words
+    widgets.title(words("menu.worksheets"))
+    choices, preview = st.columns([5, 6], gap="large")
+    with choices:
+        query = _choose(room)
+        with st.expander(words("print.more")):
+            query |= _more_choices(room)
+            if code := st.text_input(words("print.code"), max_chars=40).strip():
+                query = {"code": code, **({"no_key": 1} if "no_key" in query else {})}
+        if room.pupils:
+            widgets.heading(words("print.families"), words("print.families_note"))
+            with st.container(horizontal=True):
+                whom = query.get("pupil")
+                chosen: Query = {"pupil": whom} if whom else {"of": room.class_name}
+                widgets.download(words("print.reports"), "report.pdf", **chosen)
+                widgets.download(words("print.packs"), "pack.pdf", seed=room.seed, **chosen)
+    with preview, widgets.explaining(words):
+        _preview(room, query)
+
+
+def _choose(room: Room) -> Query:
+    words = room.words
+    kinds = {kind: words(f"kind.{kind}") for kind in KINDS}
+    kind = widgets.select(
+        words("print.kind"), kinds | ({BY_NEED: words("print.by_need")} if room.pupils else {})
+    )
+    query: Query = {"kind": kind, "seed": room.seed}
+    if kind == "score-sheet":
+        query["players"] = widgets.select(
+            words("paper.players"), {n: str(n) for n in range(1, MAX_PLAYERS + 1)}, 4
+        )
+    sharing = ""
+    if room.pupils and (has_items(kind) or kind == BY_NEED):
+        sharings = {
+            "": words("print.unnamed"),
+            **{one: words(f"sharing.{one}") for one in SHARINGS},
+        }
+        sharing = (
+            "personal" if kind == BY_NEED else widgets.select(words("print.for_whom"), sharings)
+        )
+    if sharing:
+        with st.expander(words("print.some_pupils")):
+            chosen = widgets.several(words("room.for_whom"), room.names, f"print_{room.class_name}")
+        query |= {"sharing": sharing, **({"pupil": chosen} if chosen else {"of": room.class_name})}
+    own = {"": words("settings.varies")} if sharing in ("different", "personal") else {}
+    known = [pupil.level for pupil in room.pupils] or [DEFAULT_LEVEL]
+    usual = "" if own else max(known, key=known.count)
+    query["level"] = widgets.select(
+        words("column.level"), own | {k: words(f"level.{k}") for k in levels()}, usual
+    )
+    rule_sets = {
+        key: words.of(rules_name(rules)) for key, rules in playable_rules(room.folder).items()
+    }
+    query["rules"] = widgets.select(
+        words("board.game"), {"": words("settings.by_level"), **rule_sets}
+    )
+    if not st.checkbox(words("print.with_key"), True):
+        query["no_key"] = 1
+    if st.checkbox(words("print.large")):
+        query["large"] = 1
+    return query
+
+
+def _more_choices(room: Room) -> Query:
+    words, usual = room.words, read_settings(room.folder).paper
+    paper = widgets.select(
+        words("print.paper"), {name: name.capitalize() for name in PAPERS}, usual
+    )
+    if paper != usual:
+        change_settings(room.folder, paper=paper)
+    names = {language: words_in(language)("board.language") for language in languages()}
+    return {
+        "language": widgets.select(words("print.language"), {"": words("board.automatic"), **names})
+    }
+
+
+def _preview(room: Room, query: Query) -> None:
+    words, chosen = room.words, query.get("pupil")
+    pupils = [
+        p for p in room.pupils if "of" in query or (isinstance(chosen, list) and p.id in chosen)
+    ]
+    sheets = ordered_sheets(room.folder, pupils, QueryParams(urlencode(query, doseq=True)))
+    with st.container(horizontal=True):
+        widgets.download(words("print.download", count=len(sheets)), "sheets.pdf", True, **query)
+        if sheets[0].items and "code" not in query and st.button(words("print.other_dice")):
+            st.session_state["seed"] += 1
+            st.rerun()
+    for name in unprintable(pupil.name for pupil in pupils):
+        widgets.text(words("print.no_font", name=name), "warning")
+    picture = b64encode(document_of(sheets[:1], False, room.folder).pictures(110)[0]).decode()
+    label = escape(words("print.preview", code=sheets[0].recipe.code))
+    # In the page itself: `st.image` would put it at an address that anyone can open.
+    st.html(f'<img class="yams preview" alt="{label}" src="data:image/png;base64,{picture}">')

@@ -1,0 +1,43 @@
+"""An order for worksheets as the query of a download, so that the PDF is the one previewed."""
+
+from starlette.datastructures import QueryParams
+
+from exercises.messages import YamsError
+from exercises.worksheets.recipe import recipe_from_code
+from exercises.worksheets.targets import TARGETS
+from trainer_app.content import levels
+from trainer_app.printing.worksheets import BY_NEED, Order, Worksheet, sheets_for, unnamed_sheets
+from trainer_app.records.folder import Folder
+from trainer_app.records.pupils import Pupil
+from trainer_app.records.rule_sets import playable_rules
+from trainer_app.records.settings import read_settings
+from trainer_app.translation import check_language
+
+
+def number_in(query: QueryParams, name: str, default: int) -> int:
+    text = query.get(name, str(default))
+    if not text.isdecimal() or len(text) > 18:
+        raise YamsError("error.bad_request")
+    return int(text)
+
+
+def ordered_sheets(folder: Folder, pupils: list[Pupil], query: QueryParams) -> list[Worksheet]:
+    """Left out, the choices are those of a one-click print: personal sheets of the kind needed."""
+    rule_sets, settings = playable_rules(folder), read_settings(folder)
+    if "code" in query:
+        return [Worksheet(recipe_from_code(query["code"], levels().values(), rule_sets.values()))]
+    language = query.get("language") or (None if pupils else settings.language)
+    order = Order(
+        seed=number_in(query, "seed", 0),
+        kind=query.get("kind", BY_NEED),
+        level=query.get("level") or None,
+        rules=rule_sets.get(query.get("rules", "")),
+        language=language and check_language(language),
+        paper=settings.paper,
+        large_print="large" in query,
+        with_key="no_key" not in query,
+        players=number_in(query, "players", 4),
+        sharing=query.get("sharing", "personal"),
+        targets=tuple(topic for topic in query.getlist("topic")[:1] if topic in TARGETS),
+    )
+    return sheets_for(folder, pupils, order) if pupils else unnamed_sheets(order, 1)
