@@ -1,6 +1,7 @@
 """Personal sheets with keys, against what Typst alone needs to compile the same document."""
 
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -15,7 +16,7 @@ from trainer_app.translation import words_in
 
 
 def seconds(root: Path, pupils: int, seed: int, typst_alone: bool) -> float:
-    """From unread answers files. Each run has its own seed, as Typst remembers what it laid out."""
+    """From unread answers files."""
     start, folder = time.perf_counter(), Folder(root)
     sheets = sheets_for(folder, all_pupils(folder)[:pupils], Order(seed, with_key=True))
     arguments = document_of(sheets, True, folder).arguments()
@@ -24,12 +25,16 @@ def seconds(root: Path, pupils: int, seed: int, typst_alone: bool) -> float:
     return time.perf_counter() - start
 
 
+def typical(root: Path, pupils: int, typst_alone: bool = False) -> float:
+    """Each run has a process of its own, since Typst remembers what it has laid out."""
+    with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
+        return median(pool.submit(seconds, root, pupils, n, typst_alone).result() for n in range(3))
+
+
 if __name__ == "__main__":
     with TemporaryDirectory() as directory:
         root = Path(directory)
         fill_with_demo(Folder(root), words_in("fr"), 300, 400)
-        alone = median(seconds(root, 30, seed, True) for seed in range(5))
-        thirty = median(seconds(root, 30, seed, False) for seed in range(5, 10))
-        many = median(seconds(root, 300, seed, False) for seed in range(10, 13))
+        alone, thirty, many = typical(root, 30, True), typical(root, 30), typical(root, 300)
     print(f"Typst alone {alone:.2f} s; 30 sheets {thirty:.2f} s, ratio {thirty / alone:.1f} (≤ 3)")
     print(f"300 sheets {many:.2f} s, {many / thirty:.1f} times as long as 30 (≤ 12)")

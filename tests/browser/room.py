@@ -28,7 +28,11 @@ class Room:
         self.main.get_by_role("button", name=name, exact=True).click()
 
     def choose(self, label, option):
-        self.main.get_by_role("combobox", name=label).click()
+        self.settle()
+        box = self.main.get_by_role("combobox", name=label)
+        box.scroll_into_view_if_needed()  # A list closes when the page scrolls.
+        box.hover()
+        box.click()
         self.page.get_by_role("option", name=option).click()
 
     def download(self, name):

@@ -77,16 +77,20 @@ def _first_tries(folder: Folder, pupil_id: str) -> tuple[pd.DataFrame, list[Mess
     key = ("frame", answers_path(folder, pupil_id))
     follower: _Follower = folder.memory.setdefault(key, _Follower())
     with follower.lock, _without_collection():
-        answers, follower.mark, continues = read_since(folder, pupil_id, follower.mark)
-        evidence = evidence_of(answers.rows)
-        if follower.frame is None or not continues:
-            take_whole_file(folder, pupil_id, evidence, follower.mark)
-            follower.frame = _frame(pupil_id, answers.rows, evidence)
-            follower.problems = answers.problems
-        elif evidence:
-            grown = [follower.frame, _frame(pupil_id, answers.rows, evidence)]
-            follower.frame = pd.concat(grown, ignore_index=True)
-        return follower.frame, follower.problems
+        return _follow(folder, pupil_id, follower), follower.problems
+
+
+def _follow(folder: Folder, pupil_id: str, follower: _Follower) -> pd.DataFrame:
+    answers, follower.mark, continues = read_since(folder, pupil_id, follower.mark)
+    evidence = evidence_of(answers.rows)
+    if follower.frame is None or not continues:
+        take_whole_file(folder, pupil_id, evidence, follower.mark)
+        follower.frame = _frame(pupil_id, answers.rows, evidence)
+        follower.problems = answers.problems
+    elif evidence:
+        grown = [follower.frame, _frame(pupil_id, answers.rows, evidence)]
+        follower.frame = pd.concat(grown, ignore_index=True)
+    return follower.frame
 
 
 @contextmanager
