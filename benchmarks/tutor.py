@@ -7,8 +7,9 @@ from statistics import mean, median
 
 from exercises import practice
 from exercises.calculations import Calculation
-from exercises.lesson import Player, new_lesson, play
+from exercises.lesson import new_lesson, play
 from exercises.moves import Answer
+from exercises.players import Player
 from exercises.randomness import Stream
 from exercises.simulated import WEAK_RECALL, SimulatedPupil, next_move
 from exercises.skills import Skill

@@ -8,9 +8,10 @@ from typing import Any
 from exercises import lesson, practice
 from exercises.asking import Attempt
 from exercises.calculations import Calculation, Operation
-from exercises.lesson import Lesson, Player
+from exercises.lesson import Lesson
 from exercises.levels import Switch
 from exercises.moves import Move
+from exercises.players import Player, Strength
 from exercises.practice import Round
 from exercises.yams.rule_file import rules_from_table, rules_to_table
 from exercises.yams.rules import Rules
@@ -19,6 +20,7 @@ from exercises.yams.rules import Rules
 class Mode(StrEnum):
     GAME = "game"
     PRACTICE = "practice"
+    CHALLENGE = "challenge"
 
 
 State = Lesson | Round
@@ -33,12 +35,14 @@ class Setup:
     target: int | None = None
     topic: str = ""
     drills: tuple[Calculation, ...] = ()
+    real_dice: bool = False
+    challenge: str = ""
 
 
 def begin(setup: Setup) -> State:
     if setup.mode is Mode.PRACTICE:
         return practice.new_round(setup.drills, setup.players[0].switches)
-    return lesson.new_lesson(setup.rules, setup.players, setup.target)
+    return lesson.new_lesson(setup.rules, setup.players, setup.target, setup.real_dice)
 
 
 def play(state: State, move: Move) -> tuple[State, Attempt | None]:
@@ -62,12 +66,19 @@ def setup_from_table(table: Mapping[str, Any]) -> Setup:
         mode=Mode(table["mode"]),
         rules=rules_from_table(table["rules"], table["rules_id"], table["rules_id"]),
         players=tuple(
-            Player(player["pupil"], player["level"], frozenset(map(Switch, player["switches"])))
+            Player(
+                player["pupil"],
+                player["level"],
+                frozenset(map(Switch, player["switches"])),
+                player["robot"] and Strength(player["robot"]),
+            )
             for player in table["players"]
         ),
         seed=str(table["seed"]),
         target=table["target"] and int(table["target"]),
         topic=table["topic"],
+        real_dice=table["real_dice"],
+        challenge=table["challenge"],
         drills=tuple(
             Calculation(Operation(name), tuple(terms)) for name, *terms in table["drills"]
         ),

@@ -6,20 +6,26 @@ from dataclasses import dataclass, replace
 from exercises import follow_ups
 from exercises.asking import Asking, Attempt, HelpStep, answer, more_help
 from exercises.calculations import Operation
-from exercises.levels import Switch, Switches
-from exercises.messages import IllegalMoveError
-from exercises.moves import Answer, Back, Choose, CrossOut, GiveUp, Help, Move
+from exercises.levels import Switch
+from exercises.messages import IllegalMoveError, say
+from exercises.moves import (
+    Announce,
+    Answer,
+    Back,
+    Choose,
+    Correct,
+    CrossOut,
+    GiveUp,
+    Help,
+    Move,
+    Skip,
+)
+from exercises.players import Player
 from exercises.questions import Kind, Question, asked_again, turn_questions
+from exercises.rule_texts import box_name
 from exercises.yams.game import Game, Roll, new_game, roll, write
 from exercises.yams.rules import Box, Rules
 from exercises.yams.scoring import Sheet
-
-
-@dataclass(frozen=True)
-class Player:
-    pupil: str
-    level: str
-    switches: Switches
 
 
 @dataclass(frozen=True)
@@ -39,10 +45,12 @@ class Lesson:
     game: Game
     seats: tuple[Seat, ...]
     target: int | None = None
+    real_dice: bool = False
     # Whose screen it is. It lags behind `game.seat` while that player has follow-up questions.
     active: int = 0
     chosen: Box | None = None
     may_go_back: bool = False
+    has_typed: bool = False
     offered_another_box: bool = False
     asking: Asking | None = None
     waiting: tuple[Question, ...] = ()
@@ -61,6 +69,22 @@ class Lesson:
         return self.game.sheets[self.active]
 
     @property
+    def answerer(self) -> int:
+        """Who is asked. Pupils take turns to check a robot."""
+        if not self.player.robot:
+            return self.active
+        pupils = [place for place, seat in enumerate(self.seats) if seat.player.pupil]
+        return pupils[self.game.round % len(pupils)]
+
+    @property
+    def has_real_dice_now(self) -> bool:
+        return self.real_dice and not self.player.robot
+
+    @property
+    def may_correct(self) -> bool:
+        return self.has_real_dice_now and bool(self.game.rolls) and not self.has_typed
+
+    @property
     def is_over(self) -> bool:
         return self.given_up or (self.game.is_over and not self.asking)
 
@@ -70,11 +94,14 @@ class Lesson:
 
     @property
     def may_roll(self) -> bool:
-        return not (self.chosen or self.asking) and self.game.rolls_left > 0
+        """Real dice are rolled on the table, and only the last hand is tapped in."""
+        has_rolls = not self.game.rolls if self.has_real_dice_now else self.game.rolls_left > 0
+        return has_rolls and not (self.chosen or self.asking or self.game.is_over)
 
     @property
     def may_choose(self) -> bool:
-        return bool(self.game.rolls) and (not self.chosen or self.may_go_back)
+        is_free = not self.chosen or self.may_go_back
+        return bool(self.game.rolls) and is_free and not self.player.robot
 
 
 @dataclass(frozen=True)
@@ -87,8 +114,10 @@ class Totals:
     total: int | None
 
 
-def new_lesson(rules: Rules, players: Sequence[Player], target: int | None = None) -> Lesson:
-    return Lesson(new_game(rules, len(players)), tuple(map(Seat, players)), target)
+def new_lesson(
+    rules: Rules, players: Sequence[Player], target: int | None = None, real_dice: bool = False
+) -> Lesson:
+    return Lesson(new_game(rules, len(players)), tuple(map(Seat, players)), target, real_dice)
 
 
 def play(lesson: Lesson, move: Move) -> tuple[Lesson, Attempt | None]:
@@ -96,12 +125,22 @@ def play(lesson: Lesson, move: Move) -> tuple[Lesson, Attempt | None]:
     match move:
         case _ if lesson.is_over:
             raise IllegalMoveError("error.game_over")
-        case Roll() if not (lesson.chosen or lesson.asking):
+        case Roll() if lesson.may_roll:
             return replace(lesson, game=roll(lesson.game, move)), None
+        case Correct(dice) if lesson.may_correct:
+            lesson = replace(lesson, game=roll(replace(lesson.game, rolls=()), Roll(dice)))
+            return _ask_points(lesson, lesson.chosen) if lesson.chosen else lesson, None
+        case Announce(box, points) if (
+            lesson.player.robot and lesson.game.rolls and not lesson.asking
+        ):
+            return _ask_to_check(lesson, lesson.game.rules.box(box), points), None
+        case Skip() if lesson.asking and lesson.player.is_guest:
+            return _skip(lesson), None
         case Choose(box) if lesson.may_choose:
             return _ask_points(lesson, lesson.game.rules.box(box)), None
         case Back() if lesson.may_go_back:
-            return replace(lesson, chosen=None, may_go_back=False, asking=None, waiting=()), None
+            lesson = replace(lesson, chosen=None, may_go_back=False, has_typed=False)
+            return replace(lesson, asking=None, waiting=()), None
         case Answer(typed) if lesson.asking:
             return _check(lesson, lesson.asking, typed)
         case Help() if lesson.asking:
@@ -136,26 +175,50 @@ def shown_totals(lesson: Lesson, seat: int) -> Totals:
 def _ask_points(lesson: Lesson, box: Box) -> Lesson:
     if box.id in lesson.sheet.written:
         raise IllegalMoveError("error.box_written")
-    rival = lesson.sheet.rival_points(box)
-    questions = turn_questions(box, lesson.game.dice, lesson.player.switches, rival)
-    return _ask(replace(lesson, chosen=box, may_go_back=True), questions)
+    rival, asked = lesson.sheet.rival_points(box), lesson.seats[lesson.answerer].player
+    questions = turn_questions(box, lesson.game.dice, asked.switches, rival)
+    return _ask(replace(lesson, chosen=box, may_go_back=True, has_typed=False), questions)
+
+
+def _ask_to_check(lesson: Lesson, box: Box, claimed: int) -> Lesson:
+    lesson = _ask_points(lesson, box)
+    assert lesson.asking
+    prompt = say("prompt.robot", box=box_name(box), count=claimed)
+    questions = [
+        replace(
+            question,
+            kind=Kind.ROBOT_CHECK,
+            prompt=prompt,
+            claimed=claimed if question.kind is Kind.BOX else None,
+        )
+        for question in (lesson.asking.question, *lesson.waiting)
+    ]
+    return _ask(replace(lesson, may_go_back=False), questions)
+
+
+def _skip(lesson: Lesson) -> Lesson:
+    """Leave out the rest of this turn's questions, or of this final addition."""
+    lesson = replace(lesson, asking=None, waiting=())
+    return _write(lesson, asks_more=False) if lesson.chosen else _ask(lesson, ())
 
 
 def _check(lesson: Lesson, asking: Asking, typed: int) -> tuple[Lesson, Attempt]:
     still_asking, attempt = answer(asking, typed)
-    lesson = replace(lesson, asking=still_asking, may_go_back=False)
+    lesson = replace(lesson, asking=still_asking, may_go_back=False, has_typed=True)
     if still_asking:
         return lesson, attempt
-    lesson = _with_seat(lesson, _remember(lesson, attempt))
+    lesson = _with_seat(lesson, _remember(lesson, attempt), lesson.answerer)
     if lesson.waiting or not lesson.chosen:
         return _ask(lesson, lesson.waiting), attempt
-    if typed == 0 and not lesson.offered_another_box and _some_box_scores(lesson.game):
+    may_reconsider = not lesson.offered_another_box and not lesson.player.robot
+    if typed == 0 and may_reconsider and _some_box_scores(lesson.game):
         return replace(lesson, may_go_back=True, offered_another_box=True), attempt
     return _write(lesson), attempt
 
 
 def _remember(lesson: Lesson, attempt: Attempt) -> Seat:
-    seat = replace(lesson.seat, stars=lesson.seat.stars + attempt.has_star)
+    seat = lesson.seats[lesson.answerer]
+    seat = replace(seat, stars=seat.stars + attempt.has_star)
     question = attempt.question
     if (
         attempt.help is not HelpStep.SOLUTION
@@ -163,7 +226,8 @@ def _remember(lesson: Lesson, attempt: Attempt) -> Seat:
         or question.kind is Kind.AGAIN
     ):
         return seat
-    due = len(lesson.sheet.written) + (2 if lesson.chosen else 1)
+    is_about_to_write = bool(lesson.chosen) and not lesson.player.robot
+    due = len(lesson.game.sheets[lesson.answerer].written) + 1 + is_about_to_write
     return replace(seat, to_ask_again=(*seat.to_ask_again, (due, asked_again(question))))
 
 
@@ -171,16 +235,24 @@ def _some_box_scores(game: Game) -> bool:
     return any(game.sheet.would_score(box, game.dice) for box in game.sheet.empty_boxes)
 
 
-def _write(lesson: Lesson) -> Lesson:
+def _write(lesson: Lesson, asks_more: bool = True) -> Lesson:
     assert lesson.chosen
     game, seat = write(lesson.game, lesson.chosen), lesson.seat
     sheet = game.sheets[lesson.active]
     questions = follow_ups.after_box(sheet, game.turns[-1], seat.player.switches, seat.comparisons)
     compares = any(question.kind is Kind.OTHER_BOX for question in questions)
     questions += [again for due, again in seat.to_ask_again if due == len(sheet.written)]
-    lesson = replace(lesson, game=game, chosen=None, may_go_back=False, offered_another_box=False)
+    lesson = replace(
+        lesson,
+        game=game,
+        chosen=None,
+        may_go_back=False,
+        has_typed=False,
+        offered_another_box=False,
+    )
     return _ask(
-        _with_seat(lesson, replace(seat, comparisons=seat.comparisons + compares)), questions
+        _with_seat(lesson, replace(seat, comparisons=seat.comparisons + compares), lesson.active),
+        questions if asks_more else (),
     )
 
 
@@ -193,13 +265,13 @@ def _ask(lesson: Lesson, questions: Sequence[Question]) -> Lesson:
     for active, seat in enumerate(lesson.seats):
         if not seat.began_final_addition:
             lesson = _with_seat(
-                replace(lesson, active=active), replace(seat, began_final_addition=True)
+                replace(lesson, active=active), replace(seat, began_final_addition=True), active
             )
             switches = seat.player.switches
             return _ask(lesson, follow_ups.at_the_end(lesson.sheet, switches, lesson.target))
     return lesson
 
 
-def _with_seat(lesson: Lesson, seat: Seat) -> Lesson:
-    seats = (*lesson.seats[: lesson.active], seat, *lesson.seats[lesson.active + 1 :])
+def _with_seat(lesson: Lesson, seat: Seat, place: int) -> Lesson:
+    seats = (*lesson.seats[:place], seat, *lesson.seats[place + 1 :])
     return replace(lesson, seats=seats)

@@ -38,7 +38,27 @@ class GiveUp:
     pass
 
 
-Move = Roll | Choose | Answer | Help | Back | CrossOut | GiveUp
+@dataclass(frozen=True)
+class Correct:
+    """A real die was tapped in wrongly."""
+
+    dice: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Announce:
+    """A robot's box, and the points that it claims."""
+
+    box: str
+    points: int
+
+
+@dataclass(frozen=True)
+class Skip:
+    pass
+
+
+Move = Correct | Announce | Skip | Roll | Choose | Answer | Help | Back | CrossOut | GiveUp
 
 # Journals store these names.
 _BY_NAME: dict[str, type[Move]] = {
@@ -49,6 +69,9 @@ _BY_NAME: dict[str, type[Move]] = {
     "back": Back,
     "cross_out": CrossOut,
     "give_up": GiveUp,
+    "correct": Correct,
+    "announce": Announce,
+    "skip": Skip,
 }
 _NAME_OF = {kind: name for name, kind in _BY_NAME.items()}
 
@@ -63,6 +86,10 @@ def move_from_table(table: Mapping[str, Any]) -> Move:
             return Roll(whole_numbers(dice), whole_numbers(kept))
         case {"do": "choose", "box": str(box)}:
             return Choose(box)
+        case {"do": "correct", "dice": dice}:
+            return Correct(whole_numbers(dice))
+        case {"do": "announce", "box": str(box), "points": points}:
+            return Announce(box, *whole_numbers([points]))
         case {"do": "answer", "typed": typed}:
             return Answer(*whole_numbers([typed]))
         case {"do": str(name)} if name in _BY_NAME and not _BY_NAME[name].__match_args__:

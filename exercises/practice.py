@@ -23,7 +23,7 @@ class Round:
     done: tuple[bool, ...] = ()
     repeats: int = 0
     given_up: bool = False
-    active: int = 0
+    active = answerer = 0
 
     @property
     def is_over(self) -> bool:

@@ -28,6 +28,7 @@ class Kind(StrEnum):
     TARGET_GAP = "target_gap"
     AGAIN = "again"
     DRILL = "drill"
+    ROBOT_CHECK = "robot_check"
 
 
 class Form(StrEnum):
@@ -50,6 +51,8 @@ class Question:
     bonus: Bonus | None = None
     # The number that the rule is tested on: the upper total, or the written High or Low.
     given: int | None = None
+    # What a robot has said that the box is worth.
+    claimed: int | None = None
 
     @property
     def answer(self) -> int:

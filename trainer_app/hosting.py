@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 from starlette.responses import Response
 
+from trainer_app.advisors import Advisors
 from trainer_app.records.folder import Folder, StorageError
 from trainer_app.records.open_games import OpenGames
 from trainer_app.records.settings import read_settings
@@ -39,6 +40,7 @@ class Site:
         self.folder = folder
         self.address = address
         self.games = OpenGames(folder)
+        self.advisors = Advisors(folder.root / "cache")
         self.password_guesses = Throttle(longest_wait=60)
 
     @property

@@ -1,16 +1,14 @@
 """All that makes a sheet, and the code that stands for it on paper."""
 
-import json
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 from hashlib import sha256
 from math import prod
 
 from exercises.levels import Level, Switch, Switches
 from exercises.messages import YamsError, quoted
 from exercises.worksheets.targets import MOST_TARGETS, TARGETS, Target
-from exercises.yams.rule_file import rules_to_table
+from exercises.yams.rule_file import rules_content
 from exercises.yams.rules import Rules
 
 VERSION = 1
@@ -108,13 +106,8 @@ def recipe_from_code(code: str, levels: Iterable[Level], rule_sets: Iterable[Rul
     )
 
 
-@lru_cache(maxsize=64)
 def _fingerprint(rules: Rules) -> int:
-    """Of what the items depend on: not the rule set's name or target."""
-    table = {
-        key: value for key, value in rules_to_table(rules).items() if key not in ("name", "target")
-    }
-    return int.from_bytes(sha256(json.dumps(table, sort_keys=True).encode()).digest()) % _RANGES[3]
+    return int.from_bytes(sha256(rules_content(rules).encode()).digest()) % _RANGES[3]
 
 
 def _packed(values: Iterable[int], ranges: Iterable[int]) -> int:

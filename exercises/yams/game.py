@@ -93,8 +93,11 @@ def write(game: Game, box: Box) -> Game:
 
 
 def places(game: Game) -> list[int]:
-    """Each player's place, from 1. Equal totals share one."""
-    totals = [sheet.total for sheet in game.sheets]
+    return ranks([sheet.total for sheet in game.sheets])
+
+
+def ranks(totals: list[int]) -> list[int]:
+    """Each total's place, from 1. Equal totals share one."""
     return [1 + sum(other > total for other in totals) for total in totals]
 
 

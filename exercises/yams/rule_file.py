@@ -1,9 +1,12 @@
 """Rule sets to and from the tables of their TOML file (docs/rule-sets.md)."""
 
+import json
 import re
 import tomllib
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from exercises.messages import Text, YamsError, quoted, say
@@ -133,6 +136,27 @@ def rules_to_table(rules: Rules) -> dict[str, Any]:
     return table
 
 
+@lru_cache(maxsize=64)
+def rules_content(rules: Rules) -> str:
+    """All that scoring depends on, as JSON: not the rule set's name or target."""
+    return json.dumps(rules_to_table(replace(rules, name="", target=None)), sort_keys=True)
+
+
+def rules_to_toml(rules: Rules) -> str:
+    def value(item: object) -> str:
+        if isinstance(item, dict):
+            return "{ " + ", ".join(f"{key} = {value(one)}" for key, one in item.items()) + " }"
+        return json.dumps(item, ensure_ascii=False)
+
+    table = rules_to_table(rules)
+    boxes = "".join(f"  {value(box)},\n" for box in table.pop("box"))
+    return "".join(f"{key} = {value(one)}\n" for key, one in table.items()) + f"box = [\n{boxes}]\n"
+
+
+def counts_for(figure: Figure) -> list[Count]:
+    return list(Count) if figure is Figure.ALIKE else [Count.NONE, Count.ALL]
+
+
 def _box_to_table(box: Box) -> dict[str, Any]:
     table = {**vars(box), "dice": list(box.dice), "figure": box.figure.value}
     table["count"] = "" if box.is_upper else box.count.value
@@ -154,8 +178,7 @@ def _box(table: _Table, faces: tuple[int, ...]) -> Box:
     if figure in (Figure.HIGH, Figure.LOW):
         count = table.choice("count", [Count.ALL], Count.ALL)
         return Box(box_id, figure, count, table.number("points", 0, 0, 0), name=table.name())
-    counts = list(Count) if figure is Figure.ALIKE else [Count.NONE, Count.ALL]
-    count = table.choice("count", counts, Count.NONE)
+    count = table.choice("count", counts_for(figure), Count.NONE)
     if count is Count.NONE:
         points = table.number("points", 1, MAX_POINTS)
     else:

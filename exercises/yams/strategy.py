@@ -27,6 +27,11 @@ def like_a_child(sheet: Sheet, dice: Dice, rolls_left: int) -> Decision:
     return best if len(kept) == HAND_SIZE else kept
 
 
+def hasty(sheet: Sheet, dice: Dice, rolls_left: int) -> Decision:
+    """The same, but never rolling a third time."""
+    return like_a_child(sheet, dice, max(rolls_left - 1, 0))
+
+
 def simulate(rules: Rules, strategy: Strategy, seed: str) -> Game:
     game = new_game(rules)
     while not game.is_over:

@@ -10,13 +10,14 @@ from exercises.yams.scoring import Sheet
 from trainer_app.content import shipped_rules
 from trainer_app.records.access import link_of
 from trainer_app.records.pupils import add_pupil
+from trainer_app.records.rule_sets import playable_rules
 
 TABLET, UPRIGHT, LAPTOP, PHONE = SIZES = [(1024, 768), (768, 1024), (1366, 768), (390, 844)]
 
 READY = (
     ", ".join(
         f"[data-testid={name}]:not(:disabled)"
-        for name in ("question", "roll", "continue", "game-over")
+        for name in ("question", "roll", "continue", "game-over", "face-1")
     )
     + ", [data-testid^=box-]:not(:disabled)"
 )
@@ -41,15 +42,15 @@ LAYOUT_FAULTS = """(table) => {
 
 
 class Board:
-    def __init__(self, page, rules="yams"):
+    def __init__(self, page, rules="yams", known=None):
         self.page = page
-        self.rules = shipped_rules()[rules]
+        self.rules = (known or shipped_rules())[rules]
         self.typed = []
 
     @classmethod
     def of(cls, pupil, folder, server, page):
         pupil = pupil if pupil.id else add_pupil(folder, pupil)
-        board = cls(page, pupil.rules_id)
+        board = cls(page, pupil.rules_id, playable_rules(folder))
         board.pupil, board.file = pupil, folder.root / "answers" / f"{pupil.id}.csv"
         page.goto(server.url + link_of(folder, pupil.id))
         return board
@@ -84,7 +85,7 @@ class Board:
     def move(self, test_id):
         before = self.moves
         self[test_id].click()
-        expect(self["board"]).to_have_attribute("data-move", str(before + 1))
+        expect(self["board"]).not_to_have_attribute("data-move", str(before))
 
     def right_answer(self):
         question = self["question"].evaluate("card => ({...card.dataset})")
@@ -98,8 +99,12 @@ class Board:
         self.typed.append(number)
 
     def phase(self):
-        self.page.locator(READY).first.wait_for(state="attached")
-        found = self.page.locator(READY).evaluate_all("all => all.map(one => one.dataset.testid)")
+        found = []
+        while not found:
+            self.page.locator(READY).first.wait_for(state="attached")
+            found = self.page.locator(READY).evaluate_all(
+                "all => all.map(one => one.dataset.testid)"
+            )
         for name in ("game-over", "question", "continue"):
             if name in found:
                 return name

@@ -1,7 +1,8 @@
 """Short ways to drive a lesson."""
 
-from exercises.lesson import Player, new_lesson, play
+from exercises.lesson import new_lesson, play
 from exercises.moves import Choose
+from exercises.players import Player
 from exercises.simulated import next_move
 from exercises.yams.game import Roll
 from trainer_app.content import levels, shipped_rules

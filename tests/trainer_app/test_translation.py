@@ -6,6 +6,7 @@ import pytest
 
 from exercises.calculations import Operation
 from exercises.levels import Switch
+from exercises.players import Strength
 from exercises.rule_texts import NAMED_BOXES
 from exercises.skills import ARITHMETIC, Skill
 from exercises.tutor.diagnosis import MISTAKES, UNEXPLAINED
@@ -63,7 +64,9 @@ FAMILIES = {
     "kind": KINDS,
     "sharing": SHARINGS,
     "board.animal": pictures(),
-    "board.cheer": ["yams", "bonus"],
+    "board.cheer": ["yams", "bonus", "caught"],
+    "board.strength": Strength,
+    "counted": Count,
     "board.praise": range(3),
     "box": NAMED_BOXES,
     "face": range(1, 11),

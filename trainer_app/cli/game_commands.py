@@ -1,8 +1,11 @@
 """Commands about dice and sums. They need no data folder."""
 
+from pathlib import Path
+
 from exercises.calculations import parse_calculation
 from exercises.messages import YamsError, quoted, say
-from exercises.yams.dice import parse_hand
+from exercises.yams.dice import ROLLS_PER_TURN, parse_hand
+from exercises.yams.rules import Box
 from trainer_app.cli.terminal import Commands, Options, Parser, add_command, show, written_sheet
 from trainer_app.content import DEFAULT_RULES, find_rules
 
@@ -11,6 +14,11 @@ def add_to(commands: Commands) -> None:
     score = add_command(commands, "score", _score, "score hands in each empty box", False)
     _add_sheet_options(score)
     score.add_argument("hands", nargs="+", metavar="DICE", help="five dice, such as 5,4,4,4,6")
+    advise = add_command(commands, "advise", _advise, "what perfect play would do", False)
+    _add_sheet_options(advise)
+    advise.add_argument("--dice", help="five dice, such as 1,2,3,4,6")
+    advise.add_argument("--rolls-left", type=int, choices=range(ROLLS_PER_TURN), help="default: 2")
+    advise.add_argument("--data", type=Path, metavar="DIR", help="keep the table in DIR/cache")
     diagnose = add_command(commands, "diagnose", _diagnose, "name the mistake in an answer", False)
     diagnose.add_argument("question", metavar="QUESTION", help='such as "4×3" or 63-48')
     diagnose.add_argument("answer", metavar="ANSWER")
@@ -48,3 +56,34 @@ def _diagnose(options: Options) -> None:
     mistake = diagnose(drill_question(calculation), int(options.answer))
     verdict = say(f"mistake.{mistake}") if mistake else say("cli.right")
     show(options, {"expected": calculation.answer, "error": mistake}, [calculation.solved, verdict])
+
+
+def _advise(options: Options) -> None:
+    from platformdirs import user_cache_path
+
+    from exercises.coach import reason
+    from trainer_app.solving import advisor_for
+
+    rules = find_rules(options.rules)
+    sheet = written_sheet(rules, options.written)
+    dice = None if options.dice is None else parse_hand(options.dice, rules.faces)
+    if dice and not sheet.empty_boxes:
+        raise YamsError("error.game_over")
+    if dice is None and options.rolls_left is not None:
+        raise YamsError("error.needs_dice")
+    cache = options.data / "cache" if options.data else user_cache_path("yams", appauthor=False)
+    advisor, choice, lines = advisor_for(rules, cache), dict[str, object](), []
+    if dice is None:
+        total = advisor.expected_total(sheet)
+    else:
+        rolls_left = ROLLS_PER_TURN - 1 if options.rolls_left is None else options.rolls_left
+        best = advisor.best(sheet, dice, rolls_left)
+        total = advisor.options(sheet, dice, rolls_left)[best]
+        lines.append(reason(sheet, dice, best))
+        if isinstance(best, Box):
+            choice["box"] = best.id
+        else:
+            choice["keep"] = kept = sorted(dice[place] for place in best)
+            lines.insert(0, say("cli.keep", dice=" ".join(map(str, kept)) or "–"))
+    lines.append(say("cli.expected", total=f"{total:.2f}"))
+    show(options, {"expected_total": round(total, 4), **choice}, lines)

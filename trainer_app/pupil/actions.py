@@ -1,28 +1,28 @@
 """What the board can ask for. Each action returns the next screen."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
-from exercises.activities import Mode, Setup
 from exercises.lesson import Lesson
 from exercises.messages import YamsError, quoted
 from exercises.moves import Move, move_from_table, whole_numbers
 from exercises.practice import Round
-from exercises.randomness import Stream
-from exercises.tutor.drills import MIXED, TOPICS, plan_round
 from exercises.yams.game import draw
-from trainer_app.content import levels
-from trainer_app.pupil.game_view import game_screen
+from exercises.yams.solver.size import is_solvable
+from trainer_app.pupil.coaching import coach_view, next_robot_move
+from trainer_app.pupil.game_view import game_screen, pupil_at_the_screen
 from trainer_app.pupil.practice_view import practice_screen
 from trainer_app.pupil.progress_view import progress_screen
-from trainer_app.pupil.screens import home_screen, rewards_of, target_of, who_screen
+from trainer_app.pupil.screens import home_screen, rewards_of, who_screen
+from trainer_app.pupil.starting import join_challenge, start_game, start_practice
 from trainer_app.pupil.visit import View, Visit
-from trainer_app.records import access, times
+from trainer_app.records import access
 from trainer_app.records.journal import Journal
 from trainer_app.records.open_games import GameSetAsideError
 from trainer_app.records.progress import learner_of
 from trainer_app.records.pupils import Pupil, add_pupil, all_pupils, get_pupil, save_pupil
-from trainer_app.records.rule_sets import playable_rules, rules_of
+from trainer_app.records.rule_sets import playable_rules
 from trainer_app.records.settings import change_settings, read_settings
 from trainer_app.records.spreadsheet import fold
 from trainer_app.translation import check_language
@@ -128,30 +128,31 @@ def _change_options(visit: Visit) -> View:
 
 
 def _start(visit: Visit) -> View:
-    pupil = visit.pupil
-    rules = rules_of(visit.folder, pupil)
-    target = target_of(visit, pupil, rules)
-    setup = Setup(Mode.GAME, rules, (pupil.player,), access.new_secret(), target)
-    return _board(visit, visit.site.games.start(pupil.id, setup))
+    journal = start_game(visit)
+    wants_table = visit.pupil.coach or any(player.robot for player in journal.setup.players)
+    if wants_table and is_solvable(journal.setup.rules):
+        with suppress(YamsError):  # The game does not depend on it.
+            visit.site.advisors.ready(journal.setup.rules)
+    return _board(visit, journal)
 
 
-def _practise(visit: Visit) -> View:
-    pupil, topic = visit.pupil, TOPICS.get(visit.field("topic", str, MIXED))
-    if topic is None:
-        raise YamsError("error.bad_request")
-    learner, today = learner_of(visit.folder, pupil.id), times.now().toordinal()
-    stream = Stream(access.new_secret())
-    drills = plan_round(learner, levels()[pupil.level], pupil.switches, topic, today, stream)
-    rules = rules_of(visit.folder, pupil)
-    setup = Setup(Mode.PRACTICE, rules, (pupil.player,), topic=topic.id, drills=tuple(drills))
-    return _board(visit, visit.site.games.start(pupil.id, setup))
+def _coach(visit: Visit) -> View:
+    journal = visit.site.games.find(visit.pupil.id, visit.field("game", str))
+    if journal is None or not isinstance(lesson := journal.state, Lesson):
+        return _resume(visit)
+    advice = coach_view(visit, journal, lesson, pupil_at_the_screen(visit, lesson))
+    return {**_board(visit, journal), "coach": advice}
 
 
 def _move(visit: Visit) -> View:
-    def move(journal: Journal) -> Move:
-        if visit.body.get("do") == "roll" and isinstance(journal.state, Lesson):
-            kept = whole_numbers(visit.field("kept", list, []))
-            return draw(journal.state.game, journal.setup.seed, kept)
+    def move(journal: Journal) -> Move | None:
+        lesson, wanted = journal.state, visit.body.get("do")
+        if isinstance(lesson, Lesson) and wanted in ("roll", "robot", "announce"):
+            if lesson.player.robot or wanted != "roll":
+                return next_robot_move(visit, journal, lesson)
+            if not lesson.real_dice:
+                kept = whole_numbers(visit.field("kept", list, []))
+                return draw(lesson.game, journal.setup.seed, kept)
         return move_from_table(visit.body)
 
     ms = min(max(visit.field("ms", int, 0), 0), LONGEST_THOUGHT_MS)
@@ -171,7 +172,9 @@ _ACTIONS: dict[str, Callable[[Visit], View]] = {
     "language": _set_language,
     "options": _change_options,
     "start": _start,
-    "practise": _practise,
+    "practise": lambda visit: _board(visit, start_practice(visit)),
+    "challenge": lambda visit: _board(visit, join_challenge(visit)),
+    "coach": _coach,
     "progress": _progress,
     "move": _move,
 }

@@ -9,7 +9,7 @@ from trainer_app.translation import words_in
 
 
 def practice_screen(visit: Visit, journal: Journal, state: Round) -> View:
-    asking, attempt = state.asking, journal.last_answer and journal.last_answer[1]
+    asking, attempt = state.asking, journal.last_answer and journal.last_answer.attempt
     score = {"stars": state.stars, "done": state.done}
     return {
         "screen": "practice",

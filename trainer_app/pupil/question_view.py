@@ -17,10 +17,11 @@ def question_view(asking: Asking, words: Words) -> View:
     calculation = question.calculation
     prompt, rule = words.of(question.prompt), words.of(_rule_in_view(question))
     equation = "" if question.form is Form.HIDDEN else calculation.equation()
+    kind = question.kind if question.claimed is None else Kind.BOX
     return {
-        "kind": question.kind,
+        "kind": kind,
         "box": question.box and question.box.id,
-        "expression": None if question.kind in (Kind.BOX, Kind.BONUS) else calculation.expression,
+        "expression": None if kind in (Kind.BOX, Kind.BONUS) else calculation.expression,
         "prompt": prompt,
         "rule": rule,
         "equation": equation if question.form is Form.WRITTEN else None,
@@ -40,6 +41,8 @@ def right_answer_view(attempt: Attempt) -> View:
         cheer = "bonus"
     elif question.kind is Kind.BOX and question.answer and question.box:
         cheer = "yams" if (question.box.figure, question.box.size) == (Figure.ALIKE, 5) else None
+    elif question.claimed not in (None, question.answer):
+        cheer = "caught"
     return {"typed": attempt.typed, "star": attempt.has_star, "cheer": cheer}
 
 

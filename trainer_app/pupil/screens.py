@@ -3,15 +3,19 @@
 from datetime import date
 
 from exercises.activities import Mode
+from exercises.players import Strength
+from exercises.robot import SIMPLE_STRATEGIES
 from exercises.tutor.drills import MIXED, TOPICS, skills_at
 from exercises.tutor.rewards import PLAIN_DICE, Reward, rewards
 from exercises.yams.rules import Rules
+from exercises.yams.solver.size import is_solvable
 from exercises.yams.strategy import default_target
 from trainer_app import formats
 from trainer_app.content import DEFAULT_LEVEL, levels, pictures, rules_name
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records import times
 from trainer_app.records.assignments import task_text, work_of
+from trainer_app.records.challenges import challenges_of
 from trainer_app.records.finished_games import read_games, totals_of
 from trainer_app.records.folder import StorageError
 from trainer_app.records.progress import learner_of
@@ -67,6 +71,13 @@ def home_screen(visit: Visit, pupil: Pupil) -> View:
             for topic in (MIXED, *skills_at(pupil.switches))
         ],
         "work": _work(visit, pupil, words),
+        "hasChallenge": _has_challenge(visit, pupil),
+        "friends": [
+            badge(other)
+            for other in all_pupils(folder)
+            if other.id != pupil.id and other.class_name == pupil.class_name
+        ],
+        "robots": [one for one in Strength if one in SIMPLE_STRATEGIES or is_solvable(rules)],
         "open": {journal.setup.mode: journal.id for journal in visit.site.games.of(pupil.id)},
         "stars": learner_of(folder, pupil.id).stars,
         "best": max(totals_of(folder, pupil.id, rules.id), default=None),
@@ -80,6 +91,13 @@ def home_screen(visit: Visit, pupil: Pupil) -> View:
         "levels": _levels(words),
         "level": pupil.level,
     }
+
+
+def _has_challenge(visit: Visit, pupil: Pupil) -> bool:
+    try:
+        return bool(challenges_of(visit.folder, {pupil.id}, only_waiting=True))
+    except StorageError:
+        return False
 
 
 def _work(visit: Visit, pupil: Pupil, words: Words) -> list[View]:

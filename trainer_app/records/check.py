@@ -7,6 +7,7 @@ from exercises.messages import Message, YamsError, say
 from trainer_app.records.access import SECRETS_FILE
 from trainer_app.records.answers import read_answers
 from trainer_app.records.assignments import all_assignments
+from trainer_app.records.challenges import challenges_of
 from trainer_app.records.finished_games import read_games
 from trainer_app.records.folder import Folder
 from trainer_app.records.journal import DamagedJournalError, replay
@@ -37,6 +38,7 @@ def find_problems(folder: Folder) -> list[Message]:
             for path in answer_files + game_files
             if path.stem not in file.pupils
         ]
+        challenges_of(folder, set(file.pupils))
     for path in answer_files:
         with noting():
             problems += read_answers(folder, path.stem).problems

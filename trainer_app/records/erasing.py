@@ -8,6 +8,7 @@ from trainer_app.records import access
 from trainer_app.records.answer_rows import Answers, in_id_order
 from trainer_app.records.answers import add_missing, answers_path, read_answers
 from trainer_app.records.assignments import hand_over
+from trainer_app.records.challenges import hand_over_challenges
 from trainer_app.records.finished_games import add_records, games_path, read_records
 from trainer_app.records.folder import Folder
 from trainer_app.records.journal import readable_rows
@@ -23,6 +24,7 @@ def erase_pupils(folder: Folder, pupil_ids: Collection[str]) -> None:
             get_pupil(folder, pupil_id)
         _end_games(folder, pupil_ids, except_rows_of=pupil_ids)
         hand_over(folder, dict.fromkeys(pupil_ids))
+        hand_over_challenges(folder, dict.fromkeys(pupil_ids))
         access.forget_pupils(folder, pupil_ids)
         for pupil_id in pupil_ids:
             folder.delete(answers_path(folder, pupil_id))
@@ -49,6 +51,7 @@ def merge_pupils(folder: Folder, kept_id: str, absorbed_id: str) -> None:
         folder.replace(answers_path(folder, kept_id), _joined(kept, absorbed, kept_id).encoded())
         add_records(folder, kept_id, read_records(folder, absorbed_id))
         hand_over(folder, {absorbed_id: kept_id})
+        hand_over_challenges(folder, {absorbed_id: kept_id})
         erase_pupils(folder, [absorbed_id])
 
 

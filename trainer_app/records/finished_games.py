@@ -29,6 +29,7 @@ class FinishedGame:
     # A game has a rule set, and a round of practice has a topic.
     rules_id: str
     topic: str
+    challenge: str
     is_complete: bool
     total: int
     target: int | None
@@ -58,6 +59,7 @@ def record_of(game_id: str, time: datetime, setup: Setup, state: State, seat: in
         "rules_id": setup.rules.id,
         "total": state.game.sheets[seat].total,
         "target": setup.target,
+        "challenge": setup.challenge,
         "players": len(setup.players),
         "place": places(state.game)[seat],
         "turns": [
@@ -81,6 +83,7 @@ def summary_of(record: Mapping[str, Any]) -> FinishedGame:
         mode=str(record["mode"]),
         rules_id=str(record.get("rules_id", "")),
         topic=str(record.get("topic", "")),
+        challenge=str(record.get("challenge", "")),
         is_complete=bool(record["complete"]),
         total=int(record["total"]),
         target=record.get("target") and int(record["target"]),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import NamedTuple
 
 from exercises import activities
 from exercises.activities import Setup, State, setup_from_table, setup_to_table
@@ -22,6 +23,13 @@ class DamagedJournalError(Exception):
     """Its argument is the number of the first line that cannot be replayed."""
 
 
+class LastAnswer(NamedTuple):
+    attempt: Attempt
+    answerer: int
+    # The seat whose sheet it was about.
+    sheet: int
+
+
 @dataclass(frozen=True)
 class Journal:
     """A journal, replayed. `length` is the number of its bytes that are whole lines."""
@@ -33,8 +41,8 @@ class Journal:
     length: int
     moves: int = 0
     rows: tuple[Row, ...] = ()
-    # Who gave the answer of the last move, if it was one.
-    last_answer: tuple[int, Attempt] | None = None
+    # The last move, if it was an answer.
+    last_answer: LastAnswer | None = None
 
 
 def first_line(game_id: str, setup: Setup, time: datetime) -> bytes:
@@ -45,9 +53,9 @@ def with_move(journal: Journal, move: Move, time: datetime, ms: int) -> tuple[Jo
     """The journal after the move and the line that records it, or raise why it is not allowed."""
     after = _played(journal, move, time)
     entry = {"number": journal.moves, "time": time.isoformat(), **move_to_table(move)}
-    if after.last_answer:
-        seat, attempt = after.last_answer
-        player = journal.setup.players[seat]
+    player = journal.setup.players[journal.state.answerer]
+    if after.last_answer and player.pupil:
+        attempt = after.last_answer.attempt
         row = row_of(attempt, player, journal.setup, journal.id, time, ms, timed_id("a"))
         entry["row"] = row.cells
         after = replace(after, rows=(*journal.rows, row))
@@ -86,7 +94,9 @@ def readable_rows(raw: bytes) -> Iterator[Row]:
 
 def _played(journal: Journal, move: Move, time: datetime) -> Journal:
     state, attempt = activities.play(journal.state, move)
-    last_answer = (journal.state.active, attempt) if attempt else None
+    last_answer = (
+        LastAnswer(attempt, journal.state.answerer, journal.state.active) if attempt else None
+    )
     return replace(
         journal, state=state, time=time, moves=journal.moves + 1, last_answer=last_answer
     )

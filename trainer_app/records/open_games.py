@@ -70,15 +70,22 @@ class OpenGames:
             return journal
 
     def play(
-        self, pupil_id: str, game_id: str, number: int, move: Callable[[Journal], Move], ms: int = 0
+        self,
+        pupil_id: str,
+        game_id: str,
+        number: int,
+        move: Callable[[Journal], Move | None],
+        ms: int = 0,
     ) -> Journal | None:
         """Play the game's move `number`. A repeated or late move changes nothing."""
         with self._locks[pupil_id]:
             before = self.find(pupil_id, game_id)
             if before is None or before.moves != number or before.state.is_over:
                 return before
-            path = self._path(pupil_id, before.setup.mode)
-            journal, line = with_move(before, move(before), times.now(), ms)
+            path, made = self._path(pupil_id, before.setup.mode), move(before)
+            if made is None:
+                return before
+            journal, line = with_move(before, made, times.now(), ms)
             with self.folder.writing():
                 append_whole(path, line)
             self._flush_or_undo(path, before.length)

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
-from exercises.lesson import Player
 from exercises.levels import Switch, Switches
 from exercises.messages import Message, YamsError, quoted, say
+from exercises.players import Player
 from exercises.yams.rule_file import MAX_TARGET
 from trainer_app.content import DEFAULT_LEVEL, find_level, levels, pictures
 from trainer_app.files import decode
@@ -33,6 +33,7 @@ COLUMNS = (
     "switches",
     "read_aloud",
     "dice",
+    "coach",
     "listed_as",
 )
 _ID = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,63}")
@@ -54,6 +55,7 @@ class Pupil:
     changed_switches: Mapping[Switch, bool] = field(default_factory=dict)
     read_aloud: bool | None = None
     dice: str = ""
+    coach: bool = True
     # The name before the teacher changed it, so that the next import does not add the child again.
     listed_as: str = ""
 
@@ -190,7 +192,12 @@ def clean_name(text: str) -> str:
 
 def _cells(pupil: Pupil) -> list[str]:
     switches = " ".join(f"{name}={int(on)}" for name, on in sorted(pupil.changed_switches.items()))
-    cells = {**vars(pupil), "class": pupil.class_name, "switches": switches}
+    cells = {
+        **vars(pupil),
+        "class": pupil.class_name,
+        "switches": switches,
+        "coach": int(pupil.coach),
+    }
     cells["read_aloud"] = None if pupil.read_aloud is None else int(pupil.read_aloud)
     return ["" if cells[column] is None else str(cells[column]) for column in COLUMNS]
 
@@ -212,6 +219,7 @@ def _pupil(cells: Mapping[str, str]) -> Pupil:
             changed_switches={Switch(name): on == "1" for name, on in switches},
             read_aloud=bool(whole_number(cells["read_aloud"])) if cells["read_aloud"] else None,
             dice=cells["dice"],
+            coach=bool(whole_number(cells["coach"] or "1")),
             listed_as=cells["listed_as"],
         )
     )

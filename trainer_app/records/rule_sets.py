@@ -1,13 +1,17 @@
 """The rule sets that a folder can play: the shipped ones, and its own in `rules/`."""
 
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from exercises.messages import YamsError
+from exercises.yams.rule_file import parse_rules, rules_to_toml
 from exercises.yams.rules import Rules
+from exercises.yams.strategy import simulated_target
 from trainer_app.content import levels, read_rule_file, shipped_rules
 from trainer_app.records.folder import Folder
-from trainer_app.records.pupils import Pupil
+from trainer_app.records.ids import random_id
+from trainer_app.records.pupils import Pupil, clean_name, editing_pupils
 
 
 def house_rule_files(folder: Folder) -> list[Path]:
@@ -32,3 +36,23 @@ def playable_rules(folder: Folder) -> dict[str, Rules]:
 def rules_of(folder: Folder, pupil: Pupil) -> Rules:
     playable = playable_rules(folder)
     return playable.get(pupil.rules_id) or playable[levels()[pupil.level].rules]
+
+
+def save_house_rules(folder: Folder, rules: Rules) -> None:
+    """Under its name, in place of any house rule set of that name. Games keep their own copy."""
+    name = clean_name(rules.name)
+    if not name:
+        raise YamsError("error.rules_need_name")
+    checked = parse_rules(rules_to_toml(replace(rules, name=name)), rules.id, name)
+    text = rules_to_toml(replace(checked, target=simulated_target(checked)))
+    own = {key: one for key, one in playable_rules(folder).items() if key not in shipped_rules()}
+    same = (key for key, one in own.items() if (one.name or key) == name)
+    rules_id = next(same, None) or random_id("house-", 5)
+    folder.replace(folder.root / "rules" / f"{rules_id}.toml", text.encode())
+
+
+def delete_house_rules(folder: Folder, rules_id: str) -> None:
+    """Its pupils go back to their level's rule set."""
+    with editing_pupils(folder) as pupils:
+        pupils |= {p.id: replace(p, rules="") for p in pupils.values() if p.rules == rules_id}
+    folder.delete(folder.root / "rules" / f"{rules_id}.toml")

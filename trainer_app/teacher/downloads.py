@@ -7,10 +7,12 @@ from functools import cached_property
 from starlette.datastructures import QueryParams
 
 from exercises.messages import YamsError
+from exercises.yams.rule_file import rules_to_toml
 from trainer_app.hosting import Site
 from trainer_app.printing.for_families import home_packs, parents_reports
 from trainer_app.printing.worksheets import document_of
 from trainer_app.records.pupils import Pupil, all_pupils, get_pupil
+from trainer_app.records.rule_sets import playable_rules
 from trainer_app.records.settings import read_settings
 from trainer_app.reports import exports
 from trainer_app.teacher.paper_orders import number_in, ordered_sheets
@@ -36,6 +38,13 @@ class Download:
         return self.pupils
 
 
+def _rule_file(download: Download) -> bytes:
+    rules = playable_rules(download.site.folder).get(download.query.get("rules", ""))
+    if rules is None:
+        raise YamsError("error.bad_request")
+    return rules_to_toml(rules).encode()
+
+
 def _worksheets(download: Download) -> bytes:
     sheets = ordered_sheets(download.site.folder, download.pupils, download.query)
     return document_of(sheets, "no_key" not in download.query, download.site.folder).pdf()
@@ -49,6 +58,7 @@ _FILES: dict[str, Callable[[Download], bytes]] = {
     "all.xlsx": lambda download: exports.workbook(
         download.site.folder, download.pupils, download.site.words
     ),
+    "rules.toml": _rule_file,
     "sheets.pdf": _worksheets,
     "report.pdf": lambda download: parents_reports(
         download.site.folder, download.some_pupils

@@ -6,12 +6,14 @@ MENU = {
     "groups": "groups",
     "report_card": "grading",
     "work": "assignment",
+    "challenge": "trophy",
     "worksheets": "print",
     "class_list": "group_add",
     "settings": "tune",
+    "house_rules": "casino",
     "data": "database",
 }
-WITHOUT_PUPILS = ("worksheets", "class_list", "data")
+WITHOUT_PUPILS = ("worksheets", "house_rules", "class_list", "data")
 
 
 def path_of(page: str) -> str:

@@ -12,6 +12,7 @@ function actionFor(app, event) {
   if (!view?.game) return null;
   const digit = digitOf(event);
   if (event.key === "Escape" && view.mayGoBack) return () => play.move({ do: "back" });
+  if (play.takesAFace) return digit !== null && (() => play.tapFace(digit || 10));
   if (!view.question) {
     if (digit >= 1 && digit <= 5) return () => play.toggleDie(digit - 1);
     return event.key.toLowerCase() === "r" && (() => play.roll());

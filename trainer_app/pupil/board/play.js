@@ -9,6 +9,8 @@ import { t } from "./words.js";
 const ROLL_PAUSE_MS = 400;
 const RIGHT_ANSWER_MS = 900;
 const CHEER_MS = 1900;
+const ROBOT_MS = 1700;
+const SOLVER_MS = 500;
 
 export class Play {
   kept = new Set();
@@ -16,6 +18,9 @@ export class Play {
   /** The reply to a right answer, while its question is still in view. */
   held = null;
   justRolled = false;
+  /** Real dice: the faces tapped in so far, and the place of the die being corrected. */
+  tapped = { faces: [], place: null };
+  #robotTimer = null;
   #stopwatch = new Stopwatch();
 
   constructor(app) {
@@ -32,15 +37,18 @@ export class Play {
   }
 
   get mayRoll() {
-    return this.app.view.mayRoll && !this.isWaiting && !this.justRolled && this.kept.size < 5;
+    const { mayRoll, realDice } = this.app.view;
+    return mayRoll && !realDice && !this.isWaiting && !this.justRolled && this.kept.size < 5;
   }
 
   /** Forget what was kept or typed for an earlier view. */
   follow(before, view) {
     const isSameGame = before?.game === view.game;
+    this.#awaitRobot(view);
     if (isSameGame && before?.move === view.move) return;
     hush();
     if (!view.game) return;
+    this.tapped = { faces: [], place: null };
     if (!isSameGame || before.rollsLeft !== view.rollsLeft) this.kept = new Set(view.kept);
     const { question } = view;
     if (view.readAloud) this.readAloud();
@@ -75,9 +83,56 @@ export class Play {
   }
 
   toggleDie(place) {
-    if (!this.mayKeep || this.isWaiting) return;
-    if (!this.kept.delete(place)) this.kept.add(place);
+    const { realDice, mayCorrect } = this.app.view;
+    if (this.isWaiting) return;
+    if (realDice && (mayCorrect || place < this.tapped.faces.length)) {
+      this.tapped.place = this.tapped.place === place ? null : place;
+    } else if (this.mayKeep && !this.kept.delete(place)) {
+      this.kept.add(place);
+    }
     this.app.draw();
+  }
+
+  get takesAFace() {
+    const { realDice, mayRoll } = this.app.view;
+    return realDice && (mayRoll || this.tapped.place !== null);
+  }
+
+  tapFace(value) {
+    const { view } = this.app;
+    if (this.isWaiting || !view.rules.faces.includes(value)) return;
+    const dice = [...(view.dice.length ? view.dice : this.tapped.faces)];
+    dice[this.tapped.place ?? dice.length] = value;
+    if (dice.length === 5)
+      return this.move({ do: view.dice.length ? "correct" : "roll", dice, kept: [] });
+    this.tapped = { faces: dice, place: null };
+    this.app.draw();
+  }
+
+  /** Ask until the solver's table is ready, then call `then`. */
+  askCoach(fields = {}, then = () => {}) {
+    const { game, move } = this.app.view;
+    this.app.send("coach", { game, ...fields }, (view) => {
+      this.app.show(view);
+      if (view.coach?.speech && view.readAloud) speak(view.coach.speech, view.language, () => {});
+      if (view.coach) return then();
+      const isStillWanted = () => this.app.view.game === game && this.app.view.move === move;
+      setTimeout(() => isStillWanted() && this.askCoach(fields, then), SOLVER_MS);
+    });
+  }
+
+  /** The robot moves at a pace that a child can follow, and not behind a dialog. */
+  #awaitRobot(view) {
+    clearTimeout(this.#robotTimer);
+    if (!view.robotPlays) return;
+    this.#robotTimer = setTimeout(() => {
+      this.#awaitRobot(view);
+      if (this.app.dialog || this.app.notice || document.hidden) return;
+      this.move({ do: "robot" }, (next) => {
+        this.app.show(next);
+        if (next.robotPlays && next.move > view.move) tumble(this.app.root, this.kept);
+      });
+    }, ROBOT_MS);
   }
 
   roll() {

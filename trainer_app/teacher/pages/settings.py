@@ -67,6 +67,11 @@ def _change(room: Room, pupils: list[Pupil]) -> None:
         )
         voices = {None: by_level, True: words("board.always"), False: words("settings.on_request")}
         setting("read_aloud", words("board.read_aloud"), voices)
+        setting(
+            "coach",
+            words("board.coach"),
+            {True: words("settings.on"), False: words("settings.off")},
+        )
     switches = _switches(room, [replace(pupil, **changes) for pupil in pupils], scope)
     if st.button(words("settings.save", count=len(pupils)), type="primary"):
         with editing_pupils(room.folder) as stored:

@@ -20,7 +20,8 @@ export function iconButton(iconName, label, attributes) {
 }
 
 export function picture(name, label = "") {
-  return h("img", { class: "picture", src: addressOf(`pictures/animals/${name}.svg`), alt: label });
+  const path = name.includes("/") ? name : `animals/${name}`;
+  return h("img", { class: "picture", src: addressOf(`pictures/${path}.svg`), alt: label });
 }
 
 export function nameTag(player) {

@@ -32,27 +32,54 @@ export function smallDice(dice, lit = []) {
 
 export function tray({ view, play }) {
   const lit = view.question?.lit ?? [];
+  const { tapped } = play;
   const die = (value, place) => {
-    const isKept = play.mayKeep && play.kept.has(place);
+    const isKept = (play.mayKeep || view.robotPlays) && play.kept.has(place);
+    const isAdvised = view.coach?.keep?.includes(place) || tapped.place === place;
+    const mayTap = view.realDice ? view.mayCorrect || view.mayRoll : play.mayKeep;
     return h(
       "button",
       {
         type: "button",
-        class: classes("die", lit.length > 0 && (lit.includes(place) ? "lit" : "dim")),
+        class: classes(
+          "die",
+          lit.length > 0 && (lit.includes(place) ? "lit" : "dim"),
+          isAdvised && "advised",
+        ),
         "data-testid": "die",
         "data-key": `die-${place}`,
         "data-face": value,
         "aria-pressed": String(isKept),
         "aria-label": t("board.die", { face: value }),
-        disabled: !play.mayKeep || play.isWaiting,
+        disabled: !mayTap || play.isWaiting,
         onclick: () => play.toggleDie(place),
       },
       face(value),
       isKept && h("span", { class: "badge" }, icon("lock")),
     );
   };
-  const blank = () => h("span", { class: "die blank" }, face(0));
-  return h("div", { class: "tray" }, view.dice.length ? view.dice.map(die) : range(5).map(blank));
+  const dice = view.dice.length ? view.dice : tapped.faces;
+  const slot = (place) =>
+    dice[place] ? die(dice[place], place) : h("span", { class: "die blank" }, face(0));
+  return h("div", { class: "tray" }, range(5).map(slot));
+}
+
+/** The faces to tap in, for dice that were rolled on the table. */
+export function facePad({ view, play }) {
+  const key = (value) =>
+    h(
+      "button",
+      {
+        type: "button",
+        "data-testid": `face-${value}`,
+        "data-first": true,
+        "aria-label": t("board.die", { face: value }),
+        disabled: play.isWaiting,
+        onclick: () => play.tapFace(value),
+      },
+      face(value),
+    );
+  return h("div", { class: "face-pad" }, view.rules.faces.map(key));
 }
 
 /** Throw the dice that were not kept onto the tray. */

@@ -74,9 +74,11 @@ function tools({ view, play }) {
     "div",
     { class: "tools" },
     view.mayGoBack && tool("back", t("board.other_box"), "back", () => play.move({ do: "back" })),
+    view.maySkip && tool("play", t("board.skip"), "skip", () => play.move({ do: "skip" })),
     canSpeak(view.language) &&
       tool("speaker", t("board.listen"), "speak", () => play.readAloud(true)),
     !view.question.help?.solution &&
+      !view.maySkip &&
       tool("bulb", t("board.help"), "help", () => play.move({ do: "help" })),
   );
 }

@@ -34,7 +34,11 @@ function boxRow({ view, play }, box, written) {
     "button",
     {
       type: "button",
-      class: classes("box", points === 0 && "crossed", view.chosen === box.id && "chosen"),
+      class: classes(
+        "box",
+        points === 0 && "crossed",
+        (view.chosen ?? view.coach?.box) === box.id && "chosen",
+      ),
       "data-testid": `box-${box.id}`,
       "data-points": points,
       disabled: isWritten || !view.mayChoose || play.isWaiting,

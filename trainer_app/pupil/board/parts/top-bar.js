@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { t } from "../words.js";
-import { button, counter, dialog, iconButton, nameTag } from "./controls.js";
+import { button, counter, dialog, iconButton, nameTag, picture } from "./controls.js";
 import { rulesDialog } from "./rules.js";
 
 function giveUpDialog(app) {
@@ -44,6 +44,12 @@ function pauseDialog(app) {
   );
 }
 
+function seats({ players, active }) {
+  const seat = (player, place) =>
+    h("li", { "aria-current": place === active && "true" }, picture(player.picture, player.name));
+  return h("ol", { class: "seats" }, players.map(seat));
+}
+
 export function topBar(app) {
   const { view, play } = app;
   const stars = play.held?.stars ?? view.stars;
@@ -54,7 +60,12 @@ export function topBar(app) {
       "data-testid": "pause",
       onclick: () => (view.end ? app.send("home") : app.openDialog(pauseDialog)),
     }),
-    h("h1", null, nameTag(view.pupil)),
+    h(
+      "h1",
+      { "data-testid": "player" },
+      nameTag(view.players?.[view.robotPlays ? view.active : view.answerer] ?? view.pupil),
+    ),
+    view.players?.length > 1 && !view.end && seats(view),
     view.target && counter("flag", view.target, t("board.target_is", { target: view.target })),
     counter("star", stars, t("board.stars", { count: stars })),
     view.rules &&

@@ -1,17 +1,15 @@
-// The end of a game: the total against the target, and the way to play again.
+// The end of a game: the total against the target or the other players, and playing again.
 
 import { h } from "../dom.js";
 import { confetti } from "../parts/cheer.js";
-import { button, picture } from "../parts/controls.js";
+import { button, nameTag, picture } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { t } from "../words.js";
+import { openReview } from "./review.js";
 
-export function endCard(app) {
-  const { end, target, stars, pupil } = app.view;
+function alone({ end, target, stars, pupil }) {
   const fact = (iconName, text) => h("li", null, icon(iconName), text);
-  return h(
-    "section",
-    { class: "card paper end", "data-testid": "game-over", "data-total": end.total },
+  return [
     (end.won || end.isRecord) && confetti(),
     picture(pupil.picture),
     h("h2", null, t(end.won ? "board.won" : "board.well_played")),
@@ -23,11 +21,57 @@ export function endCard(app) {
       fact("star", t("board.stars", { count: stars })),
       fact("trophy", t(end.isRecord ? "board.new_best" : "board.best", { best: end.best })),
     ),
-    button("again", t("board.play_again"), {
+  ];
+}
+
+function together({ end, players, language }) {
+  const ranked = players
+    .map((player, seat) => ({ player, place: end.places[seat], total: end.totals[seat] }))
+    .sort((a, b) => a.place - b.place);
+  const winners = ranked.filter(({ place }) => place === 1).map(({ player }) => player.name);
+  const names = new Intl.ListFormat(language).format(winners);
+  const line = ({ player, place, total }) =>
+    h(
+      "li",
+      { "data-place": place },
+      place === 1 ? icon("trophy") : `${place}.`,
+      nameTag(player),
+      h("b", null, String(total)),
+    );
+  return [
+    confetti(),
+    h("h2", null, t("board.winners", { names, count: winners.length })),
+    h("ol", null, ranked.map(line)),
+  ];
+}
+
+function sameTable({ players, realDice }) {
+  return {
+    friends: players.slice(1).flatMap(({ id }) => id ?? []),
+    guests: players.filter(({ id, robot }) => !id && !robot).length,
+    robot: players.find(({ robot }) => robot)?.robot ?? "",
+    realDice,
+  };
+}
+
+export function endCard(app) {
+  const { view } = app;
+  const isAlone = view.players.length === 1;
+  return h(
+    "section",
+    { class: "card paper end", "data-testid": "game-over", "data-total": view.end.total },
+    isAlone ? alone(view) : together(view),
+    button("again", t(view.mode === "challenge" ? "board.play" : "board.play_again"), {
       class: "button primary big",
-      "data-testid": "new-game",
+      "data-testid": isAlone && !view.realDice ? "new-game" : "play-again",
       "data-first": true,
-      onclick: () => app.send("start"),
+      onclick: () => app.send("start", sameTable(view)),
     }),
+    view.mayBeCoached &&
+      button("whistle", t(view.coach === null ? "board.coach_thinks" : "board.review.open"), {
+        class: "button quiet",
+        "data-testid": "coach",
+        onclick: () => openReview(app),
+      }),
   );
 }

@@ -3,7 +3,7 @@
 import { classes, h, range } from "../dom.js";
 import { cheer } from "../parts/cheer.js";
 import { button } from "../parts/controls.js";
-import { tray } from "../parts/dice.js";
+import { facePad, tray } from "../parts/dice.js";
 import { icon } from "../parts/icons.js";
 import { keypad } from "../parts/keypad.js";
 import { questionCard } from "../parts/question.js";
@@ -12,44 +12,62 @@ import { topBar } from "../parts/top-bar.js";
 import { t } from "../words.js";
 import { endCard } from "./end.js";
 
-function rolling({ view, play }) {
-  const isFirst = view.dice.length === 0;
-  const mustChoose = !view.mayRoll || play.kept.size === 5;
-  const advice = isFirst ? "board.your_turn" : mustChoose ? "board.choose" : "board.keep_or_choose";
-  const rollsLeft = range(3).map((roll) =>
-    h("i", { class: classes(roll < view.rollsLeft && "left") }),
+function advice({ view, play }) {
+  const { name } = view.players[view.active];
+  if (view.robotPlays) return t(view.dice.length ? "board.robot_thinks" : "board.robot_turn");
+  if (play.takesAFace)
+    return t(play.tapped.place === null ? "board.tap_faces" : "board.correct_face", { name });
+  if (view.dice.length === 0)
+    return view.players.length > 1 ? t("board.turn_of", { name }) : t("board.your_turn");
+  if (view.coach !== undefined) return view.coach?.text ?? t("board.coach_thinks");
+  return t(!view.mayRoll || play.kept.size === 5 ? "board.choose" : "board.keep_or_choose");
+}
+
+function rollButton({ view, play }) {
+  const left = range(3).map((roll) => h("i", { class: classes(roll < view.rollsLeft && "left") }));
+  const label = t("board.rolls_left", { count: view.rollsLeft });
+  return h(
+    "button",
+    {
+      type: "button",
+      class: "button primary roll",
+      "data-testid": "roll",
+      "data-first": true,
+      disabled: !play.mayRoll,
+      onclick: () => play.roll(),
+    },
+    t(view.dice.length ? "board.roll_again" : "board.roll"),
+    h("span", { class: "rolls", role: "img", "aria-label": label }, left),
   );
+}
+
+function rolling(app) {
+  const { view, play } = app;
+  const isUrgent = view.mayChoose && !view.mayRoll && !play.takesAFace && view.coach === undefined;
   return h(
     "div",
     { class: "rolling" },
     h(
       "p",
-      { class: classes("advice", !view.mayRoll && "urgent"), "aria-live": "polite" },
-      t(advice),
-      !view.mayRoll && icon("back"),
+      {
+        class: classes("advice", isUrgent && "urgent", view.coach && "coached"),
+        "data-testid": "advice",
+        "aria-live": "polite",
+      },
+      advice(app),
+      isUrgent && icon("back"),
     ),
-    view.mayRoll &&
-      h(
-        "button",
-        {
-          type: "button",
-          class: "button primary roll",
-          "data-testid": "roll",
-          "data-first": true,
-          disabled: !play.mayRoll,
-          onclick: () => play.roll(),
-        },
-        t(isFirst ? "board.roll" : "board.roll_again"),
-        h(
-          "span",
-          {
-            class: "rolls",
-            role: "img",
-            "aria-label": t("board.rolls_left", { count: view.rollsLeft }),
-          },
-          rollsLeft,
-        ),
-      ),
+    h(
+      "div",
+      { class: "actions" },
+      play.takesAFace ? facePad(app) : view.mayRoll && rollButton(app),
+      view.mayBeCoached &&
+        button("whistle", t("board.coach"), {
+          class: "button coach",
+          "data-testid": "coach",
+          onclick: () => play.askCoach(),
+        }),
+    ),
   );
 }
 
@@ -74,7 +92,12 @@ function stage(app) {
   const { view, play } = app;
   if (view.end) return ["ended", endCard(app)];
   if (view.question) {
-    return ["asking", view.dice.length > 0 && tray(app), questionCard(app), keypad(play)];
+    return [
+      "asking",
+      view.dice.length > 0 && tray(app),
+      questionCard(app),
+      play.takesAFace ? facePad(app) : keypad(play),
+    ];
   }
   return view.confirmsZero
     ? ["asking", tray(app), crossOutCard(app)]
@@ -89,7 +112,7 @@ export function gameScreen(app) {
   return h(
     "div",
     {
-      class: classes("game", phase),
+      class: classes("game", phase, view.players.length > 1 && "together"),
       "data-testid": "board",
       "data-move": held?.move ?? view.move,
     },

@@ -6,6 +6,7 @@ import { icon } from "../parts/icons.js";
 import { t } from "../words.js";
 import { optionsDialog } from "./options.js";
 import { topicDialog } from "./practice.js";
+import { togetherDialog } from "./together.js";
 
 function playButton(app) {
   const { game } = app.view.open;
@@ -17,7 +18,7 @@ function playButton(app) {
   });
 }
 
-function work(app) {
+function work(app, hasChallenge) {
   const task = ({ text, due, topic, done, count }) =>
     h(
       "button",
@@ -34,12 +35,25 @@ function work(app) {
   return h(
     "div",
     { class: "work", role: "group", "aria-label": t("board.work") },
-    app.view.work.map(task),
+    hasChallenge &&
+      h(
+        "button",
+        {
+          type: "button",
+          class: "task",
+          "data-testid": "challenge",
+          onclick: () => app.send("challenge"),
+        },
+        icon("trophy"),
+        h("span", null, t("board.challenge")),
+      ),
+    app.view.work.slice(0, hasChallenge ? 2 : 3).map(task),
   );
 }
 
 export function homeScreen(app) {
   const { pupil, stars, best, target, rules, ruleSets, open } = app.view;
+  const hasChallenge = app.view.hasChallenge || Boolean(open.challenge);
   const { name } = ruleSets.find(({ id }) => id === rules);
   return h(
     "div",
@@ -56,7 +70,7 @@ export function homeScreen(app) {
         best !== null && counter("trophy", best, t("board.best", { best })),
       ),
       playButton(app),
-      app.view.work.length > 0 && work(app),
+      (app.view.work.length > 0 || hasChallenge) && work(app, hasChallenge),
       h(
         "div",
         { class: "ways" },
@@ -64,6 +78,11 @@ export function homeScreen(app) {
           "data-testid": "practice",
           onclick: () => (open.practice ? app.send("practise") : app.openDialog(topicDialog)),
         }),
+        !open.game &&
+          button("people", t("board.together"), {
+            "data-testid": "together",
+            onclick: () => app.openDialog(togetherDialog),
+          }),
         button("chart", t("board.progress"), {
           "data-testid": "progress",
           onclick: () => app.send("progress"),

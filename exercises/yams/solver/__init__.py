@@ -1,0 +1,1 @@
+"""Perfect play for the highest mean total, by dynamic programming in NumPy."""

@@ -1,0 +1,101 @@
+"""The table of what each state is still worth with perfect play."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from exercises.yams.dice import ROLLS_PER_TURN
+from exercises.yams.rules import Rules
+from exercises.yams.solver.keeps import Keeps, Sweeper, Values, keeps_of, runs
+from exercises.yams.solver.states import States, states_of
+
+# States valued together: enough to pay for NumPy's calls, few enough to stay in the cache.
+WIDTH = 1536
+
+Numbers = NDArray[np.intp]
+
+
+def table_shape(rules: Rules) -> tuple[int, int]:
+    states = states_of(rules)
+    return len(states.lower) + 1, len(states.upper) + 1
+
+
+def solve(rules: Rules) -> Values:
+    """By lower and upper state. All states with the same number of filled boxes go together."""
+    states, keeps = states_of(rules), keeps_of(rules.faces)
+    table = np.zeros(table_shape(rules), np.float32)
+    table[-1, :] = table[:, -1] = -np.inf
+    turn = _Turn(states, keeps, table)
+    for filled in reversed(range(len(rules.boxes))):
+        cells = np.concatenate(
+            [
+                np.add.outer(
+                    np.array(lower) * table.shape[1], states.upper.layers[filled - count]
+                ).ravel()
+                for count, lower in enumerate(states.lower.layers)
+                if 0 <= filled - count < len(states.upper.layers)
+            ]
+        )
+        for start in range(0, len(cells), WIDTH):
+            some = np.resize(cells[start : start + WIDTH], WIDTH)
+            table.flat[some] = turn.value(*np.divmod(some, table.shape[1]))
+    return table
+
+
+def box_values(states: States, table: Values, lower: Numbers, upper: Numbers) -> list[Values]:
+    """For each box, upper ones first: what writing it is worth, by outcome and state."""
+    cells, row = table.ravel(), lower * table.shape[1]
+    values = [
+        cells.take(following.take(upper, 1) + row) + gain.take(upper, 1)
+        for following, gain in zip(states.upper.next, states.upper.gain, strict=True)
+    ]
+    for box, following, gain in zip(
+        states.rules.lower, states.lower.next, states.lower.gain, strict=True
+    ):
+        leads_to = following if states.rules.rival(box) else following[:1]
+        values.append(
+            cells.take(leads_to.take(lower, 1) * table.shape[1] + upper) + gain.take(lower, 1)
+        )
+    return values
+
+
+class _Turn:
+    def __init__(self, states: States, keeps: Keeps, table: Values) -> None:
+        self._states, self._table = states, table
+        self._sweeper = Sweeper(keeps, WIDTH)
+        self._spare = np.empty_like(self._sweeper.hands)
+        hands, boxes = self._sweeper.hands, states.rules.upper + states.rules.lower
+        self._outcomes = states.upper.outcome_of_hand + states.lower.outcome_of_hand
+        # More points never harm, High and Low aside. So every hand may be offered a box's worst
+        # outcome, and only the hands with a better one need a look.
+        self._has_floor = [not states.rules.rival(box) for box in boxes]
+        self._better = [
+            [
+                (outcome, hands[rows])
+                for outcome in range(1, by_hand.max() + 1)
+                for _, rows in runs(np.flatnonzero(by_hand == outcome).tolist())
+            ]
+            for by_hand in self._outcomes
+        ]
+        chances = np.eye(len(keeps.all), len(hands), len(hands) - len(keeps.all), np.float32)
+        keeps.average_down(chances)
+        self._first_roll: Values = chances[0]
+
+    def value(self, lower: Numbers, upper: Numbers) -> Values:
+        sweeper, maximum = self._sweeper, np.maximum
+        hands, values = sweeper.hands, box_values(self._states, self._table, lower, upper)
+        floors = [value[0] for value, has in zip(values, self._has_floor, strict=True) if has]
+        hands[:] = np.max(floors, axis=0) if floors else -np.inf
+        for value, outcomes, better, has_floor in zip(
+            values, self._outcomes, self._better, self._has_floor, strict=True
+        ):
+            if value[0].max() == -np.inf:
+                continue
+            if has_floor and len(better) < 70:
+                for outcome, block in better:
+                    maximum(block, value[outcome], out=block)
+            else:
+                maximum(hands, value.take(outcomes, 0, self._spare, "clip"), out=hands)
+        for _ in range(ROLLS_PER_TURN - 1):
+            sweeper.average_down()
+            sweeper.best_up()
+        return self._first_roll @ hands

@@ -1,0 +1,163 @@
+from playwright.sync_api import expect
+
+from tests.browser.board import LAPTOP
+from tests.browser.room import Room
+from trainer_app.records.answers import read_answers
+from trainer_app.records.pupils import Pupil, add_pupil
+from trainer_app.records.rule_sets import playable_rules
+
+
+def set_up(board, *choices):
+    for test_id in ("together", *choices):
+        board[test_id].click()
+    assert board.faults_at_every_size() == []
+    board["start-together"].click()
+    expect(board["board"]).to_have_attribute("data-move", "0")
+
+
+def tap_in(board, dice):
+    for face in dice[:-1]:
+        board[f"face-{face}"].click()
+    board.move(f"face-{dice[-1]}")
+
+
+def finish_turn(board):
+    while (phase := board.phase()) in ("question", "continue"):
+        if board["skip"].count():
+            board.move("skip")
+        elif phase == "question":
+            board.answer(board.right_answer())
+        else:
+            board.move(phase)
+
+
+def test_three_players_each_in_their_own_way_and_two_share_the_win(new_board, folder):
+    tom = add_pupil(folder, Pupil("", "Tom", level="cp", language="de"))
+    board = new_board(Pupil("", "Léa", rules="yams-mini"))
+    set_up(board, f"friend-{tom.id}", "guests-plus", "real-true")
+    for number, box in enumerate(board.rules.boxes):
+        face = box.face or 6
+        for name, language, count in (("Léa", "fr", 3), ("Tom", "de", 3), ("Invité 1", "fr", 2)):
+            expect(board["player"]).to_have_text(name)
+            expect(board.page.locator("html")).to_have_attribute("lang", language)
+            tap_in(board, [face] * count + [face % 6 + 1] * (5 - count))
+            if number == 3:
+                board.page.reload()
+            board.move(f"box-{box.id}")
+            finish_turn(board)
+    expect(board["game-over"]).to_contain_text("Égalité : Léa et Tom gagnent")
+    assert board.page.locator("[data-place]").evaluate_all(
+        "all => all.map(one => +one.dataset.place)"
+    ) == [1, 1, 3]
+    assert board["game-over"].get_attribute("data-total") == "83"
+    toms = read_answers(folder, tom.id).rows
+    assert (
+        "4 × 3 = ?" in [row["question"] for row in board.rows()],
+        "4 + 4 + 4 = ?" in [row.question for row in toms],
+    ) == (True, True)
+    assert len(board.rows()) + len(toms) == len(board.typed)
+    assert len(list(folder.root.glob("answers/*"))) == 2
+
+
+def test_a_real_die_can_be_corrected_until_the_answer_is_typed(new_board):
+    board = new_board(Pupil("", "Léa", rules="yams-mini"))
+    set_up(board, "real-true")
+    expect(board["roll"]).to_have_count(0)
+    assert board.faults_at_every_size() == []
+    tap_in(board, [5, 4, 4, 1, 6])
+    board.move("box-fours")
+    board["die"].nth(3).click()
+    board.move("face-4")
+    expect(board["question"]).to_contain_text("4 × 3")
+    board.answer(8)
+    expect(board["die"].first).to_be_disabled()
+    finish_turn(board)
+    while board.phase() != "game-over":
+        tap_in(board, [1, 2, 3, 5, 6])
+        board.move(f"box-{board.best_box()}")
+        finish_turn(board)
+    assert (board.rows()[0]["dice"], board.sheet.total) == ("[5 4 4 4 6]", 46)
+
+
+def test_ten_players_fit_on_every_screen(new_board, folder):
+    friends = [add_pupil(folder, Pupil("", f"Jean-Baptiste {n}")) for n in range(8)]
+    folder.replace(
+        folder.root / "rules/short.toml",
+        b'faces=[1,2]\nbox=[{id="chance",figure="any",count="all"}]',
+    )
+    board = new_board(Pupil("", "Léa", rules="short"))
+    set_up(board, *(f"friend-{friend.id}" for friend in friends), "robot-beginner")
+    expect(board["guests-plus"]).to_have_count(0)
+    board.play()
+    assert board.faults_at_every_size() == []
+    other = new_board(Pupil("", "Zoé"))
+    set_up(other, *(f"friend-{friend.id}" for friend in friends), "guests-plus")
+    for step in ("roll", "box-chance", "help", "help", "help"):
+        other.move(step)
+        assert other.faults_at_every_size() == []
+    assert other.serious_accessibility_faults() == []
+
+
+def test_the_child_checks_a_robot_and_asks_the_coach(new_board):
+    board = new_board(Pupil("", "Léa", rules="yams-mini"))
+    set_up(board, "robot-perfect")
+    board.move("roll")
+    board["coach"].click()
+    expect(board.page.locator(".coached")).to_be_visible()
+    assert (board.moves, board.faults_at_every_size()) == (1, [])
+    board.play()
+    checks = [int(row["expected"]) for row in board.rows() if row["kind"] == "robot_check"]
+    assert len(checks) == 7
+    expect(board.page.locator("[data-place]", has_text="Robot")).to_contain_text(str(sum(checks)))
+    board["coach"].click()
+    expect(board["moment-costly"]).to_have_count(2)
+    assert board.faults_at_every_size() == []
+
+
+def test_a_challenge_gives_two_browsers_the_same_dice_once(new_page, new_board, server, folder):
+    pupils = [add_pupil(folder, Pupil("", name, "A", rules="yams-mini")) for name in ("Léa", "Tom")]
+    room = Room(new_page(LAPTOP), server.url)
+    room.go("Défi de la classe")
+    room.press("Lancer le défi")
+    room.shows("0 sur 2")
+    rolls, totals = [], []
+    for kept, pupil in enumerate(pupils):
+        board = new_board(pupil)
+        board["challenge"].click()
+        board.move("roll")
+        first = board.dice
+        for place in range(kept + 1):
+            board["die"].nth(place).click()
+        board.move("roll")
+        rolls.append((first, board.dice[2:]))
+        board.move("box-chance")
+        board.answer(98765)
+        totals.append(board.play())
+        board["pause"].click()
+        expect(board["new-game"]).to_be_visible()
+        expect(board["practice"]).to_be_visible()
+        expect(board["challenge"]).to_have_count(0)
+    assert rolls[0] == rolls[1]
+    room.press("Actualiser")
+    room.shows(f"Tom {totals[1]}")
+    room.main.get_by_role("tab", name="Une main").click()
+    expect(room.main.get_by_text("1 élève a gardé")).to_have_count(2)
+    assert "98765" not in room.main.inner_html()
+
+
+def test_the_form_makes_house_rules(new_page, server, folder):
+    room = Room(new_page(LAPTOP), server.url)
+    room.go("Règles maison")
+    room.main.get_by_role("textbox", name="Nom de vos règles").fill("Chez nous")
+    room.choose("Petite suite : il faut", "Les dés 1 2 3 4 5")
+    room.main.get_by_text("Plus", exact=True).click()
+    room.main.get_by_role("spinbutton", name="Full : points").fill("30")
+    room.press("Enregistrer ces règles")
+    room.shows("vont ensemble")
+    room.main.get_by_text("Moins", exact=True).click()
+    room.shows("Moins que la case Plus")
+    room.press("Enregistrer ces règles")
+    room.shows("C’est enregistré")
+    rules = list(playable_rules(folder).values())[-1]
+    assert (rules.name, len(rules.boxes), rules.box("full_house").points) == ("Chez nous", 15, 30)
+    assert rules.box("small_straight").dice == (1, 2, 3, 4, 5)

@@ -1,0 +1,75 @@
+"""The coach and the robot at the board."""
+
+from exercises.activities import Mode
+from exercises.coach import Moment, reason, review
+from exercises.lesson import Lesson
+from exercises.messages import IllegalMoveError
+from exercises.moves import Move
+from exercises.robot import SIMPLE_STRATEGIES, robot_move
+from exercises.rule_texts import box_name
+from exercises.yams.dice import Dice
+from exercises.yams.rules import Box
+from exercises.yams.strategy import Decision
+from trainer_app.pupil.visit import View, Visit
+from trainer_app.records.journal import Journal
+from trainer_app.records.pupils import Pupil
+from trainer_app.speech import spoken
+from trainer_app.translation import Words, words_in
+
+
+def may_be_coached(journal: Journal, lesson: Lesson, pupil: Pupil) -> bool:
+    """With real dice the app knows neither the keeps nor the rolls left."""
+    if not pupil.coach or journal.setup.real_dice:
+        return False
+    is_contest = journal.setup.mode is Mode.CHALLENGE
+    return lesson.is_over or (lesson.may_choose and not lesson.chosen and not is_contest)
+
+
+def coach_view(visit: Visit, journal: Journal, lesson: Lesson, pupil: Pupil) -> View | None:
+    """Advice during a game, or a review after it. None while the table is being made."""
+    if not may_be_coached(journal, lesson, pupil):
+        raise IllegalMoveError("error.not_now")
+    game, words = lesson.game, words_in(pupil.language)
+    advisor = visit.site.advisors.ready(game.rules)
+    if advisor is None:
+        return None
+    if lesson.is_over:
+        seat = visit.field("seat", int, 0)
+        best, costly = review(
+            game.rules, [t for t in game.turns if t.seat == seat], advisor.options
+        )
+        return {
+            "best": best and _moment(best, words),
+            "costly": [_moment(m, words) for m in costly],
+        }
+    decision = advisor.best(game.sheet, game.dice, game.rolls_left)
+    text = words.of(reason(game.sheet, game.dice, decision))
+    choice = {"box": decision.id} if isinstance(decision, Box) else {"keep": decision}
+    return {**choice, "text": text, "speech": spoken(text, words)}
+
+
+def next_robot_move(visit: Visit, journal: Journal, lesson: Lesson) -> Move | None:
+    """None while the perfect robot's table is being made."""
+    if not lesson.player.robot or lesson.asking:
+        raise IllegalMoveError("error.not_now")
+    strategy = SIMPLE_STRATEGIES.get(lesson.player.robot)
+    if strategy is None:
+        advisor = visit.site.advisors.ready(lesson.game.rules)
+        strategy = advisor.best if advisor else None
+    return robot_move(lesson, journal.setup.seed, strategy) if strategy else None
+
+
+def _moment(moment: Moment, words: Words) -> View:
+    return {
+        "round": moment.round,
+        "dice": moment.dice,
+        "chosen": _decision(moment.dice, moment.chosen, words),
+        "best": _decision(moment.dice, moment.best, words),
+        "cost": max(round(moment.cost), 1),
+    }
+
+
+def _decision(dice: Dice, decision: Decision, words: Words) -> View:
+    if isinstance(decision, Box):
+        return {"box": words.of(box_name(decision))}
+    return {"keep": sorted(dice[place] for place in decision)}

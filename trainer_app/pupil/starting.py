@@ -1,0 +1,70 @@
+"""Setting up what a child asks to play."""
+
+from dataclasses import replace
+
+from exercises.activities import Mode, Setup
+from exercises.messages import YamsError
+from exercises.players import Player, Strength
+from exercises.randomness import Stream
+from exercises.tutor.drills import MIXED, TOPICS, plan_round
+from exercises.yams.game import MAX_PLAYERS
+from exercises.yams.solver.size import is_solvable
+from trainer_app.content import levels
+from trainer_app.pupil.screens import target_of
+from trainer_app.pupil.visit import Visit
+from trainer_app.records import times
+from trainer_app.records.access import new_secret
+from trainer_app.records.challenges import challenges_of, close_challenge
+from trainer_app.records.journal import Journal
+from trainer_app.records.progress import learner_of
+from trainer_app.records.pupils import get_pupil
+from trainer_app.records.rule_sets import rules_of
+
+
+def start_game(visit: Visit) -> Journal:
+    """Alone, unless the request names friends, guests or a robot."""
+    pupil, rules = visit.pupil, rules_of(visit.folder, visit.pupil)
+    friends, guests = visit.field("friends", list, []), visit.field("guests", int, 0)
+    robot = visit.field("robot", str, "")
+    if not 0 <= guests < MAX_PLAYERS - len(friends) - bool(robot):
+        raise YamsError("error.player_count", limit=MAX_PLAYERS)
+    if robot not in ("", *Strength) or not all(isinstance(friend, str) for friend in friends):
+        raise YamsError("error.bad_request")
+    if robot == Strength.PERFECT and not is_solvable(rules):
+        raise YamsError("error.too_large_to_solve")
+    players = [get_pupil(visit.folder, one).player for one in dict.fromkeys([pupil.id, *friends])]
+    players += [replace(pupil.player, pupil="")] * guests
+    players += [Player(robot=Strength(robot))] if robot else []
+    target = target_of(visit, pupil, rules) if len(players) == 1 else None
+    real_dice = visit.field("realDice", bool, False)
+    setup = Setup(Mode.GAME, rules, tuple(players), new_secret(), target, real_dice=real_dice)
+    return visit.site.games.start(pupil.id, setup)
+
+
+def start_practice(visit: Visit) -> Journal:
+    pupil, topic = visit.pupil, TOPICS.get(visit.field("topic", str, MIXED))
+    if topic is None:
+        raise YamsError("error.bad_request")
+    learner, today = learner_of(visit.folder, pupil.id), times.now().toordinal()
+    level, rules = levels()[pupil.level], rules_of(visit.folder, pupil)
+    drills = plan_round(learner, level, pupil.switches, topic, today, Stream(new_secret()))
+    setup = Setup(Mode.PRACTICE, rules, (pupil.player,), topic=topic.id, drills=tuple(drills))
+    return visit.site.games.start(pupil.id, setup)
+
+
+def join_challenge(visit: Visit) -> Journal:
+    pupil, games = visit.pupil, visit.site.games
+    for journal in games.of(pupil.id):
+        if journal.setup.mode is Mode.CHALLENGE:
+            close_challenge(visit.folder, journal.setup.challenge, only_for=pupil.id)
+            return journal
+    for challenge in challenges_of(visit.folder, {pupil.id}, only_waiting=True):
+        target = target_of(visit, replace(pupil, target=None), challenge.rules)
+        players = (pupil.player,)
+        setup = Setup(
+            Mode.CHALLENGE, challenge.rules, players, challenge.seed, target, challenge=challenge.id
+        )
+        journal = games.start(pupil.id, setup)
+        close_challenge(visit.folder, challenge.id, only_for=pupil.id)
+        return journal
+    raise YamsError("error.challenge_played")

@@ -1,0 +1,86 @@
+"""The class challenge: starting one, and a page to project. It never shows a mistake."""
+
+from base64 import b64encode
+from html import escape
+
+import streamlit as st
+
+from exercises.rule_texts import box_name
+from exercises.yams.dice import Dice
+from exercises.yams.rules import Box
+from trainer_app import formats
+from trainer_app.content import pips, rules_name
+from trainer_app.records.challenges import (
+    Challenge,
+    challenges_of,
+    close_challenge,
+    start_challenge,
+)
+from trainer_app.records.rule_sets import playable_rules
+from trainer_app.reports.challenge_results import Result, choices_from_one_hand, results_of
+from trainer_app.teacher import widgets
+from trainer_app.teacher.room import Room
+
+
+def show(room: Room) -> None:
+    words = room.words
+    widgets.title(words("menu.challenge"))
+    found = challenges_of(room.folder, set(room.names))
+    with st.expander(words("challenge.new"), expanded=not found):
+        widgets.text(words("challenge.note"))
+        playable = playable_rules(room.folder)
+        names = {key: words.of(rules_name(rules)) for key, rules in playable.items()}
+        chosen = widgets.select(words("board.game"), names, room.pupils[0].rules_id)
+        if st.button(words("challenge.start"), type="primary"):
+            start_challenge(room.folder, room.pupils, playable[chosen])
+            widgets.done(words("challenge.started"))
+    if not found:
+        return
+    titles = {
+        at: f"{formats.long_day(one.time.date(), words)}, {one.time:%H:%M:%S}"
+        for at, one in enumerate(found)
+    }
+    challenge = found[widgets.select(words("challenge.which"), titles) if len(found) > 1 else 0]
+    results = results_of(room.folder, challenge, list(room.names))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        widgets.text(words("challenge.finished", done=len(results), all=len(challenge.pupils)))
+        st.button(words("challenge.refresh"))
+        if challenge.waiting and st.button(words("challenge.close")):
+            close_challenge(room.folder, challenge.id)
+            widgets.done(words("room.saved"))
+    if results:
+        totals, choices = st.tabs([words("challenge.results"), words("challenge.choices")])
+        with totals:
+            lines = (
+                f"<li value={r.place}>{escape(room.names[r.pupil])} <b>{r.total}</b></li>"
+                for r in results
+            )
+            st.html(f'<ol class="yams projected">{"".join(lines)}</ol>')
+        with choices:
+            _choices(room, challenge, results)
+
+
+def _choices(room: Room, challenge: Challenge, results: list[Result]) -> None:
+    words = room.words
+    rounds = {at: str(at + 1) for at in range(len(challenge.rules.boxes))}
+    hand, choices = choices_from_one_hand(results, widgets.select(words("column.turn"), rounds))
+    lines = [f"<p>{escape(words('challenge.hand'))} {_dice(hand)}</p>"]
+    for choice, count in choices:
+        if isinstance(choice, Box):
+            what = escape(words("challenge.wrote", count=count, box=box_name(choice)))
+        else:
+            key = "challenge.kept" if choice else "challenge.kept_none"
+            what = f"{escape(words(key, count=count))} {_dice(choice)}"
+        lines.append(f"<p>{what}</p>")
+    st.html(f'<div class="yams projected">{"".join(lines)}</div>')
+
+
+def _dice(dice: Dice) -> str:
+    def die(face: int) -> str:
+        spots = "".join(f'<circle cx="{x}" cy="{y}" r="9"/>' for x, y in pips()[str(face)])
+        body = '<rect x="2" y="2" width="96" height="96" rx="18" fill="#fff" stroke="#000"/>'
+        start = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100" stroke-width="4">'
+        picture = b64encode(f"{start}{body}{spots}</svg>".encode()).decode()
+        return f'<img alt="{face}" src="data:image/svg+xml;base64,{picture}">'
+
+    return "".join(map(die, dice))
