@@ -57,7 +57,9 @@ def review(
     moments = list(_moments(rules, turns, options))
     faultless = [moment for moment in moments if moment.cost < 0.01]
     costly = sorted((m for m in moments if m.cost >= WORTH_MENTIONING), key=lambda m: -m.cost)
-    return max(faultless, key=lambda moment: moment.merit, default=None), costly[:2]
+    least_costly = min(moments, key=lambda moment: moment.cost, default=None)
+    best = max(faultless, key=lambda moment: moment.merit, default=least_costly)
+    return best, [moment for moment in costly if moment is not best][:2]
 
 
 def _moments(rules: Rules, turns: Sequence[Turn], options: Options) -> Iterator[Moment]:

@@ -63,5 +63,5 @@ def _path(rules: Rules, cache: Path) -> Path:
 
 if __name__ == "__main__":
     if sys.platform != "win32":
-        os.nice(10)
+        os.nice(3)
     sys.stdout.buffer.write(solve(rules_from_table(json.load(sys.stdin), "", "")).tobytes())

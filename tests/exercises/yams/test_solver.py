@@ -141,6 +141,7 @@ def test_a_review_finds_nothing_in_perfect_play_and_the_worst_of_a_blunder():
     advisor = advisor_of(YAMS)
     best, costly = review(YAMS, simulate(YAMS, advisor.best, "1").turns, advisor.options)
     assert (best.cost, costly) == (pytest.approx(0, abs=0.01), [])
-    _, [worst] = review(YAMS, [Turn(0, (Roll((6,) * 5),), YAMS.box("ones"), 0)], advisor.options)
+    blunder = Turn(0, (Roll((6, 6, 6, 6, 1)), Roll((6,) * 5, (0, 1, 2, 3))), YAMS.box("ones"), 0)
+    _, [worst] = review(YAMS, [blunder], advisor.options)
     assert isinstance(worst.best, Box)
     assert (worst.best.id, worst.cost > 40) == ("yams", True)
