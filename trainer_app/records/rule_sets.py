@@ -5,8 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from exercises.messages import YamsError
-from exercises.yams.rule_file import parse_rules, rules_to_toml
-from exercises.yams.rules import Rules
+from exercises.rule_texts import box_name
+from exercises.yams.rule_file import MAX_POINTS, parse_rules, rules_to_toml
+from exercises.yams.rules import Count, Rules
 from exercises.yams.strategy import simulated_target
 from trainer_app.content import levels, read_rule_file, shipped_rules
 from trainer_app.records.folder import Folder
@@ -43,6 +44,10 @@ def save_house_rules(folder: Folder, rules: Rules) -> None:
     name = clean_name(rules.name)
     if not name:
         raise YamsError("error.rules_need_name")
+    for box in rules.lower:
+        least = int(box.count is Count.NONE)
+        if not least <= box.points <= MAX_POINTS:
+            raise YamsError("error.box_points", box=box_name(box), low=least, high=MAX_POINTS)
     checked = parse_rules(rules_to_toml(replace(rules, name=name)), rules.id, name)
     text = rules_to_toml(replace(checked, target=simulated_target(checked)))
     own = {key: one for key, one in playable_rules(folder).items() if key not in shipped_rules()}

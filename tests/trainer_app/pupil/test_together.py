@@ -88,7 +88,7 @@ def test_editing_house_rules_changes_no_game_already_begun(seated, folder):
         child.move(do="choose", box="chance")
         assert child.move(do="answer", typed=points)["end"]["total"] == points
         child.send("start")
-    with pytest.raises(YamsError, match="rules_value"):
+    with pytest.raises(YamsError, match="box_points"):
         save(0)
 
 
