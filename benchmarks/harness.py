@@ -97,10 +97,10 @@ def right_answer(question: View, dice: Sequence[int], written: dict[str, int], r
 class Child:
     """Does what the board does, with no browser."""
 
-    def __init__(self, port: int, link: str = "/", rules: str = "yams") -> None:
+    def __init__(self, port: int, link: str = "/", rules: str = "yams", base: str = "") -> None:
         self.connection = HTTPConnection("127.0.0.1", port, timeout=30)
         self.rules = shipped_rules()[rules]
-        self.cookie = ""
+        self.base, self.cookie = base, ""
         self.view: View = {}
         self.request("GET", link)
 
@@ -108,7 +108,9 @@ class Child:
         self, method: str, path: str, body: bytes | None = None, **headers: str
     ) -> tuple[int, bytes]:
         try:
-            self.connection.request(method, path, body, {"cookie": self.cookie, **headers})
+            self.connection.request(
+                method, self.base + path, body, {"cookie": self.cookie, **headers}
+            )
             response = self.connection.getresponse()
             content = response.read()
         except Exception:

@@ -33,14 +33,17 @@ def timed_click(control: Locator) -> float:
     return float(control.evaluate(_TIMED_CLICK))
 
 
-def button_taps(browser: Browser, scratch: Path, taps: int) -> list[float]:
+def plain_button(scratch: Path) -> Process:
+    """On default settings, but for what would reach beyond this computer."""
     port, script = free_port(), str(Path(__file__).with_name("plain_button.py"))
-    # Defaults, but for what would reach beyond this computer.
     options = f"--server.address 127.0.0.1 --server.port {port} --server.headless true"
+    options += " --browser.gatherUsageStats false"
     command = [sys.executable, "-m", "streamlit", "run", script, *options.split()]
-    with Process(
-        [*command, "--browser.gatherUsageStats", "false"], port, scratch / "button.log"
-    ) as app:
+    return Process(command, port, scratch / "button.log")
+
+
+def button_taps(browser: Browser, scratch: Path, taps: int) -> list[float]:
+    with plain_button(scratch) as app:
         page = browser.new_page()
         page.goto(app.url)
         page.get_by_text("taps 0").wait_for()

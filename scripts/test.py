@@ -8,15 +8,18 @@ import sys
 from environment import ROOT, install, python
 
 
+def apt_install(program: str) -> bool:
+    """Whether the program is there, after asking Debian's packages for it where that is allowed."""
+    if not shutil.which(program) and shutil.which("apt-get") and os.geteuid() == 0:
+        subprocess.call(["apt-get", "update", "-qq"])
+        subprocess.call(["apt-get", "install", "-y", "-qq", program], stdout=subprocess.DEVNULL)
+    return bool(shutil.which(program))
+
+
 def get_browser() -> None:
     """The system's Chromium if there is one, then Debian's, then Playwright's own."""
-    if os.environ.get("YAMS_CHROMIUM") or shutil.which("chromium"):
+    if os.environ.get("YAMS_CHROMIUM") or apt_install("chromium"):
         return
-    if shutil.which("apt-get") and os.geteuid() == 0:
-        subprocess.call(["apt-get", "update", "-qq"])
-        subprocess.call(["apt-get", "install", "-y", "-qq", "chromium"], stdout=subprocess.DEVNULL)
-        if shutil.which("chromium"):
-            return
     if python("-m", "playwright", "install", "chromium"):
         sys.exit("No browser could be installed. Install Chromium, or set YAMS_CHROMIUM to one.")
 
@@ -24,5 +27,9 @@ def get_browser() -> None:
 if __name__ == "__main__":
     install("test")
     get_browser()
+    arguments = sys.argv[1:] or ["-q", "-n", "3"]
+    if not apt_install("caddy") and not os.environ.get("CI"):
+        print("Caddy is not installed, so the test through a real proxy is left out.")
+        arguments += ["-m", "not proxy"]
     os.chdir(ROOT)
-    sys.exit(python("-m", "pytest", *(sys.argv[1:] or ["-q", "-n", "3"])))
+    sys.exit(python("-m", "pytest", *arguments))

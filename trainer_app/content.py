@@ -68,3 +68,9 @@ def pictures() -> list[str]:
 def pips() -> dict[str, list[list[int]]]:
     """Where each face's pips are, on a die 100 wide, for screen and paper alike."""
     return dict(json.loads((DATA / "pictures" / "pips.json").read_text("utf-8")))
+
+
+@cache
+def code_pictures() -> list[str]:
+    """What picture codes are made of. A change here changes the code of every printed card."""
+    return sorted(path.stem for path in DATA.glob("pictures/code/*.svg"))

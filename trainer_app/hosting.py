@@ -1,10 +1,8 @@
-"""How the app is reached, and what its pages and routes share."""
-
-from dataclasses import dataclass
-from urllib.parse import urlsplit
+"""What the pages and routes of one running server share."""
 
 from starlette.responses import Response
 
+from trainer_app.address import Address, SetUp
 from trainer_app.advisors import Advisors
 from trainer_app.records.folder import Folder, StorageError
 from trainer_app.records.open_games import OpenGames
@@ -14,25 +12,6 @@ from trainer_app.translation import DEFAULT_LANGUAGE, Words, words_in
 
 COOKIE = "yams"
 COOKIE_SECONDS = 365 * 24 * 3600
-LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
-
-
-@dataclass(frozen=True)
-class Address:
-    host: str = "127.0.0.1"
-    port: int = 8501
-
-    @property
-    def url(self) -> str:
-        return f"http://{f'[{self.host}]' if ':' in self.host else self.host}:{self.port}"
-
-    def accepts(self, host_header: str, origin: str | None) -> bool:
-        """Whether a request is meant for this app and comes from one of its own pages."""
-        try:
-            name = urlsplit(f"//{host_header}").hostname
-        except ValueError:
-            return False
-        return name in (*LOOPBACK_NAMES, self.host) and origin in (None, f"http://{host_header}")
 
 
 class Site:
@@ -42,6 +21,13 @@ class Site:
         self.games = OpenGames(folder)
         self.advisors = Advisors(folder.root / "cache")
         self.password_guesses = Throttle(longest_wait=60)
+        self.code_guesses = Throttle(longest_wait=120)
+        # By a pupil's id: their browser's cookie, and the codes that friends have given there.
+        self.invited: dict[str, tuple[str, dict[str, list[str]]]] = {}
+
+    @property
+    def set_up(self) -> SetUp:
+        return self.address.set_up
 
     @property
     def words(self) -> Words:
@@ -52,4 +38,13 @@ class Site:
             return words_in(DEFAULT_LANGUAGE)
 
     def set_cookie(self, response: Response, cookie: str) -> None:
-        response.set_cookie(COOKIE, cookie, max_age=COOKIE_SECONDS, httponly=True, samesite="lax")
+        response.set_cookie(
+            COOKIE,
+            cookie,
+            max_age=COOKIE_SECONDS,
+            path=self.address.base or "/",
+            # A browser would drop a secure cookie on a classroom's plain HTTP.
+            secure=self.address.public_url.startswith("https:"),
+            httponly=True,
+            samesite="lax",
+        )

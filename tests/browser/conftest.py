@@ -1,3 +1,5 @@
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -39,7 +41,10 @@ def new_page(browser):
         return context.new_page()
 
     def note_if_foreign(request):
-        if request.url.startswith(("http", "ws")) and "//127.0.0.1:" not in request.url[:20]:
+        if request.url.startswith(("http", "ws")) and urlsplit(request.url).hostname not in (
+            "127.0.0.1",
+            "localhost",
+        ):
             faults.append(request.url)
 
     yield open_page

@@ -62,7 +62,7 @@ def test_from_first_use_to_a_class_a_game_and_its_figures(new_page, server, fold
         room.main.get_by_role("combobox", name="Partie").input_value().endswith(f"{total} points")
     )
     download = room.download("Réponses (CSV)")
-    assert download.suggested_filename == "yams-réponses-Tom.csv"
+    assert download.suggested_filename.startswith("yams-réponses-Tom-2")
     assert len(download.path().read_bytes().splitlines()) == asked + 2
     for entry in ("Livret scolaire", "Groupes de besoin", "Ajouter des élèves", "Données"):
         room.go(entry)

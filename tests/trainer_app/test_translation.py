@@ -16,7 +16,9 @@ from exercises.tutor.rewards import GOALS
 from exercises.worksheets.kinds import has_items
 from exercises.worksheets.recipe import KINDS
 from exercises.yams.rules import Count, Figure
-from trainer_app.content import levels, pictures, shipped_rules
+from trainer_app.address import SetUp
+from trainer_app.content import code_pictures, levels, pictures, shipped_rules
+from trainer_app.printing.cards import NOTICE_PARTS
 from trainer_app.printing.worksheets import SHARINGS
 from trainer_app.records.rosters.columns import Names
 from trainer_app.reports.report_card import GRADES
@@ -63,6 +65,11 @@ FAMILIES = {
     "instruction": [kind for kind in KINDS if has_items(kind)],
     "kind": KINDS,
     "sharing": SHARINGS,
+    "board.symbol": code_pictures(),
+    "privacy_text": NOTICE_PARTS,
+    "privacy_title": NOTICE_PARTS,
+    "privacy_where": SetUp,
+    "set_up": SetUp,
     "board.animal": pictures(),
     "board.cheer": ["yams", "bonus", "caught"],
     "board.strength": Strength,

@@ -2,6 +2,8 @@
 
 import sys
 from getpass import getpass
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from exercises.messages import YamsError, say
 from trainer_app.cli.terminal import (
@@ -13,18 +15,59 @@ from trainer_app.cli.terminal import (
     warn,
     words_for,
 )
-from trainer_app.files import decode
+from trainer_app.files import cause_of, decode
 from trainer_app.translation import words_in
+
+if TYPE_CHECKING:
+    from trainer_app.records.folder import Folder
 
 
 def add_to(commands: Commands) -> None:
     add_command(commands, "report", _report, "count each pupil's questions and right answers")
     add_command(commands, "check", _check, "read the whole folder and list any problem")
+    merge = add_command(commands, "merge", _merge, "take in answers handed in from home")
+    merge.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    merge.add_argument("--pupil", metavar="ID", help="whose answers they are")
     password = add_command(commands, "password", _password, "set or reset the teacher's password")
     password.add_argument("--stdin", action="store_true", help="read it from standard input")
     demo = add_command(commands, "demo", _demo, "fill an empty folder with a simulated class")
     demo.add_argument("--pupils", type=int, default=24, metavar="N")
     demo.add_argument("--answers", type=int, default=400, metavar="N", help="for each pupil")
+
+
+def _merge(options: Options) -> int:
+    from trainer_app.records.pupils import get_pupil
+
+    folder, counts, refused = open_folder(options, must_exist=True), [(0, 0)], []
+    if options.pupil is not None:
+        get_pupil(folder, options.pupil)
+    for path in options.files:
+        try:
+            counts += _merge_file(folder, path, options.pupil)
+        except YamsError as error:
+            refused.append(error.message)
+        except OSError as error:
+            refused.append(say("error.cannot_read", file=str(path), cause=cause_of(error)))
+    added, already_there = map(sum, zip(*counts, strict=True))
+    warn(options, refused)
+    result = {"added": added, "already_there": already_there}
+    show(options, result, [say("hand_in.added", **result)])
+    return 1 if refused else 0
+
+
+def _merge_file(folder: "Folder", path: Path, pupil_id: str | None) -> list[tuple[int, int]]:
+    from trainer_app.records.hand_in import LARGEST_FILE, read_deliveries, receiver_of, take_in
+
+    with path.open("rb") as file:
+        deliveries = read_deliveries(file.read(LARGEST_FILE + 1), path.name)
+    if pupil_id and len(deliveries) > 1:
+        raise YamsError("error.several_senders", file=path.name)
+    receivers = [
+        pupil_id or (known.id if (known := receiver_of(folder, one)) else "") for one in deliveries
+    ]
+    if not all(receivers):
+        raise YamsError("error.unknown_sender", file=path.name)
+    return [take_in(folder, *pair) for pair in zip(deliveries, receivers, strict=True)]
 
 
 def _password(options: Options) -> None:

@@ -10,7 +10,9 @@ from exercises.moves import Move, move_from_table, whole_numbers
 from exercises.practice import Round
 from exercises.yams.game import draw
 from exercises.yams.solver.size import is_solvable
+from trainer_app.address import SetUp
 from trainer_app.pupil.coaching import coach_view, next_robot_move
+from trainer_app.pupil.entering import add_player, invite_friend, picked_pupil
 from trainer_app.pupil.game_view import game_screen, pupil_at_the_screen
 from trainer_app.pupil.practice_view import practice_screen
 from trainer_app.pupil.progress_view import progress_screen
@@ -21,11 +23,10 @@ from trainer_app.records import access
 from trainer_app.records.journal import Journal
 from trainer_app.records.open_games import GameSetAsideError
 from trainer_app.records.progress import learner_of
-from trainer_app.records.pupils import Pupil, add_pupil, all_pupils, get_pupil, save_pupil
+from trainer_app.records.pupils import save_pupil
 from trainer_app.records.rule_sets import playable_rules
 from trainer_app.records.settings import change_settings, read_settings
-from trainer_app.records.spreadsheet import fold
-from trainer_app.translation import check_language
+from trainer_app.translation import check_language, words_in
 
 LONGEST_THOUGHT_MS = 600_000
 
@@ -35,9 +36,14 @@ def act(visit: Visit) -> View:
     if action is None:
         raise YamsError("error.bad_request")
     try:
-        return {**action(visit), "isSimulated": read_settings(visit.folder).simulated}
+        view = action(visit)
     except GameSetAsideError as error:
-        return {**_home(visit), "notice": visit.words.of(error.message)}
+        view = {**_home(visit), "notice": visit.words.of(error.message)}
+    return {
+        **view,
+        "setUp": visit.site.set_up,
+        "isSimulated": read_settings(visit.folder).simulated,
+    }
 
 
 def _resume(visit: Visit) -> View:
@@ -74,37 +80,30 @@ def _home(visit: Visit) -> View:
 
 
 def _pick(visit: Visit) -> View:
-    visit.sign_in(get_pupil(visit.folder, visit.field("pupil", str)))
+    visit.sign_in(picked_pupil(visit))
     return _resume(visit)
 
 
 def _add(visit: Visit) -> View:
-    newcomer = Pupil(
-        id="",
-        name=visit.field("name", str),
-        level=visit.field("level", str),
-        language=visit.field("language", str),
-        picture=visit.field("picture", str, ""),
-    )
-    with visit.folder.writing():
-        if read_settings(visit.folder).simulated:
-            raise YamsError("error.demo_on_screen")
-        name = fold(newcomer.name)
-        if name and any(fold(pupil.name) == name for pupil in all_pupils(visit.folder)):
-            raise YamsError("error.name_taken", name=quoted(newcomer.name))
-        pupil = add_pupil(visit.folder, newcomer)
-    visit.sign_in(pupil)
+    visit.sign_in(pupil := add_player(visit))
     return home_screen(visit, pupil)
+
+
+def _invite(visit: Visit) -> View:
+    invite_friend(visit)
+    return _home(visit)
 
 
 def _leave(visit: Visit) -> View:
     access.sign_out(visit.folder, visit.cookie)
-    return who_screen(visit)
+    return who_screen(visit, visit.site.words)
 
 
 def _set_language(visit: Visit) -> View:
-    change_settings(visit.folder, language=check_language(visit.field("language", str)))
-    return who_screen(visit)
+    language = check_language(visit.field("language", str))
+    if visit.site.set_up is SetUp.HOME:
+        change_settings(visit.folder, language=language)
+    return who_screen(visit, words_in(language))
 
 
 def _change_options(visit: Visit) -> View:
@@ -119,11 +118,9 @@ def _change_options(visit: Visit) -> View:
         pupil = replace(pupil, target=None if is_automatic else visit.field("target", int))
     if "readAloud" in visit.body:
         pupil = replace(pupil, read_aloud=visit.field("readAloud", bool))
-    pupil = replace(
-        pupil,
-        level=visit.field("level", str, pupil.level),
-        language=visit.field("language", str, pupil.language),
-    )
+    if visit.site.set_up is SetUp.HOME:  # At school, the level is the teacher's to set.
+        pupil = replace(pupil, level=visit.field("level", str, pupil.level))
+    pupil = replace(pupil, language=visit.field("language", str, pupil.language))
     return home_screen(visit, save_pupil(visit.folder, pupil))
 
 
@@ -168,6 +165,7 @@ _ACTIONS: dict[str, Callable[[Visit], View]] = {
     "home": _home,
     "pick": _pick,
     "add": _add,
+    "invite": _invite,
     "leave": _leave,
     "language": _set_language,
     "options": _change_options,

@@ -26,6 +26,7 @@ _STATUS: dict[type, int] = {StorageError: 507, NotAllowedError: 403}
 
 
 def pupil_routes(site: Site) -> list[BaseRoute]:
+    base = site.address.base
     # The Windows registry may call a module text/plain, which browsers refuse to run.
     mimetypes.add_type("text/javascript", ".js")
 
@@ -43,11 +44,11 @@ def pupil_routes(site: Site) -> list[BaseRoute]:
             if pupil is None:
                 # The child must not go on under the name of whoever played here last.
                 access.sign_out(site.folder, visit.cookie)
-                return RedirectResponse("./?link=old", 303, PRIVATE)
+                return RedirectResponse(f"{base}/?link=old", 303, PRIVATE)
             visit.sign_in(pupil)
         except StorageError as error:
             return refusal_page(error, visit.words, 507)
-        response = RedirectResponse("./", 303, PRIVATE)
+        response = RedirectResponse(f"{base}/", 303, PRIVATE)
         site.set_cookie(response, visit.cookie)
         return response
 
@@ -61,12 +62,12 @@ def pupil_routes(site: Site) -> list[BaseRoute]:
             return refusal_page(error, visit.words, _STATUS.get(type(error), 400))
 
     return [
-        Route("/yams/mine/{file}", download),
-        Route("/yams/play", post, methods=["POST"]),
-        Route("/join", join),
-        Mount("/yams/board", StaticFiles(directory=Path(__file__).parent / "board")),
-        Mount("/yams/pictures", StaticFiles(directory=DATA / "pictures")),
-        Mount("/yams/font", StaticFiles(directory=fontpkg_abeezee.ROOT / "files")),
+        Route(f"{base}/yams/mine/{{file}}", download),
+        Route(f"{base}/yams/play", post, methods=["POST"]),
+        Route(f"{base}/join", join),
+        Mount(f"{base}/yams/board", StaticFiles(directory=Path(__file__).parent / "board")),
+        Mount(f"{base}/yams/pictures", StaticFiles(directory=DATA / "pictures")),
+        Mount(f"{base}/yams/font", StaticFiles(directory=fontpkg_abeezee.ROOT / "files")),
     ]
 
 

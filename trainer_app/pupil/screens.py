@@ -11,9 +11,11 @@ from exercises.yams.rules import Rules
 from exercises.yams.solver.size import is_solvable
 from exercises.yams.strategy import default_target
 from trainer_app import formats
-from trainer_app.content import DEFAULT_LEVEL, levels, pictures, rules_name
+from trainer_app.address import SetUp
+from trainer_app.content import DEFAULT_LEVEL, code_pictures, levels, pictures, rules_name
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records import times
+from trainer_app.records.access import PICTURES_IN_A_CODE
 from trainer_app.records.assignments import task_text, work_of
 from trainer_app.records.challenges import challenges_of
 from trainer_app.records.finished_games import read_games, totals_of
@@ -24,6 +26,7 @@ from trainer_app.records.rule_sets import playable_rules, rules_of
 from trainer_app.translation import Words, words_in
 
 TASKS_SHOWN = 3
+_CODE = {"pictures": code_pictures(), "length": PICTURES_IN_A_CODE}
 
 
 def badge(pupil: Pupil) -> View:
@@ -46,14 +49,17 @@ def rewards_of(visit: Visit, pupil: Pupil) -> list[Reward]:
     return rewards(learner_of(visit.folder, pupil.id), len(complete) - rounds, rounds)
 
 
-def who_screen(visit: Visit) -> View:
+def _listed(visit: Visit) -> list[Pupil]:
+    return [] if visit.site.set_up is SetUp.HOSTED else all_pupils(visit.folder)
+
+
+def who_screen(visit: Visit, words: Words) -> View:
     return {
         "screen": "who",
-        "language": visit.words.language,
-        "pupils": [
-            {**badge(pupil), "class": pupil.class_name} for pupil in all_pupils(visit.folder)
-        ],
-        "levels": _levels(visit.words),
+        "language": words.language,
+        "pupils": [{**badge(pupil), "class": pupil.class_name} for pupil in _listed(visit)],
+        "code": _CODE,
+        "levels": _levels(words),
         "level": DEFAULT_LEVEL,
         "pictures": pictures(),
     }
@@ -74,9 +80,10 @@ def home_screen(visit: Visit, pupil: Pupil) -> View:
         "hasChallenge": _has_challenge(visit, pupil),
         "friends": [
             badge(other)
-            for other in all_pupils(folder)
+            for other in _listed(visit)
             if other.id != pupil.id and other.class_name == pupil.class_name
         ],
+        "code": _CODE,
         "robots": [one for one in Strength if one in SIMPLE_STRATEGIES or is_solvable(rules)],
         "open": {journal.setup.mode: journal.id for journal in visit.site.games.of(pupil.id)},
         "stars": learner_of(folder, pupil.id).stars,

@@ -10,6 +10,7 @@ from exercises.tutor.drills import MIXED, TOPICS, plan_round
 from exercises.yams.game import MAX_PLAYERS
 from exercises.yams.solver.size import is_solvable
 from trainer_app.content import levels
+from trainer_app.pupil.entering import check_friends
 from trainer_app.pupil.screens import target_of
 from trainer_app.pupil.visit import Visit
 from trainer_app.records import times
@@ -32,6 +33,7 @@ def start_game(visit: Visit) -> Journal:
         raise YamsError("error.bad_request")
     if robot == Strength.PERFECT and not is_solvable(rules):
         raise YamsError("error.too_large_to_solve")
+    check_friends(visit, friends)
     players = [get_pupil(visit.folder, one).player for one in dict.fromkeys([pupil.id, *friends])]
     players += [replace(pupil.player, pupil="")] * guests
     players += [Player(robot=Strength(robot))] if robot else []

@@ -6,10 +6,13 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from hashlib import sha256
 
+from exercises.randomness import Stream
+from trainer_app.content import code_pictures
 from trainer_app.records.folder import Folder, StorageError
 
 SECRETS_FILE = "secrets.json"
 BROWSERS_FILE = "browsers.json"
+PICTURES_IN_A_CODE = 4
 BROWSERS_PER_PERSON = 20
 TEACHER_IDLE_SECONDS = 15 * 60
 
@@ -30,6 +33,13 @@ def links_of(folder: Folder, pupil_ids: Collection[str]) -> dict[str, str]:
 
 def link_of(folder: Folder, pupil_id: str) -> str:
     return links_of(folder, [pupil_id])[pupil_id]
+
+
+def picture_code(folder: Folder, pupil_id: str) -> list[str]:
+    """It follows from the link, so a new card has a new code."""
+    key = folder.read_json(SECRETS_FILE).get("links", {}).get(pupil_id)
+    stream = Stream("picture code", key or link_of(folder, pupil_id).rpartition("=")[2])
+    return [stream.choice(code_pictures()) for _ in range(PICTURES_IN_A_CODE)]
 
 
 def pupil_of_link(folder: Folder, key: str) -> str | None:

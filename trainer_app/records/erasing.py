@@ -1,6 +1,7 @@
 """Removing all that is stored about pupils, and joining two who are the same child."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 
 from exercises.messages import YamsError
@@ -8,6 +9,7 @@ from trainer_app.records import access
 from trainer_app.records.answer_rows import Answers, in_id_order
 from trainer_app.records.answers import add_missing, answers_path, read_answers
 from trainer_app.records.assignments import hand_over
+from trainer_app.records.backup import finish_restoring
 from trainer_app.records.challenges import hand_over_challenges
 from trainer_app.records.finished_games import add_records, games_path, read_records
 from trainer_app.records.folder import Folder
@@ -20,6 +22,7 @@ from trainer_app.records.set_aside import SET_ASIDE
 def erase_pupils(folder: Folder, pupil_ids: Collection[str]) -> None:
     """Their open games end too. The list goes last, so that a failed erasure can be repeated."""
     with folder.writing():
+        finish_restoring(folder)
         for pupil_id in pupil_ids:
             get_pupil(folder, pupil_id)
         _end_games(folder, pupil_ids, except_rows_of=pupil_ids)
@@ -52,6 +55,9 @@ def merge_pupils(folder: Folder, kept_id: str, absorbed_id: str) -> None:
         add_records(folder, kept_id, read_records(folder, absorbed_id))
         hand_over(folder, {absorbed_id: kept_id})
         hand_over_challenges(folder, {absorbed_id: kept_id})
+        with editing_pupils(folder) as pupils:
+            other_ids = pupils[kept_id].other_ids + pupils[absorbed_id].other_ids
+            pupils[kept_id] = replace(pupils[kept_id], other_ids=other_ids)
         erase_pupils(folder, [absorbed_id])
 
 

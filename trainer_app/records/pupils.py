@@ -35,8 +35,9 @@ COLUMNS = (
     "dice",
     "coach",
     "listed_as",
+    "other_ids",
 )
-_ID = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,63}")
+PUPIL_ID = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,63}")
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,8 @@ class Pupil:
     coach: bool = True
     # The name before the teacher changed it, so that the next import does not add the child again.
     listed_as: str = ""
+    # The same child's ids on their family's computers.
+    other_ids: tuple[str, ...] = ()
 
     def with_switches(self, changes: Mapping[Switch, bool]) -> "Pupil":
         usual, wanted = levels()[self.level].switches, {**self.changed_switches, **changes}
@@ -198,12 +201,13 @@ def _cells(pupil: Pupil) -> list[str]:
         "switches": switches,
         "coach": int(pupil.coach),
     }
+    cells["other_ids"] = " ".join(pupil.other_ids)
     cells["read_aloud"] = None if pupil.read_aloud is None else int(pupil.read_aloud)
     return ["" if cells[column] is None else str(cells[column]) for column in COLUMNS]
 
 
 def _pupil(cells: Mapping[str, str]) -> Pupil:
-    if not _ID.fullmatch(cells["id"]):
+    if not PUPIL_ID.fullmatch(cells["id"]):
         raise ValueError(cells["id"])
     switches = (change.split("=") for change in cells["switches"].split())
     pupil = checked(
@@ -221,6 +225,7 @@ def _pupil(cells: Mapping[str, str]) -> Pupil:
             dice=cells["dice"],
             coach=bool(whole_number(cells["coach"] or "1")),
             listed_as=cells["listed_as"],
+            other_ids=tuple(cells["other_ids"].split()),
         )
     )
     return pupil if pupil.picture else replace(pupil, picture=pictures()[0])

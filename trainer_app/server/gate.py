@@ -2,7 +2,7 @@
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
@@ -35,6 +35,9 @@ class Gate:
             refusal = PlainTextResponse(text, 403) if scope["type"] == "http" else WebSocketClose()
             return await refusal(scope, receive, send)
 
+        base = self.site.address.base
+        if scope["type"] == "http" and base and scope["path"] in ("/", base):
+            return await RedirectResponse(f"{base}/")(scope, receive, send)
         is_upload = "/_stcore/upload_file" in scope["path"]
         if is_upload and not is_teacher(self.site.folder, request.cookies.get(COOKIE, "")):
             return await Response(status_code=403)(scope, receive, send)
@@ -50,6 +53,10 @@ class Gate:
         headers["x-content-type-options"] = "nosniff"
         # Without this, a browser would run the board of an older release from its cache.
         headers.setdefault("cache-control", "no-cache")
+        # A redirect built from the request would name plain HTTP behind a proxy.
+        own, public = f"http://{request.headers['host']}/", self.site.address.public_origin
+        if public and (location := headers.get("location", "")).startswith(own):
+            headers["location"] = f"{public}/{location.removeprefix(own)}"
         if not headers.get("content-type", "").startswith("text/html"):
             return
         headers["content-security-policy"] = _POLICY

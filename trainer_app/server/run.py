@@ -6,8 +6,9 @@ import socket
 import sys
 import threading
 import webbrowser
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -17,10 +18,14 @@ from starlette.middleware import Middleware
 from streamlit.web.bootstrap import load_config_options
 
 from exercises.messages import YamsError, quoted
-from trainer_app.hosting import LOOPBACK_NAMES, Address, Site
+from trainer_app.address import Address, SetUp
+from trainer_app.hosting import Site
 from trainer_app.pupil.routes import pupil_routes
+from trainer_app.records.backup import finish_restoring
 from trainer_app.records.folder import Folder
+from trainer_app.records.password import has_password
 from trainer_app.server.gate import Gate
+from trainer_app.server.health import health_route
 from trainer_app.server.pages import apologise, show_pages
 from trainer_app.speech import spoken
 from trainer_app.teacher.routes import teacher_routes
@@ -40,7 +45,6 @@ _OPTIONS = {
     "server.enableAgentApi": False,
     "server.fileWatcherType": "none",
     "server.headless": True,
-    "server.maxUploadSize": 200,
     "theme.base": "light",
     "theme.primaryColor": "#0b6b70",
     "theme.backgroundColor": "#fffdf7",
@@ -49,29 +53,35 @@ _OPTIONS = {
 }
 
 
-def serve(folder: Folder, host: str, port: int | None, open_browser: bool, words: Words) -> None:
-    if host not in LOOPBACK_NAMES:
-        raise YamsError("error.loopback_only", host=quoted(host))
-    with _only_server(folder), _listen(host, port) as listener:
-        site = Site(folder, Address(host, listener.getsockname()[1]))
+def serve(
+    folder: Folder, address: Address, any_port: bool, open_browser: bool, words: Words
+) -> None:
+    if address.is_beyond_loopback and not has_password(folder):
+        raise YamsError("error.needs_password", host=quoted(address.host))
+    ports = USUAL_PORTS if any_port else [address.port]
+    with _only_server(folder), _listen(address.host, ports) as listener:
+        site = Site(folder, replace(address, port=listener.getsockname()[1]))
+        finish_restoring(folder)
+        _allow_many_connections()
         site.games.catch_up()
         for language in languages():  # Loaded now, and not during a child's first question.
             spoken("1", words_in(language))
 
         @asynccontextmanager
         async def announce(_: st.App) -> AsyncIterator[None]:
-            print(words("cli.serving", url=site.address.url, folder=str(folder.root)), flush=True)
-            if open_browser:
-                threading.Thread(
-                    target=webbrowser.open, args=[site.address.url], daemon=True
-                ).start()
+            url = site.address.own_url
+            print(words("cli.serving", url=url, folder=str(folder.root)), flush=True)
+            if site.set_up is SetUp.CLASSROOM:
+                print(words("cli.tablets", urls=", ".join(site.address.pupils_urls())), flush=True)
+            if open_browser and site.set_up is not SetUp.HOSTED:
+                threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
             gc.freeze()
             yield
 
-        load_config_options({**_OPTIONS, "server.address": host, "server.port": site.address.port})
+        load_config_options(_options(site.address))
         app = st.App(
             partial(show_pages, site),
-            routes=pupil_routes(site) + teacher_routes(site),
+            routes=[*pupil_routes(site), *teacher_routes(site), health_route(site)],
             on_script_error=partial(apologise, site),
             middleware=[Middleware(Gate, site=site)],
             lifespan=announce,
@@ -92,6 +102,29 @@ def serve(folder: Folder, host: str, port: int | None, open_browser: bool, words
             uvicorn.Server(config).run([listener])
 
 
+def _options(address: Address) -> dict[str, object]:
+    return {
+        **_OPTIONS,
+        "server.address": address.host,
+        "server.port": address.port,
+        "server.baseUrlPath": address.base.strip("/"),
+        # For an origin that it does not know, Streamlit would ask the internet for its own address.
+        "server.corsAllowedOrigins": [address.public_origin] if address.public_url else [],
+    }
+
+
+def _allow_many_connections() -> None:
+    """Each child holds a few, and a desktop system allows a process only 256 or 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(
+                resource.RLIMIT_NOFILE, (max(now, min(8192, most) if most > 0 else 8192), most)
+            )
+
+
 @contextmanager
 def _only_server(folder: Folder) -> Iterator[None]:
     lock = FileLock(folder.root / "server.lock", timeout=0)
@@ -106,9 +139,9 @@ def _only_server(folder: Folder) -> Iterator[None]:
         lock.release()
 
 
-def _listen(host: str, wanted: int | None) -> socket.socket:
+def _listen(host: str, ports: Sequence[int]) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    for port in USUAL_PORTS if wanted is None else [wanted]:
+    for port in ports:
         try:
             listener = socket.create_server((host, port), family=family, backlog=2048)
             # `App.run` leaves this off, and a reply's body then waits 40 ms behind its headers.
@@ -117,4 +150,4 @@ def _listen(host: str, wanted: int | None) -> socket.socket:
         except OSError as error:
             if error.errno not in (errno.EADDRINUSE, errno.EACCES):
                 raise YamsError("error.bad_host", host=quoted(host)) from error
-    raise YamsError("error.port_taken", port=wanted or USUAL_PORTS[0])
+    raise YamsError("error.port_taken", port=ports[0])

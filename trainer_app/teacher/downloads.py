@@ -9,8 +9,11 @@ from starlette.datastructures import QueryParams
 from exercises.messages import YamsError
 from exercises.yams.rule_file import rules_to_toml
 from trainer_app.hosting import Site
+from trainer_app.printing.cards import cards, parents_notice
 from trainer_app.printing.for_families import home_packs, parents_reports
 from trainer_app.printing.worksheets import document_of
+from trainer_app.records import times
+from trainer_app.records.backup import make_backup
 from trainer_app.records.pupils import Pupil, all_pupils, get_pupil
 from trainer_app.records.rule_sets import playable_rules
 from trainer_app.records.settings import read_settings
@@ -38,6 +41,13 @@ class Download:
         return self.pupils
 
 
+def _cards(download: Download) -> bytes:
+    site = download.site
+    urls = site.address.pupils_urls()
+    url = urls[number_in(download.query, "network", 0) % len(urls)]
+    return cards(site.folder, download.some_pupils, url, site.set_up).pdf()
+
+
 def _rule_file(download: Download) -> bytes:
     rules = playable_rules(download.site.folder).get(download.query.get("rules", ""))
     if rules is None:
@@ -59,6 +69,9 @@ _FILES: dict[str, Callable[[Download], bytes]] = {
         download.site.folder, download.pupils, download.site.words
     ),
     "rules.toml": _rule_file,
+    "cards.pdf": _cards,
+    "notice.pdf": lambda download: parents_notice(download.site.folder, download.site.set_up).pdf(),
+    "backup.zip": lambda download: make_backup(download.site.folder),
     "sheets.pdf": _worksheets,
     "report.pdf": lambda download: parents_reports(
         download.site.folder, download.some_pupils
@@ -77,4 +90,6 @@ def make_file(site: Site, file: str, query: QueryParams) -> tuple[str, bytes]:
     download, (stem, _, suffix) = Download(site, query), file.partition(".")
     whose = download.pupils[0].name if len(download.pupils) == 1 else query.get("of", "")
     mark = site.words("demo.mark") if read_settings(site.folder).simulated else ""
-    return f"{site.words(f'file.{stem}')} {whose} {mark}.{suffix}", _FILES[file](download)
+    return f"{site.words(f'file.{stem}')} {whose} {mark} {times.now().date()}.{suffix}", _FILES[
+        file
+    ](download)

@@ -8,6 +8,8 @@ MENU = {
     "work": "assignment",
     "challenge": "trophy",
     "worksheets": "print",
+    "hand_in": "move_to_inbox",
+    "connect": "qr_code",
     "class_list": "group_add",
     "settings": "tune",
     "house_rules": "casino",

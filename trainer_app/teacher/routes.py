@@ -9,6 +9,7 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from exercises.messages import YamsError
+from trainer_app.address import SetUp
 from trainer_app.hosting import COOKIE, Site
 from trainer_app.records import access
 from trainer_app.records.folder import StorageError
@@ -21,11 +22,13 @@ TEACHER_KEY = "teacher"
 
 
 def teacher_routes(site: Site) -> list[BaseRoute]:
+    base = site.address.base
+
     async def sign_in(request: Request) -> Response:
         form = parse_qs((await small_body(request) or b"").decode("utf-8", "replace"))
         password, again = (form.get(name, [""])[0] for name in ("password", "again"))
         page = request.query_params.get("page", "")
-        address = "../../" + path_of(page if page in MENU else "overview")
+        address = f"{base}/" + path_of(page if page in MENU else "overview")
         try:
             if refused := await run_in_threadpool(_refusal, site, password, again):
                 return RedirectResponse(f"{address}?refused={refused}", 303, PRIVATE)
@@ -38,7 +41,7 @@ def teacher_routes(site: Site) -> list[BaseRoute]:
         return response
 
     def sign_out(request: Request) -> Response:
-        response = RedirectResponse("../../", 303, PRIVATE)
+        response = RedirectResponse(f"{base}/", 303, PRIVATE)
         site.set_cookie(response, access.new_secret())  # This works on a full disk too.
         with suppress(StorageError):
             access.sign_out(site.folder, request.cookies.get(COOKIE, ""))
@@ -55,9 +58,9 @@ def teacher_routes(site: Site) -> list[BaseRoute]:
             return refusal_page(error, site.words, 400)
 
     return [
-        Route("/yams/teacher/sign-in", sign_in, methods=["POST"]),
-        Route("/yams/teacher/sign-out", sign_out, methods=["POST"]),
-        Route("/yams/teacher/{file}", download),
+        Route(f"{base}/yams/teacher/sign-in", sign_in, methods=["POST"]),
+        Route(f"{base}/yams/teacher/sign-out", sign_out, methods=["POST"]),
+        Route(f"{base}/yams/teacher/{{file}}", download),
     ]
 
 
@@ -71,6 +74,8 @@ def _refusal(site: Site, password: str, again: str) -> str | None:
         except TooSoonError:
             return "wait"
         return None if is_right else "wrong"
+    if site.set_up is not SetUp.HOME:
+        raise YamsError("error.password_in_terminal")
     if not SHORTEST <= len(password) <= LONGEST:
         return "length"
     if password != again:

@@ -4,6 +4,7 @@ from html import escape
 
 import streamlit as st
 
+from trainer_app.address import SetUp
 from trainer_app.hosting import Site
 from trainer_app.records.password import LONGEST, SHORTEST, has_password
 from trainer_app.teacher import widgets
@@ -14,6 +15,9 @@ from trainer_app.translation import Words
 def sign_in_form(site: Site, page: str, words: Words) -> None:
     is_first = not has_password(site.folder)
     widgets.title(words("room.title"))
+    if is_first and site.set_up is not SetUp.HOME:
+        widgets.text(words("error.password_in_terminal"))
+        return
     refusals = {
         "wrong": words("error.password_wrong"),
         "length": words("error.password_length", shortest=SHORTEST, longest=LONGEST),

@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeVar
 from urllib.parse import urlencode
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from exercises.messages import Message, YamsError
 from trainer_app.translation import Words
@@ -79,6 +80,9 @@ def explaining(words: Words) -> Iterator[None]:
 def done(message: str) -> None:
     """Draw the page again, with the message at its top."""
     st.session_state["done"] = message
+    # Streamlit would hold uploaded class lists and backups in memory until the page is closed.
+    if context := get_script_run_ctx():
+        context.uploaded_file_mgr.remove_session_files(context.session_id)
     st.session_state["changes"] = st.session_state.get("changes", 0) + 1
     st.rerun()
 

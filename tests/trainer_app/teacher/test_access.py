@@ -5,7 +5,8 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from benchmarks.harness import YAMS, Child
-from trainer_app.hosting import Address, Site
+from trainer_app.address import Address
+from trainer_app.hosting import Site
 from trainer_app.records import access
 from trainer_app.records.demo import fill_with_demo
 from trainer_app.records.password import is_password, set_password

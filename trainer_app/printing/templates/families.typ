@@ -1,4 +1,4 @@
-// The report for a pupil's parents.
+// The report and the notice for a pupil's parents.
 
 #import "parts.typ": *
 
@@ -41,4 +41,17 @@
   text(size: 0.85em, sheet.states.pairs().map(((state, name)) => [#sign(state) #name]).join(h(1.5em)))
   block(text(size: 1.2em, sheet.at_home))
   sheet.tip
+}
+
+#let notice(sheet) = {
+  set text(size: 11.5pt)
+  set par(leading: 0.6em)
+  block(below: 1.2em, title(sheet.title))
+  sheet.intro
+  for (heading, body) in sheet.parts {
+    block(above: 1.7em, below: 0.7em, text(size: 1.2em, heading))
+    body
+  }
+  v(1fr)
+  block(width: 100%, height: 28mm, inset: 0.8em, radius: 7pt, stroke: hair, sheet.contact)
 }

@@ -1,6 +1,7 @@
 #import "parts.typ": data, footer
 #import "exercises.typ": exercises, key
-#import "families.typ": report
+#import "cards.typ": cards
+#import "families.typ": notice, report
 #import "game.typ": rules, score-sheet
 
 #set document(title: data.title, date: none)
@@ -8,7 +9,7 @@
 #set par(leading: 0.45em)
 #set block(spacing: 0.6em)
 
-#let drawers = (exercises: exercises, key: key, score-sheet: score-sheet, rules: rules, report: report)
+#let drawers = (exercises: exercises, key: key, score-sheet: score-sheet, rules: rules, report: report, cards: cards, notice: notice)
 
 #for sheet in data.pages {
   page(

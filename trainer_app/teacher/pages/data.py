@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from trainer_app.records.backup import restore_backup
 from trainer_app.records.demo import clear_demo
 from trainer_app.records.erasing import erase_pupils
 from trainer_app.records.settings import read_settings
@@ -14,6 +15,9 @@ def show(room: Room) -> None:
     widgets.text(room.words("data.where", folder=str(room.folder.root)), "note")
     if room.pupils:
         _export(room)
+    with widgets.explaining(room.words):
+        _back_up(room)
+    if room.pupils:
         with widgets.explaining(room.words):
             _erase(room)
 
@@ -25,6 +29,19 @@ def _export(room: Room) -> None:
         widgets.download(words("data.workbook"), "all.xlsx", of=room.class_name)
         widgets.download(words("data.answers_csv"), "answers.csv", of=room.class_name)
         widgets.download(words("data.list_csv"), "list.csv", of=room.class_name)
+
+
+def _back_up(room: Room) -> None:
+    words = room.words
+    widgets.heading(words("data.backup"), words("data.backup_note"))
+    widgets.download(words("data.download_backup"), "backup.zip")
+    upload = st.file_uploader(words("data.restore"), key=widgets.fresh("backup"))
+    if upload and widgets.confirmed(
+        words("data.restore_sure"), words("data.restore"), f"restore_{upload.file_id}"
+    ):
+        restore_backup(room.folder, upload.getvalue(), upload.name)
+        room.site.games.catch_up()
+        widgets.done(words("data.restored"))
 
 
 def _erase(room: Room) -> None:

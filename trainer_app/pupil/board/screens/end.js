@@ -67,6 +67,11 @@ export function endCard(app) {
       "data-first": true,
       onclick: () => app.send("start", sameTable(view)),
     }),
+    view.setUp === "classroom" &&
+      button("people", t("board.change_player"), {
+        "data-testid": "change-player",
+        onclick: () => app.send("leave"),
+      }),
     view.mayBeCoached &&
       button("whistle", t(view.coach === null ? "board.coach_thinks" : "board.review.open"), {
         class: "button quiet",

@@ -96,6 +96,7 @@ export function homeScreen(app) {
         }),
     ),
     button("people", t("board.change_player"), {
+      class: app.view.setUp === "classroom" ? "button big" : "button",
       "data-testid": "change-player",
       onclick: () => app.send("leave"),
     }),

@@ -60,7 +60,8 @@ function parentsDialog(app) {
     app,
     "parents",
     t("board.for_parents"),
-    levelChoice(view.levels, view.level, (level) => app.send("options", { level })),
+    view.setUp === "home" &&
+      levelChoice(view.levels, view.level, (level) => app.send("options", { level })),
     languageChoice(view.language, (language) => app.send("options", { language })),
     doneButton(app),
   );

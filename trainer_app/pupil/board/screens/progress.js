@@ -137,7 +137,12 @@ export function progressScreen(app) {
         { class: "paper parents", "data-testid": "advice" },
         h("h2", null, t("board.for_parents")),
         h("p", null, advice.join(" ")),
-        h("div", { class: "files" }, file("print", t("board.print"), "sheets.pdf")),
+        h(
+          "div",
+          { class: "files" },
+          file("print", t("board.print"), "sheets.pdf"),
+          app.view.setUp === "home" && file("send", t("board.hand_in"), "hand-in.json"),
+        ),
       ),
     ),
   );

@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { button, choice, dialog, iconButton, nameTag } from "../parts/controls.js";
 import { t } from "../words.js";
+import { askForCode } from "./code.js";
 
 const MOST_PLAYERS = 10;
 
@@ -12,6 +13,16 @@ export function togetherDialog(app) {
   const change = (changes) => app.remember({ table: { ...table, ...changes } });
   const players = 1 + table.friends.length + table.guests + Boolean(table.robot);
   const isFull = players === MOST_PLAYERS;
+  const invite = (pupil) => {
+    const seat = () => change({ friends: [...table.friends, pupil.id] });
+    if (view.setUp === "home") return seat();
+    const tryCode = async (code) => {
+      if (!(await app.send("invite", { pupil: pupil.id, code }))) return;
+      seat();
+      app.openDialog(togetherDialog);
+    };
+    askForCode(app, pupil, tryCode, togetherDialog);
+  };
   const friend = (pupil) => {
     const isIn = table.friends.includes(pupil.id);
     const others = table.friends.filter((id) => id !== pupil.id);
@@ -23,7 +34,7 @@ export function togetherDialog(app) {
         "data-testid": `friend-${pupil.id}`,
         "aria-pressed": String(isIn),
         disabled: isFull && !isIn,
-        onclick: () => change({ friends: isIn ? others : [...others, pupil.id] }),
+        onclick: () => (isIn ? change({ friends: others }) : invite(pupil)),
       },
       nameTag(pupil),
     );

@@ -4,6 +4,7 @@ import { classes, h } from "../dom.js";
 import { choice, picture } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { t } from "../words.js";
+import { askForCode } from "./code.js";
 import { newPlayerDialog } from "./new-player.js";
 import { languageChoice } from "./options.js";
 
@@ -13,6 +14,10 @@ export function whoScreen(app) {
   const byClass = view.pupils.length > 12 && classNames.length > 1;
   const shownClass = local.shownClass ?? classNames[0];
   const pupils = view.pupils.filter((pupil) => !byClass || pupil.class === shownClass);
+  const enter = (pupil) =>
+    view.setUp === "home"
+      ? app.send("pick", { pupil: pupil.id })
+      : askForCode(app, pupil, (code) => app.send("pick", { pupil: pupil.id, code }));
   const tile = (testId, onclick, image, name) =>
     h(
       "button",
@@ -24,6 +29,9 @@ export function whoScreen(app) {
     "div",
     { class: "screen who", "data-key": "who" },
     h("h1", null, t("board.who")),
+    view.setUp !== "home" &&
+      pupils.length === 0 &&
+      h("p", { class: "paper ask-card" }, t("board.use_card")),
     byClass &&
       choice(
         "class",
@@ -36,14 +44,15 @@ export function whoScreen(app) {
       "div",
       { class: classes("tiles", pupils.length > 7 && "many") },
       pupils.map(({ id, name, picture: animal }) =>
-        tile(`pupil-${id}`, () => app.send("pick", { pupil: id }), picture(animal), name),
+        tile(`pupil-${id}`, () => enter({ id, name, picture: animal }), picture(animal), name),
       ),
-      tile(
-        "add-player",
-        () => app.openDialog(newPlayerDialog),
-        h("span", { class: "picture" }, icon("plus")),
-        t("board.new_player"),
-      ),
+      view.setUp === "home" &&
+        tile(
+          "add-player",
+          () => app.openDialog(newPlayerDialog),
+          h("span", { class: "picture" }, icon("plus")),
+          t("board.new_player"),
+        ),
     ),
     h(
       "div",

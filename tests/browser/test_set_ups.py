@@ -1,0 +1,211 @@
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from benchmarks.harness import Process, Server, free_port
+from tests.browser.board import LAPTOP, Board
+from tests.browser.room import PASSWORD, Room
+from tests.trainer_app.records.playing import Table
+from trainer_app.records.access import link_of, picture_code
+from trainer_app.records.answers import read_answers
+from trainer_app.records.demo import fill_with_demo
+from trainer_app.records.folder import Folder
+from trainer_app.records.password import set_password
+from trainer_app.records.pupils import Pupil, add_pupil, all_pupils
+from trainer_app.teacher.menu import MENU
+from trainer_app.translation import words_in
+
+CADDYFILE = Path(__file__).parents[2] / "deploy/Caddyfile"
+
+# Runs `yams`, and prints every address that Python looks up, connects to or sends to.
+WATCHED = """
+import sys
+def watch(event, details):
+    if event in ("socket.connect", "socket.sendto", "socket.getaddrinfo", "socket.gethostbyname"):
+        print("NETWORK", details[1:] if event.endswith(("connect", "sendto")) else details, flush=True)
+sys.addaudithook(watch)
+import socket; socket.getaddrinfo("127.0.0.1", 1)
+from trainer_app.cli.main import main
+main()
+"""
+
+
+def links_on(pdf):
+    return [
+        note.get_object()["/A"]["/URI"] for page in PdfReader(pdf).pages for note in page["/Annots"]
+    ]
+
+
+def give_code(board, code):
+    for symbol in code:
+        board[f"symbol-{symbol}"].click()
+
+
+def test_children_share_a_classroom_tablet_with_their_cards(new_page, folder):
+    lea, tom, *others = (add_pupil(folder, Pupil("", f"Élève {n}", "A")) for n in range(26))
+    set_password(folder, PASSWORD)
+    with Server(folder.root, "--classroom") as server:
+        room = Room(new_page(LAPTOP), server.url)
+        room.go("Connexion et cartes")
+        expect(room.main.get_by_role("img", name="Code QR")).to_be_visible()
+        cards = room.download("Imprimer les cartes").path()
+        assert len(PdfReader(cards).pages) == 4
+        assert set(links_on(cards)) == {
+            server.url + link_of(folder, p.id) for p in (lea, tom, *others)
+        }
+        assert len(PdfReader(room.download("Note aux parents").path()).pages) == 1
+
+        board = Board(new_page())
+        board.page.goto(server.url)
+        expect(board[f"pupil-{lea.id}"]).to_be_visible()
+        assert (board.layout_faults(), board["add-player"].count()) == ([], 0)
+        board[f"pupil-{lea.id}"].click()
+        assert board.faults_at_every_size() + board.serious_accessibility_faults() == []
+        code = picture_code(folder, lea.id)
+        give_code(board, ["sun" if code[0] != "sun" else "moon", *code[1:]])
+        expect(board["notice"]).to_contain_text("Regarde ta carte")
+        give_code(board, code)
+        board["together"].click()
+        board[f"friend-{tom.id}"].click()
+        give_code(board, picture_code(folder, tom.id))
+        expect(board["start-together"]).to_have_text("Jouer à 2")
+        board["close"].click()
+
+        room.main.get_by_text("Une carte est perdue").click()
+        room.main.get_by_text("L’ancienne carte ne marchera plus").click()
+        room.press("Remplacer la carte")
+        room.shows("Élève 0 a une nouvelle carte")
+        board["new-game"].click()
+        expect(board.page.get_by_role("heading")).to_have_text("Qui joue ?")
+
+
+@pytest.mark.proxy
+def test_a_card_works_through_caddy_with_tls_under_a_sub_path(
+    new_page, folder, tmp_path, monkeypatch
+):
+    pupil = add_pupil(folder, Pupil("", "Léa", rules="yams-mini"))
+    set_password(folder, PASSWORD)
+    port = free_port()
+    public = f"https://localhost:{port}/yams"
+    server = Server(folder.root, "--public-url", public)
+    # The shipped file, kept on loopback, with a certificate of Caddy's own that nothing installs.
+    local = "{\n\tadmin off\n\tdefault_bind 127.0.0.1\n\tlocal_certs\n\tskip_install_trust\n\tauto_https disable_redirects\n"
+    (tmp_path / "Caddyfile").write_text(CADDYFILE.read_text().replace("\n{\n", f"\n{local}", 1))
+    settings = {
+        "YAMS_SITE": f"localhost:{port}",
+        "YAMS_PORT": server.port,
+        "XDG_DATA_HOME": tmp_path,
+        "XDG_CONFIG_HOME": tmp_path,
+    }
+    for name, value in settings.items():
+        monkeypatch.setenv(name, str(value))
+    with Process([shutil.which("caddy"), "run"], port, tmp_path / "caddy.log") as caddy:
+        with server:
+            visitor = new_page(ignore_https_errors=True)
+            expect_certificate(visitor, public)
+            expect(visitor.get_by_text("Scanne le code QR")).to_be_visible()
+            expect(visitor.get_by_text("Léa")).to_have_count(0)
+
+            room = Room(new_page(LAPTOP, ignore_https_errors=True), public)
+            room.go("Connexion et cartes")
+            [link] = links_on(room.download("Imprimer les cartes").path())
+            assert link == public + link_of(folder, pupil.id)
+
+            board = Board(visitor, "yams-mini")
+            visitor.goto(link)
+            board.start().play()
+            assert visitor.url == f"{public}/"
+            [cookie] = [cookie for cookie in visitor.context.cookies() if cookie["name"] == "yams"]
+            assert (cookie["secure"], cookie["httpOnly"], cookie["path"]) == (True, True, "/yams")
+        assert visitor.request.get(link).status == 502
+    assert [row.answer for row in read_answers(folder, pupil.id).rows] == board.typed
+    logs = caddy.log.read_text() + server.log.read_text()
+    assert "/yams/join" in logs
+    assert link.rpartition("=")[2] not in logs
+    assert cookie["value"] not in logs
+
+
+def expect_certificate(page, url):
+    """Caddy listens a moment before its certificate is ready."""
+    for _ in range(50):
+        try:
+            return page.goto(url)
+        except Exception:
+            page.wait_for_timeout(200)
+    raise AssertionError(f"{url} never answered")
+
+
+def test_a_familys_file_reaches_the_teacher_and_a_backup_restores(
+    new_page, server, folder, tmp_path
+):
+    home = Folder(tmp_path / "home")
+    table = Table(home, add_pupil(home, Pupil("", "Lélé")))
+    table.finish()
+    with Server(home.root) as at_home:
+        board = Board.of(table.pupil, home, at_home, new_page())
+        board["progress"].click()
+        with board.page.expect_download() as saved:
+            board["send"].click()
+        saved.value.save_as(tmp_path / "léa.json")
+        assert board.faults_at_every_size() == []
+    (tmp_path / "torn.json").write_text("{")
+    pupil = add_pupil(folder, Pupil("", "Léa"))
+    room = Room(new_page(LAPTOP), server.url)
+    room.go("Données")
+    room.download("Télécharger une sauvegarde").save_as(tmp_path / "backup.zip")
+    room.go("Fichiers des familles")
+    room.page.locator("input[type=file]").set_input_files(
+        [tmp_path / "torn.json", tmp_path / "léa.json"]
+    )
+    room.shows("torn.json est abîmé")
+    room.choose("au nom de Lélé", "Léa")
+    room.press("Ajouter 1 envoi")
+    room.shows(f"Réponses ajoutées : {len(table.stored)}")
+    assert len(read_answers(folder, pupil.id).rows) == len(table.stored)
+
+    room.go("Données")
+    room.page.locator("input[type=file]").set_input_files(tmp_path / "backup.zip")
+    room.main.get_by_text("Toutes les données actuelles").click()
+    room.settle()
+    room.main.get_by_test_id("stBaseButton-primary").click()
+    room.shows("La sauvegarde est restaurée")
+    assert read_answers(folder, pupil.id).rows == []
+
+
+def test_a_visit_to_every_page_contacts_no_other_host(new_page, folder):
+    """The `new_page` fixture fails on the browser's side of this."""
+    words = words_in("fr")
+    fill_with_demo(folder, words, 6, 200)
+    with Server(folder.root, yams=[sys.executable, "-c", WATCHED]) as server:
+        room = Room(new_page(LAPTOP), server.url)
+        titles = {"overview": words("demo.class"), "pupil": all_pupils(folder)[0].name}
+        for name in MENU:
+            room.go(words(f"menu.{name}"), titles.get(name))
+            for link in room.main.locator("a.button").all():
+                assert room.page.request.get(f"{server.url}/{link.get_attribute('href')}").ok, name
+        board = Board.of(all_pupils(folder)[0], folder, server, room.page)
+        for step in (
+            "progress",
+            "home",
+            "practice",
+            "topic-mixed",
+            "help",
+            "pause",
+            "home",
+            "new-game",
+            "roll",
+            "coach",
+            "rules",
+        ):
+            board[step].click()
+    contacts = [
+        line
+        for line in server.log.read_text().splitlines()
+        if "NETWORK" in line or "Traceback" in line
+    ]
+    assert len(contacts) == 1, contacts
+    assert "'127.0.0.1', 1," in contacts[0]

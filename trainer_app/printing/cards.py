@@ -1,0 +1,69 @@
+"""The cards that sign children in, and the notice that tells parents what is stored."""
+
+from collections.abc import Sequence
+from math import ceil
+
+import segno
+
+from trainer_app.address import SetUp
+from trainer_app.content import DATA
+from trainer_app.printing.compiling import Document, Page, check_length
+from trainer_app.records.access import links_of, picture_code
+from trainer_app.records.folder import Folder
+from trainer_app.records.pupils import Pupil
+from trainer_app.records.settings import read_settings
+from trainer_app.translation import words_in
+
+CARDS_ON_A_PAGE = 8
+NOTICE_PARTS = ("what", "never", "why", "who", "how_long", "rights")
+
+
+def qr_code(url: str) -> segno.QRCode:
+    return segno.make_qr(url, error="m")
+
+
+def cards(folder: Folder, pupils: Sequence[Pupil], url: str, set_up: SetUp) -> Document:
+    check_length(ceil(len(pupils) / CARDS_ON_A_PAGE))
+    settings, links = read_settings(folder), links_of(folder, [pupil.id for pupil in pupils])
+
+    def card(pupil: Pupil) -> Page:
+        code = picture_code(folder, pupil.id) if set_up is SetUp.CLASSROOM else []
+        return {
+            "name": pupil.name,
+            "class": pupil.class_name,
+            "animal": _picture(f"animals/{pupil.picture}"),
+            "qr": qr_code(url + links[pupil.id]).svg_inline(border=0, omitsize=True),
+            "link": url + links[pupil.id],
+            "code": [_picture(f"code/{name}") for name in code],
+            "address": url if code else url + links[pupil.id],
+            "note": words_in(pupil.language)("paper.card_note"),
+        }
+
+    words = words_in(settings.language)
+    mark = words("board.simulated") if settings.simulated else ""
+    pages = [
+        {"page": "cards", "mark": mark, "cards": list(map(card, pupils[at : at + CARDS_ON_A_PAGE]))}
+        for at in range(0, len(pupils), CARDS_ON_A_PAGE)
+    ]
+    return Document(words("file.cards"), settings.language, settings.paper, pages)
+
+
+def parents_notice(folder: Folder, set_up: SetUp) -> Document:
+    settings = read_settings(folder)
+    words = words_in(settings.language)
+    parts = [
+        [words(f"privacy_title.{part}"), words(f"privacy_text.{part}")] for part in NOTICE_PARTS
+    ]
+    parts.insert(3, [words("privacy.where"), words(f"privacy_where.{set_up}")])
+    page = {
+        "page": "notice",
+        "title": words("privacy.title"),
+        "intro": words("privacy.intro"),
+        "parts": parts,
+        "contact": words("privacy.contact"),
+    }
+    return Document(words("file.notice"), settings.language, settings.paper, [page])
+
+
+def _picture(name: str) -> str:
+    return (DATA / "pictures" / f"{name}.svg").read_text("utf-8")

@@ -1,0 +1,61 @@
+"""How a child gets in, and who may join their game, in each set-up."""
+
+from exercises.messages import YamsError, quoted
+from trainer_app.address import SetUp
+from trainer_app.pupil.visit import NotAllowedError, Visit
+from trainer_app.records.access import picture_code
+from trainer_app.records.pupils import Pupil, add_pupil, all_pupils, get_pupil
+from trainer_app.records.settings import read_settings
+from trainer_app.records.spreadsheet import fold
+
+
+def picked_pupil(visit: Visit) -> Pupil:
+    """The pupil whom the request names, who in a classroom has given their picture code."""
+    site = visit.site
+    if site.set_up is SetUp.HOSTED:
+        raise NotAllowedError("error.needs_card")
+    pupil = get_pupil(visit.folder, visit.field("pupil", str))
+    if site.set_up is SetUp.CLASSROOM:
+        given, code = visit.field("code", list, []), picture_code(visit.folder, pupil.id)
+        if not site.code_guesses.guess(pupil.id, lambda: given == code):
+            raise YamsError("error.wrong_code")
+    return pupil
+
+
+def invite_friend(visit: Visit) -> None:
+    """Remember the friend's code until this browser changes player."""
+    host, friend = visit.pupil, picked_pupil(visit)
+    codes = {**_given_codes(visit), friend.id: picture_code(visit.folder, friend.id)}
+    visit.site.invited[host.id] = visit.cookie, codes
+
+
+def check_friends(visit: Visit, friend_ids: list[str]) -> None:
+    if visit.site.set_up is SetUp.HOME:
+        return
+    given = _given_codes(visit)
+    if any(one not in given or given[one] != picture_code(visit.folder, one) for one in friend_ids):
+        raise YamsError("error.friend_needs_code")
+
+
+def add_player(visit: Visit) -> Pupil:
+    if visit.site.set_up is not SetUp.HOME:
+        raise NotAllowedError("error.needs_card")
+    newcomer = Pupil(
+        id="",
+        name=visit.field("name", str),
+        level=visit.field("level", str),
+        language=visit.field("language", str),
+        picture=visit.field("picture", str, ""),
+    )
+    with visit.folder.writing():
+        if read_settings(visit.folder).simulated:
+            raise YamsError("error.demo_on_screen")
+        name = fold(newcomer.name)
+        if name and any(fold(pupil.name) == name for pupil in all_pupils(visit.folder)):
+            raise YamsError("error.name_taken", name=quoted(newcomer.name))
+        return add_pupil(visit.folder, newcomer)
+
+
+def _given_codes(visit: Visit) -> dict[str, list[str]]:
+    cookie, codes = visit.site.invited.get(visit.pupil.id, ("", {}))
+    return codes if cookie == visit.cookie else {}

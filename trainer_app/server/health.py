@@ -1,0 +1,30 @@
+"""A route for a monitor. It says whether answers can be stored, and nothing about anyone."""
+
+import os
+import shutil
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from trainer_app.hosting import Site
+from trainer_app.records.folder import StorageError
+from trainer_app.records.pupils import read_pupils_file
+from trainer_app.replies import PRIVATE
+
+LEAST_FREE_BYTES = 1_000_000
+
+
+def health_route(site: Site) -> Route:
+    def health(_: Request) -> Response:
+        root = site.folder.root
+        try:
+            read_pupils_file(site.folder)
+            is_well = os.access(root, os.W_OK) and shutil.disk_usage(root).free > LEAST_FREE_BYTES
+        except (StorageError, OSError):
+            is_well = False
+        return JSONResponse(
+            {"status": "ok" if is_well else "storage"}, 200 if is_well else 503, PRIVATE
+        )
+
+    return Route(f"{site.address.base}/health", health)
