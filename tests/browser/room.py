@@ -20,7 +20,7 @@ class Room:
         )
 
     def go(self, entry, title=None):
-        self.page.get_by_role("link", name=entry).click()
+        self.page.get_by_role("link", name=entry, exact=True).click()
         expect(self.main.get_by_role("heading", level=1)).to_have_text(title or entry)
         self.settle()
 

@@ -11,13 +11,16 @@ from trainer_app.records.access import link_of, picture_code
 from trainer_app.records.assignments import all_assignments
 from trainer_app.records.challenges import challenges_of
 from trainer_app.records.finished_games import read_games, read_turns
+from trainer_app.records.folder import FORMAT
 from trainer_app.records.password import is_password
 from trainer_app.records.rule_sets import playable_rules
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
-@pytest.fixture(params=sorted(FIXTURES.glob("format-*")), ids=lambda path: path.name)
+@pytest.fixture(
+    params=[FIXTURES / f"format-{n}" for n in range(1, FORMAT + 1)], ids=lambda path: path.name
+)
 def expected(request, folder):
     shutil.copytree(request.param / "folder", folder.root)
     return json.loads((request.param / "expected.json").read_text("utf-8")) | {

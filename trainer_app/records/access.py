@@ -97,8 +97,14 @@ def sign_teachers_out(folder: Folder) -> None:
     _sign_out_all(folder, lambda who: isinstance(who, dict))
 
 
+def replace_card(folder: Folder, pupil_id: str) -> None:
+    with folder.writing():
+        forget_pupils(folder, [pupil_id])
+        link_of(folder, pupil_id)  # At once, or a restored backup would bring the old link back.
+
+
 def forget_pupils(folder: Folder, pupil_ids: Collection[str]) -> None:
-    """End their links and their sign-ins. A new link is made when one is next needed."""
+    """End their links and their sign-ins."""
     with folder.editing_json(SECRETS_FILE) as table:
         for pupil_id in pupil_ids:
             table.get("links", {}).pop(pupil_id, None)

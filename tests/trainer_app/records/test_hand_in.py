@@ -85,7 +85,7 @@ def test_a_restore_brings_everything_back_but_a_lost_card_and_an_old_password(ta
     table.finish()
     Table(folder, add_pupil(folder, Pupil("", "Tom"))).answer(1)
     set_password(folder, "the new one")
-    access.forget_pupils(folder, [table.pupil.id])
+    access.replace_card(folder, table.pupil.id)
 
     backup.restore_backup(folder, saved, "backup.zip")
 

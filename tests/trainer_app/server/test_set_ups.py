@@ -5,7 +5,7 @@ import pytest
 from benchmarks import crashes, load
 from benchmarks.harness import Child, Server
 from trainer_app.address import Address, SetUp, checked_public_url
-from trainer_app.records.access import forget_pupils, link_of, picture_code
+from trainer_app.records.access import link_of, picture_code, replace_card
 from trainer_app.records.password import has_password
 from trainer_app.records.pupils import Pupil, add_pupil, all_pupils, get_pupil
 
@@ -78,7 +78,7 @@ def test_in_a_classroom_a_name_needs_its_code_and_guesses_hold_up_one_child_only
         assert Child(server.port, link_of(folder, tom.id)).send("resume")["pupil"]["name"] == "Tom"
 
         lost = link_of(folder, lea.id)
-        forget_pupils(folder, [lea.id])
+        replace_card(folder, lea.id)
         for browser in (tablet, other, Child(server.port, lost)):
             assert browser.send("resume")["screen"] == "who"
         assert Child(server.port, link_of(folder, lea.id)).send("resume")["screen"] == "game"

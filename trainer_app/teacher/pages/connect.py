@@ -6,7 +6,7 @@ import streamlit as st
 
 from trainer_app.address import SetUp
 from trainer_app.printing.cards import qr_code
-from trainer_app.records.access import forget_pupils
+from trainer_app.records.access import replace_card
 from trainer_app.teacher import widgets
 from trainer_app.teacher.room import Room
 
@@ -31,7 +31,7 @@ def show(room: Room) -> None:
         if widgets.confirmed(
             words("connect.replace_sure"), words("connect.replace"), f"card_{pupil}"
         ):
-            forget_pupils(room.folder, [pupil])
+            replace_card(room.folder, pupil)
             room.site.code_guesses.forget(pupil)
             widgets.done(words("connect.replaced", name=room.names[pupil]))
         widgets.download(words("connect.one_card"), "cards.pdf", pupil=pupil, network=at)
