@@ -19,6 +19,11 @@ def weak_facts(learner: Learner, skill: Skill | None = None) -> list[Fact]:
     return [fact for fact in mastery.weakest(skill) if mastery.chance(fact) < WEAK_BELOW]
 
 
+def known_weak_facts(learner: Learner, skill: Skill | None = None) -> list[Fact]:
+    """Those seen often enough to tell an adult. One slip is only a reason to ask again."""
+    return [f for f in weak_facts(learner, skill) if learner.mastery.state(f) is not State.UNSEEN]
+
+
 def judged_skills(learner: Learner) -> list[Skill]:
     """The skills with enough answers, strongest first."""
     mastery = learner.mastery
@@ -55,7 +60,7 @@ def for_a_parent(learner: Learner) -> tuple[Message, Message]:
         well = say("parent.keeps_trying", count=learner.corrections)
     if found := habits(learner):
         return well, say("parent.habit", mistake=say(f"mistake.{found[0].mistake}"))
-    if facts := weak_facts(learner):
+    if facts := known_weak_facts(learner):
         return well, say("parent.practise", what=", ".join(map(str, facts[:3])))
     if mastery.chance(skills[-1]) < WEAK_BELOW:
         return well, say("parent.practise", what=say(f"skill_in_text.{skills[-1]}"))

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 
 from exercises.messages import Message, say
 from exercises.skills import ARITHMETIC, Skill
-from exercises.tutor.advice import weak_facts
+from exercises.tutor.advice import known_weak_facts
 from exercises.tutor.drills import TOPICS
 from exercises.tutor.habits import habits
 from exercises.tutor.learner import Learner
-from exercises.tutor.mastery import State
 
 SMALLEST_GROUP = 3
 LARGEST_GROUP = 6
@@ -85,9 +84,7 @@ def _from_habits(learner: Learner) -> Iterator[Need]:
 def _from_facts(learner: Learner) -> Iterator[Need]:
     mastery = learner.mastery
     for skill in (Skill.MULTIPLICATION_FACTS, Skill.ADDITION_FACTS):
-        weak = [
-            fact for fact in weak_facts(learner, skill) if mastery.state(fact) is not State.UNSEEN
-        ]
+        weak = known_weak_facts(learner, skill)
         topics = {skill.value: weak} if len(weak) >= 3 else {}
         for topic in TOPICS.values():
             own = [fact for fact in weak if topic.table in fact[1:]]

@@ -118,7 +118,7 @@ def test_a_turn_is_played_by_a_french_keyboard_alone(new_board):
     keys.press("Digit2")
     expect(board["die"].nth(1)).to_have_attribute("aria-pressed", "true")
     expect(board["roll"]).to_be_focused()
-    for _ in board.rules.boxes:
+    for _ in ("coach", *board.rules.boxes):
         keys.press("Tab")
     keys.press("Enter")
     expect(board["question"]).to_have_attribute("data-box", "chance")

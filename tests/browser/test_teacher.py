@@ -108,7 +108,7 @@ def test_a_child_on_the_same_computer_cannot_go_back_to_the_teachers_pages(
     other_tab = room.page.context.new_page()
     other_tab.goto(server.url)
     expect(other_tab.get_by_role("heading")).to_have_text("Qui joue ?")
-    room.page.get_by_role("link", name="La classe").click()
+    room.page.get_by_role("link", name="La classe", exact=True).click()
     expect(room.page.get_by_label("Mot de passe")).to_be_visible()
 
     room = Room(room.page, server.url)

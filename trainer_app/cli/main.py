@@ -1,11 +1,11 @@
 """The entry point. Commands import what they need when they run, so that each starts quickly."""
 
-import argparse
 import io
 import sys
 from collections.abc import Sequence
 
 from exercises.messages import YamsError, say
+from trainer_app import __version__
 from trainer_app.cli import (
     folder_commands,
     game_commands,
@@ -17,17 +17,9 @@ from trainer_app.cli.terminal import Parser, warn
 from trainer_app.files import cause_of
 
 
-class _ShowVersion(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
-        from importlib.metadata import version
-
-        print("yams", version("yams-trainer"))
-        parser.exit()
-
-
 def build_parser() -> Parser:
     parser = Parser(prog="yams", description="Yams, an arithmetic trainer. Alone, runs the app.")
-    parser.add_argument("--version", action=_ShowVersion, nargs=0, help="print the version")
+    parser.add_argument("--version", action="version", version=f"yams {__version__}")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     for group in (serve_command, game_commands, pupil_commands, folder_commands, worksheet_command):
         group.add_to(commands)

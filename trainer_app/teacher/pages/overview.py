@@ -1,5 +1,7 @@
 """The class at a glance: whom to help, and with what."""
 
+from collections import defaultdict
+
 import streamlit as st
 
 from exercises.tutor.needs import topic_title
@@ -15,7 +17,7 @@ from trainer_app.teacher import charts, widgets
 from trainer_app.teacher.room import Room
 from trainer_app.teacher.widgets import Cell
 
-MOST_NAMED = 6
+MOST_NAMED = 5
 
 
 def show(room: Room) -> None:
@@ -29,7 +31,8 @@ def show(room: Room) -> None:
 
     widgets.heading(words("overview.skills"), words("overview.skills_note"))
     charts.state_legend(words)
-    charts.show(charts.skill_map(tables.skills, room.names, words), words("overview.skills"))
+    with st.container(key="skills"):
+        charts.show(charts.skill_map(tables.skills, room.names, words), words("overview.skills"))
 
     is_weekly = tables.activity["days"].iloc[0] > 1
     title = words("overview.by_week" if is_weekly else "overview.by_day")
@@ -49,12 +52,13 @@ def _whom_to_help(room: Room, data: ClassData, tables: ClassTables) -> None:
         widgets.text(words("overview.too_early" if is_early else "overview.nobody", count=answers))
         return
     lines = [room.need_line(pupil.id, needs[0]) for pupil, needs in tables.stuck[:MOST_NAMED]]
-    others = [
-        f"{room.names[pupil.id]} ({words.of(topic_title(needs[0].topic))})"
-        for pupil, needs in tables.stuck[MOST_NAMED:]
+    others = defaultdict(list)
+    for pupil, needs in tables.stuck[MOST_NAMED:]:
+        others[needs[0].topic].append(room.names[pupil.id])
+    lines += [
+        (words("overview.also", topic=topic_title(topic)), formats.listed(names, words) + ".")
+        for topic, names in others.items()
     ]
-    if others:
-        lines.append((words("overview.also"), formats.listed(others, words) + "."))
     widgets.points(lines)
 
 

@@ -23,7 +23,7 @@ export function whoScreen(app) {
       "button",
       { type: "button", class: "tile", "data-testid": testId, onclick },
       image,
-      h("bdi", null, name),
+      h("bdi", { class: /[^\s-]{9}/.test(name) && "long" }, name),
     );
   return h(
     "div",
