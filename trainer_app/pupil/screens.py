@@ -78,11 +78,7 @@ def home_screen(visit: Visit, pupil: Pupil) -> View:
         ],
         "work": _work(visit, pupil, words),
         "hasChallenge": _has_challenge(visit, pupil),
-        "friends": [
-            badge(other)
-            for other in _listed(visit)
-            if other.id != pupil.id and other.class_name == pupil.class_name
-        ],
+        "friends": list(map(badge, _friends(visit, pupil))),
         "code": _CODE,
         "robots": [one for one in Strength if one in SIMPLE_STRATEGIES or is_solvable(rules)],
         "open": {journal.setup.mode: journal.id for journal in visit.site.games.of(pupil.id)},
@@ -98,6 +94,15 @@ def home_screen(visit: Visit, pupil: Pupil) -> View:
         "levels": _levels(words),
         "level": pupil.level,
     }
+
+
+def _friends(visit: Visit, pupil: Pupil) -> list[Pupil]:
+    """Classmates and, on one computer, everyone else after them."""
+    others = [other for other in _listed(visit) if other.id != pupil.id]
+    friends = [other for other in others if other.class_name == pupil.class_name]
+    if visit.site.set_up is SetUp.HOME:
+        friends += [other for other in others if other.class_name != pupil.class_name]
+    return friends
 
 
 def _has_challenge(visit: Visit, pupil: Pupil) -> bool:

@@ -63,15 +63,25 @@ class Answers:
     rows: list[Row] = field(default_factory=list)
     problems: list[Message] = field(default_factory=list)
     has_header: bool = True
+    is_untouched: bool = False
     added_columns: list[str] = field(default_factory=list)
     added_cells: dict[str, list[str]] = field(default_factory=dict)
     unread: list[list[str]] = field(default_factory=list)
+
+    def is_standard(self, raw: bytes) -> bool:
+        """Whether `raw`, which these were read from, is just as the app would write it."""
+        return self.is_untouched or (is_appendable(raw) and raw == self.encoded())
 
     def encoded(self) -> bytes:
         """The standard form, with the added columns and the unread lines kept."""
         blank = [""] * len(self.added_columns)
         rows = (row.cells + self.added_cells.get(row.id, blank) for row in self.rows)
         return BOM + encode_rows([[*COLUMNS, *self.added_columns], *self.unread, *rows])
+
+
+def is_appendable(raw: bytes) -> bool:
+    """It has the standard encoding, separator and columns, and its last line is whole."""
+    return raw.startswith((HEADER, HEADER[:-2] + b";")) and raw.endswith(b"\r\n")
 
 
 def row_of(
@@ -135,7 +145,7 @@ def parse_answers(raw: bytes, file: str) -> Answers:
     if not text.strip():
         return Answers()
     with suppress(ValueError):
-        return Answers(_untouched_rows(text))
+        return Answers(_untouched_rows(text), is_untouched=raw.startswith(BOM))
     table = find_table(text, REQUIRED)
     if table is None:
         problem = say("problem.no_header", file=file, columns=", ".join(REQUIRED))

@@ -6,7 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from trainer_app.files import append_whole, flush
-from trainer_app.records.answer_rows import HEADER, Answers, Row, in_id_order, parse_answers
+from trainer_app.records.answer_rows import (
+    HEADER,
+    Answers,
+    Row,
+    in_id_order,
+    is_appendable,
+    parse_answers,
+)
 from trainer_app.records.folder import Folder, Signature, signature
 from trainer_app.records.pupils import find_pupil
 from trainer_app.records.set_aside import set_aside
@@ -43,7 +50,7 @@ def read_since(folder: Folder, pupil_id: str, mark: Mark | None) -> tuple[Answer
         if not new.problems and all(row.id > mark.last_id for row in new.rows):
             return new, _mark(now, raw, new.rows[-1].id if new.rows else mark.last_id), True
     answers = parse_answers(raw, file)
-    if _is_standard(raw):
+    if answers.is_standard(raw):
         folder.memory["standard", path] = now, len(answers.added_columns)
     return answers, _mark(now, raw, answers.rows[-1].id if answers.rows else ""), False
 
@@ -66,32 +73,34 @@ def add_missing(folder: Folder, pupil_id: str, rows: Sequence[Row]) -> int:
     while True:
         # A long file is read before the lock is taken, so that other children do not wait.
         before, raw = signature(path), folder.read_bytes(path)
-        is_standard = _is_standard(raw)
-        # Rows are appended in order, so those of a game in play are usually the file's last.
-        latest = _latest(raw, len(rows)) if is_standard else b""
-        answers = parse_answers(latest, folder.name_of(path))
-        if not {row.id for row in rows} <= {row.id for row in answers.rows}:
-            answers = parse_answers(_without_torn_row(raw, rows), folder.name_of(path))
+        if _ends_with_all(raw, rows):
+            with folder.writing():
+                if signature(path) == before:
+                    flush(path)
+                    return 0
+            continue
+        whole = _without_torn_row(raw, rows)
+        answers = parse_answers(whole, folder.name_of(path))
         present = {row.id for row in answers.rows}
-        missing = list({row.id: row for row in rows if row.id not in present}.values())
+        missing = in_id_order({row.id: row for row in rows if row.id not in present}.values())
+        come_last = not missing or max(present, default="") < missing[0].id
+        may_append = come_last and whole == raw and answers.is_standard(raw)
         with folder.writing():
             if find_pupil(folder, pupil_id) is None:
                 return 0
             if signature(path) == before:
-                _store(folder, path, answers, missing, is_standard)
+                if missing:
+                    _store(folder, path, answers, missing, may_append)
                 return len(missing)
 
 
 def _store(
-    folder: Folder, path: Path, answers: Answers, missing: list[Row], is_standard: bool
+    folder: Folder, path: Path, answers: Answers, missing: list[Row], may_append: bool
 ) -> None:
     blank = [""] * len(answers.added_columns)
-    if is_standard:
-        if missing:
-            append_whole(path, encode_rows(row.cells + blank for row in missing))
+    if may_append:
+        append_whole(path, encode_rows(row.cells + blank for row in missing))
         flush(path)
-    elif not missing:
-        return
     else:
         if not answers.has_header:
             set_aside(folder, path)
@@ -100,15 +109,14 @@ def _store(
     folder.memory["standard", path] = signature(path), len(blank)
 
 
-def _is_standard(raw: bytes) -> bool:
-    return raw.startswith((HEADER, HEADER[:-2] + b";")) and raw.endswith(b"\r\n")
-
-
-def _latest(raw: bytes, count: int) -> bytes:
-    """The header and about the last `count` rows, with room for a round of practice between."""
+def _ends_with_all(raw: bytes, rows: Sequence[Row]) -> bool:
+    """A game's rows are usually the file's last, give or take a round of practice between."""
+    if not is_appendable(raw):
+        return False
     header_end = raw.index(b"\n") + 1
-    start = raw.find(b"\n", max(header_end - 1, len(raw) - 200 * (count + 50))) + 1
-    return raw[:header_end] + raw[start:]
+    start = raw.find(b"\n", max(header_end - 1, len(raw) - 200 * (len(rows) + 50))) + 1
+    latest = parse_answers(raw[:header_end] + raw[start:], "").rows
+    return {row.id for row in rows} <= {row.id for row in latest}
 
 
 def _without_torn_row(raw: bytes, rows: Sequence[Row]) -> bytes:
@@ -123,7 +131,7 @@ def _without_torn_row(raw: bytes, rows: Sequence[Row]) -> bytes:
 
 def _only_grew(raw: bytes, mark: Mark) -> bool:
     start = raw[: mark.length]
-    return _is_standard(start) and len(start) == mark.length and zlib.crc32(start) == mark.checksum
+    return is_appendable(start) and len(start) == mark.length and zlib.crc32(start) == mark.checksum
 
 
 def _mark(now: Signature, raw: bytes, last_id: str) -> Mark:

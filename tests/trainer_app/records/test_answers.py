@@ -4,7 +4,7 @@ from datetime import datetime
 
 import pytest
 
-from trainer_app.records.answer_rows import HEADER, parse_answers
+from trainer_app.records.answer_rows import Answers, parse_answers
 from trainer_app.records.check import find_problems
 from trainer_app.records.progress import learner_of
 from trainer_app.translation import words_in
@@ -29,6 +29,9 @@ RESAVED = {
     "all quoted": lambda rows: saved(rows, quoting=csv.QUOTE_ALL, lineterminator="\n"),
     "old mac": lambda rows: saved(rows, lineterminator="\r"),
     "sorted": lambda rows: saved([rows[0], *reversed(rows[1:])]),
+    "sorted, as CSV UTF-8": lambda rows: saved(
+        [rows[0], *reversed(rows[1:]), []], encoding="utf-8-sig"
+    ),
     "moved columns": lambda rows: saved([row[::-1] for row in rows]),
     "title and gaps": lambda rows: saved([["Réponses"], [], rows[0], [""] * 19, *rows[1:], []]),
     "empty margin": lambda rows: saved([["", *row, ""] for row in rows]),
@@ -71,7 +74,7 @@ def test_a_file_saved_again_gives_the_same_rows_and_takes_more(table, folder, re
     assert by_minute(table.stored) == by_minute(rows)
     table.start()
     table.answer(2)
-    assert table.file.read_bytes().startswith(HEADER)
+    assert table.file.read_bytes() == Answers(list(table.stored)).encoded()
     assert by_minute(table.stored) == by_minute(rows + table.journal.rows)
     assert find_problems(folder) == []
 

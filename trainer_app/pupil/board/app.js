@@ -5,6 +5,7 @@ import { Focus } from "./focus.js";
 import { ABOVE_DIALOGS } from "./host-page.js";
 import { notices } from "./parts/notices.js";
 import { Play } from "./play.js";
+import { awaitRobot } from "./robot.js";
 import { gameScreen } from "./screens/game.js";
 import { homeScreen } from "./screens/home.js";
 import { practiceScreen } from "./screens/practice.js";
@@ -109,6 +110,7 @@ export class App {
     sessionStorage.setItem(GAME_ON_SCREEN, view.game ?? "");
     setLanguage(view.language);
     this.play.follow(before, view);
+    awaitRobot(this);
     this.draw();
   }
 

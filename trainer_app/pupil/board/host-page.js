@@ -3,7 +3,17 @@
 import { create, h } from "./dom.js";
 import { addressOf } from "./server.js";
 
-const STYLES = ["theme", "screens", "game", "sheet", "question", "drawings", "progress"];
+const STYLES = [
+  "theme",
+  "screens",
+  "game",
+  "practice",
+  "together",
+  "sheet",
+  "question",
+  "drawings",
+  "progress",
+];
 const OUTAGE_DIALOG = '[data-testid="stDialog"]';
 
 // Streamlit's dialogs leave an element with this mark its clicks and its focus.

@@ -9,8 +9,6 @@ import { t } from "./words.js";
 const ROLL_PAUSE_MS = 400;
 const RIGHT_ANSWER_MS = 900;
 const CHEER_MS = 1900;
-const ROBOT_MS = 1700;
-const SOLVER_MS = 500;
 
 export class Play {
   kept = new Set();
@@ -20,7 +18,6 @@ export class Play {
   justRolled = false;
   /** Real dice: the faces tapped in so far, and the place of the die being corrected. */
   tapped = { faces: [], place: null };
-  #robotTimer = null;
   #stopwatch = new Stopwatch();
 
   constructor(app) {
@@ -44,7 +41,6 @@ export class Play {
   /** Forget what was kept or typed for an earlier view. */
   follow(before, view) {
     const isSameGame = before?.game === view.game;
-    this.#awaitRobot(view);
     if (isSameGame && before?.move === view.move) return;
     hush();
     if (!view.game) return;
@@ -107,32 +103,6 @@ export class Play {
       return this.move({ do: view.dice.length ? "correct" : "roll", dice, kept: [] });
     this.tapped = { faces: dice, place: null };
     this.app.draw();
-  }
-
-  /** Ask until the solver's table is ready, then call `then`. */
-  askCoach(fields = {}, then = () => {}) {
-    const { game, move } = this.app.view;
-    this.app.send("coach", { game, ...fields }, (view) => {
-      this.app.show(view);
-      if (view.coach?.speech && view.readAloud) speak(view.coach.speech, view.language, () => {});
-      if (view.coach) return then();
-      const isStillWanted = () => this.app.view.game === game && this.app.view.move === move;
-      setTimeout(() => isStillWanted() && this.askCoach(fields, then), SOLVER_MS);
-    });
-  }
-
-  /** The robot moves at a pace that a child can follow, and not behind a dialog. */
-  #awaitRobot(view) {
-    clearTimeout(this.#robotTimer);
-    if (!view.robotPlays) return;
-    this.#robotTimer = setTimeout(() => {
-      this.#awaitRobot(view);
-      if (this.app.dialog || this.app.notice || document.hidden) return;
-      this.move({ do: "robot" }, (next) => {
-        this.app.show(next);
-        if (next.robotPlays && next.move > view.move) tumble(this.app.root, this.kept);
-      });
-    }, ROBOT_MS);
   }
 
   roll() {

@@ -1,5 +1,6 @@
 // The board: dice, sheet and the one thing to do now.
 
+import { askCoach } from "../coach.js";
 import { classes, h, range } from "../dom.js";
 import { cheer } from "../parts/cheer.js";
 import { button } from "../parts/controls.js";
@@ -65,7 +66,7 @@ function rolling(app) {
         button("whistle", t("board.coach"), {
           class: "button coach",
           "data-testid": "coach",
-          onclick: () => play.askCoach(),
+          onclick: () => askCoach(app),
         }),
     ),
   );

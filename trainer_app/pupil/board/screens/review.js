@@ -1,5 +1,6 @@
 // After a game, the coach shows the best decision and the two that cost the most.
 
+import { askCoach } from "../coach.js";
 import { h } from "../dom.js";
 import { choice, dialog } from "../parts/controls.js";
 import { smallDice } from "../parts/dice.js";
@@ -22,7 +23,7 @@ function moment(kind, title, { round, dice, chosen, best }) {
 }
 
 export function openReview(app, seat = 0) {
-  app.play.askCoach({ seat }, () => {
+  askCoach(app, { seat }, () => {
     app.local.seat = seat;
     app.openDialog(reviewDialog);
   });
