@@ -40,7 +40,7 @@ GROUPS = {key.partition(".")[0] for key in FRENCH}
 
 # Keys that the source builds from a prefix and a value, with every value that it can take.
 FAMILIES = {
-    "approach": set(Operation) - {Operation.RULE},
+    "approach": Operation,
     "ask": set(Operation) - {Operation.RULE},
     "board.facts": FACT_SKILLS,
     "board.place": range(3),

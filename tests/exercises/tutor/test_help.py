@@ -4,12 +4,15 @@ import pytest
 
 from exercises.asking import Asking, HelpStep
 from exercises.calculations import add, multiply, parse_calculation, subtract
+from exercises.lesson import new_lesson
+from exercises.players import Player
 from exercises.questions import Form, box_question, drill_question
 from exercises.randomness import Stream
 from exercises.tutor.diagnosis import MISTAKES, diagnose, stories
 from exercises.tutor.drills import TOPICS, plan_round
 from exercises.tutor.hints import Blocks, Groups, NumberLine, picture
 from exercises.tutor.learner import Learner
+from exercises.yams.rule_file import parse_rules
 from tests.exercises.playing import lesson_at, questions_of_a_game
 from trainer_app.content import levels, shipped_rules
 from trainer_app.pupil.question_view import question_view
@@ -85,10 +88,26 @@ def test_pictures_are_made_of_the_childs_own_numbers():
     assert drawn(add(27, 15), Form.COLUMNS) == Blocks([[7, 5], [2, 1]])
 
 
+HOUSE = parse_rules(
+    """faces = [1, 2, 3]
+    bonus = { threshold = 6, points = 30, plus_excess = true }
+    box = [
+      { id = "threes", figure = "face", face = 3 },
+      { id = "chance", figure = "any", points = 17 },
+      { id = "three_of_a_kind", figure = "alike", size = 3, count = "matching" },
+      { id = "four_of_a_kind", figure = "alike", size = 4, count = "figure", points = 30 },
+      { id = "straight", figure = "exactly", dice = [1, 1, 2, 3, 3], points = 15 },
+    ]""",
+    "house",
+    "house",
+)
+
+
 def many_questions():
     for name, level in levels().items():
         for rules in shipped_rules():
             yield from questions_of_a_game(lesson_at(name, rules), name + rules)
+        yield from questions_of_a_game(new_lesson(HOUSE, [Player("p", name, level.switches)]), name)
         for topic in TOPICS.values():
             drills = plan_round(Learner(), level, level.switches, topic, 0, Stream(name))
             yield from map(drill_question, drills)

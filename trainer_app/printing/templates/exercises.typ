@@ -47,7 +47,7 @@
 
 #let sheet-to-finish(card, words, large) = {
   let longest = calc.max(..card.sections.map(section => section.rows.len()))
-  let row = calc.min(12.5mm, if large { 112mm } else { 90mm } / (longest + 1.85))
+  let row = calc.min(12.5mm, if large { 112mm } else if longest > 8 { 180mm } else { 90mm } / (longest + 1.85))
   let section(it) = {
     indented(text(size: 1.12em, it.title))
     if card.in_columns and it.rows.len() > 1 {
