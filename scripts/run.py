@@ -1,9 +1,13 @@
 """Install Yams if needed, then run it. Arguments go to the `yams` command."""
 
+import os
 import sys
 
-from environment import install, python
+from environment import PYTHON, install, python
 
 if __name__ == "__main__":
     install()
-    sys.exit(python("-m", "trainer_app", *sys.argv[1:]))
+    arguments = ["-m", "trainer_app", *sys.argv[1:]]
+    if os.name == "posix":  # Become the app, so that stopping this stops it.
+        os.execv(PYTHON, [str(PYTHON), *arguments])
+    sys.exit(python(*arguments))

@@ -58,6 +58,7 @@ def _resume(visit: Visit) -> View:
         journal = next(iter(games.of(pupil.id)), None)
     if journal is None:
         return home_screen(visit, pupil)
+    games.retry(pupil.id)
     learner_of(visit.folder, pupil.id)  # A long file is read now, and not during the next tap.
     return _board(visit, journal)
 

@@ -67,7 +67,7 @@ def who_screen(visit: Visit, words: Words) -> View:
 
 def home_screen(visit: Visit, pupil: Pupil) -> View:
     folder, words = visit.folder, words_in(pupil.language)
-    visit.site.games.catch_up(pupil.id)
+    visit.site.games.retry(pupil.id)
     rules = rules_of(folder, pupil)
     return {
         "screen": "home",

@@ -97,15 +97,25 @@ class OpenGames:
                 self._end(path, journal)
             return journal
 
-    def catch_up(self, pupil_id: str = "*") -> None:
-        """Store what a crash, a full disk or a locked file has left in journals alone."""
+    def catch_up(self) -> None:
+        """At a start, store the rows that a crash has left in journals alone."""
+        self.retry()
+        for path in sorted(self.folder.root.glob(f"{OPEN}/*.jsonl")):
+            with suppress(StorageError):
+                self._store_rows(readable_rows(self.folder.read_bytes(path)))
+
+    def retry(self, pupil_id: str = "*") -> None:
+        """Store what a full disk or a locked file has held back, for one pupil or for all."""
         for path in sorted(self.folder.root.glob(f"{ENDED}/{pupil_id}.*.jsonl")):
-            with self._locks[path.name.partition(".")[0]], suppress(YamsError):
+            with self._locks[_host_of(path)], suppress(YamsError):
                 self._load(path)
-        if pupil_id == "*":
-            for path in sorted(self.folder.root.glob(f"{OPEN}/*.jsonl")):
-                with suppress(StorageError):
-                    self._store_rows(readable_rows(self.folder.read_bytes(path)))
+        for path, (_, known) in self._replayed.copy().items():
+            if known.id in self._behind and pupil_id in ("*", _host_of(path)):
+                with self._locks[_host_of(path)], suppress(YamsError):
+                    # Unless the file has changed since: the pupil's next request deals with that.
+                    if self._replayed.get(path) == (signature(path), known):
+                        self._store_rows(known.rows)
+                        self._behind.discard(known.id)
 
     def _path(self, pupil_id: str, mode: Mode) -> Path:
         return self.folder.root / OPEN / f"{pupil_id}.{mode}.jsonl"
@@ -174,6 +184,9 @@ class OpenGames:
         except StorageError:
             with suppress(StorageError), self.folder.writing():
                 (self.folder.root / ENDED).mkdir(exist_ok=True)
-                host = path.name.partition(".")[0]
-                path.replace(self.folder.root / ENDED / f"{host}.{journal.id}.jsonl")
+                path.replace(self.folder.root / ENDED / f"{_host_of(path)}.{journal.id}.jsonl")
         self._behind.discard(journal.id)
+
+
+def _host_of(journal_path: Path) -> str:
+    return journal_path.name.partition(".")[0]

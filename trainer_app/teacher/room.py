@@ -62,6 +62,7 @@ class Room:
 
     def load(self, pupils: list[Pupil]) -> ClassData:
         """Their figures for the period. A damaged file is named on the page."""
+        self.site.games.retry()
         data = load_class(self.folder, pupils, period_start(self.period, self.today))
         widgets.problems(data.problems, self.words)
         return data

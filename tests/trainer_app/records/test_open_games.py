@@ -95,11 +95,18 @@ def test_rows_wait_in_the_journal_while_a_spreadsheet_locks_the_file(table, fold
         table.start()
         table.answer(2)
     assert len(table.stored) == 2
-    table.answer(1)
-    table.games.catch_up(table.pupil.id)
+    table.games.retry(table.pupil.id)
     assert table.stored == first.rows + table.journal.rows
     assert len(read_games(folder, table.pupil.id).games) == 1
     assert list(folder.root.glob("ended/*")) == []
+
+
+def test_the_next_answer_also_brings_the_rows_that_were_held_back(table):
+    table.answer(1)
+    with refusing("answers"):
+        table.answer(2)
+    table.answer(1)
+    assert table.stored == table.journal.rows
 
 
 def test_rows_that_a_spreadsheet_saved_over_come_back(table):

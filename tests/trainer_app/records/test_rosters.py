@@ -94,6 +94,7 @@ def test_a_school_list_is_read_however_it_was_saved(imported, folder, content):
     [
         ("Nan\n\n Null \n明\nMarie Lou", ["Nan", "Null", "明", "Marie Lou"]),
         ("=1+1\n<b>Léa</b>\n**Tom**", ["=1+1", "<b>Léa</b>", "**Tom**"]),
+        ("CE1 2026-2027\nLéa\nTom", ["Léa", "Tom"]),
         ("Léa, Tom, Zoé", ["Léa", "Tom", "Zoé"]),
         ("Liste des CE1\n1. Léa\n2. Léa", ["Léa", "Léa 2"]),
         (
@@ -114,6 +115,7 @@ def test_first_names_are_found_in_lists_typed_by_hand(imported, content, expecte
     ("content", "cause"),
     [
         ("Date;Montant\n01/09/2026;12,50", "no column of first names"),
+        ("Léa,Martin\nTom,Diallo", "no column of first names"),
         ("12\n13", "no column of first names"),
         ("Martin Léa\nDiallo Tom", "which is the first name"),
         ("Nom\nMARTIN\nDIALLO", "which is the first name"),
@@ -126,7 +128,7 @@ def test_first_names_are_found_in_lists_typed_by_hand(imported, content, expecte
         ("Prénom\n" + "Léa\n" * 5001, "5000"),
         (xlsx({(0, 0): "Prénom", (1_000_000, 16_000): "Léa"}), "grows too large"),
     ],
-    ids=range(12),
+    ids=lambda value: str(value)[:20],
 )
 def test_a_list_that_cannot_be_read_is_refused_with_the_cause(
     imported, yams, folder, content, cause

@@ -22,6 +22,7 @@ _NOT_A_NAME = re.compile(r"[\d\s.,/:€$%+-]*\d[\d\s.,/:€$%+-]*|\S+@\S+\.\S+")
 _TITLE_OR_TOTAL = re.compile(
     r"(liste?|classe?|klasse|klassenliste|total|effectif|summe|anzahl|nombre)\b"
 )
+_YEAR_OR_LEVEL = re.compile(r"\b(20\d\d|CP|C[EM] ?[12])\b")
 _BULLET = re.compile(r"(\d{1,3}[.)]|[-*•–])\s+")
 
 
@@ -118,7 +119,8 @@ def _entries(sheet: Sheet, columns: Columns, default_class: str, file: str) -> I
 def _pupil_rows(sheet: Sheet, columns: Columns) -> Iterator[Line]:
     """Without repeated headers, titles, totals, footnotes, and a child who is listed twice."""
     seen: set[tuple[str, ...]] = set()
-    for line, cells in sheet.rows:
+    has_title = sheet.columns is None and _is_title(sheet.rows[0][1][0], sheet.rows[1:])
+    for line, cells in sheet.rows[has_title:]:
         filled = [cell for cell in cells if cell]
         note = r"\d\d|:" if _cell(cells, columns.name) else r"\d|:| .* "
         has_name = _cell(cells, columns.name) or any(_cell(cells, at) for at in columns.surnames)
@@ -137,6 +139,12 @@ def _pupil_rows(sheet: Sheet, columns: Columns) -> Iterator[Line]:
         if tuple(cells) not in seen or not columns.surnames:
             yield line, cells
         seen.add(tuple(cells))
+
+
+def _is_title(cell: str, rest: list[Line]) -> bool:
+    """Such as "CE1 2026-2027", above names that have no year or level."""
+    others = (_YEAR_OR_LEVEL.search(cells[0]) for _, cells in rest)
+    return bool(_YEAR_OR_LEVEL.search(cell)) and not any(others)
 
 
 def _cell(cells: Sequence[str], at: int | None) -> str:

@@ -93,9 +93,11 @@ def _split(text: str) -> Sheet:
 
     separator = max(SEPARATORS, key=fitness)
     sheet = _sheet("", list(split_rows(lines, separator)))
-    is_one_column = len(sheet.header) == 1 or (
-        not sheet.columns and separator == "," and len(filled) > 1
+    # Without a space, "Léa,Martin" is two columns, and nothing says which holds the first name.
+    is_prose = (
+        not sheet.columns and len(filled) > 1 and not re.search(r",[^\s,]", "\n".join(sample))
     )
+    is_one_column = len(sheet.header) == 1 or is_prose
     if is_one_column and separator == ",":  # "MARTIN, Léa" is one name.
         rows = [(line, [", ".join(filter(None, cells))]) for line, cells in sheet.rows]
         if sheet.columns or all(sum(map(bool, cells)) <= 2 for _, cells in sheet.rows):

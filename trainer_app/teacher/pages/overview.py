@@ -55,10 +55,12 @@ def _whom_to_help(room: Room, data: ClassData, tables: ClassTables) -> None:
     others = defaultdict(list)
     for pupil, needs in tables.stuck[MOST_NAMED:]:
         others[needs[0].topic].append(room.names[pupil.id])
-    lines += [
-        (words("overview.also", topic=topic_title(topic)), formats.listed(names, words) + ".")
+    by_topic = [
+        words("overview.topic", topic=topic_title(topic), names=formats.listed(names, words))
         for topic, names in others.items()
     ]
+    if by_topic:
+        lines.append((words("overview.also"), " ".join(by_topic)))
     widgets.points(lines)
 
 
