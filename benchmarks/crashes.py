@@ -162,13 +162,16 @@ def kill_server(folder: Folder, pupil: Pupil, hardship: str, seed: int) -> list[
     with Server(folder.root) as server, suppress(OSError, HTTPException):
         child = Child(server.port, link)
         child.send("start")
-        threading.Timer(0.3 * Stream("kill", seed).fraction(), server.process.kill).start()
+        killer = threading.Timer(0.3 * Stream("kill", seed).fraction(), server.process.kill)
         for mark in range(seed * MOST_MOVES, (seed + 1) * MOST_MOVES):
             if child.view["end"]:
                 child.send("start")
             move = {**child.next_move(), "ms": mark}
             assert "error" not in child.move(**move)
-            acknowledged += [mark] if "typed" in move else []
+            if "typed" in move:
+                acknowledged.append(mark)
+                if len(acknowledged) == 1:
+                    killer.start()
     return acknowledged
 
 

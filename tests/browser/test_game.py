@@ -7,6 +7,16 @@ from tests.browser.board import PHONE, Board
 from trainer_app.records.check import find_problems
 from trainer_app.records.pupils import Pupil
 
+# Timed by the page, so that a busy machine cannot change the order of events.
+DOUBLE_TAP = """(button) => new Promise((done) => {
+  button.click();
+  setTimeout(() => done(button.click()), 250);
+})"""
+NOTE_THE_REPLY = """(board) => new MutationObserver(() => {
+  const [feedback, key] = ["feedback", "key-1"].map((id) => board.querySelector(`[data-testid=${id}]`));
+  if (feedback) window.reply = {result: feedback.dataset.result, keypadIsDisabled: key.disabled};
+}).observe(board, {subtree: true, childList: true}) ?? null"""
+
 
 @pytest.mark.parametrize(
     ("rules", "level", "language"),
@@ -97,10 +107,10 @@ def test_a_child_adds_their_name_and_plays_by_touch(new_page, server):
     tap("box-high")
     for digit in f"0{sum(board.dice)}":
         board[f"key-{digit}"].tap()
+    board["board"].evaluate(NOTE_THE_REPLY)
     tap("key-ok")
-    expect(board["feedback"]).to_have_attribute("data-result", "right")
-    expect(board["key-1"]).to_be_disabled()
     expect(board["roll"]).to_be_enabled()
+    assert page.evaluate("reply") == {"result": "right", "keypadIsDisabled": True}
     tap("pause")
     tap("change-player")
     page.get_by_role("button", name="<b>Léa</b>").tap()
@@ -136,7 +146,8 @@ def test_a_turn_is_played_by_a_french_keyboard_alone(new_board):
 
 def test_keeping_and_typing_send_nothing_and_a_double_tap_rolls_once(new_board):
     board = new_board(Pupil("", "Léa"), hurry=False).start()
-    board["roll"].dblclick(delay=40)
+    board["roll"].evaluate(DOUBLE_TAP)
+    expect(board["die"]).to_have_count(5)
     expect(board["roll"]).to_be_enabled()
     assert board.moves == 1
     assert (

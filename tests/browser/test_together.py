@@ -87,8 +87,8 @@ def test_ten_players_fit_on_every_screen(new_board, folder):
     )
     board = new_board(Pupil("", "Léa", rules="short"))
     set_up(board, *(f"friend-{friend.id}" for friend in friends), "robot-beginner")
-    expect(board["guests-plus"]).to_have_count(0)
     board.play()
+    expect(board.page.locator("[data-place]")).to_have_count(10)
     assert board.faults_at_every_size() == []
     other = new_board(Pupil("", "Zoé"))
     set_up(other, *(f"friend-{friend.id}" for friend in friends), "guests-plus")

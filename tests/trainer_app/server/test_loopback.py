@@ -67,6 +67,6 @@ def test_the_server_draws_the_dice_and_the_view_holds_no_answer(folder, child):
     assert 9 not in child.move(do="roll", dice=[9] * 5, kept=[])["dice"]
     view = child.move(do="choose", box="chance")
     assert seed not in json.dumps(view)
-    assert str(sum(view["dice"])) not in json.dumps([view["question"], view["sheet"]]).replace(
-        str(view["dice"]), ""
-    ).replace(view["question"]["equation"], "")
+    assert str(sum(view["dice"])) not in json.dumps(
+        [view["question"], view["sheet"]], ensure_ascii=False
+    ).replace(str(view["dice"]), "").replace(view["question"]["equation"], "")
