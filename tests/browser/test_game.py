@@ -35,7 +35,7 @@ def test_a_whole_game_is_logged_as_typed_and_fits_every_screen(
         right, wrong_tries = board.right_answer(), 0 if kind in seen else 3
         seen.add(kind)
         for attempt in range(1, wrong_tries + 1):
-            assert board.faults_at_every_size() == []
+            assert board.layout_faults() == []
             expect(board["solution"]).to_have_count(0)
             board.answer(right + attempt)
             expect(board["feedback"]).to_have_attribute("data-result", "wrong")
