@@ -11,7 +11,7 @@ from exercises.randomness import Stream
 from exercises.worksheets.items import Item, MissingDie, ToCheck, questions_of
 from exercises.worksheets.kinds import has_items, items_of
 from exercises.worksheets.recipe import KINDS, PAPERS, SEEDS, Recipe
-from exercises.worksheets.targets import Target, kind_for, personal_targets
+from exercises.worksheets.targets import MOST_TARGETS, Target, kind_for, personal_targets
 from exercises.yams.game import MAX_PLAYERS
 from exercises.yams.rules import Rules
 from trainer_app.content import DEFAULT_LEVEL, find_level, rules_name, shipped_rules
@@ -118,7 +118,7 @@ def sheets_for(folder: Folder, pupils: Sequence[Pupil], order: Order) -> list[Wo
     sheets = []
     for number, pupil in enumerate(pupils):
         own = personal_targets(learner_of(folder, pupil.id)) if order.sharing == "personal" else ()
-        targets = tuple(dict.fromkeys((*order.targets, *own)))[:4]
+        targets = tuple(dict.fromkeys((*order.targets, *own)))[:MOST_TARGETS]
         sheets.append(
             Worksheet(_recipe(order, pupil, rules_of(folder, pupil), targets, number), pupil)
         )

@@ -1,7 +1,8 @@
 """Each pupil's answers file: reading it, and adding each row once."""
 
 import zlib
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -92,6 +93,15 @@ def add_missing(folder: Folder, pupil_id: str, rows: Sequence[Row]) -> int:
                 if missing:
                     _store(folder, path, answers, missing, may_append)
                 return len(missing)
+
+
+def add_to_their_files(folder: Folder, rows: Iterable[Row]) -> None:
+    """`add_missing`, for rows of any number of pupils."""
+    by_pupil = defaultdict(list)
+    for row in rows:
+        by_pupil[row.pupil].append(row)
+    for pupil_id, own in by_pupil.items():
+        add_missing(folder, pupil_id, own)
 
 
 def _store(

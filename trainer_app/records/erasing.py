@@ -7,7 +7,7 @@ from pathlib import Path
 from exercises.messages import YamsError
 from trainer_app.records import access
 from trainer_app.records.answer_rows import Answers, in_id_order
-from trainer_app.records.answers import add_missing, answers_path, read_answers
+from trainer_app.records.answers import add_to_their_files, answers_path, read_answers
 from trainer_app.records.assignments import hand_over
 from trainer_app.records.backup import finish_restoring
 from trainer_app.records.challenges import hand_over_challenges
@@ -78,9 +78,8 @@ def _end_games(
     folder: Folder, pupil_ids: Collection[str], except_rows_of: Collection[str] = ()
 ) -> None:
     for path in _naming(folder, OPEN, pupil_ids) + _naming(folder, ENDED, pupil_ids):
-        rows = list(readable_rows(folder.read_bytes(path)))
-        for player in {row.pupil for row in rows} - set(except_rows_of):
-            add_missing(folder, player, [row for row in rows if row.pupil == player])
+        rows = readable_rows(folder.read_bytes(path))
+        add_to_their_files(folder, (row for row in rows if row.pupil not in except_rows_of))
         folder.delete(path)
 
 

@@ -3,7 +3,7 @@
 import os
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,7 +12,6 @@ from exercises.messages import YamsError
 from exercises.moves import Move
 from trainer_app.files import append_whole, cause_of, flush
 from trainer_app.records import answers, times
-from trainer_app.records.answer_rows import Row
 from trainer_app.records.finished_games import add_records, record_of
 from trainer_app.records.folder import Folder, Signature, StorageError, signature
 from trainer_app.records.ids import timed_id
@@ -102,7 +101,7 @@ class OpenGames:
         self.retry()
         for path in sorted(self.folder.root.glob(f"{OPEN}/*.jsonl")):
             with suppress(StorageError):
-                self._store_rows(readable_rows(self.folder.read_bytes(path)))
+                answers.add_to_their_files(self.folder, readable_rows(self.folder.read_bytes(path)))
 
     def retry(self, pupil_id: str = "*") -> None:
         """Store what a full disk or a locked file has held back, for one pupil or for all."""
@@ -114,7 +113,7 @@ class OpenGames:
                 with self._locks[_host_of(path)], suppress(YamsError):
                     # Unless the file has changed since: the pupil's next request deals with that.
                     if self._replayed.get(path) == (signature(path), known):
-                        self._store_rows(known.rows)
+                        answers.add_to_their_files(self.folder, known.rows)
                         self._behind.discard(known.id)
 
     def _path(self, pupil_id: str, mode: Mode) -> Path:
@@ -132,7 +131,7 @@ class OpenGames:
         try:
             journal = replay(raw)
         except DamagedJournalError as error:
-            self._store_rows(readable_rows(raw))
+            answers.add_to_their_files(self.folder, readable_rows(raw))
             set_aside(self.folder, path)
             raise GameSetAsideError("notice.game_set_aside") from error
         if journal.length < len(raw):
@@ -158,17 +157,10 @@ class OpenGames:
         """Write the newest row. If that fails, the journal holds it until the next chance."""
         try:
             if journal.id in self._behind or not answers.append_new(self.folder, journal.rows[-1]):
-                self._store_rows(journal.rows)
+                answers.add_to_their_files(self.folder, journal.rows)
             self._behind.discard(journal.id)
         except StorageError:
             self._behind.add(journal.id)
-
-    def _store_rows(self, rows: Iterable[Row]) -> None:
-        by_pupil = defaultdict(list)
-        for row in rows:
-            by_pupil[row.pupil].append(row)
-        for pupil_id, own in by_pupil.items():
-            answers.add_missing(self.folder, pupil_id, own)
 
     def _end(self, path: Path, journal: Journal) -> None:
         """Turn the journal into records or, failing that, move it so that another game can open."""
@@ -179,7 +171,7 @@ class OpenGames:
                     if journal.moves > 1 and find_pupil(self.folder, player.pupil):
                         ended = journal.id, journal.time, journal.setup, journal.state
                         add_records(self.folder, player.pupil, [record_of(*ended, seat)])
-            self._store_rows(journal.rows)
+            answers.add_to_their_files(self.folder, journal.rows)
             self.folder.delete(path)
         except StorageError:
             with suppress(StorageError), self.folder.writing():

@@ -12,11 +12,12 @@ from trainer_app.records import access
 from trainer_app.records.pupils import all_pupils
 from trainer_app.records.settings import change_settings, read_settings
 from trainer_app.teacher import widgets
+from trainer_app.teacher.choices import language_names
 from trainer_app.teacher.menu import MENU, WITHOUT_PUPILS
 from trainer_app.teacher.room import PERIODS, Room
 from trainer_app.teacher.sign_in import sign_in_form
 from trainer_app.teacher.welcome import welcome
-from trainer_app.translation import Words, languages, words_in
+from trainer_app.translation import Words
 
 WATCH_SECONDS = 10
 
@@ -71,7 +72,7 @@ def _menu(site: Site, words: Words, pages: dict[str, StreamlitPage]) -> Room:
     state["class"], state["period"] = class_name, period
     for name, icon in MENU.items():
         st.page_link(pages[name], label=words(f"menu.{name}"), icon=f":material/{icon}:")
-    names = {language: words_in(language)("board.language") for language in languages()}
+    names = language_names()
     language = widgets.select(
         words("board.language_choice"), names, words.language, f"in_{words.language}"
     )

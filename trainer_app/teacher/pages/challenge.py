@@ -9,7 +9,7 @@ from exercises.rule_texts import box_name
 from exercises.yams.dice import Dice
 from exercises.yams.rules import Box
 from trainer_app import formats
-from trainer_app.content import pips, rules_name
+from trainer_app.content import pips
 from trainer_app.records.challenges import (
     Challenge,
     challenges_of,
@@ -19,6 +19,7 @@ from trainer_app.records.challenges import (
 from trainer_app.records.rule_sets import playable_rules
 from trainer_app.reports.challenge_results import Result, choices_from_one_hand, results_of
 from trainer_app.teacher import widgets
+from trainer_app.teacher.choices import rule_set_names
 from trainer_app.teacher.room import Room
 
 
@@ -29,7 +30,7 @@ def show(room: Room) -> None:
     with st.expander(words("challenge.new"), expanded=not found):
         widgets.text(words("challenge.note"))
         playable = playable_rules(room.folder)
-        names = {key: words.of(rules_name(rules)) for key, rules in playable.items()}
+        names = rule_set_names(playable, words)
         chosen = widgets.select(words("board.game"), names, room.pupils[0].rules_id)
         if st.button(words("challenge.start"), type="primary"):
             start_challenge(room.folder, room.pupils, playable[chosen])

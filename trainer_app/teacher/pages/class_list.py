@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from trainer_app.content import DEFAULT_LEVEL, levels
+from trainer_app.content import DEFAULT_LEVEL
 from trainer_app.records.demo import clear_demo
 from trainer_app.records.pupils import MAX_NAME, all_pupils
 from trainer_app.records.rosters.columns import Columns, Names
@@ -14,6 +14,7 @@ from trainer_app.records.rosters.entries import AmbiguousListError, Entry, in_cl
 from trainer_app.records.rosters.sheets import Sheet, read_sheets
 from trainer_app.records.settings import read_settings
 from trainer_app.teacher import widgets
+from trainer_app.teacher.choices import level_names
 from trainer_app.teacher.room import Room
 
 
@@ -81,9 +82,7 @@ def _preview_and_add(room: Room, entries: list[Entry]) -> None:
     words, is_demo = room.words, read_settings(room.folder).simulated
     existing, level = [] if is_demo else all_pupils(room.folder), DEFAULT_LEVEL
     if not all(entry.level for entry in entries):
-        level = widgets.select(
-            words("list.usual_level"), {k: words(f"level.{k}") for k in levels()}, level
-        )
+        level = widgets.select(words("list.usual_level"), level_names(words), level)
     settled: dict[str, int | None] = {}
     for doubt in plan_import(entries, existing, words.language).doubts:
         options: dict[int | None, str] = {

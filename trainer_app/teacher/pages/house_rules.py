@@ -9,9 +9,10 @@ from exercises.yams.dice import HAND_SIZE
 from exercises.yams.rule_file import MAX_NAME, counts_for
 from exercises.yams.rules import Bonus, Box, Count, Figure, Rules
 from exercises.yams.solver.size import is_solvable
-from trainer_app.content import rules_name, shipped_rules
+from trainer_app.content import shipped_rules
 from trainer_app.records.rule_sets import delete_house_rules, playable_rules, save_house_rules
 from trainer_app.teacher import widgets
+from trainer_app.teacher.choices import rule_set_names
 from trainer_app.teacher.room import Room
 
 
@@ -21,7 +22,7 @@ def show(room: Room) -> None:
     widgets.text(words("house.note"), "note")
     left, right = st.columns(2)
     with left:
-        names = {key: words.of(rules_name(rules)) for key, rules in playable.items()}
+        names = rule_set_names(playable, words)
         base = playable[widgets.select(words("house.base"), names, key=widgets.fresh("base"))]
     scope, is_own = widgets.fresh(base.id), base.id not in shipped_rules()
     name = right.text_input(

@@ -6,13 +6,12 @@ from typing import Any
 import streamlit as st
 
 from exercises.levels import Switch
-from trainer_app.content import levels, rules_name
 from trainer_app.records.erasing import merge_pupils
 from trainer_app.records.pupils import MAX_NAME, Pupil, all_pupils, editing_pupils, renamed
 from trainer_app.records.rule_sets import playable_rules
 from trainer_app.teacher import widgets
+from trainer_app.teacher.choices import language_names, level_names, rule_set_names
 from trainer_app.teacher.room import Room
-from trainer_app.translation import languages, words_in
 
 _UNCHANGED = object()
 
@@ -43,9 +42,7 @@ def _change(room: Room, pupils: list[Pupil]) -> None:
             changes[name] = value
 
     name = None
-    rule_sets = {
-        key: words.of(rules_name(rules)) for key, rules in playable_rules(room.folder).items()
-    }
+    rule_sets = rule_set_names(playable_rules(room.folder), words)
     by_level = words("settings.by_level")
     first, second, third = st.columns(3)
     with first:
@@ -57,13 +54,13 @@ def _change(room: Room, pupils: list[Pupil]) -> None:
             words("column.class"), room.class_name, MAX_NAME, f"class_{scope}"
         )
     with second:
-        setting("level", words("column.level"), {key: words(f"level.{key}") for key in levels()})
+        setting("level", words("column.level"), level_names(words))
         setting("rules", words("board.game"), {"": by_level, **rule_sets})
     with third:
         setting(
             "language",
             words("board.language_choice"),
-            {k: words_in(k)("board.language") for k in languages()},
+            language_names(),
         )
         voices = {None: by_level, True: words("board.always"), False: words("settings.on_request")}
         setting("read_aloud", words("board.read_aloud"), voices)

@@ -10,15 +10,15 @@ from starlette.datastructures import QueryParams
 from exercises.worksheets.kinds import has_items
 from exercises.worksheets.recipe import KINDS, PAPERS
 from exercises.yams.game import MAX_PLAYERS
-from trainer_app.content import DEFAULT_LEVEL, levels, rules_name
+from trainer_app.content import DEFAULT_LEVEL
 from trainer_app.printing.compiling import unprintable
 from trainer_app.printing.worksheets import BY_NEED, SHARINGS, document_of
 from trainer_app.records.rule_sets import playable_rules
 from trainer_app.records.settings import change_settings, read_settings
 from trainer_app.teacher import widgets
+from trainer_app.teacher.choices import language_names, level_names, rule_set_names
 from trainer_app.teacher.paper_orders import ordered_sheets
 from trainer_app.teacher.room import Room
-from trainer_app.translation import languages, words_in
 
 Query = dict[str, object]
 
@@ -71,12 +71,8 @@ def _choose(room: Room) -> Query:
     own = {"": words("settings.varies")} if sharing in ("different", "personal") else {}
     known = [pupil.level for pupil in room.pupils] or [DEFAULT_LEVEL]
     usual = "" if own else max(known, key=known.count)
-    query["level"] = widgets.select(
-        words("column.level"), own | {k: words(f"level.{k}") for k in levels()}, usual
-    )
-    rule_sets = {
-        key: words.of(rules_name(rules)) for key, rules in playable_rules(room.folder).items()
-    }
+    query["level"] = widgets.select(words("column.level"), own | level_names(words), usual)
+    rule_sets = rule_set_names(playable_rules(room.folder), words)
     query["rules"] = widgets.select(
         words("board.game"), {"": words("settings.by_level"), **rule_sets}
     )
@@ -94,7 +90,7 @@ def _more_choices(room: Room) -> Query:
     )
     if paper != usual:
         change_settings(room.folder, paper=paper)
-    names = {language: words_in(language)("board.language") for language in languages()}
+    names = language_names()
     return {
         "language": widgets.select(words("print.language"), {"": words("board.automatic"), **names})
     }
