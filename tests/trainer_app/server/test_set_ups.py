@@ -1,4 +1,5 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -125,7 +126,10 @@ def test_when_hosted_a_link_opens_one_childs_pages_and_a_visitor_sees_nothing(fo
 
 
 def test_a_small_crowd_has_every_answer_stored_once(tmp_path):
-    outcome = load.run(tmp_path / "data", children=10, moves=30, pause=0.02, history=0)
+    # After a browser test, Playwright's event loop is still running in this thread.
+    with ThreadPoolExecutor(1) as pool:
+        options = {"children": 10, "moves": 30, "pause": 0.02, "history": 0}
+        outcome = pool.submit(load.run, tmp_path / "data", **options).result()
     assert (len(outcome.move_ms), all(outcome.typed.values())) == (300, True)
 
 
