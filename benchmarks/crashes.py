@@ -18,11 +18,11 @@ from typing import Any
 from unittest.mock import patch
 
 from benchmarks.harness import YAMS, Child, Server
-from exercises.activities import Mode, Setup
-from exercises.lesson import Lesson
-from exercises.moves import Move
+from exercises.play.activities import Mode, Setup
+from exercises.play.lesson import Lesson
+from exercises.play.moves import Move
+from exercises.play.simulated import next_move
 from exercises.randomness import Stream
-from exercises.simulated import next_move
 from trainer_app.content import shipped_rules
 from trainer_app.records.access import link_of
 from trainer_app.records.answer_rows import Answers

@@ -12,8 +12,8 @@ import pandas as pd
 from playwright.sync_api import sync_playwright
 
 from benchmarks.harness import Child, Server, launch_chromium, percentile, sign_in_teacher
+from exercises.play.simulated import SimulatedPupil
 from exercises.randomness import Stream
-from exercises.simulated import SimulatedPupil
 from trainer_app.records import times
 from trainer_app.records.access import link_of
 from trainer_app.records.demo import invent_history

@@ -16,7 +16,7 @@ from typing import Any, Self
 import psutil
 from playwright.sync_api import Browser, Page, Playwright
 
-from exercises.calculations import parse_calculation
+from exercises.questions.calculations import parse_calculation
 from exercises.yams.rules import Rules
 from exercises.yams.scoring import Sheet
 from trainer_app.content import shipped_rules

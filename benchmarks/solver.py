@@ -13,8 +13,8 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from benchmarks.harness import YAMS, Child, Server
-from exercises.players import Strength
-from exercises.robot import SIMPLE_STRATEGIES
+from exercises.play.players import Strength
+from exercises.play.robot import SIMPLE_STRATEGIES
 from exercises.yams.strategy import simulate
 from trainer_app.content import shipped_rules
 from trainer_app.solving import advisor_for

@@ -8,8 +8,8 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.harness import Child, Server, launch_chromium
 from benchmarks.tap_timing import board_taps, button_taps
+from exercises.play.simulated import SimulatedPupil
 from exercises.randomness import Stream
-from exercises.simulated import SimulatedPupil
 from trainer_app.records.access import link_of
 from trainer_app.records.demo import invent_history
 from trainer_app.records.folder import Folder

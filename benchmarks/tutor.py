@@ -5,14 +5,14 @@ from dataclasses import replace
 from itertools import count, islice
 from statistics import mean, median
 
-from exercises import practice
-from exercises.calculations import Calculation
-from exercises.lesson import new_lesson, play
-from exercises.moves import Answer
-from exercises.players import Player
+from exercises.play import practice
+from exercises.play.lesson import new_lesson, play
+from exercises.play.moves import Answer
+from exercises.play.players import Player
+from exercises.play.simulated import WEAK_RECALL, SimulatedPupil, next_move
+from exercises.questions.calculations import Calculation
+from exercises.questions.skills import Skill
 from exercises.randomness import Stream
-from exercises.simulated import WEAK_RECALL, SimulatedPupil, next_move
-from exercises.skills import Skill
 from exercises.tutor.diagnosis import UNEXPLAINED, diagnose
 from exercises.tutor.drills import MIXED, ROUND_LENGTH, TOPICS, ask_fact, plan_round
 from exercises.tutor.facts import facts_in

@@ -4,8 +4,8 @@ import json
 from functools import cache
 from pathlib import Path
 
-from exercises.levels import Level, parse_levels
 from exercises.messages import Text, YamsError, quoted, say
+from exercises.questions.levels import Level, parse_levels
 from exercises.yams.rule_file import BadRulesError, parse_rules
 from exercises.yams.rules import Rules
 from trainer_app.files import cause_of, decode

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from exercises.messages import Message, say
-from exercises.skills import ARITHMETIC, Skill
+from exercises.questions.skills import ARITHMETIC, Skill
 from exercises.tutor.facts import Fact
 from exercises.tutor.habits import habits
 from exercises.tutor.learner import Learner

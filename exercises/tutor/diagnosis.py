@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from exercises.calculations import Operation, columns
-from exercises.questions import Form, Question
-from exercises.skills import LARGEST_FACT
+from exercises.questions.calculations import Operation, columns
+from exercises.questions.question import Form, Question
+from exercises.questions.skills import LARGEST_FACT
 from exercises.yams.rules import Count, Figure
 from exercises.yams.scoring import terms
 

@@ -3,11 +3,18 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from exercises.calculations import Calculation, add, complete, find_factor, multiply, subtract
-from exercises.levels import Level, Switch, Switches
 from exercises.messages import Message, say
+from exercises.questions.calculations import (
+    Calculation,
+    add,
+    complete,
+    find_factor,
+    multiply,
+    subtract,
+)
+from exercises.questions.levels import Level, Switch, Switches
+from exercises.questions.skills import ARITHMETIC, Skill
 from exercises.randomness import Stream
-from exercises.skills import ARITHMETIC, Skill
 from exercises.tutor.advice import WEAK_BELOW
 from exercises.tutor.facts import FACT_SKILLS, TABLES, Fact, fact_of, facts_in
 from exercises.tutor.learner import Learner

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from exercises.calculations import Calculation, Operation, add, multiply
-from exercises.skills import LARGEST_FACT, Skill
+from exercises.questions.calculations import Calculation, Operation, add, multiply
+from exercises.questions.skills import LARGEST_FACT, Skill
 
 TABLES = range(1, LARGEST_FACT + 1)
 FACT_SKILLS = (Skill.ADDITION_FACTS, Skill.MULTIPLICATION_FACTS)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import comb
 
-from exercises.calculations import Calculation
-from exercises.questions import Form, drill_question
-from exercises.skills import Skill
+from exercises.questions.calculations import Calculation
+from exercises.questions.question import Form, drill_question
+from exercises.questions.skills import Skill
 from exercises.tutor.diagnosis import ABOUT_THE_RULES, MISTAKES, stories
 from exercises.tutor.learner import Evidence, Learner
 from exercises.yams.dice import Dice

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from itertools import accumulate, combinations, groupby, pairwise
 
-from exercises.calculations import Operation
 from exercises.messages import Message, say
-from exercises.questions import Form, Question
-from exercises.rule_texts import box_needs
-from exercises.skills import LARGEST_FACT
+from exercises.questions.calculations import Operation
+from exercises.questions.question import Form, Question
+from exercises.questions.skills import LARGEST_FACT
 from exercises.tutor.diagnosis import UNEXPLAINED, diagnose
 from exercises.tutor.solutions import jumps
+from exercises.yams.rule_texts import box_needs
 from exercises.yams.rules import Count, Figure
 from exercises.yams.scoring import terms
 

@@ -4,9 +4,9 @@ from collections import deque
 from copy import copy
 from typing import NamedTuple
 
-from exercises.asking import earns_star
-from exercises.calculations import Calculation
-from exercises.skills import Skill
+from exercises.questions.asking import earns_star
+from exercises.questions.calculations import Calculation
+from exercises.questions.skills import Skill
 from exercises.tutor.facts import fact_of
 from exercises.tutor.mastery import Mastery
 from exercises.yams.dice import Dice

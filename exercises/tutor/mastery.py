@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cache
 from math import exp
 
-from exercises.skills import Skill
+from exercises.questions.skills import Skill
 from exercises.tutor.facts import Fact, difficulty
 
 START = 1.0

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from exercises.messages import Message, say
-from exercises.skills import ARITHMETIC, Skill
+from exercises.questions.skills import ARITHMETIC, Skill
 from exercises.tutor.advice import known_weak_facts
 from exercises.tutor.drills import TOPICS
 from exercises.tutor.habits import habits

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
-from exercises.calculations import Calculation, Operation, add, columns, subtract
 from exercises.messages import Text, say
-from exercises.questions import Form, Question
-from exercises.rule_texts import box_needs
+from exercises.questions.calculations import Calculation, Operation, add, columns, subtract
+from exercises.questions.question import Form, Question
+from exercises.yams.rule_texts import box_needs
 from exercises.yams.rules import Bonus, Box, Figure
 
 

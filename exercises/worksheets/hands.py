@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import count
 
-from exercises.levels import Switch
-from exercises.questions import Question, box_question
+from exercises.questions.levels import Switch
+from exercises.questions.question import Question, box_question
+from exercises.questions.skills import Skill
 from exercises.randomness import Stream
-from exercises.skills import Skill
 from exercises.tutor.facts import Fact
 from exercises.worksheets.recipe import Recipe
 from exercises.worksheets.targets import Target

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from exercises.calculations import Operation
-from exercises.questions import Question
+from exercises.questions.calculations import Operation
+from exercises.questions.question import Question
 from exercises.yams.rules import Box
 from exercises.yams.scoring import Sheet
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator
 from itertools import islice
 
-from exercises.calculations import Calculation, Operation, add, multiply
-from exercises.levels import Switch
-from exercises.practice import practice_question
-from exercises.questions import Form, Question, box_question, drill_question
+from exercises.play.practice import practice_question
+from exercises.questions.calculations import Calculation, Operation, add, multiply
+from exercises.questions.levels import Switch
+from exercises.questions.question import Form, Question, box_question, drill_question
+from exercises.questions.skills import Skill
 from exercises.randomness import Stream
-from exercises.skills import Skill
 from exercises.tutor.diagnosis import stories
 from exercises.tutor.drills import make_up
 from exercises.tutor.facts import TABLES, Fact

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from hashlib import sha256
 from math import prod
 
-from exercises.levels import Level, Switch, Switches
 from exercises.messages import YamsError, quoted
+from exercises.questions.levels import Level, Switch, Switches
 from exercises.worksheets.targets import MOST_TARGETS, TARGETS, Target
 from exercises.yams.rule_file import rules_content
 from exercises.yams.rules import Rules

@@ -1,6 +1,6 @@
 """What a personal sheet aims at: facts, tables, skills and mistakes."""
 
-from exercises.skills import Skill
+from exercises.questions.skills import Skill
 from exercises.tutor.advice import weak_facts
 from exercises.tutor.facts import FACT_SKILLS, Fact, facts_in
 from exercises.tutor.habits import habits

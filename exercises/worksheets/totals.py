@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from exercises import follow_ups
-from exercises.calculations import add
-from exercises.levels import Switch
 from exercises.messages import say
-from exercises.questions import Form, Kind, Question
+from exercises.questions import follow_ups
+from exercises.questions.calculations import add
+from exercises.questions.levels import Switch
+from exercises.questions.question import Form, Kind, Question
 from exercises.randomness import Stream
 from exercises.worksheets.hands import hand_for, with_count
 from exercises.worksheets.items import Item, SheetToFinish

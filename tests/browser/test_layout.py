@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from exercises.asking import Asking, HelpStep
-from exercises.calculations import add, multiply
-from exercises.practice import practice_question
-from exercises.questions import Form, drill_question
+from exercises.play.practice import practice_question
+from exercises.questions.asking import Asking, HelpStep
+from exercises.questions.calculations import add, multiply
+from exercises.questions.question import Form, drill_question
 from exercises.tutor.diagnosis import stories
 from exercises.yams.rule_file import rules_to_toml
 from tests.browser.board import LAYOUT_FAULTS, SIZES

@@ -1,9 +1,9 @@
 """Short ways to drive a lesson."""
 
-from exercises.lesson import new_lesson, play
-from exercises.moves import Choose
-from exercises.players import Player
-from exercises.simulated import next_move
+from exercises.play.lesson import new_lesson, play
+from exercises.play.moves import Choose
+from exercises.play.players import Player
+from exercises.play.simulated import next_move
 from exercises.yams.game import Roll
 from trainer_app.content import levels, shipped_rules
 

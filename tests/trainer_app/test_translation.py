@@ -4,17 +4,17 @@ from string import Formatter
 
 import pytest
 
-from exercises.calculations import Operation
-from exercises.levels import Switch
-from exercises.players import Strength
-from exercises.rule_texts import NAMED_BOXES
-from exercises.skills import ARITHMETIC, Skill
+from exercises.play.players import Strength
+from exercises.questions.calculations import Operation
+from exercises.questions.levels import Switch
+from exercises.questions.skills import ARITHMETIC, Skill
 from exercises.tutor.diagnosis import MISTAKES, UNEXPLAINED
 from exercises.tutor.facts import FACT_SKILLS
 from exercises.tutor.mastery import State
 from exercises.tutor.rewards import GOALS
 from exercises.worksheets.kinds import has_items
 from exercises.worksheets.recipe import KINDS
+from exercises.yams.rule_texts import NAMED_BOXES
 from exercises.yams.rules import Count, Figure
 from trainer_app.address import SetUp
 from trainer_app.content import code_pictures, levels, pictures, shipped_rules

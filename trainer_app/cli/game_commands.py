@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from exercises.calculations import parse_calculation
 from exercises.messages import YamsError, quoted, say
+from exercises.questions.calculations import parse_calculation
 from exercises.yams.dice import ROLLS_PER_TURN, parse_hand
 from exercises.yams.rules import Box
 from trainer_app.cli.terminal import Commands, Options, Parser, add_command, show, written_sheet
@@ -44,8 +44,8 @@ def _score(options: Options) -> None:
 
 
 def _diagnose(options: Options) -> None:
-    from exercises.asking import LARGEST_ANSWER
-    from exercises.questions import drill_question
+    from exercises.questions.asking import LARGEST_ANSWER
+    from exercises.questions.question import drill_question
     from exercises.tutor.diagnosis import diagnose
 
     calculation = parse_calculation(options.question[:500])
@@ -61,7 +61,7 @@ def _diagnose(options: Options) -> None:
 def _advise(options: Options) -> None:
     from platformdirs import user_cache_path
 
-    from exercises.coach import reason
+    from exercises.play.coach import reason
     from trainer_app.solving import advisor_for
 
     rules = find_rules(options.rules)

@@ -1,11 +1,11 @@
 """A worksheet's items as the cards of a page, and as the lines of its key."""
 
-from exercises.calculations import Operation, add, subtract
 from exercises.messages import Text
-from exercises.questions import Form, Question
-from exercises.rule_texts import bonus_rule, box_gives, box_name, box_rule
+from exercises.questions.calculations import Operation, add, subtract
+from exercises.questions.question import Form, Question
 from exercises.tutor.solutions import solution
 from exercises.worksheets.items import BestBox, Item, MissingDie, Plain, SheetToFinish, ToCheck
+from exercises.yams.rule_texts import bonus_rule, box_gives, box_name, box_rule
 from exercises.yams.rules import Box, Figure
 from trainer_app.printing.compiling import Page
 from trainer_app.translation import Words

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from exercises.skills import ARITHMETIC
+from exercises.questions.skills import ARITHMETIC
 from exercises.tutor.advice import for_a_parent
 from exercises.tutor.drills import skills_at
 from exercises.tutor.facts import FACT_SKILLS, TABLES, fact

@@ -1,9 +1,9 @@
 """The blank score sheet and the rules, both from the rule-set file."""
 
-from exercises.calculations import Operation
-from exercises.levels import Switch
-from exercises.questions import box_question
-from exercises.rule_texts import bonus_rule, box_gives, box_name, box_rule, example_hand
+from exercises.questions.calculations import Operation
+from exercises.questions.levels import Switch
+from exercises.questions.question import box_question
+from exercises.yams.rule_texts import bonus_rule, box_gives, box_name, box_rule, example_hand
 from exercises.yams.rules import Box, Rules
 from trainer_app.printing.compiling import Page
 from trainer_app.translation import Words

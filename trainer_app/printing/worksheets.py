@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from math import ceil
 
-from exercises.levels import Switch
 from exercises.messages import YamsError, quoted
+from exercises.questions.levels import Switch
 from exercises.randomness import Stream
 from exercises.worksheets.items import Item, MissingDie, ToCheck, questions_of
 from exercises.worksheets.kinds import has_items, items_of

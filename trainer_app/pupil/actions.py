@@ -4,10 +4,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from exercises.lesson import Lesson
 from exercises.messages import YamsError, quoted
-from exercises.moves import Move, move_from_table, whole_numbers
-from exercises.practice import Round
+from exercises.play.lesson import Lesson
+from exercises.play.moves import Move, move_from_table, whole_numbers
+from exercises.play.practice import Round
 from exercises.yams.game import draw
 from exercises.yams.solver.size import is_solvable
 from trainer_app.address import SetUp

@@ -1,13 +1,13 @@
 """The coach and the robot at the board."""
 
-from exercises.activities import Mode
-from exercises.coach import Moment, reason, review
-from exercises.lesson import Lesson
 from exercises.messages import IllegalMoveError
-from exercises.moves import Move
-from exercises.robot import SIMPLE_STRATEGIES, robot_move
-from exercises.rule_texts import box_name
+from exercises.play.activities import Mode
+from exercises.play.coach import Moment, reason, review
+from exercises.play.lesson import Lesson
+from exercises.play.moves import Move
+from exercises.play.robot import SIMPLE_STRATEGIES, robot_move
 from exercises.yams.dice import Dice
+from exercises.yams.rule_texts import box_name
 from exercises.yams.rules import Box
 from exercises.yams.strategy import Decision
 from trainer_app.pupil.visit import View, Visit

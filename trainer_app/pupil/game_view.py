@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from exercises.lesson import Lesson, shown_totals
-from exercises.rule_texts import bonus_rule, box_name, box_rule, example_hand
+from exercises.play.lesson import Lesson, shown_totals
 from exercises.yams.game import beats, places
+from exercises.yams.rule_texts import bonus_rule, box_name, box_rule, example_hand
 from exercises.yams.rules import Box, Rules
 from exercises.yams.scoring import counted_places, score
 from trainer_app.pupil.coaching import may_be_coached

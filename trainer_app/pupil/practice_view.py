@@ -1,6 +1,6 @@
 """A round of practice as the board draws it."""
 
-from exercises.practice import Round
+from exercises.play.practice import Round
 from trainer_app.pupil.question_view import question_view, right_answer_view
 from trainer_app.pupil.screens import player_view
 from trainer_app.pupil.visit import View, Visit

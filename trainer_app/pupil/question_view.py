@@ -1,11 +1,11 @@
 """An open question as the board draws it and reads it aloud."""
 
-from exercises.asking import Asking, Attempt, HelpStep
 from exercises.messages import Text, say
-from exercises.questions import Form, Kind, Question
-from exercises.rule_texts import bonus_rule, box_rule
+from exercises.questions.asking import Asking, Attempt, HelpStep
+from exercises.questions.question import Form, Kind, Question
 from exercises.tutor.hints import nudge, picture
 from exercises.tutor.solutions import solution
+from exercises.yams.rule_texts import bonus_rule, box_rule
 from exercises.yams.rules import Figure
 from trainer_app.pupil.visit import View
 from trainer_app.speech import spoken

@@ -2,9 +2,9 @@
 
 from datetime import date
 
-from exercises.activities import Mode
-from exercises.players import Strength
-from exercises.robot import SIMPLE_STRATEGIES
+from exercises.play.activities import Mode
+from exercises.play.players import Strength
+from exercises.play.robot import SIMPLE_STRATEGIES
 from exercises.tutor.drills import MIXED, TOPICS, skills_at
 from exercises.tutor.rewards import PLAIN_DICE, Reward, rewards
 from exercises.yams.rules import Rules

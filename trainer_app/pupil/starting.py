@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from exercises.activities import Mode, Setup
 from exercises.messages import YamsError
-from exercises.players import Player, Strength
+from exercises.play.activities import Mode, Setup
+from exercises.play.players import Player, Strength
 from exercises.randomness import Stream
 from exercises.tutor.drills import MIXED, TOPICS, plan_round
 from exercises.yams.game import MAX_PLAYERS

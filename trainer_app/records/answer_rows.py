@@ -8,10 +8,10 @@ from itertools import repeat
 from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
 
-from exercises.activities import Mode, Setup
-from exercises.asking import Attempt
 from exercises.messages import Message, quoted, say
-from exercises.players import Player
+from exercises.play.activities import Mode, Setup
+from exercises.play.players import Player
+from exercises.questions.asking import Attempt
 from exercises.tutor.diagnosis import diagnose
 from trainer_app.files import decode
 from trainer_app.records.spreadsheet import BOM, Table, encode_rows, find_table, whole_number

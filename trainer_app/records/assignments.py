@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from exercises.activities import Mode
 from exercises.messages import Message, YamsError, say
+from exercises.play.activities import Mode
 from exercises.tutor.drills import TOPICS
 from trainer_app.records import times
 from trainer_app.records.finished_games import read_games

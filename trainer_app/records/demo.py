@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 
-from exercises import activities
-from exercises.activities import Mode, Setup
-from exercises.lesson import Lesson
 from exercises.messages import YamsError
-from exercises.moves import Answer, Move
+from exercises.play import activities
+from exercises.play.activities import Mode, Setup
+from exercises.play.lesson import Lesson
+from exercises.play.moves import Answer, Move
+from exercises.play.simulated import WEAK_RECALL, SimulatedPupil, next_move
+from exercises.questions.skills import Skill
 from exercises.randomness import Stream
-from exercises.simulated import WEAK_RECALL, SimulatedPupil, next_move
-from exercises.skills import Skill
 from exercises.tutor.drills import MIXED, TOPICS, plan_round
 from exercises.tutor.facts import facts_in
 from exercises.tutor.learner import Learner

@@ -7,9 +7,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from exercises.activities import Setup, State
 from exercises.messages import Message, say
-from exercises.practice import Round
+from exercises.play.activities import Setup, State
+from exercises.play.practice import Round
 from exercises.yams.game import Roll, Turn, places
 from exercises.yams.rule_file import rules_from_table, rules_to_table
 from exercises.yams.rules import Rules

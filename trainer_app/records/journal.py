@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import NamedTuple
 
-from exercises import activities
-from exercises.activities import Setup, State, setup_from_table, setup_to_table
-from exercises.asking import Attempt
 from exercises.messages import YamsError
-from exercises.moves import Move, move_from_table, move_to_table
+from exercises.play import activities
+from exercises.play.activities import Setup, State, setup_from_table, setup_to_table
+from exercises.play.moves import Move, move_from_table, move_to_table
+from exercises.questions.asking import Attempt
 from trainer_app.records.answer_rows import Row, row_from_cells, row_of
 from trainer_app.records.finished_games import json_line
 from trainer_app.records.ids import timed_id

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from exercises.activities import Mode, Setup
 from exercises.messages import YamsError
-from exercises.moves import Move
+from exercises.play.activities import Mode, Setup
+from exercises.play.moves import Move
 from trainer_app.files import append_whole, cause_of, flush
 from trainer_app.records import answers, times
 from trainer_app.records.finished_games import add_records, record_of

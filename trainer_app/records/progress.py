@@ -9,8 +9,8 @@ from datetime import datetime
 from functools import lru_cache
 from itertools import repeat
 
-from exercises.calculations import parse_calculation
-from exercises.skills import Skill, skill_of
+from exercises.questions.calculations import parse_calculation
+from exercises.questions.skills import Skill, skill_of
 from exercises.tutor.learner import Evidence, Learner
 from exercises.yams.dice import Dice
 from trainer_app.records.answer_rows import Row

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
-from exercises.levels import Switch, Switches
 from exercises.messages import Message, YamsError, quoted, say
-from exercises.players import Player
+from exercises.play.players import Player
+from exercises.questions.levels import Switch, Switches
 from exercises.yams.rule_file import MAX_TARGET
 from trainer_app.content import DEFAULT_LEVEL, find_level, levels, pictures
 from trainer_app.files import decode

@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from exercises.messages import YamsError
-from exercises.rule_texts import box_name
 from exercises.yams.rule_file import MAX_POINTS, parse_rules, rules_to_toml
+from exercises.yams.rule_texts import box_name
 from exercises.yams.rules import Count, Rules
 from exercises.yams.strategy import simulated_target
 from trainer_app.content import levels, read_rule_file, shipped_rules

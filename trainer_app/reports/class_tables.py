@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 import pandas as pd
 
-from exercises.skills import ARITHMETIC
+from exercises.questions.skills import ARITHMETIC
 from exercises.tutor.advice import suggested_level
 from exercises.tutor.needs import Need, needs
 from trainer_app.content import levels

@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 
 from exercises.messages import Message
-from exercises.skills import Skill
+from exercises.questions.skills import Skill
 from exercises.tutor.facts import FACT_SKILLS, fact_of, facts_in
 from exercises.tutor.learner import GUESS_MS, Evidence, Learner
 from trainer_app.records.answer_rows import Row

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from exercises.skills import Skill
+from exercises.questions.skills import Skill
 from exercises.tutor.diagnosis import MISTAKES
 from exercises.tutor.facts import TABLES, fact
 from exercises.tutor.habits import Habit, habits

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from exercises.skills import ARITHMETIC, Skill
+from exercises.questions.skills import ARITHMETIC, Skill
 from exercises.tutor.facts import FACT_SKILLS
 from trainer_app.reports.frames import ClassData
 

@@ -4,7 +4,7 @@ import altair as alt
 import pandas as pd
 import streamlit as st
 
-from exercises.skills import ARITHMETIC
+from exercises.questions.skills import ARITHMETIC
 from exercises.tutor.mastery import State
 from trainer_app import formats
 from trainer_app.reports.class_tables import ENOUGH_ANSWERS

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from exercises.activities import Mode
-from exercises.calculations import parse_calculation
-from exercises.rule_texts import box_name
+from exercises.play.activities import Mode
+from exercises.questions.calculations import parse_calculation
 from exercises.yams.game import Roll
+from exercises.yams.rule_texts import box_name
 from trainer_app import formats
 from trainer_app.content import rules_name
 from trainer_app.records.answer_rows import Row

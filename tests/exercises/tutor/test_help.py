@@ -2,11 +2,11 @@ import re
 
 import pytest
 
-from exercises.asking import Asking, HelpStep
-from exercises.calculations import add, multiply, parse_calculation, subtract
-from exercises.lesson import new_lesson
-from exercises.players import Player
-from exercises.questions import Form, box_question, drill_question
+from exercises.play.lesson import new_lesson
+from exercises.play.players import Player
+from exercises.questions.asking import Asking, HelpStep
+from exercises.questions.calculations import add, multiply, parse_calculation, subtract
+from exercises.questions.question import Form, box_question, drill_question
 from exercises.randomness import Stream
 from exercises.tutor.diagnosis import MISTAKES, diagnose, stories
 from exercises.tutor.drills import TOPICS, plan_round

@@ -4,11 +4,11 @@ from statistics import mean
 import pytest
 
 from benchmarks.tutor import TABLES, habits_reported, share_with_a_story, weak_facts_found
-from exercises import practice
-from exercises.calculations import Operation, add, complete, find_factor, multiply
-from exercises.moves import Answer
+from exercises.play import practice
+from exercises.play.moves import Answer
+from exercises.questions.calculations import Operation, add, complete, find_factor, multiply
+from exercises.questions.skills import Skill, skill_of
 from exercises.randomness import Stream
-from exercises.skills import Skill, skill_of
 from exercises.tutor.advice import suggested_level
 from exercises.tutor.drills import MIXED, TOPICS, plan_round
 from exercises.tutor.facts import fact_of

@@ -5,10 +5,10 @@ from statistics import mean
 
 import pytest
 
-from exercises.coach import reason, review
-from exercises.rule_texts import box_name
+from exercises.play.coach import reason, review
 from exercises.yams.game import Roll, Turn
 from exercises.yams.rule_file import parse_rules
+from exercises.yams.rule_texts import box_name
 from exercises.yams.rules import Box
 from exercises.yams.scoring import Sheet, score
 from exercises.yams.solver.advisor import Advisor

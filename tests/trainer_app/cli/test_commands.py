@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from exercises.moves import Answer
+from exercises.play.moves import Answer
 from tests.trainer_app.records.playing import Table
 from trainer_app.content import DATA
 from trainer_app.records.pupils import get_pupil

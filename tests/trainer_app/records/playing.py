@@ -1,4 +1,4 @@
-from exercises.activities import Mode, Setup
+from exercises.play.activities import Mode, Setup
 from tests.exercises.playing import next_move
 from trainer_app.records.answers import answers_path, read_answers
 from trainer_app.records.open_games import OpenGames

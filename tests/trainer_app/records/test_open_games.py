@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from exercises.moves import Answer, GiveUp
+from exercises.play.moves import Answer, GiveUp
 from exercises.yams.game import draw
 from trainer_app.records.check import find_problems
 from trainer_app.records.finished_games import read_games, totals_of

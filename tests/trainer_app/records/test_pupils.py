@@ -4,7 +4,7 @@ import subprocess
 import pytest
 
 from benchmarks.harness import YAMS
-from exercises.levels import Switch
+from exercises.questions.levels import Switch
 from trainer_app.records.folder import Folder, StorageError
 from trainer_app.records.pupils import Pupil, add_pupil, all_pupils, read_pupils_file
 

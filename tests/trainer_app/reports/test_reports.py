@@ -6,7 +6,7 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 from exercises.messages import say
-from exercises.skills import Skill
+from exercises.questions.skills import Skill
 from exercises.tutor.needs import Need, form_groups
 from trainer_app.records import times
 from trainer_app.records.answer_rows import parse_answers

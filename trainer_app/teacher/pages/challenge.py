@@ -5,8 +5,8 @@ from html import escape
 
 import streamlit as st
 
-from exercises.rule_texts import box_name
 from exercises.yams.dice import Dice
+from exercises.yams.rule_texts import box_name
 from exercises.yams.rules import Box
 from trainer_app import formats
 from trainer_app.content import pips

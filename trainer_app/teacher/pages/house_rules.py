@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import streamlit as st
 
-from exercises.rule_texts import box_name, box_needs, box_rule
 from exercises.yams.dice import HAND_SIZE
 from exercises.yams.rule_file import MAX_NAME, counts_for
+from exercises.yams.rule_texts import box_name, box_needs, box_rule
 from exercises.yams.rules import Bonus, Box, Count, Figure, Rules
 from exercises.yams.solver.size import is_solvable
 from trainer_app.content import shipped_rules

@@ -1,6 +1,6 @@
 """Evidence for the report card, and the grade that it suggests."""
 
-from exercises.skills import ARITHMETIC
+from exercises.questions.skills import ARITHMETIC
 from exercises.tutor.facts import FACT_SKILLS
 from trainer_app import formats
 from trainer_app.reports.report_card import GRADES, RULE, Assessment, assessments

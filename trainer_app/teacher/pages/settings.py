@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from exercises.levels import Switch
+from exercises.questions.levels import Switch
 from trainer_app.records.erasing import merge_pupils
 from trainer_app.records.pupils import MAX_NAME, Pupil, all_pupils, editing_pupils, renamed
 from trainer_app.records.rule_sets import playable_rules

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from exercises.asking import Asking, HelpStep
-from exercises.calculations import Operation
-from exercises.lesson import Lesson
-from exercises.moves import Answer, Choose, CrossOut, Move
-from exercises.questions import Question
+from exercises.play.lesson import Lesson
+from exercises.play.moves import Answer, Choose, CrossOut, Move
+from exercises.questions.asking import Asking, HelpStep
+from exercises.questions.calculations import Operation
+from exercises.questions.question import Question
+from exercises.questions.skills import Skill
 from exercises.randomness import Stream
-from exercises.skills import Skill
 from exercises.tutor.diagnosis import stories
 from exercises.tutor.facts import Fact, fact_of
 from exercises.yams.game import draw

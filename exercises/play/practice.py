@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from exercises.asking import Asking, Attempt, answer, more_help
-from exercises.calculations import Calculation, Operation
-from exercises.levels import Switch, Switches
 from exercises.messages import IllegalMoveError
-from exercises.moves import Answer, GiveUp, Help, Move
-from exercises.questions import Form, Kind, Question, asked_again, drill_question
-from exercises.skills import LARGEST_FACT
+from exercises.play.moves import Answer, GiveUp, Help, Move
+from exercises.questions.asking import Asking, Attempt, answer, more_help
+from exercises.questions.calculations import Calculation, Operation
+from exercises.questions.levels import Switch, Switches
+from exercises.questions.question import Form, Kind, Question, asked_again, drill_question
+from exercises.questions.skills import LARGEST_FACT
 
 QUESTIONS_BEFORE_A_REPEAT = 3
 MOST_REPEATS = 3

@@ -3,12 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from exercises import follow_ups
-from exercises.asking import Asking, Attempt, HelpStep, answer, more_help
-from exercises.calculations import Operation
-from exercises.levels import Switch
 from exercises.messages import IllegalMoveError, say
-from exercises.moves import (
+from exercises.play.moves import (
     Announce,
     Answer,
     Back,
@@ -20,10 +16,14 @@ from exercises.moves import (
     Move,
     Skip,
 )
-from exercises.players import Player
-from exercises.questions import Kind, Question, asked_again, turn_questions
-from exercises.rule_texts import box_name
+from exercises.play.players import Player
+from exercises.questions import follow_ups
+from exercises.questions.asking import Asking, Attempt, HelpStep, answer, more_help
+from exercises.questions.calculations import Operation
+from exercises.questions.levels import Switch
+from exercises.questions.question import Kind, Question, asked_again, turn_questions
 from exercises.yams.game import Game, Roll, new_game, roll, write
+from exercises.yams.rule_texts import box_name
 from exercises.yams.rules import Box, Rules
 from exercises.yams.scoring import Sheet
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import product
 
 from exercises.messages import Message, say
-from exercises.rule_texts import box_name
 from exercises.yams.dice import HAND_SIZE, ROLLS_PER_TURN, Dice
 from exercises.yams.game import Turn
+from exercises.yams.rule_texts import box_name
 from exercises.yams.rules import Box, Count, Figure, Rules
 from exercises.yams.scoring import Sheet, score
 from exercises.yams.strategy import Decision, like_a_child

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from exercises.calculations import Calculation, Operation, add, by_rule, multiply
-from exercises.levels import Switch, Switches
 from exercises.messages import Message, say
-from exercises.rule_texts import box_name
-from exercises.skills import Skill, skill_of
+from exercises.questions.calculations import Calculation, Operation, add, by_rule, multiply
+from exercises.questions.levels import Switch, Switches
+from exercises.questions.skills import Skill, skill_of
 from exercises.yams.dice import Dice
+from exercises.yams.rule_texts import box_name
 from exercises.yams.rules import Bonus, Box, Count, Figure
 from exercises.yams.scoring import counted_places, score, shows_figure, terms
 

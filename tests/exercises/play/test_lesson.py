@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from exercises.asking import HelpStep
-from exercises.calculations import Operation, parse_calculation
-from exercises.lesson import Totals, play, shown_totals
 from exercises.messages import IllegalMoveError
-from exercises.moves import Answer, Back, Choose, CrossOut, Help
-from exercises.questions import Form, Kind
+from exercises.play.lesson import Totals, play, shown_totals
+from exercises.play.moves import Answer, Back, Choose, CrossOut, Help
+from exercises.questions.asking import HelpStep
+from exercises.questions.calculations import Operation, parse_calculation
+from exercises.questions.question import Form, Kind
 from exercises.randomness import Stream
 from exercises.yams.game import Roll, draw
 from tests.exercises.playing import after, choosing, lesson_at, next_move, questions_of_a_game, turn

@@ -1,10 +1,10 @@
 """The robot opponent. It rolls the same fair dice, and sometimes announces a wrong score."""
 
-from exercises.lesson import Lesson
-from exercises.levels import Switch
-from exercises.moves import Announce, Move
-from exercises.players import Strength
-from exercises.questions import box_question
+from exercises.play.lesson import Lesson
+from exercises.play.moves import Announce, Move
+from exercises.play.players import Strength
+from exercises.questions.levels import Switch
+from exercises.questions.question import box_question
 from exercises.randomness import Stream
 from exercises.tutor.diagnosis import stories
 from exercises.yams.game import draw

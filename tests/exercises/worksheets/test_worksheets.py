@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from exercises.calculations import multiply
 from exercises.messages import YamsError
+from exercises.questions.calculations import multiply
 from exercises.tutor.diagnosis import diagnose
 from exercises.tutor.facts import fact_of
 from exercises.worksheets.items import BestBox, MissingDie, SheetToFinish, ToCheck, effort
@@ -20,7 +20,7 @@ from trainer_app.content import levels, shipped_rules
 from trainer_app.printing.worksheets import Worksheet
 
 PINNED = json.loads(
-    (Path(__file__).parents[1] / "fixtures/worksheet-codes.json").read_text("utf-8")
+    (Path(__file__).parents[2] / "fixtures/worksheet-codes.json").read_text("utf-8")
 )
 PLAIN = Recipe("hands", levels()["ce1"], shipped_rules()["yams"], "fr", 1)
 RECIPES = st.builds(

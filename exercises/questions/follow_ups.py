@@ -3,13 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from exercises.calculations import Operation, add, by_rule, complete, find_factor, subtract
-from exercises.levels import Switch, Switches
 from exercises.messages import say
-from exercises.questions import Form, Kind, Question, box_question
-from exercises.rule_texts import box_name
-from exercises.skills import LARGEST_FACT
+from exercises.questions.calculations import (
+    Operation,
+    add,
+    by_rule,
+    complete,
+    find_factor,
+    subtract,
+)
+from exercises.questions.levels import Switch, Switches
+from exercises.questions.question import Form, Kind, Question, box_question
+from exercises.questions.skills import LARGEST_FACT
 from exercises.yams.game import Turn
+from exercises.yams.rule_texts import box_name
 from exercises.yams.rules import Bonus
 from exercises.yams.scoring import Sheet, bonus_points
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from exercises.levels import Switches
+from exercises.questions.levels import Switches
 
 
 class Strength(StrEnum):

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from exercises import lesson, practice
-from exercises.asking import Attempt
-from exercises.calculations import Calculation, Operation
-from exercises.lesson import Lesson
-from exercises.levels import Switch
-from exercises.moves import Move
-from exercises.players import Player, Strength
-from exercises.practice import Round
+from exercises.play import lesson, practice
+from exercises.play.lesson import Lesson
+from exercises.play.moves import Move
+from exercises.play.players import Player, Strength
+from exercises.play.practice import Round
+from exercises.questions.asking import Attempt
+from exercises.questions.calculations import Calculation, Operation
+from exercises.questions.levels import Switch
 from exercises.yams.rule_file import rules_from_table, rules_to_table
 from exercises.yams.rules import Rules
 

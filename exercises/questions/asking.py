@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from exercises.messages import IllegalMoveError
-from exercises.questions import Question
+from exercises.questions.question import Question
 
 LARGEST_ANSWER = 999_999
 

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from exercises.calculations import Calculation, Operation
+from exercises.questions.calculations import Calculation, Operation
 
 LARGEST_FACT = 10
 

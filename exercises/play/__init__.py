@@ -1,0 +1,1 @@
+"""What a child does, move by move: a game with its questions, practice, the robot, the coach."""

@@ -1,0 +1,1 @@
+"""A calculation, the question around it and its tries; skills and levels."""
