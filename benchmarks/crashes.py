@@ -24,14 +24,14 @@ from exercises.play.moves import Move
 from exercises.play.simulated import next_move
 from exercises.randomness import Stream
 from trainer_app.content import shipped_rules
-from trainer_app.records.access import link_of
-from trainer_app.records.answer_rows import Answers
-from trainer_app.records.answers import read_answers
-from trainer_app.records.check import find_problems
-from trainer_app.records.folder import Folder, StorageError
-from trainer_app.records.journal import Journal
-from trainer_app.records.open_games import OpenGames
-from trainer_app.records.pupils import Pupil, add_pupil, get_pupil
+from trainer_app.records.answers.answer_files import read_answers
+from trainer_app.records.answers.rows import Answers
+from trainer_app.records.games.journal import Journal
+from trainer_app.records.games.open_games import OpenGames
+from trainer_app.records.school.access import link_of
+from trainer_app.records.school.pupils import Pupil, add_pupil, get_pupil
+from trainer_app.records.storage.folder import Folder, StorageError
+from trainer_app.records.upkeep.check import find_problems
 
 HARDSHIPS = ("none", "full disk", "locked file", "command line")
 KILLS_FOR_EACH_PUPIL = 25

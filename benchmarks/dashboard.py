@@ -14,11 +14,11 @@ from playwright.sync_api import sync_playwright
 from benchmarks.harness import Child, Server, launch_chromium, percentile, sign_in_teacher
 from exercises.play.simulated import SimulatedPupil
 from exercises.randomness import Stream
-from trainer_app.records import times
-from trainer_app.records.access import link_of
-from trainer_app.records.demo import invent_history
-from trainer_app.records.folder import Folder
-from trainer_app.records.pupils import Pupil, add_pupil, all_pupils
+from trainer_app.records.school.access import link_of
+from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
+from trainer_app.records.storage import times
+from trainer_app.records.storage.folder import Folder
+from trainer_app.records.upkeep.demo import invent_history
 from trainer_app.reports.class_tables import class_tables
 from trainer_app.reports.frames import load_class
 

@@ -17,13 +17,13 @@ from websockets.asyncio.client import ClientConnection, connect
 from benchmarks.harness import Child, Server, View, percentile
 from benchmarks.tap_timing import plain_button
 from exercises.randomness import Stream
-from trainer_app.records.access import links_of
-from trainer_app.records.answers import read_answers
-from trainer_app.records.check import find_problems
-from trainer_app.records.demo import fill_with_demo
-from trainer_app.records.folder import Folder
-from trainer_app.records.pupils import all_pupils
-from trainer_app.translation import words_in
+from trainer_app.language.translation import words_in
+from trainer_app.records.answers.answer_files import read_answers
+from trainer_app.records.school.access import links_of
+from trainer_app.records.school.pupils import all_pupils
+from trainer_app.records.storage.folder import Folder
+from trainer_app.records.upkeep.check import find_problems
+from trainer_app.records.upkeep.demo import fill_with_demo
 
 PAUSE_SECONDS = 3.0
 # The thinking time that marks the answers of the measured run.

@@ -16,8 +16,8 @@ from benchmarks.harness import YAMS, Child, Server
 from exercises.play.players import Strength
 from exercises.play.robot import SIMPLE_STRATEGIES
 from exercises.yams.strategy import simulate
+from trainer_app.advice.solving import advisor_for
 from trainer_app.content import shipped_rules
-from trainer_app.solving import advisor_for
 
 GAMES = 10_000
 RUST = "import yatzy_solver as y; y.Solver.build(y.Variant('american'))"

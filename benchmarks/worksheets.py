@@ -8,11 +8,11 @@ from tempfile import TemporaryDirectory
 
 import typst
 
+from trainer_app.language.translation import words_in
 from trainer_app.printing.worksheets import Order, document_of, sheets_for
-from trainer_app.records.demo import fill_with_demo
-from trainer_app.records.folder import Folder
-from trainer_app.records.pupils import all_pupils
-from trainer_app.translation import words_in
+from trainer_app.records.school.pupils import all_pupils
+from trainer_app.records.storage.folder import Folder
+from trainer_app.records.upkeep.demo import fill_with_demo
 
 
 def seconds(root: Path, pupils: int, seed: int, typst_alone: bool) -> float:

@@ -6,13 +6,13 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.harness import Child, Server, launch_chromium, sign_in_teacher
+from trainer_app.language.translation import words_in
 from trainer_app.printing.worksheets import Order, document_of, unnamed_sheets
-from trainer_app.records.access import link_of
-from trainer_app.records.demo import fill_with_demo
-from trainer_app.records.folder import Folder
-from trainer_app.records.pupils import Pupil, add_pupil
+from trainer_app.records.school.access import link_of
+from trainer_app.records.school.pupils import Pupil, add_pupil
+from trainer_app.records.storage.folder import Folder
+from trainer_app.records.upkeep.demo import fill_with_demo
 from trainer_app.teacher.menu import path_of
-from trainer_app.translation import words_in
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 

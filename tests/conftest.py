@@ -5,7 +5,7 @@ from hypothesis import settings
 
 from benchmarks.harness import Server
 from trainer_app.cli.main import main
-from trainer_app.records.folder import Folder
+from trainer_app.records.storage.folder import Folder
 
 settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("quick")

@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 from benchmarks.harness import right_answer
 from exercises.yams.scoring import Sheet
 from trainer_app.content import shipped_rules
-from trainer_app.records.access import link_of
-from trainer_app.records.pupils import add_pupil
-from trainer_app.records.rule_sets import playable_rules
+from trainer_app.records.school.access import link_of
+from trainer_app.records.school.pupils import add_pupil
+from trainer_app.records.school.rule_sets import playable_rules
 
 TABLET, UPRIGHT, LAPTOP, PHONE = SIZES = [(1024, 768), (768, 1024), (1366, 768), (390, 844)]
 

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.board import PHONE, Board
-from trainer_app.records.check import find_problems
-from trainer_app.records.pupils import Pupil
+from trainer_app.records.school.pupils import Pupil
+from trainer_app.records.upkeep.check import find_problems
 
 # Timed by the page, so that a busy machine cannot change the order of events.
 DOUBLE_TAP = """(button) => new Promise((done) => {

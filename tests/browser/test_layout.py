@@ -11,9 +11,9 @@ from exercises.yams.rule_file import rules_to_toml
 from tests.browser.board import LAYOUT_FAULTS, SIZES
 from tests.exercises.tutor.test_help import many_questions
 from trainer_app.content import shipped_rules
+from trainer_app.language.translation import languages, words_in
 from trainer_app.pupil.question_view import question_view
-from trainer_app.records.pupils import Pupil
-from trainer_app.translation import languages, words_in
+from trainer_app.records.school.pupils import Pupil
 
 CATCH_THE_APP = """async () => {
   const { App } = await import("./yams/board/app.js");

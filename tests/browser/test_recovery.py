@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.board import Board
-from trainer_app.records.pupils import Pupil
+from trainer_app.records.school.pupils import Pupil
 
 
 def at_a_question(new_board):

@@ -10,14 +10,14 @@ from benchmarks.harness import Process, Server, free_port
 from tests.browser.board import LAPTOP, Board
 from tests.browser.room import PASSWORD, Room
 from tests.trainer_app.records.playing import Table
-from trainer_app.records.access import link_of, picture_code
-from trainer_app.records.answers import read_answers
-from trainer_app.records.demo import fill_with_demo
-from trainer_app.records.folder import Folder
-from trainer_app.records.password import set_password
-from trainer_app.records.pupils import Pupil, add_pupil, all_pupils
+from trainer_app.language.translation import words_in
+from trainer_app.records.answers.answer_files import read_answers
+from trainer_app.records.school.access import link_of, picture_code
+from trainer_app.records.school.password import set_password
+from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
+from trainer_app.records.storage.folder import Folder
+from trainer_app.records.upkeep.demo import fill_with_demo
 from trainer_app.teacher.menu import MENU
-from trainer_app.translation import words_in
 
 CADDYFILE = Path(__file__).parents[2] / "deploy/Caddyfile"
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.board import LAPTOP, Board
 from tests.browser.room import Room
-from trainer_app.records.pupils import Pupil, add_pupil, all_pupils
+from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
 
 NAMES = ["=1+1", "<b>Léa</b>", "**Tom**"]
 ENGLISH = re.compile(

@@ -2,9 +2,9 @@ from playwright.sync_api import expect
 
 from tests.browser.board import LAPTOP
 from tests.browser.room import Room
-from trainer_app.records.answers import read_answers
-from trainer_app.records.pupils import Pupil, add_pupil
-from trainer_app.records.rule_sets import playable_rules
+from trainer_app.records.answers.answer_files import read_answers
+from trainer_app.records.school.pupils import Pupil, add_pupil
+from trainer_app.records.school.rule_sets import playable_rules
 
 
 def set_up(board, *choices):

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from trainer_app.records.pupils import Pupil
+from trainer_app.records.school.pupils import Pupil
 
 VOICES = """
 window.said = [];

@@ -7,13 +7,13 @@ from pathlib import Path
 import pytest
 
 from benchmarks.harness import Child, Server
-from trainer_app.records.access import link_of, picture_code
-from trainer_app.records.assignments import all_assignments
-from trainer_app.records.challenges import challenges_of
-from trainer_app.records.finished_games import read_games, read_turns
-from trainer_app.records.folder import FORMAT
-from trainer_app.records.password import is_password
-from trainer_app.records.rule_sets import playable_rules
+from trainer_app.records.games.finished_games import read_games, read_turns
+from trainer_app.records.school.access import link_of, picture_code
+from trainer_app.records.school.assignments import all_assignments
+from trainer_app.records.school.challenges import challenges_of
+from trainer_app.records.school.password import is_password
+from trainer_app.records.school.rule_sets import playable_rules
+from trainer_app.records.storage.folder import FORMAT
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 

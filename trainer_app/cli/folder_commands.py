@@ -16,10 +16,10 @@ from trainer_app.cli.terminal import (
     words_for,
 )
 from trainer_app.files import cause_of, decode
-from trainer_app.translation import words_in
+from trainer_app.language.translation import words_in
 
 if TYPE_CHECKING:
-    from trainer_app.records.folder import Folder
+    from trainer_app.records.storage.folder import Folder
 
 
 def add_to(commands: Commands) -> None:
@@ -36,7 +36,7 @@ def add_to(commands: Commands) -> None:
 
 
 def _merge(options: Options) -> int:
-    from trainer_app.records.pupils import get_pupil
+    from trainer_app.records.school.pupils import get_pupil
 
     folder, counts, refused = open_folder(options, must_exist=True), [(0, 0)], []
     if options.pupil is not None:
@@ -56,7 +56,12 @@ def _merge(options: Options) -> int:
 
 
 def _merge_file(folder: "Folder", path: Path, pupil_id: str | None) -> list[tuple[int, int]]:
-    from trainer_app.records.hand_in import LARGEST_FILE, read_deliveries, receiver_of, take_in
+    from trainer_app.records.upkeep.hand_in import (
+        LARGEST_FILE,
+        read_deliveries,
+        receiver_of,
+        take_in,
+    )
 
     with path.open("rb") as file:
         deliveries = read_deliveries(file.read(LARGEST_FILE + 1), path.name)
@@ -71,7 +76,7 @@ def _merge_file(folder: "Folder", path: Path, pupil_id: str | None) -> list[tupl
 
 
 def _password(options: Options) -> None:
-    from trainer_app.records.password import set_password
+    from trainer_app.records.school.password import set_password
 
     folder, words = open_folder(options), words_for(options)
     if options.stdin:
@@ -85,8 +90,8 @@ def _password(options: Options) -> None:
 
 
 def _demo(options: Options) -> None:
-    from trainer_app.records.demo import fill_with_demo
-    from trainer_app.records.settings import read_settings
+    from trainer_app.records.school.settings import read_settings
+    from trainer_app.records.upkeep.demo import fill_with_demo
 
     folder = open_folder(options)
     words = words_in(options.lang or read_settings(folder).language)
@@ -95,8 +100,8 @@ def _demo(options: Options) -> None:
 
 
 def _report(options: Options) -> None:
-    from trainer_app.records.pupils import all_pupils
-    from trainer_app.records.settings import read_settings
+    from trainer_app.records.school.pupils import all_pupils
+    from trainer_app.records.school.settings import read_settings
     from trainer_app.reports.class_tables import pupil_totals
     from trainer_app.reports.frames import load_class
 
@@ -113,7 +118,7 @@ def _report(options: Options) -> None:
 
 
 def _check(options: Options) -> int:
-    from trainer_app.records.check import find_problems
+    from trainer_app.records.upkeep.check import find_problems
 
     found = find_problems(open_folder(options, must_exist=True))
     problems = [words_for(options).of(problem) for problem in found]

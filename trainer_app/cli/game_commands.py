@@ -62,7 +62,7 @@ def _advise(options: Options) -> None:
     from platformdirs import user_cache_path
 
     from exercises.play.coach import reason
-    from trainer_app.solving import advisor_for
+    from trainer_app.advice.solving import advisor_for
 
     rules = find_rules(options.rules)
     sheet = written_sheet(rules, options.written)

@@ -9,7 +9,7 @@ from trainer_app.cli.terminal import Commands, Options, add_command, open_folder
 from trainer_app.content import DEFAULT_LEVEL
 
 if TYPE_CHECKING:
-    from trainer_app.records.folder import Folder
+    from trainer_app.records.storage.folder import Folder
 
 
 def add_to(commands: Commands) -> None:
@@ -31,9 +31,9 @@ def add_to(commands: Commands) -> None:
 
 
 def _add(options: Options) -> None:
-    from trainer_app.records.access import link_of
-    from trainer_app.records.pupils import Pupil, add_pupil, checked
-    from trainer_app.records.settings import read_settings
+    from trainer_app.records.school.access import link_of
+    from trainer_app.records.school.pupils import Pupil, add_pupil, checked
+    from trainer_app.records.school.settings import read_settings
 
     folder = open_folder(options)
     language = options.lang or read_settings(folder).language
@@ -45,11 +45,11 @@ def _add(options: Options) -> None:
 
 
 def _import(options: Options) -> None:
-    from trainer_app.records.pupils import all_pupils
-    from trainer_app.records.rosters.enrolment import carry_out, plan_import
-    from trainer_app.records.rosters.entries import in_class, read_entries
-    from trainer_app.records.rosters.sheets import LARGEST_FILE, read_sheets
-    from trainer_app.records.settings import read_settings
+    from trainer_app.records.school.pupils import all_pupils
+    from trainer_app.records.school.rosters.enrolment import carry_out, plan_import
+    from trainer_app.records.school.rosters.entries import in_class, read_entries
+    from trainer_app.records.school.rosters.sheets import LARGEST_FILE, read_sheets
+    from trainer_app.records.school.settings import read_settings
 
     folder, name = open_folder(options), options.file.name
     with options.file.open("rb") as file:
@@ -69,8 +69,8 @@ def _import(options: Options) -> None:
 
 
 def _list(options: Options) -> None:
-    from trainer_app.records.access import links_of
-    from trainer_app.records.pupils import all_pupils
+    from trainer_app.records.school.access import links_of
+    from trainer_app.records.school.pupils import all_pupils
 
     folder = open_folder(options, must_exist=True)
     found = all_pupils(folder)
@@ -82,8 +82,8 @@ def _list(options: Options) -> None:
 
 
 def _erase(options: Options) -> None:
-    from trainer_app.records.erasing import erase_pupils
-    from trainer_app.records.pupils import get_pupil
+    from trainer_app.records.school.pupils import get_pupil
+    from trainer_app.records.upkeep.erasing import erase_pupils
 
     folder = open_folder(options, must_exist=True)
     _confirm(options, words_for(options)("data.erase_sure", who=get_pupil(folder, options.id).name))
@@ -92,10 +92,10 @@ def _erase(options: Options) -> None:
 
 
 def _make_room_for_real_pupils(options: Options, folder: "Folder") -> None:
-    from trainer_app.records.settings import read_settings
+    from trainer_app.records.school.settings import read_settings
 
     if read_settings(folder).simulated:
-        from trainer_app.records.demo import clear_demo
+        from trainer_app.records.upkeep.demo import clear_demo
 
         _confirm(options, words_for(options)("list.clears_demo"))
         clear_demo(folder)

@@ -18,7 +18,7 @@ def add_to(commands: Commands) -> None:
 def _serve(options: Options) -> None:
     if options.port is not None and not 0 <= options.port <= 65535:
         raise YamsError("error.port_taken", port=options.port)
-    from trainer_app.address import Address, checked_public_url
+    from trainer_app.web.address import Address, checked_public_url
 
     public_url = "" if options.public_url is None else checked_public_url(options.public_url)
     address = Address(options.host or "0.0.0.0", options.port or 0, public_url, options.classroom)

@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING, NoReturn, TypeAlias
 from exercises.messages import Text, YamsError, quoted
 from exercises.yams.rules import Rules
 from exercises.yams.scoring import Sheet, checked_sheet
-from trainer_app.translation import Words, languages, words_in
+from trainer_app.language.translation import Words, languages, words_in
 
 if TYPE_CHECKING:
-    from trainer_app.records.folder import Folder
+    from trainer_app.records.storage.folder import Folder
 
 Options = argparse.Namespace
 Commands: TypeAlias = "argparse._SubParsersAction[Parser]"
@@ -51,7 +51,7 @@ def words_for(options: Options) -> Words:
 
 
 def open_folder(options: Options, must_exist: bool = False) -> "Folder":
-    from trainer_app.records.folder import Folder, default_root
+    from trainer_app.records.storage.folder import Folder, default_root
 
     folder = Folder(options.data or default_root())
     if must_exist and options.data and not folder.root.is_dir():

@@ -12,7 +12,7 @@ from trainer_app.files import cause_of, write_whole
 
 if TYPE_CHECKING:
     from trainer_app.printing.worksheets import Worksheet
-    from trainer_app.records.folder import Folder
+    from trainer_app.records.storage.folder import Folder
 
 
 def add_to(commands: Commands) -> None:
@@ -53,8 +53,8 @@ def _print(options: Options) -> None:
 def _sheets(options: Options, folder: "Folder") -> list["Worksheet"]:
     from exercises.worksheets.recipe import recipe_from_code
     from trainer_app.printing.worksheets import Order, Worksheet, sheets_for, unnamed_sheets
-    from trainer_app.records.pupils import all_pupils
-    from trainer_app.records.rule_sets import playable_rules
+    from trainer_app.records.school.pupils import all_pupils
+    from trainer_app.records.school.rule_sets import playable_rules
 
     known = playable_rules(folder)
     rules = None if options.rules is None else known.get(options.rules) or find_rules(options.rules)

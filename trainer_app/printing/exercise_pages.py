@@ -7,8 +7,8 @@ from exercises.tutor.solutions import solution
 from exercises.worksheets.items import BestBox, Item, MissingDie, Plain, SheetToFinish, ToCheck
 from exercises.yams.rule_texts import bonus_rule, box_gives, box_name, box_rule
 from exercises.yams.rules import Box, Figure
+from trainer_app.language.translation import Words
 from trainer_app.printing.compiling import Page
-from trainer_app.translation import Words
 
 
 def card(item: Item, words: Words) -> Page:

@@ -9,15 +9,15 @@ from exercises.tutor.drills import skills_at
 from exercises.tutor.facts import FACT_SKILLS, TABLES, fact
 from exercises.tutor.mastery import State
 from exercises.tutor.needs import needs, suggested_activity
-from trainer_app import formats
+from trainer_app.language import formats
+from trainer_app.language.translation import words_in
 from trainer_app.printing.compiling import Document, Page, check_length
 from trainer_app.printing.worksheets import BY_NEED, Order, document_of, sheets_for
-from trainer_app.records import times
-from trainer_app.records.folder import Folder
-from trainer_app.records.progress import learner_of
-from trainer_app.records.pupils import Pupil
-from trainer_app.records.settings import read_settings
-from trainer_app.translation import words_in
+from trainer_app.records.answers.progress import learner_of
+from trainer_app.records.school.pupils import Pupil
+from trainer_app.records.school.settings import read_settings
+from trainer_app.records.storage import times
+from trainer_app.records.storage.folder import Folder
 
 _PACK = ("rules", "score-sheet", "score-sheet", BY_NEED, "hands", "best-box")
 

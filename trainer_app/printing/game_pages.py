@@ -5,8 +5,8 @@ from exercises.questions.levels import Switch
 from exercises.questions.question import box_question
 from exercises.yams.rule_texts import bonus_rule, box_gives, box_name, box_rule, example_hand
 from exercises.yams.rules import Box, Rules
+from trainer_app.language.translation import Words
 from trainer_app.printing.compiling import Page
-from trainer_app.translation import Words
 
 
 def score_sheet_page(rules: Rules, players: int, words: Words) -> Page:

@@ -15,15 +15,15 @@ from exercises.worksheets.targets import MOST_TARGETS, Target, kind_for, persona
 from exercises.yams.game import MAX_PLAYERS
 from exercises.yams.rules import Rules
 from trainer_app.content import DEFAULT_LEVEL, find_level, rules_name, shipped_rules
+from trainer_app.language.translation import DEFAULT_LANGUAGE, Words, words_in
 from trainer_app.printing.compiling import Document, Page, check_length
 from trainer_app.printing.exercise_pages import card, key_line
 from trainer_app.printing.game_pages import rules_page, score_sheet_page
-from trainer_app.records.folder import Folder
-from trainer_app.records.progress import learner_of
-from trainer_app.records.pupils import Pupil
-from trainer_app.records.rule_sets import rules_of
-from trainer_app.records.settings import read_settings
-from trainer_app.translation import DEFAULT_LANGUAGE, Words, words_in
+from trainer_app.records.answers.progress import learner_of
+from trainer_app.records.school.pupils import Pupil
+from trainer_app.records.school.rule_sets import rules_of
+from trainer_app.records.school.settings import read_settings
+from trainer_app.records.storage.folder import Folder
 
 BY_NEED = "by-need"
 SHARINGS = ("same", "different", "personal")

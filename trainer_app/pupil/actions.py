@@ -10,7 +10,7 @@ from exercises.play.moves import Move, move_from_table, whole_numbers
 from exercises.play.practice import Round
 from exercises.yams.game import draw
 from exercises.yams.solver.size import is_solvable
-from trainer_app.address import SetUp
+from trainer_app.language.translation import check_language, words_in
 from trainer_app.pupil.coaching import coach_view, next_robot_move
 from trainer_app.pupil.entering import add_player, invite_friend, picked_pupil
 from trainer_app.pupil.game_view import game_screen, pupil_at_the_screen
@@ -19,14 +19,14 @@ from trainer_app.pupil.progress_view import progress_screen
 from trainer_app.pupil.screens import home_screen, rewards_of, who_screen
 from trainer_app.pupil.starting import join_challenge, start_game, start_practice
 from trainer_app.pupil.visit import View, Visit
-from trainer_app.records import access
-from trainer_app.records.journal import Journal
-from trainer_app.records.open_games import GameSetAsideError
-from trainer_app.records.progress import learner_of
-from trainer_app.records.pupils import save_pupil
-from trainer_app.records.rule_sets import playable_rules
-from trainer_app.records.settings import change_settings, read_settings
-from trainer_app.translation import check_language, words_in
+from trainer_app.records.answers.progress import learner_of
+from trainer_app.records.games.journal import Journal
+from trainer_app.records.games.open_games import GameSetAsideError
+from trainer_app.records.school import access
+from trainer_app.records.school.pupils import save_pupil
+from trainer_app.records.school.rule_sets import playable_rules
+from trainer_app.records.school.settings import change_settings, read_settings
+from trainer_app.web.address import SetUp
 
 LONGEST_THOUGHT_MS = 600_000
 

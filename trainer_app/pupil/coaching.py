@@ -10,11 +10,11 @@ from exercises.yams.dice import Dice
 from exercises.yams.rule_texts import box_name
 from exercises.yams.rules import Box
 from exercises.yams.strategy import Decision
+from trainer_app.language.speech import spoken
+from trainer_app.language.translation import Words, words_in
 from trainer_app.pupil.visit import View, Visit
-from trainer_app.records.journal import Journal
-from trainer_app.records.pupils import Pupil
-from trainer_app.speech import spoken
-from trainer_app.translation import Words, words_in
+from trainer_app.records.games.journal import Journal
+from trainer_app.records.school.pupils import Pupil
 
 
 def may_be_coached(journal: Journal, lesson: Lesson, pupil: Pupil) -> bool:

@@ -1,12 +1,12 @@
 """How a child gets in, and who may join their game, in each set-up."""
 
 from exercises.messages import YamsError, quoted
-from trainer_app.address import SetUp
 from trainer_app.pupil.visit import NotAllowedError, Visit
-from trainer_app.records.access import picture_code
-from trainer_app.records.pupils import Pupil, add_pupil, all_pupils, get_pupil
-from trainer_app.records.settings import read_settings
-from trainer_app.records.spreadsheet import fold
+from trainer_app.records.school.access import picture_code
+from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils, get_pupil
+from trainer_app.records.school.settings import read_settings
+from trainer_app.records.spreadsheets.csv_files import fold
+from trainer_app.web.address import SetUp
 
 
 def picked_pupil(visit: Visit) -> Pupil:

@@ -7,14 +7,14 @@ from exercises.yams.game import beats, places
 from exercises.yams.rule_texts import bonus_rule, box_name, box_rule, example_hand
 from exercises.yams.rules import Box, Rules
 from exercises.yams.scoring import counted_places, score
+from trainer_app.language.translation import Words, words_in
 from trainer_app.pupil.coaching import may_be_coached
 from trainer_app.pupil.question_view import question_view, right_answer_view
 from trainer_app.pupil.screens import badge, player_view
 from trainer_app.pupil.visit import View, Visit
-from trainer_app.records.finished_games import totals_of
-from trainer_app.records.journal import Journal
-from trainer_app.records.pupils import Pupil, find_pupil
-from trainer_app.translation import Words, words_in
+from trainer_app.records.games.finished_games import totals_of
+from trainer_app.records.games.journal import Journal
+from trainer_app.records.school.pupils import Pupil, find_pupil
 
 
 def pupil_at_the_screen(visit: Visit, lesson: Lesson) -> Pupil:

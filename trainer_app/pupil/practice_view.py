@@ -1,11 +1,11 @@
 """A round of practice as the board draws it."""
 
 from exercises.play.practice import Round
+from trainer_app.language.translation import words_in
 from trainer_app.pupil.question_view import question_view, right_answer_view
 from trainer_app.pupil.screens import player_view
 from trainer_app.pupil.visit import View, Visit
-from trainer_app.records.journal import Journal
-from trainer_app.translation import words_in
+from trainer_app.records.games.journal import Journal
 
 
 def practice_screen(visit: Visit, journal: Journal, state: Round) -> View:

@@ -5,13 +5,13 @@ from exercises.tutor.drills import skills_at
 from exercises.tutor.facts import FACT_SKILLS, TABLES, Fact, fact
 from exercises.tutor.mastery import Mastery
 from trainer_app.content import levels, rules_name
+from trainer_app.language.translation import words_in
 from trainer_app.pupil.screens import player_view, rewards_of
 from trainer_app.pupil.visit import View, Visit
-from trainer_app.records.finished_games import totals_of
-from trainer_app.records.progress import learner_of
-from trainer_app.records.pupils import Pupil
-from trainer_app.records.rule_sets import playable_rules
-from trainer_app.translation import words_in
+from trainer_app.records.answers.progress import learner_of
+from trainer_app.records.games.finished_games import totals_of
+from trainer_app.records.school.pupils import Pupil
+from trainer_app.records.school.rule_sets import playable_rules
 
 
 def progress_screen(visit: Visit, pupil: Pupil) -> View:

@@ -7,9 +7,9 @@ from exercises.tutor.hints import nudge, picture
 from exercises.tutor.solutions import solution
 from exercises.yams.rule_texts import bonus_rule, box_rule
 from exercises.yams.rules import Figure
+from trainer_app.language.speech import spoken
+from trainer_app.language.translation import Words
 from trainer_app.pupil.visit import View
-from trainer_app.speech import spoken
-from trainer_app.translation import Words
 
 
 def question_view(asking: Asking, words: Words) -> View:

@@ -10,20 +10,21 @@ from exercises.tutor.rewards import PLAIN_DICE, Reward, rewards
 from exercises.yams.rules import Rules
 from exercises.yams.solver.size import is_solvable
 from exercises.yams.strategy import default_target
-from trainer_app import formats
-from trainer_app.address import SetUp
 from trainer_app.content import DEFAULT_LEVEL, code_pictures, levels, pictures, rules_name
+from trainer_app.language import formats
+from trainer_app.language.translation import Words, words_in
 from trainer_app.pupil.visit import View, Visit
-from trainer_app.records import times
-from trainer_app.records.access import PICTURES_IN_A_CODE
-from trainer_app.records.assignments import task_text, work_of
-from trainer_app.records.challenges import challenges_of
-from trainer_app.records.finished_games import read_games, totals_of
-from trainer_app.records.folder import StorageError
-from trainer_app.records.progress import learner_of
-from trainer_app.records.pupils import Pupil, all_pupils
-from trainer_app.records.rule_sets import playable_rules, rules_of
-from trainer_app.translation import Words, words_in
+from trainer_app.records.answers.progress import learner_of
+from trainer_app.records.games.finished_games import read_games, totals_of
+from trainer_app.records.games.work_done import work_of
+from trainer_app.records.school.access import PICTURES_IN_A_CODE
+from trainer_app.records.school.assignments import task_text
+from trainer_app.records.school.challenges import challenges_of
+from trainer_app.records.school.pupils import Pupil, all_pupils
+from trainer_app.records.school.rule_sets import playable_rules, rules_of
+from trainer_app.records.storage import times
+from trainer_app.records.storage.folder import StorageError
+from trainer_app.web.address import SetUp
 
 TASKS_SHOWN = 3
 _CODE = {"pictures": code_pictures(), "length": PICTURES_IN_A_CODE}

@@ -13,13 +13,13 @@ from trainer_app.content import levels
 from trainer_app.pupil.entering import check_friends
 from trainer_app.pupil.screens import target_of
 from trainer_app.pupil.visit import Visit
-from trainer_app.records import times
-from trainer_app.records.access import new_secret
-from trainer_app.records.challenges import challenges_of, close_challenge
-from trainer_app.records.journal import Journal
-from trainer_app.records.progress import learner_of
-from trainer_app.records.pupils import get_pupil
-from trainer_app.records.rule_sets import rules_of
+from trainer_app.records.answers.progress import learner_of
+from trainer_app.records.games.journal import Journal
+from trainer_app.records.school.access import new_secret
+from trainer_app.records.school.challenges import challenges_of, close_challenge
+from trainer_app.records.school.pupils import get_pupil
+from trainer_app.records.school.rule_sets import rules_of
+from trainer_app.records.storage import times
 
 
 def start_game(visit: Visit) -> Journal:

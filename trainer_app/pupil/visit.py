@@ -6,11 +6,11 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from exercises.messages import YamsError
-from trainer_app.hosting import Site
-from trainer_app.records import access
-from trainer_app.records.folder import Folder, StorageError
-from trainer_app.records.pupils import Pupil, find_pupil
-from trainer_app.translation import Words, words_in
+from trainer_app.language.translation import Words, words_in
+from trainer_app.records.school import access
+from trainer_app.records.school.pupils import Pupil, find_pupil
+from trainer_app.records.storage.folder import Folder, StorageError
+from trainer_app.web.hosting import Site
 
 T = TypeVar("T")
 View = dict[str, Any]

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from exercises.yams.dice import Dice
 from exercises.yams.game import Turn, ranks
 from exercises.yams.rules import Box
-from trainer_app.records.challenges import Challenge
-from trainer_app.records.finished_games import read_games, read_turns
-from trainer_app.records.folder import Folder
+from trainer_app.records.games.finished_games import read_games, read_turns
+from trainer_app.records.school.challenges import Challenge
+from trainer_app.records.storage.folder import Folder
 
 
 @dataclass(frozen=True)

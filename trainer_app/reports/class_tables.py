@@ -9,7 +9,7 @@ from exercises.questions.skills import ARITHMETIC
 from exercises.tutor.advice import suggested_level
 from exercises.tutor.needs import Need, needs
 from trainer_app.content import levels
-from trainer_app.records.pupils import Pupil
+from trainer_app.records.school.pupils import Pupil
 from trainer_app.reports.frames import ClassData
 
 ENOUGH_ANSWERS = 5

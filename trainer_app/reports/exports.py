@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 
 from xlsxwriter import Workbook
 
-from trainer_app.records.answer_rows import COLUMNS
-from trainer_app.records.answers import read_answers
-from trainer_app.records.folder import Folder
-from trainer_app.records.pupils import Pupil
-from trainer_app.records.spreadsheet import BOM, encode_rows
+from trainer_app.language.translation import Words
+from trainer_app.records.answers.answer_files import read_answers
+from trainer_app.records.answers.rows import COLUMNS
+from trainer_app.records.school.pupils import Pupil
+from trainer_app.records.spreadsheets.csv_files import BOM, encode_rows
+from trainer_app.records.storage.folder import Folder
 from trainer_app.reports.class_tables import pupil_totals
 from trainer_app.reports.frames import load_class
-from trainer_app.translation import Words
 
 Cells = Sequence[str | int]
 _ROWS_IN_A_SHEET = 1_000_000

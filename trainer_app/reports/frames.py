@@ -16,12 +16,12 @@ from exercises.messages import Message
 from exercises.questions.skills import Skill
 from exercises.tutor.facts import FACT_SKILLS, fact_of, facts_in
 from exercises.tutor.learner import GUESS_MS, Evidence, Learner
-from trainer_app.records.answer_rows import Row
-from trainer_app.records.answers import Mark, answers_path, read_since
-from trainer_app.records.finished_games import read_games
-from trainer_app.records.folder import Folder, StorageError
-from trainer_app.records.progress import evidence_of, learner_of, take_whole_file
-from trainer_app.records.pupils import Pupil, read_pupils_file
+from trainer_app.records.answers.answer_files import Mark, answers_path, read_since
+from trainer_app.records.answers.progress import evidence_of, learner_of, take_whole_file
+from trainer_app.records.answers.rows import Row
+from trainer_app.records.games.finished_games import read_games
+from trainer_app.records.school.pupils import Pupil, read_pupils_file
+from trainer_app.records.storage.folder import Folder, StorageError
 
 _TEXTS = ("question", "dice", "box", "error")
 _SKILLS = {skill: code for code, skill in enumerate(Skill)}

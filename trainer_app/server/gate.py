@@ -6,9 +6,9 @@ from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-from trainer_app.hosting import COOKIE, Site
-from trainer_app.records.access import is_teacher, new_secret
-from trainer_app.translation import languages, words_in
+from trainer_app.language.translation import languages, words_in
+from trainer_app.records.school.access import is_teacher, new_secret
+from trainer_app.web.hosting import COOKIE, Site
 
 # The browser itself then refuses to contact any other host, whatever a library tries.
 _POLICY = (

@@ -7,10 +7,10 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from trainer_app.hosting import Site
-from trainer_app.records.folder import StorageError
-from trainer_app.records.pupils import read_pupils_file
-from trainer_app.replies import PRIVATE
+from trainer_app.records.school.pupils import read_pupils_file
+from trainer_app.records.storage.folder import StorageError
+from trainer_app.web.hosting import Site
+from trainer_app.web.replies import PRIVATE
 
 LEAST_FREE_BYTES = 1_000_000
 

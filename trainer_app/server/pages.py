@@ -5,9 +5,9 @@ from functools import partial
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from trainer_app.hosting import Site
-from trainer_app.pupil.page import board_page
+from trainer_app.server.board_page import board_page
 from trainer_app.teacher.menu import MENU, path_of
+from trainer_app.web.hosting import Site
 
 
 def show_pages(site: Site) -> None:

@@ -6,9 +6,9 @@ import streamlit as st
 
 from exercises.questions.skills import ARITHMETIC
 from exercises.tutor.mastery import State
-from trainer_app import formats
+from trainer_app.language import formats
+from trainer_app.language.translation import Words
 from trainer_app.reports.class_tables import ENOUGH_ANSWERS
-from trainer_app.translation import Words
 
 ACCENT = "#0b6b70"
 # Orange against blue, with a sign in each cell, so that no state rests on telling colours apart.

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from exercises.yams.rules import Rules
 from trainer_app.content import levels, rules_name
-from trainer_app.translation import Words, languages, words_in
+from trainer_app.language.translation import Words, languages, words_in
 
 
 def language_names() -> dict[str, str]:

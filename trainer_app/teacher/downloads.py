@@ -8,17 +8,17 @@ from starlette.datastructures import QueryParams
 
 from exercises.messages import YamsError
 from exercises.yams.rule_file import rules_to_toml
-from trainer_app.hosting import Site
 from trainer_app.printing.cards import cards, parents_notice
 from trainer_app.printing.for_families import home_packs, parents_reports
 from trainer_app.printing.worksheets import document_of
-from trainer_app.records import times
-from trainer_app.records.backup import make_backup
-from trainer_app.records.pupils import Pupil, all_pupils, get_pupil
-from trainer_app.records.rule_sets import playable_rules
-from trainer_app.records.settings import read_settings
+from trainer_app.records.school.pupils import Pupil, all_pupils, get_pupil
+from trainer_app.records.school.rule_sets import playable_rules
+from trainer_app.records.school.settings import read_settings
+from trainer_app.records.storage import times
+from trainer_app.records.upkeep.backup import make_backup
 from trainer_app.reports import exports
 from trainer_app.teacher.paper_orders import number_in, ordered_sheets
+from trainer_app.web.hosting import Site
 
 
 @dataclass

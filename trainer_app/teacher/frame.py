@@ -7,17 +7,17 @@ from importlib import import_module
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from trainer_app.hosting import COOKIE, Site
-from trainer_app.records import access
-from trainer_app.records.pupils import all_pupils
-from trainer_app.records.settings import change_settings, read_settings
+from trainer_app.language.translation import Words
+from trainer_app.records.school import access
+from trainer_app.records.school.pupils import all_pupils
+from trainer_app.records.school.settings import change_settings, read_settings
 from trainer_app.teacher import widgets
 from trainer_app.teacher.choices import language_names
 from trainer_app.teacher.menu import MENU, WITHOUT_PUPILS
 from trainer_app.teacher.room import PERIODS, Room
 from trainer_app.teacher.sign_in import sign_in_form
 from trainer_app.teacher.welcome import welcome
-from trainer_app.translation import Words
+from trainer_app.web.hosting import COOKIE, Site
 
 WATCH_SECONDS = 10
 

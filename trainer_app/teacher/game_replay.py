@@ -7,14 +7,14 @@ from exercises.play.activities import Mode
 from exercises.questions.calculations import parse_calculation
 from exercises.yams.game import Roll
 from exercises.yams.rule_texts import box_name
-from trainer_app import formats
 from trainer_app.content import rules_name
-from trainer_app.records.answer_rows import Row
-from trainer_app.records.answers import read_answers
-from trainer_app.records.finished_games import FinishedGame, read_games, read_turns
-from trainer_app.records.progress import dice_of
-from trainer_app.records.pupils import Pupil
-from trainer_app.records.rule_sets import playable_rules
+from trainer_app.language import formats
+from trainer_app.records.answers.answer_files import read_answers
+from trainer_app.records.answers.progress import dice_of
+from trainer_app.records.answers.rows import Row
+from trainer_app.records.games.finished_games import FinishedGame, read_games, read_turns
+from trainer_app.records.school.pupils import Pupil
+from trainer_app.records.school.rule_sets import playable_rules
 from trainer_app.teacher import widgets
 from trainer_app.teacher.room import Room, period_start
 

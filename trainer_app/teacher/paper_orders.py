@@ -6,12 +6,12 @@ from exercises.messages import YamsError
 from exercises.worksheets.recipe import recipe_from_code
 from exercises.worksheets.targets import TARGETS
 from trainer_app.content import levels
+from trainer_app.language.translation import check_language
 from trainer_app.printing.worksheets import BY_NEED, Order, Worksheet, sheets_for, unnamed_sheets
-from trainer_app.records.folder import Folder
-from trainer_app.records.pupils import Pupil
-from trainer_app.records.rule_sets import playable_rules
-from trainer_app.records.settings import read_settings
-from trainer_app.translation import check_language
+from trainer_app.records.school.pupils import Pupil
+from trainer_app.records.school.rule_sets import playable_rules
+from trainer_app.records.school.settings import read_settings
+from trainer_app.records.storage.folder import Folder
 
 
 def number_in(query: QueryParams, name: str, default: int) -> int:

@@ -9,13 +9,13 @@ import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from exercises.tutor.needs import Need
-from trainer_app.hosting import Site
-from trainer_app.records import times
-from trainer_app.records.folder import Folder
-from trainer_app.records.pupils import Pupil, all_pupils
+from trainer_app.language.translation import Words
+from trainer_app.records.school.pupils import Pupil, all_pupils
+from trainer_app.records.storage import times
+from trainer_app.records.storage.folder import Folder
 from trainer_app.reports.frames import ClassData, load_class
 from trainer_app.teacher import widgets
-from trainer_app.translation import Words
+from trainer_app.web.hosting import Site
 
 PERIODS = ("week", "month", "term", "year", "all")
 _DAYS = {"week": 7, "month": 30, "term": 90}

@@ -9,14 +9,20 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from exercises.messages import YamsError
-from trainer_app.address import SetUp
-from trainer_app.hosting import COOKIE, Site
-from trainer_app.records import access
-from trainer_app.records.folder import StorageError
-from trainer_app.records.password import LONGEST, SHORTEST, has_password, is_password, set_password
-from trainer_app.replies import PRIVATE, attachment, refusal_page, small_body
+from trainer_app.records.school import access
+from trainer_app.records.school.password import (
+    LONGEST,
+    SHORTEST,
+    has_password,
+    is_password,
+    set_password,
+)
+from trainer_app.records.storage.folder import StorageError
 from trainer_app.teacher.menu import MENU, path_of
-from trainer_app.throttle import TooSoonError
+from trainer_app.web.address import SetUp
+from trainer_app.web.hosting import COOKIE, Site
+from trainer_app.web.replies import PRIVATE, attachment, refusal_page, small_body
+from trainer_app.web.throttle import TooSoonError
 
 TEACHER_KEY = "teacher"
 

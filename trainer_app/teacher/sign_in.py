@@ -4,12 +4,12 @@ from html import escape
 
 import streamlit as st
 
-from trainer_app.address import SetUp
-from trainer_app.hosting import Site
-from trainer_app.records.password import LONGEST, SHORTEST, has_password
+from trainer_app.language.translation import Words
+from trainer_app.records.school.password import LONGEST, SHORTEST, has_password
 from trainer_app.teacher import widgets
 from trainer_app.teacher.routes import TEACHER_KEY
-from trainer_app.translation import Words
+from trainer_app.web.address import SetUp
+from trainer_app.web.hosting import Site
 
 
 def sign_in_form(site: Site, page: str, words: Words) -> None:

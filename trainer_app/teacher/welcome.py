@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from trainer_app.records.demo import fill_with_demo
+from trainer_app.records.upkeep.demo import fill_with_demo
 from trainer_app.teacher import widgets
 from trainer_app.teacher.room import Room
 

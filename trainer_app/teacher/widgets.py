@@ -14,7 +14,7 @@ import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from exercises.messages import Message, YamsError
-from trainer_app.translation import Words
+from trainer_app.language.translation import Words
 
 T = TypeVar("T")
 _MOST_PROBLEMS = 5

@@ -15,9 +15,9 @@ from exercises.tutor.learner import Learner
 from exercises.yams.rule_file import parse_rules
 from tests.exercises.playing import lesson_at, questions_of_a_game
 from trainer_app.content import levels, shipped_rules
+from trainer_app.language.speech import spoken
+from trainer_app.language.translation import languages, words_in
 from trainer_app.pupil.question_view import question_view
-from trainer_app.speech import spoken
-from trainer_app.translation import languages, words_in
 
 IN_A_CALCULATION = [
     ("6x4", 18, "table_neighbour"),

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from exercises.yams.rule_file import BadRulesError, parse_rules, rules_from_table, rules_to_table
 from exercises.yams.scoring import bonus_points, score
 from trainer_app.content import shipped_rules
-from trainer_app.translation import words_in
+from trainer_app.language.translation import words_in
 
 FACES = "faces = [1, 2, 3, 4, 5, 6]\n"
 

@@ -16,7 +16,7 @@ from exercises.yams.solver.size import is_solvable
 from exercises.yams.solver.table import solve
 from exercises.yams.strategy import simulate
 from trainer_app.content import shipped_rules
-from trainer_app.translation import words_in
+from trainer_app.language.translation import words_in
 
 YAMS = shipped_rules()["yams"]
 FACES = '{id="a", figure="face", face=1}, {id="c", figure="face", face=3}'

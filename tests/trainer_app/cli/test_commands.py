@@ -6,7 +6,7 @@ import pytest
 from exercises.play.moves import Answer
 from tests.trainer_app.records.playing import Table
 from trainer_app.content import DATA
-from trainer_app.records.pupils import get_pupil
+from trainer_app.records.school.pupils import get_pupil
 
 
 def test_the_version_is_printed(yams):

@@ -6,11 +6,11 @@ from pypdf import PdfReader
 
 from exercises.worksheets.recipe import KINDS
 from trainer_app.content import DATA, levels
+from trainer_app.language.translation import words_in
 from trainer_app.printing.compiling import unprintable
 from trainer_app.printing.for_families import home_packs, parents_reports
-from trainer_app.records.demo import fill_with_demo
-from trainer_app.records.pupils import Pupil, add_pupil, all_pupils
-from trainer_app.translation import words_in
+from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
+from trainer_app.records.upkeep.demo import fill_with_demo
 
 
 def texts(pdf):

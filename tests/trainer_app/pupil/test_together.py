@@ -6,12 +6,12 @@ from benchmarks.harness import Child
 from exercises.messages import YamsError
 from exercises.yams.rules import Count
 from trainer_app.content import shipped_rules
-from trainer_app.records.access import link_of
-from trainer_app.records.answers import read_answers
-from trainer_app.records.challenges import start_challenge
-from trainer_app.records.check import find_problems
-from trainer_app.records.pupils import Pupil, add_pupil, save_pupil
-from trainer_app.records.rule_sets import playable_rules, save_house_rules
+from trainer_app.records.answers.answer_files import read_answers
+from trainer_app.records.school.access import link_of
+from trainer_app.records.school.challenges import start_challenge
+from trainer_app.records.school.pupils import Pupil, add_pupil, save_pupil
+from trainer_app.records.school.rule_sets import playable_rules, save_house_rules
+from trainer_app.records.upkeep.check import find_problems
 
 YAMS = shipped_rules()["yams"]
 

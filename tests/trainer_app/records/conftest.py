@@ -1,7 +1,7 @@
 import pytest
 
 from tests.trainer_app.records.playing import Table
-from trainer_app.records.pupils import Pupil, add_pupil
+from trainer_app.records.school.pupils import Pupil, add_pupil
 
 
 @pytest.fixture

@@ -1,8 +1,8 @@
 from exercises.play.activities import Mode, Setup
 from tests.exercises.playing import next_move
-from trainer_app.records.answers import answers_path, read_answers
-from trainer_app.records.open_games import OpenGames
-from trainer_app.records.rule_sets import rules_of
+from trainer_app.records.answers.answer_files import answers_path, read_answers
+from trainer_app.records.games.open_games import OpenGames
+from trainer_app.records.school.rule_sets import rules_of
 
 
 class Table:

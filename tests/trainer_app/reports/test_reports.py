@@ -8,19 +8,19 @@ from python_calamine import CalamineWorkbook
 from exercises.messages import say
 from exercises.questions.skills import Skill
 from exercises.tutor.needs import Need, form_groups
-from trainer_app.records import times
-from trainer_app.records.answer_rows import parse_answers
-from trainer_app.records.answers import answers_path, read_answers
-from trainer_app.records.demo import fill_with_demo
-from trainer_app.records.folder import Folder
-from trainer_app.records.pupils import Pupil, add_pupil, all_pupils
-from trainer_app.records.rosters.entries import read_entries
-from trainer_app.records.rosters.sheets import read_sheets
+from trainer_app.language.translation import words_in
+from trainer_app.records.answers.answer_files import answers_path, read_answers
+from trainer_app.records.answers.rows import parse_answers
+from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
+from trainer_app.records.school.rosters.entries import read_entries
+from trainer_app.records.school.rosters.sheets import read_sheets
+from trainer_app.records.storage import times
+from trainer_app.records.storage.folder import Folder
+from trainer_app.records.upkeep.demo import fill_with_demo
 from trainer_app.reports import exports
 from trainer_app.reports.class_tables import class_tables, pupil_totals
 from trainer_app.reports.frames import load_class
 from trainer_app.reports.report_card import Assessment
-from trainer_app.translation import words_in
 
 ENGLISH = words_in("en")
 

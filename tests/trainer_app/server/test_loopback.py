@@ -6,8 +6,8 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from benchmarks.harness import Child
-from trainer_app.records.access import link_of
-from trainer_app.records.pupils import Pupil, add_pupil
+from trainer_app.records.school.access import link_of
+from trainer_app.records.school.pupils import Pupil, add_pupil
 
 
 @pytest.fixture

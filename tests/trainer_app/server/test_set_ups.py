@@ -5,10 +5,10 @@ import pytest
 
 from benchmarks import crashes, load
 from benchmarks.harness import Child, Server
-from trainer_app.address import Address, SetUp, checked_public_url
-from trainer_app.records.access import link_of, picture_code, replace_card
-from trainer_app.records.password import has_password
-from trainer_app.records.pupils import Pupil, add_pupil, all_pupils, get_pupil
+from trainer_app.records.school.access import link_of, picture_code, replace_card
+from trainer_app.records.school.password import has_password
+from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils, get_pupil
+from trainer_app.web.address import Address, SetUp, checked_public_url
 
 NEWCOMER = {"name": "Eve", "level": "ce1", "language": "fr"}
 

@@ -5,16 +5,16 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from benchmarks.harness import YAMS, Child
-from trainer_app.address import Address
-from trainer_app.hosting import Site
-from trainer_app.records import access
-from trainer_app.records.demo import fill_with_demo
-from trainer_app.records.password import is_password, set_password
-from trainer_app.records.pupils import Pupil, add_pupil
-from trainer_app.records.settings import change_settings
+from trainer_app.language.translation import words_in
+from trainer_app.records.school import access
+from trainer_app.records.school.password import is_password, set_password
+from trainer_app.records.school.pupils import Pupil, add_pupil
+from trainer_app.records.school.settings import change_settings
+from trainer_app.records.upkeep.demo import fill_with_demo
 from trainer_app.teacher.menu import MENU
-from trainer_app.throttle import Throttle, TooSoonError
-from trainer_app.translation import words_in
+from trainer_app.web.address import Address
+from trainer_app.web.hosting import Site
+from trainer_app.web.throttle import Throttle, TooSoonError
 
 PASSWORD = "une craie bleue"
 

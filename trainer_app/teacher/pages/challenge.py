@@ -8,15 +8,15 @@ import streamlit as st
 from exercises.yams.dice import Dice
 from exercises.yams.rule_texts import box_name
 from exercises.yams.rules import Box
-from trainer_app import formats
 from trainer_app.content import pips
-from trainer_app.records.challenges import (
+from trainer_app.language import formats
+from trainer_app.records.school.challenges import (
     Challenge,
     challenges_of,
     close_challenge,
     start_challenge,
 )
-from trainer_app.records.rule_sets import playable_rules
+from trainer_app.records.school.rule_sets import playable_rules
 from trainer_app.reports.challenge_results import Result, choices_from_one_hand, results_of
 from trainer_app.teacher import widgets
 from trainer_app.teacher.choices import rule_set_names

@@ -6,13 +6,18 @@ from dataclasses import replace
 import streamlit as st
 
 from trainer_app.content import DEFAULT_LEVEL
-from trainer_app.records.demo import clear_demo
-from trainer_app.records.pupils import MAX_NAME, all_pupils
-from trainer_app.records.rosters.columns import Columns, Names
-from trainer_app.records.rosters.enrolment import carry_out, plan_import
-from trainer_app.records.rosters.entries import AmbiguousListError, Entry, in_class, read_entries
-from trainer_app.records.rosters.sheets import Sheet, read_sheets
-from trainer_app.records.settings import read_settings
+from trainer_app.records.school.pupils import MAX_NAME, all_pupils
+from trainer_app.records.school.rosters.columns import Columns, Names
+from trainer_app.records.school.rosters.enrolment import carry_out, plan_import
+from trainer_app.records.school.rosters.entries import (
+    AmbiguousListError,
+    Entry,
+    in_class,
+    read_entries,
+)
+from trainer_app.records.school.rosters.sheets import Sheet, read_sheets
+from trainer_app.records.school.settings import read_settings
+from trainer_app.records.upkeep.demo import clear_demo
 from trainer_app.teacher import widgets
 from trainer_app.teacher.choices import level_names
 from trainer_app.teacher.room import Room

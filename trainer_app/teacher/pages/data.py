@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from trainer_app.records.backup import restore_backup
-from trainer_app.records.demo import clear_demo
-from trainer_app.records.erasing import erase_pupils
-from trainer_app.records.settings import read_settings
+from trainer_app.records.school.settings import read_settings
+from trainer_app.records.upkeep.backup import restore_backup
+from trainer_app.records.upkeep.demo import clear_demo
+from trainer_app.records.upkeep.erasing import erase_pupils
 from trainer_app.teacher import widgets
 from trainer_app.teacher.room import Room
 

@@ -14,7 +14,7 @@ from exercises.tutor.needs import (
     suggested_activity,
     topic_title,
 )
-from trainer_app.records.assignments import Task, assign
+from trainer_app.records.school.assignments import Task, assign
 from trainer_app.teacher import widgets
 from trainer_app.teacher.room import Room
 

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from trainer_app.records.hand_in import Delivery, read_deliveries, receiver_of, take_in
+from trainer_app.records.upkeep.hand_in import Delivery, read_deliveries, receiver_of, take_in
 from trainer_app.teacher import widgets
 from trainer_app.teacher.room import Room
 

@@ -10,7 +10,11 @@ from exercises.yams.rule_texts import box_name, box_needs, box_rule
 from exercises.yams.rules import Bonus, Box, Count, Figure, Rules
 from exercises.yams.solver.size import is_solvable
 from trainer_app.content import shipped_rules
-from trainer_app.records.rule_sets import delete_house_rules, playable_rules, save_house_rules
+from trainer_app.records.school.rule_sets import (
+    delete_house_rules,
+    playable_rules,
+    save_house_rules,
+)
 from trainer_app.teacher import widgets
 from trainer_app.teacher.choices import rule_set_names
 from trainer_app.teacher.room import Room

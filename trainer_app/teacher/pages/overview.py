@@ -5,7 +5,7 @@ from collections import defaultdict
 import streamlit as st
 
 from exercises.tutor.needs import topic_title
-from trainer_app import formats
+from trainer_app.language import formats
 from trainer_app.reports.class_tables import (
     ABSENT_AFTER_DAYS,
     ENOUGH_ANSWERS,

@@ -6,7 +6,7 @@ from exercises.tutor.advice import suggested_level
 from exercises.tutor.facts import FACT_SKILLS
 from exercises.tutor.needs import needs
 from trainer_app.content import levels
-from trainer_app.records.pupils import Pupil
+from trainer_app.records.school.pupils import Pupil
 from trainer_app.reports.class_tables import ENOUGH_ANSWERS, over_time
 from trainer_app.reports.frames import ClassData
 from trainer_app.reports.pupil_tables import fact_grid, recurring_mistakes

@@ -2,12 +2,12 @@
 
 from exercises.questions.skills import ARITHMETIC
 from exercises.tutor.facts import FACT_SKILLS
-from trainer_app import formats
+from trainer_app.language import formats
+from trainer_app.language.translation import Words
 from trainer_app.reports.report_card import GRADES, RULE, Assessment, assessments
 from trainer_app.teacher import widgets
 from trainer_app.teacher.room import Room
 from trainer_app.teacher.widgets import Cell
-from trainer_app.translation import Words
 
 
 def show(room: Room) -> None:

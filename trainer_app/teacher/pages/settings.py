@@ -6,9 +6,9 @@ from typing import Any
 import streamlit as st
 
 from exercises.questions.levels import Switch
-from trainer_app.records.erasing import merge_pupils
-from trainer_app.records.pupils import MAX_NAME, Pupil, all_pupils, editing_pupils, renamed
-from trainer_app.records.rule_sets import playable_rules
+from trainer_app.records.school.pupils import MAX_NAME, Pupil, all_pupils, editing_pupils, renamed
+from trainer_app.records.school.rule_sets import playable_rules
+from trainer_app.records.upkeep.erasing import merge_pupils
 from trainer_app.teacher import widgets
 from trainer_app.teacher.choices import language_names, level_names, rule_set_names
 from trainer_app.teacher.room import Room

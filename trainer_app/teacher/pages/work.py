@@ -5,14 +5,13 @@ from datetime import timedelta
 import streamlit as st
 
 from exercises.tutor.drills import TOPICS
-from trainer_app import formats
-from trainer_app.records.assignments import (
+from trainer_app.language import formats
+from trainer_app.records.games.work_done import done_by, is_done
+from trainer_app.records.school.assignments import (
     Assignment,
     Task,
     all_assignments,
     assign,
-    done_by,
-    is_done,
     task_text,
     withdraw,
 )

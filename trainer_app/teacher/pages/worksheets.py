@@ -13,8 +13,8 @@ from exercises.yams.game import MAX_PLAYERS
 from trainer_app.content import DEFAULT_LEVEL
 from trainer_app.printing.compiling import unprintable
 from trainer_app.printing.worksheets import BY_NEED, SHARINGS, document_of
-from trainer_app.records.rule_sets import playable_rules
-from trainer_app.records.settings import change_settings, read_settings
+from trainer_app.records.school.rule_sets import playable_rules
+from trainer_app.records.school.settings import change_settings, read_settings
 from trainer_app.teacher import widgets
 from trainer_app.teacher.choices import language_names, level_names, rule_set_names
 from trainer_app.teacher.paper_orders import ordered_sheets

@@ -1,0 +1,125 @@
+import re
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+from exercises.play.players import Strength
+from exercises.questions.calculations import Operation
+from exercises.questions.levels import Switch
+from exercises.questions.skills import ARITHMETIC, Skill
+from exercises.tutor.diagnosis import MISTAKES, UNEXPLAINED
+from exercises.tutor.facts import FACT_SKILLS
+from exercises.tutor.mastery import State
+from exercises.tutor.rewards import GOALS
+from exercises.worksheets.kinds import has_items
+from exercises.worksheets.recipe import KINDS
+from exercises.yams.rule_texts import NAMED_BOXES
+from exercises.yams.rules import Count, Figure
+from trainer_app.content import code_pictures, levels, pictures, shipped_rules
+from trainer_app.language.speech import SIGNS
+from trainer_app.language.translation import languages, words_in
+from trainer_app.printing.cards import NOTICE_PARTS
+from trainer_app.printing.worksheets import SHARINGS
+from trainer_app.records.school.rosters.columns import Names
+from trainer_app.reports.report_card import GRADES
+from trainer_app.teacher.downloads import FILE_NAMES
+from trainer_app.teacher.menu import MENU
+from trainer_app.teacher.room import PERIODS
+from trainer_app.web.address import SetUp
+
+ROOT = Path(__file__).parents[3]
+SOURCE = "\n".join(
+    path.read_text("utf-8")
+    for package in ("exercises", "trainer_app")
+    for path in (ROOT / package).rglob("*")
+    if path.suffix in (".py", ".js")
+)
+FRENCH = words_in("fr").templates
+GROUPS = {key.partition(".")[0] for key in FRENCH}
+
+# Keys that the source builds from a prefix and a value, with every value that it can take.
+FAMILIES = {
+    "approach": Operation,
+    "ask": set(Operation) - {Operation.RULE},
+    "board.facts": FACT_SKILLS,
+    "board.place": range(3),
+    "board.state": State,
+    "colour": [colour for colour, _, _ in GOALS],
+    "goal": [measure for _, measure, _ in GOALS],
+    "mistake": [UNEXPLAINED, *(mistake.name for mistake in MISTAKES)],
+    "nudge": [mistake.name for mistake in MISTAKES],
+    "practice": ARITHMETIC,
+    "sign": SIGNS.values(),
+    "skill_in_text": ARITHMETIC,
+    "activity": Skill,
+    "file": FILE_NAMES,
+    "grade": GRADES,
+    "grade_rule": GRADES,
+    "menu": MENU,
+    "names": set(Names) - {Names.UNKNOWN},
+    "period": PERIODS,
+    "skill": Skill,
+    "state": State,
+    "switch": Switch,
+    "instruction": [kind for kind in KINDS if has_items(kind)],
+    "kind": KINDS,
+    "sharing": SHARINGS,
+    "board.symbol": code_pictures(),
+    "privacy_text": NOTICE_PARTS,
+    "privacy_title": NOTICE_PARTS,
+    "privacy_where": SetUp,
+    "set_up": SetUp,
+    "board.animal": pictures(),
+    "board.cheer": ["yams", "bonus", "caught"],
+    "board.strength": Strength,
+    "counted": Count,
+    "board.praise": range(3),
+    "box": NAMED_BOXES,
+    "face": range(1, 11),
+    "gives": Count,
+    "level": levels(),
+    "needs": set(Figure) - {Figure.FACE},
+    "place": range(4),
+    "rival": [Figure.HIGH, Figure.LOW],
+    "rules": shipped_rules(),
+}
+
+
+def used_keys():
+    spelled = re.findall(r"""["']([a-z_]+\.[a-z_0-9.]+)["']""", SOURCE)
+    keys = {key for key in spelled if key.partition(".")[0] in GROUPS}
+    keys = {
+        key
+        for key in keys
+        if not re.search(r"\.(js|css|json|toml|csv|typ|pdf|svg|xlsx|zip|lock|yams)$", key)
+    }
+    built = set(re.findall(r"""(?:f"|f'|`)([a-z_.]+)\.\$?\{""", SOURCE))
+    assert built == set(FAMILIES)
+    return keys | {f"{prefix}.{value}" for prefix, values in FAMILIES.items() for value in values}
+
+
+def placeholders(template):
+    forms = template.values() if isinstance(template, dict) else [template]
+    return {name for form in forms for _, name, _, _ in Formatter().parse(form) if name} - {"count"}
+
+
+def test_the_three_languages_ship_with_french_first():
+    assert languages() == ["fr", "de", "en"]
+
+
+@pytest.mark.parametrize("language", languages())
+def test_no_message_is_missing_or_unused(language):
+    defined, used = set(words_in(language).templates), used_keys()
+    assert (used - defined, defined - used) == (set(), set())
+
+
+@pytest.mark.parametrize("language", languages())
+def test_a_translation_takes_the_same_values(language):
+    for key, template in words_in(language).templates.items():
+        assert placeholders(template) == placeholders(FRENCH[key]), key
+
+
+def test_zero_is_singular_in_french_alone():
+    found = [words_in(language)("board.stars", count=0) for language in languages()]
+    assert found == ["0 étoile", "0 Sterne", "0 stars"]

@@ -1,0 +1,167 @@
+import io
+import zipfile
+
+import pytest
+from xlsxwriter import Workbook
+
+from trainer_app.records.school.pupils import all_pupils, renamed, save_pupil
+from trainer_app.records.school.rosters.enrolment import plan_import
+from trainer_app.records.school.rosters.entries import Entry
+
+SCHOOL = """Nom élève;Nom d'usage élève;Prénom élève;Date naissance;Niveau;Libellé classe;Identifiant classe
+MARTIN;;Léa;2019-01-02;CE1;A;7
+ROUX;MERCIER;Léa;2019-01-03;CM2;A;7
+MARCHAND;;Léa;2019-01-04;COURS PREPARATOIRE;A;7
+PETIT;;Zoé;2019-01-05;CE2;B;8
+"""
+
+
+def xlsx(cells):
+    file = io.BytesIO()
+    with Workbook(file) as book:
+        book.add_worksheet("Notes").write(0, 0, "À ne pas oublier")
+        sheet = book.add_worksheet()
+        for (row, column), text in cells.items():
+            sheet.write(row, column, text)
+    return file.getvalue()
+
+
+def ods(rows):
+    namespaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table", "text")
+    )
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    body = "".join(
+        f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>" for row in rows
+    )
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr(
+            "content.xml",
+            f"<office:document-content {namespaces}><office:body><office:spreadsheet>"
+            f'<table:table table:name="A">{body}</table:table>'
+            "</office:spreadsheet></office:body></office:document-content>",
+        )
+    return file.getvalue()
+
+
+ROWS = [line.split(";") for line in SCHOOL.splitlines()]
+SAVED = {
+    "windows": SCHOOL.encode("cp1252"),
+    "mac": SCHOOL.replace("\n", "\r").encode("mac_roman"),
+    "unicode text": SCHOOL.replace(";", "\t").encode("utf-16"),
+    "title and total": f"Élèves\n\n{SCHOOL.replace(';', ',')},,,\nTotal : 4".encode(),
+    "shouting": SCHOOL.upper().replace("'", "’").replace("PRÉNOM ÉLÈVE", "PRENOM *").encode(),
+    "accents apart": SCHOOL.replace("é", "e\u0301").encode(),
+    "opened wrongly": SCHOOL.encode().decode("cp1252").encode(),
+    "xlsx": xlsx(
+        {(r + 2, c + 1): cell for r, row in enumerate(ROWS) for c, cell in enumerate(row)}
+    ),
+    "ods": ods(ROWS),
+    "html": f"<table><tr><td>{SCHOOL.replace(';', '</td><td>').replace(chr(10), '<tr><td>')}".encode(),
+}
+
+
+@pytest.fixture
+def imported(yams, folder, tmp_path):
+    def run(content, *options, run=yams.json):
+        (tmp_path / "list").write_bytes(content if isinstance(content, bytes) else content.encode())
+        return run("pupil", "import", tmp_path / "list", "--data", folder.root, *options)
+
+    return run
+
+
+def names(result):
+    return [pupil["name"] for pupil in result["pupils"]]
+
+
+@pytest.mark.parametrize("content", SAVED.values(), ids=SAVED)
+def test_a_school_list_is_read_however_it_was_saved(imported, folder, content):
+    found = imported(content, "--class", "a", "--dry-run")["pupils"]
+    assert [tuple(pupil.values()) for pupil in found] == [
+        ("Léa Mart.", "ce1", "A"),
+        ("Léa Me.", "cm", "A"),
+        ("Léa Marc.", "cp", "A"),
+    ]
+    assert not folder.root.exists()
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("Nan\n\n Null \n明\nMarie Lou", ["Nan", "Null", "明", "Marie Lou"]),
+        ("=1+1\n<b>Léa</b>\n**Tom**", ["=1+1", "<b>Léa</b>", "**Tom**"]),
+        ("CE1 2026-2027\nLéa\nTom", ["Léa", "Tom"]),
+        ("Léa, Tom, Zoé", ["Léa", "Tom", "Zoé"]),
+        ("Liste des CE1\n1. Léa\n2. Léa", ["Léa", "Léa 2"]),
+        (
+            "Élèves;Sexe\nDE LA TOUR Marie Lou;F\nN'DIAYE Aïssatou;F\nÉdité le 01/09/2026",
+            ["Marie Lou", "Aïssatou"],
+        ),
+        ("Léa de MARTIN\nJean-Noël DIALLO", ["Léa", "Jean-Noël"]),
+        ("Müller, Jörg\nYilmaz, Çağla", ["Jörg", "Çağla"]),
+        ("Name;Vorname;Vorname der Mutter\nMüller;Jörg;Eva", ["Jörg"]),
+        ("Prénom et nom\nLéa Martin\nTom Le Gall", ["Léa", "Tom"]),
+    ],
+)
+def test_first_names_are_found_in_lists_typed_by_hand(imported, content, expected):
+    assert names(imported(content)) == expected
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("Date;Montant\n01/09/2026;12,50", "no column of first names"),
+        ("Léa,Martin\nTom,Diallo", "no column of first names"),
+        ("12\n13", "no column of first names"),
+        ("Martin Léa\nDiallo Tom", "which is the first name"),
+        ("Nom\nMARTIN\nDIALLO", "which is the first name"),
+        ("Prénom;Prénom\nLéa;Anne", "two columns"),
+        ("Nom;Prénom\nMARTIN;Léa\nDIALLO;\nROUX;Tom", "line 3"),
+        ("", "no pupil"),
+        (b"%PDF-1.7", "neither text nor"),
+        (b"PK\x03\x04 cut short", "not a readable workbook"),
+        (b"x" * 6_000_000, "5 MB"),
+        ("Prénom\n" + "Léa\n" * 5001, "5000"),
+        (xlsx({(0, 0): "Prénom", (1_000_000, 16_000): "Léa"}), "grows too large"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_list_that_cannot_be_read_is_refused_with_the_cause(
+    imported, yams, folder, content, cause
+):
+    assert cause in imported(content, run=yams.error)
+    assert not folder.root.exists()
+
+
+def test_only_first_name_level_and_class_are_stored(imported, folder):
+    imported(SCHOOL)
+    stored = b"".join(path.read_bytes() for path in folder.root.iterdir()).decode().upper()
+    assert "ZOÉ" in stored
+    assert not any(private in stored for private in ("MARTIN", "PETIT", "2019"))
+
+
+def test_a_second_import_adds_newcomers_and_neither_doubles_nor_renames(imported, folder):
+    imported(SCHOOL)
+    save_pupil(folder, renamed(all_pupils(folder)[-1], "Zozo"))
+    before = all_pupils(folder)
+    imported(SCHOOL + "MARIE;;Léa;;CE1;A;7\nDUBOIS;;Tom;;CE1;A;7\n")
+    assert [pupil.name for pupil in all_pupils(folder) if pupil not in before] == [
+        "Léa Mari.",
+        "Tom",
+    ]
+    assert len(all_pupils(folder)) == 6
+
+
+def test_where_the_first_name_cannot_tell_who_is_new_the_teacher_is_asked(imported, yams, folder):
+    imported(SCHOOL)
+    assert "Zoé is already" in imported(SCHOOL + "DURAND;;Zoé;;CE1;B;8", run=yams.error)
+    zoe = all_pupils(folder)[-1]
+    entries = [Entry("Zoé", "PETIT", None, "B"), Entry("Zoé", "DURAND", None, "B")]
+    assert [p.name for p in plan_import(entries, [zoe], "fr", {zoe.id: 0}).pupils] == [
+        "Zoé",
+        "Zoé D.",
+    ]

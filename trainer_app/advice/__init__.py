@@ -1,0 +1,1 @@
+"""The solver's tables: made, cached and loaded."""

@@ -1,0 +1,60 @@
+"""The server's advisors. Each is prepared on first need, away from the children's taps."""
+
+import logging
+import subprocess
+import sys
+import threading
+from collections import OrderedDict
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from exercises.messages import YamsError
+from exercises.yams.rule_file import rules_content
+from exercises.yams.rules import Rules
+from exercises.yams.solver.size import is_solvable
+
+if TYPE_CHECKING:
+    from exercises.yams.solver.advisor import Advisor
+
+KEPT_IN_MEMORY = 8
+
+
+class Advisors:
+    def __init__(self, cache: Path) -> None:
+        self._cache = cache
+        self._worker = ThreadPoolExecutor(1)
+        self._lock = threading.Lock()
+        self._known: OrderedDict[Rules, Future[Advisor]] = OrderedDict()
+
+    def ready(self, rules: Rules) -> "Advisor | None":
+        """None while the table is being made. It never waits."""
+        if not is_solvable(rules):
+            raise YamsError("error.too_large_to_solve")
+        with self._lock:
+            if rules not in self._known:
+                self._known[rules] = self._worker.submit(self._prepare, rules)
+            self._known.move_to_end(rules)
+            future = self._known[rules]
+            if len(self._known) > KEPT_IN_MEMORY:
+                self._known.popitem(last=False)
+            if future.done() and (error := future.exception()):
+                del self._known[rules]
+                logging.getLogger("yams").error("The solver failed: %s", error)
+                raise YamsError("error.unexpected")
+        return future.result() if future.done() else None
+
+    def _prepare(self, rules: Rules) -> "Advisor":
+        from exercises.yams.solver.advisor import Advisor
+        from trainer_app.advice import solving
+
+        table = solving.cached_table(rules, self._cache)
+        if table is None:
+            command, asked = [sys.executable, "-m", solving.__name__], rules_content(rules).encode()
+            home = Path(solving.__file__).parents[2]
+            content = subprocess.run(
+                command, input=asked, capture_output=True, check=True, cwd=home
+            ).stdout
+            solving.store_table(rules, self._cache, content)
+            table = solving.table_from(rules, content)
+        return Advisor(rules, table)

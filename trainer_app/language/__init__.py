@@ -1,0 +1,1 @@
+"""Translation, dates and numbers, and text for a voice."""

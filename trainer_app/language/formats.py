@@ -1,0 +1,40 @@
+"""Dates, numbers and lists as each language writes them."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from babel.dates import format_date, format_skeleton
+from babel.lists import format_list
+from babel.numbers import format_decimal, format_percent
+
+from trainer_app.language.translation import Words
+
+
+def long_day(day: date, words: Words) -> str:
+    return f"{weekday(day, words)} {format_skeleton('MMMMd', day, locale=words.language)}"
+
+
+def weekday(day: date, words: Words) -> str:
+    return format_date(day, "EEEE", locale=words.language)
+
+
+def short_day(day: date, words: Words) -> str:
+    return format_skeleton("MMMd", day, locale=words.language)
+
+
+def full_date(day: date, words: Words) -> str:
+    return format_date(day, "long", locale=words.language)
+
+
+def percent(part: float, whole: float, words: Words) -> str:
+    return format_percent(part / whole, locale=words.language)
+
+
+def seconds(value: float, words: Words) -> str:
+    return f"{format_decimal(value, '0.0', locale=words.language)}\u00a0s"
+
+
+def listed(items: Sequence[str], words: Words) -> str:
+    # Babel fills its pattern with `str.format` again and again, so names go in afterwards.
+    pattern = format_list(["%s"] * len(items), locale=words.language)
+    return pattern % tuple(items)

@@ -1,0 +1,1 @@
+"""Each pupil's answers file, and what is learnt from it."""

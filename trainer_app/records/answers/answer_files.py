@@ -1,0 +1,148 @@
+"""Each pupil's answers file: reading it, and adding each row once."""
+
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from trainer_app.files import append_whole, flush
+from trainer_app.records.answers.rows import (
+    HEADER,
+    Answers,
+    Row,
+    in_id_order,
+    is_appendable,
+    parse_answers,
+)
+from trainer_app.records.school.pupils import find_pupil
+from trainer_app.records.spreadsheets.csv_files import encode_rows
+from trainer_app.records.storage.folder import Folder, Signature, signature
+from trainer_app.records.storage.set_aside import set_aside
+
+
+@dataclass(frozen=True)
+class Mark:
+    """How far a file has been read."""
+
+    signature: Signature
+    length: int
+    checksum: int
+    last_id: str
+
+
+def answers_path(folder: Folder, pupil_id: str) -> Path:
+    return folder.root / "answers" / f"{pupil_id}.csv"
+
+
+def read_answers(folder: Folder, pupil_id: str) -> Answers:
+    return read_since(folder, pupil_id, None)[0]
+
+
+def read_since(folder: Folder, pupil_id: str, mark: Mark | None) -> tuple[Answers, Mark, bool]:
+    """The rows added after `mark` and True or, if the file changed otherwise, all and False."""
+    path = answers_path(folder, pupil_id)
+    now = signature(path)
+    if mark and mark.signature == now:
+        return Answers(), mark, True
+    raw, file = folder.read_bytes(path), folder.name_of(path)
+    if mark and _only_grew(raw, mark):
+        new = parse_answers(raw[: raw.index(b"\n") + 1] + raw[mark.length :], file)
+        if not new.problems and all(row.id > mark.last_id for row in new.rows):
+            return new, _mark(now, raw, new.rows[-1].id if new.rows else mark.last_id), True
+    answers = parse_answers(raw, file)
+    if answers.is_standard(raw):
+        folder.memory["standard", path] = now, len(answers.added_columns)
+    return answers, _mark(now, raw, answers.rows[-1].id if answers.rows else ""), False
+
+
+def append_new(folder: Folder, row: Row) -> bool:
+    """Append a row that was just made, unless another program may have changed the file."""
+    path = answers_path(folder, row.pupil)
+    with folder.writing():
+        known, added_columns = folder.memory.pop(("standard", path), (None, 0))
+        if known is None or known != signature(path):
+            return False
+        append_whole(path, encode_rows([row.cells + [""] * added_columns]))
+        folder.memory["standard", path] = signature(path), added_columns
+        return True
+
+
+def add_missing(folder: Folder, pupil_id: str, rows: Sequence[Row]) -> int:
+    """Add the rows that the file lacks, flushed to disk, and return how many they were."""
+    path = answers_path(folder, pupil_id)
+    while True:
+        # A long file is read before the lock is taken, so that other children do not wait.
+        before, raw = signature(path), folder.read_bytes(path)
+        if _ends_with_all(raw, rows):
+            with folder.writing():
+                if signature(path) == before:
+                    flush(path)
+                    return 0
+            continue
+        whole = _without_torn_row(raw, rows)
+        answers = parse_answers(whole, folder.name_of(path))
+        present = {row.id for row in answers.rows}
+        missing = in_id_order({row.id: row for row in rows if row.id not in present}.values())
+        come_last = not missing or max(present, default="") < missing[0].id
+        may_append = come_last and whole == raw and answers.is_standard(raw)
+        with folder.writing():
+            if find_pupil(folder, pupil_id) is None:
+                return 0
+            if signature(path) == before:
+                if missing:
+                    _store(folder, path, answers, missing, may_append)
+                return len(missing)
+
+
+def add_to_their_files(folder: Folder, rows: Iterable[Row]) -> None:
+    """`add_missing`, for rows of any number of pupils."""
+    by_pupil = defaultdict(list)
+    for row in rows:
+        by_pupil[row.pupil].append(row)
+    for pupil_id, own in by_pupil.items():
+        add_missing(folder, pupil_id, own)
+
+
+def _store(
+    folder: Folder, path: Path, answers: Answers, missing: list[Row], may_append: bool
+) -> None:
+    blank = [""] * len(answers.added_columns)
+    if may_append:
+        append_whole(path, encode_rows(row.cells + blank for row in missing))
+        flush(path)
+    else:
+        if not answers.has_header:
+            set_aside(folder, path)
+        answers.rows = in_id_order([*answers.rows, *missing])
+        folder.replace(path, answers.encoded())
+    folder.memory["standard", path] = signature(path), len(blank)
+
+
+def _ends_with_all(raw: bytes, rows: Sequence[Row]) -> bool:
+    """A game's rows are usually the file's last, give or take a round of practice between."""
+    if not is_appendable(raw):
+        return False
+    header_end = raw.index(b"\n") + 1
+    start = raw.find(b"\n", max(header_end - 1, len(raw) - 200 * (len(rows) + 50))) + 1
+    latest = parse_answers(raw[:header_end] + raw[start:], "").rows
+    return {row.id for row in rows} <= {row.id for row in latest}
+
+
+def _without_torn_row(raw: bytes, rows: Sequence[Row]) -> bytes:
+    """Drop the start of one of `rows` that a power cut left at the end of the file."""
+    start = raw.rfind(b"\n") + 1
+    tail = raw[start:].rstrip(b"\0")
+    is_torn = raw.startswith(HEADER[:-2]) and 0 < start < len(raw)
+    if is_torn and any(encode_rows([row.cells]).startswith(tail) for row in rows):
+        return raw[:start]
+    return raw
+
+
+def _only_grew(raw: bytes, mark: Mark) -> bool:
+    start = raw[: mark.length]
+    return is_appendable(start) and len(start) == mark.length and zlib.crc32(start) == mark.checksum
+
+
+def _mark(now: Signature, raw: bytes, last_id: str) -> Mark:
+    return Mark(now, len(raw), zlib.crc32(raw), last_id)

@@ -1,0 +1,1 @@
+"""Games in play, and the record of those that have ended."""

@@ -1,0 +1,176 @@
+"""`games/<pupil id>.jsonl`: a plain record of each game that a pupil has ended."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from exercises.messages import Message, say
+from exercises.play.activities import Setup, State
+from exercises.play.practice import Round
+from exercises.yams.game import Roll, Turn, places
+from exercises.yams.rule_file import rules_from_table, rules_to_table
+from exercises.yams.rules import Rules
+from trainer_app.files import append_whole, flush
+from trainer_app.records.storage.folder import Folder, StorageError
+
+Record = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class FinishedGame:
+    """What the lists need of a record. The turns are read only when someone looks at them."""
+
+    id: str
+    time: datetime
+    mode: str
+    # A game has a rule set, and a round of practice has a topic.
+    rules_id: str
+    topic: str
+    challenge: str
+    is_complete: bool
+    total: int
+    target: int | None
+
+
+@dataclass
+class GamesFile:
+    games: list[FinishedGame] = field(default_factory=list)
+    problems: list[Message] = field(default_factory=list)
+
+
+def games_path(folder: Folder, pupil_id: str) -> Path:
+    return folder.root / "games" / f"{pupil_id}.jsonl"
+
+
+def record_of(game_id: str, time: datetime, setup: Setup, state: State, seat: int) -> Record:
+    record = {
+        "id": game_id,
+        "time": time.isoformat(),
+        "mode": setup.mode,
+        "complete": not state.given_up,
+    }
+    if isinstance(state, Round):
+        return {**record, "topic": setup.topic, "total": state.stars}
+    return {
+        **record,
+        "rules_id": setup.rules.id,
+        "total": state.game.sheets[seat].total,
+        "target": setup.target,
+        "challenge": setup.challenge,
+        "players": len(setup.players),
+        "place": places(state.game)[seat],
+        "turns": [
+            {
+                "rolls": [vars(roll) for roll in turn.rolls],
+                "box": turn.box.id,
+                "points": turn.points,
+            }
+            for turn in state.game.turns
+            if turn.seat == seat
+        ],
+        "rules": rules_to_table(setup.rules),
+    }
+
+
+def summary_of(record: Mapping[str, Any]) -> FinishedGame:
+    """Raise ValueError, KeyError or TypeError if this is no record."""
+    return FinishedGame(
+        id=str(record["id"]),
+        time=datetime.fromisoformat(record["time"]).astimezone(),
+        mode=str(record["mode"]),
+        rules_id=str(record.get("rules_id", "")),
+        topic=str(record.get("topic", "")),
+        challenge=str(record.get("challenge", "")),
+        is_complete=bool(record["complete"]),
+        total=int(record["total"]),
+        target=record.get("target") and int(record["target"]),
+    )
+
+
+def read_games(folder: Folder, pupil_id: str) -> GamesFile:
+    path = games_path(folder, pupil_id)
+
+    def parse(raw: bytes) -> GamesFile:
+        file = GamesFile()
+        for number, record in records_in(raw, with_turns=False):
+            if record is None:
+                problem = say("problem.bad_line", file=folder.name_of(path), line=number)
+                file.problems.append(problem)
+            else:
+                file.games.append(summary_of(record))
+        file.games.sort(key=lambda game: game.id)
+        return file
+
+    return folder.parsed(path, parse)
+
+
+def read_records(folder: Folder, pupil_id: str) -> list[Record]:
+    raw = folder.read_bytes(games_path(folder, pupil_id))
+    return [record for _, record in records_in(raw) if record]
+
+
+def read_turns(folder: Folder, pupil_id: str, game_id: str) -> tuple[Rules, list[Turn]]:
+    try:
+        record = {record["id"]: record for record in read_records(folder, pupil_id)}[game_id]
+        rules = rules_from_table(record["rules"], record["rules_id"], record["rules_id"])
+        return rules, [
+            Turn(
+                0,
+                tuple(Roll(tuple(roll["dice"]), tuple(roll["kept"])) for roll in turn["rolls"]),
+                rules.box(turn["box"]),
+                turn["points"],
+            )
+            for turn in record["turns"]
+        ]
+    except (KeyError, TypeError) as error:
+        file = folder.name_of(games_path(folder, pupil_id))
+        raise StorageError("error.damaged_file", file=file) from error
+
+
+def totals_of(folder: Folder, pupil_id: str, rules_id: str, except_game: str = "") -> list[int]:
+    """The pupil's totals in complete games of a rule set, oldest first."""
+    return [
+        game.total
+        for game in read_games(folder, pupil_id).games
+        if game.is_complete and game.rules_id == rules_id and game.id != except_game
+    ]
+
+
+def add_records(folder: Folder, pupil_id: str, records: Iterable[Record]) -> None:
+    """Add the records that the file lacks."""
+    path = games_path(folder, pupil_id)
+    with folder.writing():
+        present = {game.id for game in read_games(folder, pupil_id).games}
+        new = {record["id"]: record for record in records if record["id"] not in present}
+        lines = b"".join(json_line(record) for record in new.values())
+        if not lines:
+            return
+        raw = folder.read_bytes(path)
+        if raw.endswith(b"\n"):
+            append_whole(path, lines)
+            flush(path)
+        else:
+            *whole, last = raw.split(b"\n")
+            kept = whole if lines.startswith(last) else [*whole, last]
+            folder.replace(path, b"".join(line + b"\n" for line in kept) + lines)
+
+
+def json_line(table: Mapping[str, Any]) -> bytes:
+    return json.dumps(table, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
+
+
+def records_in(raw: bytes, with_turns: bool = True) -> Iterable[tuple[int, Record | None]]:
+    """Each line's number and record, or None for a damaged one."""
+    for number, line in enumerate(raw.splitlines(), start=1):
+        if line.strip():
+            try:
+                start, turns, _ = line.partition(b',"turns":')
+                is_cut = turns and not with_turns and line.endswith(b"}}")
+                record = json.loads(start + b"}" if is_cut else line)
+                summary_of(record)
+            except (ValueError, KeyError, TypeError, OverflowError):
+                record = None
+            yield number, record

@@ -1,0 +1,1 @@
+"""Pupils, class lists, assignments, challenges, settings and sign-ins."""

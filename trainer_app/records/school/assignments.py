@@ -1,0 +1,81 @@
+"""`assignments.json`: work that the teacher has set."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from exercises.messages import Message, YamsError, say
+from exercises.tutor.drills import TOPICS
+from trainer_app.records.storage import times
+from trainer_app.records.storage.folder import Folder, StorageError
+from trainer_app.records.storage.ids import timed_id
+
+ASSIGNMENTS_FILE = "assignments.json"
+
+
+@dataclass(frozen=True)
+class Task:
+    """So many games or, with a topic, rounds of practice."""
+
+    count: int
+    topic: str = ""
+
+
+@dataclass(frozen=True)
+class Assignment:
+    id: str
+    pupils: list[str]
+    tasks: list[Task]
+    since: datetime
+    due: date
+
+
+def task_text(task: Task) -> Message:
+    if task.topic:
+        return say("task.practice", topic=TOPICS[task.topic].name, count=task.count)
+    return say("task.games", count=task.count)
+
+
+def assign(folder: Folder, pupil_ids: Iterable[str], tasks: Iterable[Task], due: date) -> None:
+    pupils, wanted = list(pupil_ids), [vars(task) for task in tasks if task.count > 0]
+    if not pupils or not wanted:
+        raise YamsError("error.empty_assignment")
+    with folder.editing_json(ASSIGNMENTS_FILE) as table:
+        since = times.now().isoformat()
+        table[timed_id("w")] = {"pupils": pupils, "tasks": wanted, "since": since, "due": str(due)}
+
+
+def withdraw(folder: Folder, assignment_id: str) -> None:
+    with folder.editing_json(ASSIGNMENTS_FILE) as table:
+        table.pop(assignment_id, None)
+
+
+def all_assignments(folder: Folder) -> list[Assignment]:
+    """The one due first comes first."""
+    try:
+        found = [
+            Assignment(
+                key,
+                list(stored["pupils"]),
+                [
+                    Task(int(t["count"]), t["topic"] and TOPICS[t["topic"]].id)
+                    for t in stored["tasks"]
+                ],
+                datetime.fromisoformat(stored["since"]).astimezone(),
+                date.fromisoformat(stored["due"]),
+            )
+            for key, stored in folder.read_json(ASSIGNMENTS_FILE).items()
+        ]
+    except (KeyError, TypeError, ValueError) as error:
+        raise StorageError("error.damaged_file", file=ASSIGNMENTS_FILE) from error
+    return sorted(found, key=lambda assignment: assignment.due)
+
+
+def hand_over(folder: Folder, successors: dict[str, str | None]) -> None:
+    """Give each of these pupils' work to their successor, or to nobody."""
+    with folder.editing_json(ASSIGNMENTS_FILE) as table:
+        for key, stored in list(table.items()):
+            pupils = (successors.get(pupil, pupil) for pupil in stored["pupils"])
+            stored["pupils"] = list(dict.fromkeys(filter(None, pupils)))
+            if not stored["pupils"]:
+                del table[key]

@@ -1,0 +1,84 @@
+"""`challenges.json`: games in which a whole class gets the same dice."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from exercises.messages import YamsError
+from exercises.yams.rule_file import rules_from_table, rules_to_table
+from exercises.yams.rules import Rules
+from trainer_app.records.school.access import new_secret
+from trainer_app.records.school.pupils import Pupil
+from trainer_app.records.storage import times
+from trainer_app.records.storage.folder import Folder, StorageError
+from trainer_app.records.storage.ids import timed_id
+
+CHALLENGES_FILE = "challenges.json"
+
+
+@dataclass(frozen=True)
+class Challenge:
+    id: str
+    time: datetime
+    seed: str
+    rules: Rules
+    pupils: list[str]
+    # Those who have not begun it. Beginning uses the one turn, whether or not the game is finished.
+    waiting: list[str]
+
+
+def start_challenge(folder: Folder, pupils: list[Pupil], rules: Rules) -> None:
+    """It takes the place of any earlier challenge that these pupils have not begun."""
+    ids = [pupil.id for pupil in pupils]
+    with folder.editing_json(CHALLENGES_FILE) as table:
+        for earlier in table.values():
+            earlier["waiting"] = [one for one in earlier["waiting"] if one not in ids]
+        table[timed_id("c")] = {
+            "time": times.now().isoformat(),
+            "seed": new_secret(),
+            "rules_id": rules.id,
+            "rules": rules_to_table(rules),
+            "pupils": ids,
+            "waiting": ids,
+        }
+
+
+def close_challenge(folder: Folder, challenge_id: str, only_for: str | None = None) -> None:
+    with folder.editing_json(CHALLENGES_FILE) as table:
+        if stored := table.get(challenge_id):
+            stored["waiting"] = [one for one in stored["waiting"] if only_for not in (None, one)]
+
+
+def challenges_of(
+    folder: Folder, pupil_ids: set[str], only_waiting: bool = False
+) -> list[Challenge]:
+    """The latest first."""
+    try:
+        return [
+            Challenge(
+                key,
+                datetime.fromisoformat(stored["time"]),
+                stored["seed"],
+                rules_from_table(stored["rules"], stored["rules_id"], CHALLENGES_FILE),
+                list(stored["pupils"]),
+                list(stored["waiting"]),
+            )
+            for key, stored in sorted(folder.read_json(CHALLENGES_FILE).items(), reverse=True)
+            if pupil_ids.intersection(stored["waiting" if only_waiting else "pupils"])
+        ]
+    except (KeyError, TypeError, ValueError, YamsError) as error:
+        raise StorageError("error.damaged_file", file=CHALLENGES_FILE) from error
+
+
+def hand_over_challenges(folder: Folder, successors: dict[str, str | None]) -> None:
+    with folder.editing_json(CHALLENGES_FILE) as table:
+        for key, stored in list(table.items()):
+            has_begun = {
+                successors.get(one, one) for one in set(stored["pupils"]) - set(stored["waiting"])
+            }
+            for name in ("pupils", "waiting"):
+                pupils = dict.fromkeys(successors.get(one, one) for one in stored[name])
+                stored[name] = [
+                    one for one in pupils if one and (name == "pupils" or one not in has_begun)
+                ]
+            if not stored["pupils"]:
+                del table[key]

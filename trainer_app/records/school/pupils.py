@@ -1,0 +1,262 @@
+"""`pupils.csv`: who plays, and with which settings."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+
+from exercises.messages import Message, YamsError, quoted, say
+from exercises.play.players import Player
+from exercises.questions.levels import Switch, Switches
+from exercises.yams.rule_file import MAX_TARGET
+from trainer_app.content import DEFAULT_LEVEL, find_level, levels, pictures
+from trainer_app.files import decode
+from trainer_app.language.translation import DEFAULT_LANGUAGE, check_language
+from trainer_app.records.spreadsheets.csv_files import (
+    BOM,
+    encode_rows,
+    find_table,
+    fold,
+    whole_number,
+)
+from trainer_app.records.storage.folder import Folder, StorageError
+from trainer_app.records.storage.ids import random_id
+
+PUPILS_FILE = "pupils.csv"
+MAX_NAME = 40
+MAX_PUPILS = 5000
+COLUMNS = (
+    "id",
+    "name",
+    "class",
+    "level",
+    "language",
+    "picture",
+    "rules",
+    "target",
+    "switches",
+    "read_aloud",
+    "dice",
+    "coach",
+    "listed_as",
+    "other_ids",
+)
+PUPIL_ID = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,63}")
+
+
+@dataclass(frozen=True)
+class Pupil:
+    """An empty `rules`, `target` or `read_aloud` follows the level and the child's own games."""
+
+    id: str
+    name: str
+    class_name: str = ""
+    level: str = DEFAULT_LEVEL
+    language: str = DEFAULT_LANGUAGE
+    picture: str = ""
+    rules: str = ""
+    target: int | None = None
+    # Only the switches that differ from the level's.
+    changed_switches: Mapping[Switch, bool] = field(default_factory=dict)
+    read_aloud: bool | None = None
+    dice: str = ""
+    coach: bool = True
+    # The name before the teacher changed it, so that the next import does not add the child again.
+    listed_as: str = ""
+    # The same child's ids on their family's computers.
+    other_ids: tuple[str, ...] = ()
+
+    def with_switches(self, changes: Mapping[Switch, bool]) -> "Pupil":
+        usual, wanted = levels()[self.level].switches, {**self.changed_switches, **changes}
+        return replace(
+            self, changed_switches={s: on for s, on in wanted.items() if on != (s in usual)}
+        )
+
+    @property
+    def hears_prompts(self) -> bool:
+        return levels()[self.level].read_aloud if self.read_aloud is None else self.read_aloud
+
+    @property
+    def switches(self) -> Switches:
+        usual = levels()[self.level].switches
+        return frozenset(s for s in Switch if self.changed_switches.get(s, s in usual))
+
+    @property
+    def rules_id(self) -> str:
+        return self.rules or levels()[self.level].rules
+
+    @property
+    def player(self) -> Player:
+        return Player(self.id, self.level, self.switches)
+
+
+@dataclass
+class PupilsFile:
+    pupils: dict[str, Pupil] = field(default_factory=dict)
+    problems: list[Message] = field(default_factory=list)
+    added_columns: list[str] = field(default_factory=list)
+    added_cells: dict[str, list[str]] = field(default_factory=dict)
+    unread: list[list[str]] = field(default_factory=list)
+
+
+def read_pupils_file(folder: Folder) -> PupilsFile:
+    return folder.parsed(folder.root / PUPILS_FILE, _parse)
+
+
+def all_pupils(folder: Folder) -> list[Pupil]:
+    pupils = read_pupils_file(folder).pupils.values()
+    return sorted(pupils, key=lambda pupil: (fold(pupil.name), pupil.name, pupil.id))
+
+
+def find_pupil(folder: Folder, pupil_id: str) -> Pupil | None:
+    return read_pupils_file(folder).pupils.get(pupil_id)
+
+
+def get_pupil(folder: Folder, pupil_id: str) -> Pupil:
+    pupil = find_pupil(folder, pupil_id)
+    if pupil is None:
+        raise YamsError("error.unknown_pupil", pupil=quoted(pupil_id))
+    return pupil
+
+
+@contextmanager
+def editing_pupils(folder: Folder) -> Iterator[dict[str, Pupil]]:
+    """The pupils by id, checked and stored together when the block ends well."""
+    with folder.writing():
+        file = read_pupils_file(folder)
+        pupils = dict(file.pupils)
+        yield pupils
+        if len(pupils) > MAX_PUPILS:
+            raise YamsError("error.too_many_pupils", limit=MAX_PUPILS)
+        rows = [
+            _cells(pupil if pupil is file.pupils.get(pupil.id) else checked(pupil))
+            + file.added_cells.get(pupil.id, [])
+            for pupil in pupils.values()
+        ]
+        content = BOM + encode_rows([[*COLUMNS, *file.added_columns], *rows, *file.unread])
+        folder.replace(folder.root / PUPILS_FILE, content)
+
+
+def enrol(pupils: dict[str, Pupil], newcomers: Iterable[Pupil]) -> list[Pupil]:
+    """Give each newcomer an id and, unless they chose one, their class's rarest picture."""
+    taken = Counter((pupil.class_name, pupil.picture) for pupil in pupils.values())
+    enrolled = []
+    for newcomer in map(checked, newcomers):
+        rarest = min((taken[newcomer.class_name, name], name) for name in pictures())[1]
+        while (pupil_id := random_id("p")) in pupils:
+            pass
+        pupil = pupils[pupil_id] = replace(
+            newcomer, id=pupil_id, picture=newcomer.picture or rarest
+        )
+        taken[pupil.class_name, pupil.picture] += 1
+        enrolled.append(pupil)
+    return enrolled
+
+
+def add_pupil(folder: Folder, newcomer: Pupil) -> Pupil:
+    checked(newcomer)  # Before the lock, whose first use creates the folder.
+    with editing_pupils(folder) as pupils:
+        return enrol(pupils, [newcomer])[0]
+
+
+def renamed(pupil: Pupil, name: str) -> Pupil:
+    listed_as = pupil.listed_as or pupil.name
+    return replace(pupil, name=name, listed_as="" if clean_name(name) == listed_as else listed_as)
+
+
+def save_pupil(folder: Folder, pupil: Pupil) -> Pupil:
+    with editing_pupils(folder) as pupils:
+        pupils[get_pupil(folder, pupil.id).id] = checked(pupil)
+        return pupils[pupil.id]
+
+
+def checked(pupil: Pupil) -> Pupil:
+    name = clean_name(pupil.name)
+    if not name:
+        raise YamsError("error.name_empty")
+    if pupil.target is not None and not 1 <= pupil.target <= MAX_TARGET:
+        raise YamsError("error.target_range", limit=MAX_TARGET)
+    return replace(
+        pupil,
+        name=name,
+        class_name=clean_name(pupil.class_name),
+        level=find_level(pupil.level).id,
+        language=check_language(pupil.language),
+        picture=pupil.picture if pupil.picture in pictures() else "",
+    )
+
+
+def clean_name(text: str) -> str:
+    if len(text) > 10 * MAX_NAME:
+        raise YamsError("error.name_long", name=quoted(text), limit=MAX_NAME)
+    name = " ".join(unicodedata.normalize("NFC", re.sub("[\u200b\ufeff]", "", text)).split())
+    if len(name) > MAX_NAME:
+        raise YamsError("error.name_long", name=quoted(name), limit=MAX_NAME)
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+        raise YamsError("error.name_letters", name=quoted(name))
+    return name
+
+
+def _cells(pupil: Pupil) -> list[str]:
+    switches = " ".join(f"{name}={int(on)}" for name, on in sorted(pupil.changed_switches.items()))
+    cells = {
+        **vars(pupil),
+        "class": pupil.class_name,
+        "switches": switches,
+        "coach": int(pupil.coach),
+    }
+    cells["other_ids"] = " ".join(pupil.other_ids)
+    cells["read_aloud"] = None if pupil.read_aloud is None else int(pupil.read_aloud)
+    return ["" if cells[column] is None else str(cells[column]) for column in COLUMNS]
+
+
+def _pupil(cells: Mapping[str, str]) -> Pupil:
+    if not PUPIL_ID.fullmatch(cells["id"]):
+        raise ValueError(cells["id"])
+    switches = (change.split("=") for change in cells["switches"].split())
+    pupil = checked(
+        Pupil(
+            id=cells["id"],
+            name=cells["name"],
+            class_name=cells["class"],
+            level=cells["level"] or DEFAULT_LEVEL,
+            language=cells["language"].lower() or DEFAULT_LANGUAGE,
+            picture=cells["picture"],
+            rules=cells["rules"],
+            target=whole_number(cells["target"]) if cells["target"] else None,
+            changed_switches={Switch(name): on == "1" for name, on in switches},
+            read_aloud=bool(whole_number(cells["read_aloud"])) if cells["read_aloud"] else None,
+            dice=cells["dice"],
+            coach=bool(whole_number(cells["coach"] or "1")),
+            listed_as=cells["listed_as"],
+            other_ids=tuple(cells["other_ids"].split()),
+        )
+    )
+    return pupil if pupil.picture else replace(pupil, picture=pictures()[0])
+
+
+def _parse(raw: bytes) -> PupilsFile:
+    text = decode(raw)
+    if not text.strip():
+        return PupilsFile()
+    table = find_table(text, ("id", "name"))
+    if table is None:
+        raise StorageError("problem.no_header", file=PUPILS_FILE, columns="id, name")
+    added = [place for place, name in enumerate(table.names) if name and name not in COLUMNS]
+    file = PupilsFile(added_columns=[table.header[place] for place in added])
+    for line, found in table.rows:
+        padded = found + [""] * len(table.names)
+        named = dict(zip(table.names, padded, strict=False))
+        cells = {column: named.get(column, "") for column in COLUMNS}
+        try:
+            if cells["id"] in file.pupils:
+                raise ValueError(cells["id"])
+            file.pupils[cells["id"]] = _pupil(cells)
+            file.added_cells[cells["id"]] = [padded[place] for place in added]
+        except (ValueError, YamsError) as error:
+            cause = error.message if isinstance(error, YamsError) else quoted(error)
+            file.problems.append(say("problem.bad_row", file=PUPILS_FILE, line=line, cause=cause))
+            file.unread.append([*cells.values(), *(padded[place] for place in added)])
+    return file

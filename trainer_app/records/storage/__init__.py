@@ -1,0 +1,1 @@
+"""The folder, its lock, safe writes, ids and the clock."""

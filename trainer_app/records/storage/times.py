@@ -1,0 +1,79 @@
+"""The time of an answer, however a spreadsheet has spelled it again."""
+
+import re
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+
+from trainer_app.records.storage.ids import seconds_of
+
+_SPELLED = re.compile(
+    r"(\d{1,4})[/.\- ]+(\d{1,2})[/.\- ]+(\d{1,4})"
+    r"(?:[ ,T]+(\d{1,2})[:h.](\d\d)(?:[:.](\d\d))?(?:[.,]\d+)?\s*([AP]M)?)?"
+    r"\s*(Z|UTC|[+-]\d\d:?\d\d)?",
+    re.IGNORECASE,
+)
+_SERIAL = re.compile(r"\d{5}([.,]\d+)?")
+_SERIAL_ZERO = datetime(1899, 12, 30, tzinfo=UTC)
+_YEARS = range(2000, 2200)
+
+
+class AmbiguousDateError(ValueError):
+    """`01/02/2027` with nothing to tell the day from the month."""
+
+
+def now() -> datetime:
+    return datetime.now().astimezone().replace(microsecond=0)
+
+
+def read_time(cell: str, row_id: str = "", day_first: bool | None = None) -> datetime:
+    """A time without an offset is this computer's. The row's id settles what the cell cannot."""
+    with suppress(ValueError):
+        time = datetime.fromisoformat(cell)
+        if time.year in _YEARS:
+            return time if time.tzinfo else time.astimezone()
+    readings = _readings(cell)
+    made = seconds_of(row_id)
+    if made is not None and readings:
+        return min(readings.values(), key=lambda reading: abs(reading.timestamp() - made))
+    if made is not None and re.search(r"\d\d", cell) and not _SPELLED.fullmatch(cell):
+        return datetime.fromtimestamp(int(made), UTC).astimezone()
+    if not readings:
+        raise ValueError(cell)
+    if len(set(readings.values())) == 1:
+        return next(iter(readings.values()))
+    if day_first is None:
+        raise AmbiguousDateError(cell)
+    return readings[day_first]
+
+
+def is_day_first(cells: list[str]) -> bool | None:
+    """What the dates that can be read one way only say about the others."""
+    orders = {next(iter(found)) for found in map(_readings, set(cells)) if len(found) == 1}
+    return orders.pop() if len(orders) == 1 else None
+
+
+def _readings(cell: str) -> dict[bool, datetime]:
+    """What the cell may mean, by whether the day comes first."""
+    if _SERIAL.fullmatch(cell):
+        seconds = round(float(cell.replace(",", ".")) * 86400)
+        time = (_SERIAL_ZERO + timedelta(seconds=seconds)).replace(tzinfo=None)
+        return {True: time.astimezone()} if time.year in _YEARS else {}
+    match = _SPELLED.fullmatch(cell)
+    if not match:
+        return {}
+    first, second, third, hour, minute, seconds = (int(part or 0) for part in match.groups()[:6])
+    if match[7]:
+        hour = hour % 12 + (12 if match[7].upper() == "PM" else 0)
+    offset = (match[8] or "").upper().replace("UTC", "Z")
+    year = third + 2000 if third < 100 else third
+    dates = {True: (first, second, third) if len(match[1]) == 4 else (year, second, first)}
+    if len(match[1]) < 4 and cell[len(match[1])] != ".":
+        dates[False] = (year, first, second)
+    readings = {}
+    for day_first, (year, month, day) in dates.items():
+        with suppress(ValueError):
+            iso = f"{year:04}-{month:02}-{day:02}T{hour:02}:{minute:02}:{seconds:02}{offset}"
+            if year in _YEARS:
+                time = datetime.fromisoformat(iso)
+                readings[day_first] = time if offset else time.astimezone()
+    return readings

@@ -1,0 +1,1 @@
+"""Backup, check, erasing, hand-in and the simulated class."""

@@ -1,0 +1,107 @@
+"""The whole folder as one ZIP file, and putting it back."""
+
+import io
+import json
+import re
+import shutil
+import zipfile
+import zlib
+from pathlib import Path
+
+from exercises.messages import YamsError
+from trainer_app.files import flush, write_whole
+from trainer_app.records.school.access import SECRETS_FILE
+from trainer_app.records.school.pupils import all_pupils
+from trainer_app.records.storage.folder import FORMAT_FILE, Folder
+
+LARGEST_UNPACKED = 2_000_000_000
+MOST_FILES = 100_000
+_FILES = (
+    FORMAT_FILE,
+    "pupils.csv",
+    "settings.json",
+    SECRETS_FILE,
+    "assignments.json",
+    "challenges.json",
+)
+_FOLDERS = ("answers", "games", "open", "ended", "set-aside", "rules")
+_MEMBER = re.compile(rf"({'|'.join(_FOLDERS)})/[^./\\:\0][^/\\:\0]*")
+# A backup is unpacked into the first. Renaming it to the second is the point of no return.
+UNPACKING, RESTORING = "unpacking", "restoring"
+_OLD_DATA_IS_GONE = "cleared"
+
+
+def make_backup(folder: Folder) -> bytes:
+    with folder.writing():  # Read at one moment, and compressed once children can play again.
+        paths = [*map(folder.root.joinpath, _FILES), *sorted(folder.root.glob("*/*"))]
+        names = (folder.name_of(path) for path in paths if path.is_file())
+        files = {name: folder.read_bytes(folder.root / name) for name in names if _belongs(name)}
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return packed.getvalue()
+
+
+def restore_backup(folder: Folder, raw: bytes, file: str) -> None:
+    """Replace all the data. Today's password and cards stay, so a lost card stays ended."""
+    staging = folder.root / UNPACKING
+    with folder.writing():
+        finish_restoring(folder)
+        try:
+            _unpack(raw, file, staging)
+            restored = Folder(staging)
+            ids = {pupil.id for pupil in all_pupils(restored)}
+            old, now = restored.read_json(SECRETS_FILE), folder.read_json(SECRETS_FILE)
+            links = {**old.get("links", {}), **now.get("links", {})}
+            secrets = {**old, **now, "links": {one: links[one] for one in links.keys() & ids}}
+            write_whole(staging / SECRETS_FILE, json.dumps(secrets).encode())
+            staging.rename(folder.root / RESTORING)
+        finally:
+            shutil.rmtree(staging, ignore_errors=True)
+        finish_restoring(folder)
+
+
+def finish_restoring(folder: Folder) -> None:
+    """Carry a restore through, also one that a crash has cut short."""
+    source = folder.root / RESTORING
+    with folder.writing():
+        shutil.rmtree(folder.root / UNPACKING, ignore_errors=True)
+        if not source.exists():
+            return
+        if any(source.iterdir()) and not (source / _OLD_DATA_IS_GONE).exists():
+            for name in _FILES[1:]:
+                (folder.root / name).unlink(missing_ok=True)
+            for path in map(folder.root.joinpath, _FOLDERS):
+                if path.exists():
+                    shutil.rmtree(path)
+            write_whole(source / _OLD_DATA_IS_GONE, b"")
+        for name in (*_FOLDERS, *_FILES):
+            if (source / name).exists():
+                (source / name).replace(folder.root / name)
+        shutil.rmtree(source)
+        folder.memory.clear()
+
+
+def _belongs(name: str) -> bool:
+    return name in _FILES or bool(_MEMBER.fullmatch(name))
+
+
+def _unpack(raw: bytes, file: str, staging: Path) -> None:
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(raw))
+        members = archive.infolist()
+        if len(members) > MOST_FILES or sum(one.file_size for one in members) > LARGEST_UNPACKED:
+            raise YamsError("error.too_large", file=file, limit="2 GB")
+        # Someone may have zipped the folder itself, so that everything is one level down.
+        marks = [name for name in archive.namelist() if name.rpartition("/")[2] == FORMAT_FILE]
+        prefix = min(marks, key=len).removesuffix(FORMAT_FILE)
+        for member in members:
+            name = member.filename.removeprefix(prefix)
+            if member.filename.startswith(prefix) and _belongs(name):
+                (staging / name).parent.mkdir(parents=True, exist_ok=True)
+                with archive.open(member) as packed, (staging / name).open("wb") as unpacked:
+                    shutil.copyfileobj(packed, unpacked)
+                flush(staging / name)
+    except (zipfile.BadZipFile, zlib.error, ValueError, EOFError, RuntimeError) as error:
+        raise YamsError("error.not_a_backup", file=file) from error

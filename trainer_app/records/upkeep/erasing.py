@@ -1,0 +1,94 @@
+"""Removing all that is stored about pupils, and joining two who are the same child."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from pathlib import Path
+
+from exercises.messages import YamsError
+from trainer_app.records.answers.answer_files import add_to_their_files, answers_path, read_answers
+from trainer_app.records.answers.rows import Answers, in_id_order
+from trainer_app.records.games.finished_games import add_records, games_path, read_records
+from trainer_app.records.games.journal import readable_rows
+from trainer_app.records.games.open_games import ENDED, OPEN
+from trainer_app.records.school import access
+from trainer_app.records.school.assignments import hand_over
+from trainer_app.records.school.challenges import hand_over_challenges
+from trainer_app.records.school.pupils import editing_pupils, get_pupil
+from trainer_app.records.storage.folder import Folder
+from trainer_app.records.storage.set_aside import SET_ASIDE
+from trainer_app.records.upkeep.backup import finish_restoring
+
+
+def erase_pupils(folder: Folder, pupil_ids: Collection[str]) -> None:
+    """Their open games end too. The list goes last, so that a failed erasure can be repeated."""
+    with folder.writing():
+        finish_restoring(folder)
+        for pupil_id in pupil_ids:
+            get_pupil(folder, pupil_id)
+        _end_games(folder, pupil_ids, except_rows_of=pupil_ids)
+        hand_over(folder, dict.fromkeys(pupil_ids))
+        hand_over_challenges(folder, dict.fromkeys(pupil_ids))
+        access.forget_pupils(folder, pupil_ids)
+        for pupil_id in pupil_ids:
+            folder.delete(answers_path(folder, pupil_id))
+            folder.delete(games_path(folder, pupil_id))
+        for path in [*_naming(folder, SET_ASIDE, pupil_ids), *folder.root.rglob(".*.part")]:
+            folder.delete(path)
+        with editing_pupils(folder) as pupils:
+            for pupil_id in pupil_ids:
+                del pupils[pupil_id]
+
+
+def merge_pupils(folder: Folder, kept_id: str, absorbed_id: str) -> None:
+    """The kept pupil gets the other's answers, games and work."""
+    if kept_id == absorbed_id:
+        raise YamsError("error.same_pupil")
+    with folder.writing():
+        get_pupil(folder, kept_id)
+        _end_games(folder, [get_pupil(folder, absorbed_id).id])
+        kept, absorbed = read_answers(folder, kept_id), read_answers(folder, absorbed_id)
+        # Erasing the absorbed pupil would drop whatever could not be read.
+        set_aside = list(folder.root.glob(f"{SET_ASIDE}/{absorbed_id}.*.csv"))
+        if absorbed.problems or not kept.has_header or set_aside:
+            raise YamsError("error.merge_damaged")
+        folder.replace(answers_path(folder, kept_id), _joined(kept, absorbed, kept_id).encoded())
+        add_records(folder, kept_id, read_records(folder, absorbed_id))
+        hand_over(folder, {absorbed_id: kept_id})
+        hand_over_challenges(folder, {absorbed_id: kept_id})
+        with editing_pupils(folder) as pupils:
+            other_ids = pupils[kept_id].other_ids + pupils[absorbed_id].other_ids
+            pupils[kept_id] = replace(pupils[kept_id], other_ids=other_ids)
+        erase_pupils(folder, [absorbed_id])
+
+
+def _joined(kept: Answers, absorbed: Answers, pupil_id: str) -> Answers:
+    columns = list(dict.fromkeys(kept.added_columns + absorbed.added_columns))
+    joined = Answers(added_columns=columns, unread=kept.unread)
+    rows = {}
+    for part in (absorbed, kept):
+        rows.update({row.id: row._replace(pupil=pupil_id) for row in part.rows})
+        for row_id, cells in part.added_cells.items():
+            named = dict(zip(part.added_columns, cells, strict=True))
+            joined.added_cells[row_id] = [named.get(column, "") for column in columns]
+    joined.rows = in_id_order(rows.values())
+    return joined
+
+
+def _end_games(
+    folder: Folder, pupil_ids: Collection[str], except_rows_of: Collection[str] = ()
+) -> None:
+    for path in _naming(folder, OPEN, pupil_ids) + _naming(folder, ENDED, pupil_ids):
+        rows = readable_rows(folder.read_bytes(path))
+        add_to_their_files(folder, (row for row in rows if row.pupil not in except_rows_of))
+        folder.delete(path)
+
+
+def _naming(folder: Folder, place: str, pupil_ids: Collection[str]) -> list[Path]:
+    """The files of a subfolder that are named after one of the pupils, or in which one plays."""
+
+    def names_one(path: Path) -> bool:
+        raw = folder.read_bytes(path)
+        return any(f'"{pupil_id}"'.encode() in raw for pupil_id in pupil_ids)
+
+    paths = folder.root.glob(f"{place}/*")
+    return [path for path in paths if path.name.partition(".")[0] in pupil_ids or names_one(path)]

@@ -1,0 +1,93 @@
+"""The board's files, the route that it posts to, and the pupils' links."""
+
+import json
+import logging
+import mimetypes
+from pathlib import Path
+
+import fontpkg_abeezee
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from exercises.messages import YamsError
+from trainer_app.content import DATA
+from trainer_app.pupil.actions import act
+from trainer_app.pupil.visit import NotAllowedError, Visit
+from trainer_app.records.school import access
+from trainer_app.records.school.pupils import find_pupil
+from trainer_app.records.storage.folder import StorageError
+from trainer_app.web.hosting import COOKIE, Site
+from trainer_app.web.replies import PRIVATE, attachment, refusal_page, small_body
+
+_STATUS: dict[type, int] = {StorageError: 507, NotAllowedError: 403}
+
+
+def pupil_routes(site: Site) -> list[BaseRoute]:
+    base = site.address.base
+    # The Windows registry may call a module text/plain, which browsers refuse to run.
+    mimetypes.add_type("text/javascript", ".js")
+
+    async def post(request: Request) -> Response:
+        body = await small_body(request)
+        if body is None:
+            return _refusal(Visit(site, "", {}), YamsError("error.bad_request"), 413)
+        return await run_in_threadpool(_respond, site, request.cookies.get(COOKIE, ""), body)
+
+    def join(request: Request) -> Response:
+        visit = Visit(site, request.cookies.get(COOKIE, ""), {})
+        try:
+            pupil_id = access.pupil_of_link(site.folder, request.query_params.get("key", ""))
+            pupil = find_pupil(site.folder, pupil_id or "")
+            if pupil is None:
+                # The child must not go on under the name of whoever played here last.
+                access.sign_out(site.folder, visit.cookie)
+                return RedirectResponse(f"{base}/?link=old", 303, PRIVATE)
+            visit.sign_in(pupil)
+        except StorageError as error:
+            return refusal_page(error, visit.words, 507)
+        response = RedirectResponse(f"{base}/", 303, PRIVATE)
+        site.set_cookie(response, visit.cookie)
+        return response
+
+    def download(request: Request) -> Response:
+        from trainer_app.server.family_files import make_file  # Loads Typst.
+
+        visit = Visit(site, request.cookies.get(COOKIE, ""), {})
+        try:
+            return attachment(*make_file(visit, request.path_params["file"]))
+        except YamsError as error:
+            return refusal_page(error, visit.words, _STATUS.get(type(error), 400))
+
+    return [
+        Route(f"{base}/yams/mine/{{file}}", download),
+        Route(f"{base}/yams/play", post, methods=["POST"]),
+        Route(f"{base}/join", join),
+        Mount(f"{base}/yams/board", StaticFiles(directory=Path(__file__).parents[1] / "board")),
+        Mount(f"{base}/yams/pictures", StaticFiles(directory=DATA / "pictures")),
+        Mount(f"{base}/yams/font", StaticFiles(directory=fontpkg_abeezee.ROOT / "files")),
+    ]
+
+
+def _respond(site: Site, cookie: str, body: bytes) -> Response:
+    try:
+        table = json.loads(body)
+    except (ValueError, RecursionError):
+        table = None
+    visit = Visit(site, cookie, table if isinstance(table, dict) else {})
+    try:
+        response: Response = JSONResponse(act(visit), headers=PRIVATE)
+    except YamsError as error:
+        response = _refusal(visit, error, _STATUS.get(type(error), 400))
+    except Exception:
+        logging.getLogger("yams").exception("A request of the board failed")
+        response = _refusal(visit, YamsError("error.unexpected"), 500)
+    if visit.cookie != cookie:
+        site.set_cookie(response, visit.cookie)
+    return response
+
+
+def _refusal(visit: Visit, error: YamsError, status: int) -> Response:
+    return JSONResponse({"error": visit.words.of(error.message)}, status, PRIVATE)

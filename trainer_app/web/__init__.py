@@ -1,0 +1,1 @@
+"""What routes and pages share: the address, replies, slowing guesses."""

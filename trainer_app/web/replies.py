@@ -1,0 +1,53 @@
+"""What the child's and the teacher's routes both need of HTTP."""
+
+import re
+from html import escape
+from urllib.parse import quote
+
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, Response
+
+from exercises.messages import YamsError
+from trainer_app.language.translation import Words
+
+MAX_BODY_BYTES = 4096
+PRIVATE = {"cache-control": "no-store"}
+_TYPES = {
+    "csv": "text/csv",
+    "pdf": "application/pdf",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+
+async def small_body(request: Request) -> bytes | None:
+    """None if it is too long, or never arrives whole."""
+    body = b""
+    try:
+        async for part in request.stream():
+            body += part
+            if len(body) > MAX_BODY_BYTES:
+                return None
+    except ClientDisconnect:
+        return None
+    return body
+
+
+def attachment(name: str, content: bytes) -> Response:
+    """`name` may hold a user's text, of which only letters and digits reach the file's name."""
+    stem, _, suffix = name.rpartition(".")
+    safe = "-".join(re.findall(r"\w+", f"yams {stem}"))[:80] + f".{suffix}"
+    headers = {**PRIVATE, "content-disposition": f"attachment; filename*=UTF-8''{quote(safe)}"}
+    return Response(
+        content, headers=headers, media_type=_TYPES.get(suffix, "application/octet-stream")
+    )
+
+
+def refusal_page(error: YamsError, words: Words, status: int) -> Response:
+    page = (
+        f'<!doctype html><html lang="{words.language}"><title>Yams</title>'
+        '<meta name="viewport" content="width=device-width">'
+        '<body style="font: 1.2rem sans-serif; margin: 3rem auto; max-width: 34rem; padding: 1rem">'
+        f"<p>{escape(words.of(error.message))}</p>"
+        f'<p><a href="javascript:history.back()">{escape(words("notice.back"))}</a></p>'
+    )
+    return HTMLResponse(page, status, PRIVATE)
