@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache
 from statistics import median
+from typing import Protocol
 
 from exercises.yams.dice import HAND_SIZE, Dice
 from exercises.yams.game import Game, draw, new_game, roll, write
@@ -12,6 +13,14 @@ from exercises.yams.scoring import Sheet
 # The places of the dice to keep for another roll, or the box to write.
 Decision = tuple[int, ...] | Box
 Strategy = Callable[[Sheet, Dice, int], Decision]
+
+
+class Advisor(Protocol):
+    """Knows what each decision is worth with perfect play."""
+
+    def options(self, sheet: Sheet, dice: Dice, rolls_left: int) -> dict[Decision, float]: ...
+
+    def best(self, sheet: Sheet, dice: Dice, rolls_left: int) -> Decision: ...
 
 
 def like_a_child(sheet: Sheet, dice: Dice, rolls_left: int) -> Decision:

@@ -15,7 +15,7 @@ from exercises.yams.rules import Rules
 from exercises.yams.solver.size import is_solvable
 
 if TYPE_CHECKING:
-    from exercises.yams.solver.advisor import Advisor
+    from exercises.yams.solver.advisor import TableAdvisor
 
 KEPT_IN_MEMORY = 8
 
@@ -25,9 +25,9 @@ class Advisors:
         self._cache = cache
         self._worker = ThreadPoolExecutor(1)
         self._lock = threading.Lock()
-        self._known: OrderedDict[Rules, Future[Advisor]] = OrderedDict()
+        self._known: OrderedDict[Rules, Future[TableAdvisor]] = OrderedDict()
 
-    def ready(self, rules: Rules) -> "Advisor | None":
+    def ready(self, rules: Rules) -> "TableAdvisor | None":
         """None while the table is being made. It never waits."""
         if not is_solvable(rules):
             raise YamsError("error.too_large_to_solve")
@@ -44,8 +44,8 @@ class Advisors:
                 raise YamsError("error.unexpected")
         return future.result() if future.done() else None
 
-    def _prepare(self, rules: Rules) -> "Advisor":
-        from exercises.yams.solver.advisor import Advisor
+    def _prepare(self, rules: Rules) -> "TableAdvisor":
+        from exercises.yams.solver.advisor import TableAdvisor
         from trainer_app.advice import solving
 
         table = solving.cached_table(rules, self._cache)
@@ -57,4 +57,4 @@ class Advisors:
             ).stdout
             solving.store_table(rules, self._cache, content)
             table = solving.table_from(rules, content)
-        return Advisor(rules, table)
+        return TableAdvisor(rules, table)

@@ -12,7 +12,7 @@ import numpy as np
 from exercises.messages import YamsError
 from exercises.yams.rule_file import rules_content, rules_from_table
 from exercises.yams.rules import Rules
-from exercises.yams.solver.advisor import Advisor
+from exercises.yams.solver.advisor import TableAdvisor
 from exercises.yams.solver.keeps import Values
 from exercises.yams.solver.size import is_solvable
 from exercises.yams.solver.table import solve, table_shape
@@ -23,14 +23,14 @@ _LAYOUT = 1
 _DIGEST_BYTES = 32
 
 
-def advisor_for(rules: Rules, cache: Path) -> Advisor:
+def advisor_for(rules: Rules, cache: Path) -> TableAdvisor:
     if not is_solvable(rules):
         raise YamsError("error.too_large_to_solve")
     table = cached_table(rules, cache)
     if table is None:
         table = solve(rules)
         store_table(rules, cache, table.tobytes())
-    return Advisor(rules, table)
+    return TableAdvisor(rules, table)
 
 
 def cached_table(rules: Rules, cache: Path) -> Values | None:

@@ -51,9 +51,11 @@ def words_for(options: Options) -> Words:
 
 
 def open_folder(options: Options, must_exist: bool = False) -> "Folder":
-    from trainer_app.records.storage.folder import Folder, default_root
+    from platformdirs import user_data_path
 
-    folder = Folder(options.data or default_root())
+    from trainer_app.records.storage.folder import Folder
+
+    folder = Folder(options.data or user_data_path("yams", appauthor=False))
     if must_exist and options.data and not folder.root.is_dir():
         raise YamsError("error.no_folder", folder=str(folder.root))
     return folder

@@ -10,9 +10,9 @@ from trainer_app.language.translation import words_in
 from trainer_app.printing.compiling import Document, Page, check_length
 from trainer_app.records.school.access import links_of, picture_code
 from trainer_app.records.school.pupils import Pupil
+from trainer_app.records.school.set_up import SetUp
 from trainer_app.records.school.settings import read_settings
 from trainer_app.records.storage.folder import Folder
-from trainer_app.web.address import SetUp
 
 CARDS_ON_A_PAGE = 8
 NOTICE_PARTS = ("what", "never", "why", "who", "how_long", "rights")

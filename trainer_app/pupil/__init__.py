@@ -1,1 +1,1 @@
-"""The child's screens: the board component, and the route that it talks to."""
+"""A request from the board in, the child's next screen out. It knows no web framework."""

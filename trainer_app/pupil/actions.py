@@ -25,8 +25,8 @@ from trainer_app.records.games.open_games import GameSetAsideError
 from trainer_app.records.school import access
 from trainer_app.records.school.pupils import save_pupil
 from trainer_app.records.school.rule_sets import playable_rules
+from trainer_app.records.school.set_up import SetUp
 from trainer_app.records.school.settings import change_settings, read_settings
-from trainer_app.web.address import SetUp
 
 LONGEST_THOUGHT_MS = 600_000
 
@@ -41,7 +41,7 @@ def act(visit: Visit) -> View:
         view = {**_home(visit), "notice": visit.words.of(error.message)}
     return {
         **view,
-        "setUp": visit.site.set_up,
+        "setUp": visit.host.set_up,
         "isSimulated": read_settings(visit.folder).simulated,
     }
 
@@ -52,7 +52,7 @@ def _resume(visit: Visit) -> View:
     if pupil is None:
         # Whoever sees the child's screen may be a child, who must not find the teacher signed in.
         return _leave(visit)
-    games = visit.site.games
+    games = visit.host.games
     journal = games.find(pupil.id, visit.field("game", str, ""))
     if journal is None or journal.state.given_up:
         journal = next(iter(games.of(pupil.id)), None)
@@ -97,12 +97,12 @@ def _invite(visit: Visit) -> View:
 
 def _leave(visit: Visit) -> View:
     access.sign_out(visit.folder, visit.cookie)
-    return who_screen(visit, visit.site.words)
+    return who_screen(visit, visit.host.words)
 
 
 def _set_language(visit: Visit) -> View:
     language = check_language(visit.field("language", str))
-    if visit.site.set_up is SetUp.HOME:
+    if visit.host.set_up is SetUp.HOME:
         change_settings(visit.folder, language=language)
     return who_screen(visit, words_in(language))
 
@@ -119,7 +119,7 @@ def _change_options(visit: Visit) -> View:
         pupil = replace(pupil, target=None if is_automatic else visit.field("target", int))
     if "readAloud" in visit.body:
         pupil = replace(pupil, read_aloud=visit.field("readAloud", bool))
-    if visit.site.set_up is SetUp.HOME:  # At school, the level is the teacher's to set.
+    if visit.host.set_up is SetUp.HOME:  # At school, the level is the teacher's to set.
         pupil = replace(pupil, level=visit.field("level", str, pupil.level))
     pupil = replace(pupil, language=visit.field("language", str, pupil.language))
     return home_screen(visit, save_pupil(visit.folder, pupil))
@@ -130,12 +130,12 @@ def _start(visit: Visit) -> View:
     wants_table = visit.pupil.coach or any(player.robot for player in journal.setup.players)
     if wants_table and is_solvable(journal.setup.rules):
         with suppress(YamsError):  # The game does not depend on it.
-            visit.site.advisors.ready(journal.setup.rules)
+            visit.host.advisor(journal.setup.rules)
     return _board(visit, journal)
 
 
 def _coach(visit: Visit) -> View:
-    journal = visit.site.games.find(visit.pupil.id, visit.field("game", str))
+    journal = visit.host.games.find(visit.pupil.id, visit.field("game", str))
     if journal is None or not isinstance(lesson := journal.state, Lesson):
         return _resume(visit)
     advice = coach_view(visit, journal, lesson, pupil_at_the_screen(visit, lesson))
@@ -155,7 +155,7 @@ def _move(visit: Visit) -> View:
 
     ms = min(max(visit.field("ms", int, 0), 0), LONGEST_THOUGHT_MS)
     game_id, number = visit.field("game", str), visit.field("number", int)
-    journal = visit.site.games.play(visit.pupil.id, game_id, number, move, ms)
+    journal = visit.host.games.play(visit.pupil.id, game_id, number, move, ms)
     if journal is None:
         return _resume(visit)
     return _home(visit) if journal.state.given_up else _board(visit, journal)

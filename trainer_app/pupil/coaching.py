@@ -30,7 +30,7 @@ def coach_view(visit: Visit, journal: Journal, lesson: Lesson, pupil: Pupil) -> 
     if not may_be_coached(journal, lesson, pupil):
         raise IllegalMoveError("error.not_now")
     game, words = lesson.game, words_in(pupil.language)
-    advisor = visit.site.advisors.ready(game.rules)
+    advisor = visit.host.advisor(game.rules)
     if advisor is None:
         return None
     if lesson.is_over:
@@ -54,7 +54,7 @@ def next_robot_move(visit: Visit, journal: Journal, lesson: Lesson) -> Move | No
         raise IllegalMoveError("error.not_now")
     strategy = SIMPLE_STRATEGIES.get(lesson.player.robot)
     if strategy is None:
-        advisor = visit.site.advisors.ready(lesson.game.rules)
+        advisor = visit.host.advisor(lesson.game.rules)
         strategy = advisor.best if advisor else None
     return robot_move(lesson, journal.setup.seed, strategy) if strategy else None
 

@@ -4,33 +4,33 @@ from exercises.messages import YamsError, quoted
 from trainer_app.pupil.visit import NotAllowedError, Visit
 from trainer_app.records.school.access import picture_code
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils, get_pupil
+from trainer_app.records.school.set_up import SetUp
 from trainer_app.records.school.settings import read_settings
 from trainer_app.records.spreadsheets.csv_files import fold
-from trainer_app.web.address import SetUp
 
 
 def picked_pupil(visit: Visit) -> Pupil:
     """The pupil whom the request names, who in a classroom has given their picture code."""
-    site = visit.site
-    if site.set_up is SetUp.HOSTED:
+    host = visit.host
+    if host.set_up is SetUp.HOSTED:
         raise NotAllowedError("error.needs_card")
     pupil = get_pupil(visit.folder, visit.field("pupil", str))
-    if site.set_up is SetUp.CLASSROOM:
+    if host.set_up is SetUp.CLASSROOM:
         given, code = visit.field("code", list, []), picture_code(visit.folder, pupil.id)
-        if not site.code_guesses.guess(pupil.id, lambda: given == code):
+        if not host.guess_code(pupil.id, lambda: given == code):
             raise YamsError("error.wrong_code")
     return pupil
 
 
 def invite_friend(visit: Visit) -> None:
     """Remember the friend's code until this browser changes player."""
-    host, friend = visit.pupil, picked_pupil(visit)
+    starter, friend = visit.pupil, picked_pupil(visit)
     codes = {**_given_codes(visit), friend.id: picture_code(visit.folder, friend.id)}
-    visit.site.invited[host.id] = visit.cookie, codes
+    visit.host.invited[starter.id] = visit.cookie, codes
 
 
 def check_friends(visit: Visit, friend_ids: list[str]) -> None:
-    if visit.site.set_up is SetUp.HOME:
+    if visit.host.set_up is SetUp.HOME:
         return
     given = _given_codes(visit)
     if any(one not in given or given[one] != picture_code(visit.folder, one) for one in friend_ids):
@@ -38,7 +38,7 @@ def check_friends(visit: Visit, friend_ids: list[str]) -> None:
 
 
 def add_player(visit: Visit) -> Pupil:
-    if visit.site.set_up is not SetUp.HOME:
+    if visit.host.set_up is not SetUp.HOME:
         raise NotAllowedError("error.needs_card")
     newcomer = Pupil(
         id="",
@@ -57,5 +57,5 @@ def add_player(visit: Visit) -> Pupil:
 
 
 def _given_codes(visit: Visit) -> dict[str, list[str]]:
-    cookie, codes = visit.site.invited.get(visit.pupil.id, ("", {}))
+    cookie, codes = visit.host.invited.get(visit.pupil.id, ("", {}))
     return codes if cookie == visit.cookie else {}

@@ -20,8 +20,8 @@ from trainer_app.records.school.pupils import Pupil, find_pupil
 def pupil_at_the_screen(visit: Visit, lesson: Lesson) -> Pupil:
     """Whose language and settings hold now. A guest borrows those of the child who invited them."""
     player = lesson.seats[0 if lesson.is_over else lesson.answerer].player
-    is_host = player.pupil in ("", visit.pupil.id)
-    return visit.pupil if is_host else find_pupil(visit.folder, player.pupil) or visit.pupil
+    is_starter = player.pupil in ("", visit.pupil.id)
+    return visit.pupil if is_starter else find_pupil(visit.folder, player.pupil) or visit.pupil
 
 
 def game_screen(visit: Visit, journal: Journal, lesson: Lesson) -> View:

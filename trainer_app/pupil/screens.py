@@ -22,9 +22,9 @@ from trainer_app.records.school.assignments import task_text
 from trainer_app.records.school.challenges import challenges_of
 from trainer_app.records.school.pupils import Pupil, all_pupils
 from trainer_app.records.school.rule_sets import playable_rules, rules_of
+from trainer_app.records.school.set_up import SetUp
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import StorageError
-from trainer_app.web.address import SetUp
 
 TASKS_SHOWN = 3
 _CODE = {"pictures": code_pictures(), "length": PICTURES_IN_A_CODE}
@@ -51,7 +51,7 @@ def rewards_of(visit: Visit, pupil: Pupil) -> list[Reward]:
 
 
 def _listed(visit: Visit) -> list[Pupil]:
-    return [] if visit.site.set_up is SetUp.HOSTED else all_pupils(visit.folder)
+    return [] if visit.host.set_up is SetUp.HOSTED else all_pupils(visit.folder)
 
 
 def who_screen(visit: Visit, words: Words) -> View:
@@ -68,7 +68,7 @@ def who_screen(visit: Visit, words: Words) -> View:
 
 def home_screen(visit: Visit, pupil: Pupil) -> View:
     folder, words = visit.folder, words_in(pupil.language)
-    visit.site.games.retry(pupil.id)
+    visit.host.games.retry(pupil.id)
     rules = rules_of(folder, pupil)
     return {
         "screen": "home",
@@ -82,7 +82,7 @@ def home_screen(visit: Visit, pupil: Pupil) -> View:
         "friends": list(map(badge, _friends(visit, pupil))),
         "code": _CODE,
         "robots": [one for one in Strength if one in SIMPLE_STRATEGIES or is_solvable(rules)],
-        "open": {journal.setup.mode: journal.id for journal in visit.site.games.of(pupil.id)},
+        "open": {journal.setup.mode: journal.id for journal in visit.host.games.of(pupil.id)},
         "stars": learner_of(folder, pupil.id).stars,
         "best": max(totals_of(folder, pupil.id, rules.id), default=None),
         "rules": rules.id,
@@ -101,7 +101,7 @@ def _friends(visit: Visit, pupil: Pupil) -> list[Pupil]:
     """Classmates and, on one computer, everyone else after them."""
     others = [other for other in _listed(visit) if other.id != pupil.id]
     friends = [other for other in others if other.class_name == pupil.class_name]
-    if visit.site.set_up is SetUp.HOME:
+    if visit.host.set_up is SetUp.HOME:
         friends += [other for other in others if other.class_name != pupil.class_name]
     return friends
 

@@ -40,7 +40,7 @@ def start_game(visit: Visit) -> Journal:
     target = target_of(visit, pupil, rules) if len(players) == 1 else None
     real_dice = visit.field("realDice", bool, False)
     setup = Setup(Mode.GAME, rules, tuple(players), new_secret(), target, real_dice=real_dice)
-    return visit.site.games.start(pupil.id, setup)
+    return visit.host.games.start(pupil.id, setup)
 
 
 def start_practice(visit: Visit) -> Journal:
@@ -51,11 +51,11 @@ def start_practice(visit: Visit) -> Journal:
     level, rules = levels()[pupil.level], rules_of(visit.folder, pupil)
     drills = plan_round(learner, level, pupil.switches, topic, today, Stream(new_secret()))
     setup = Setup(Mode.PRACTICE, rules, (pupil.player,), topic=topic.id, drills=tuple(drills))
-    return visit.site.games.start(pupil.id, setup)
+    return visit.host.games.start(pupil.id, setup)
 
 
 def join_challenge(visit: Visit) -> Journal:
-    pupil, games = visit.pupil, visit.site.games
+    pupil, games = visit.pupil, visit.host.games
     for journal in games.of(pupil.id):
         if journal.setup.mode is Mode.CHALLENGE:
             close_challenge(visit.folder, journal.setup.challenge, only_for=pupil.id)

@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 
 from exercises.messages import YamsError
 from trainer_app.language.translation import Words, words_in
+from trainer_app.pupil.host import Host
 from trainer_app.records.school import access
 from trainer_app.records.school.pupils import Pupil, find_pupil
 from trainer_app.records.storage.folder import Folder, StorageError
-from trainer_app.web.hosting import Site
 
 T = TypeVar("T")
 View = dict[str, Any]
@@ -22,13 +22,13 @@ class NotAllowedError(YamsError):
 
 @dataclass
 class Visit:
-    site: Site
+    host: Host
     cookie: str
     body: Mapping[str, object]
 
     @property
     def folder(self) -> Folder:
-        return self.site.folder
+        return self.host.folder
 
     def find_pupil(self) -> Pupil | None:
         return find_pupil(self.folder, access.pupil_of_cookie(self.folder, self.cookie) or "")
@@ -47,7 +47,7 @@ class Visit:
             pupil = self.find_pupil()
         except StorageError:
             pupil = None
-        return words_in(pupil.language) if pupil else self.site.words
+        return words_in(pupil.language) if pupil else self.host.words
 
     def sign_in(self, pupil: Pupil) -> None:
         self.cookie = access.sign_in(self.folder, self.cookie, pupil.id)

@@ -21,6 +21,7 @@ from exercises.messages import YamsError, quoted
 from trainer_app.language.speech import spoken
 from trainer_app.language.translation import Words, languages, words_in
 from trainer_app.records.school.password import has_password
+from trainer_app.records.school.set_up import SetUp
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep.backup import finish_restoring
 from trainer_app.server.gate import Gate
@@ -28,7 +29,7 @@ from trainer_app.server.health import health_route
 from trainer_app.server.pages import apologise, show_pages
 from trainer_app.server.pupil_routes import pupil_routes
 from trainer_app.teacher.routes import teacher_routes
-from trainer_app.web.address import Address, SetUp
+from trainer_app.web.address import Address
 from trainer_app.web.hosting import Site
 
 USUAL_PORTS = range(8501, 8551)

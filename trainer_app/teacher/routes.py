@@ -17,9 +17,9 @@ from trainer_app.records.school.password import (
     is_password,
     set_password,
 )
+from trainer_app.records.school.set_up import SetUp
 from trainer_app.records.storage.folder import StorageError
 from trainer_app.teacher.menu import MENU, path_of
-from trainer_app.web.address import SetUp
 from trainer_app.web.hosting import COOKIE, Site
 from trainer_app.web.replies import PRIVATE, attachment, refusal_page, small_body
 from trainer_app.web.throttle import TooSoonError

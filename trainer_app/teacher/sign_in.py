@@ -6,9 +6,9 @@ import streamlit as st
 
 from trainer_app.language.translation import Words
 from trainer_app.records.school.password import LONGEST, SHORTEST, has_password
+from trainer_app.records.school.set_up import SetUp
 from trainer_app.teacher import widgets
 from trainer_app.teacher.routes import TEACHER_KEY
-from trainer_app.web.address import SetUp
 from trainer_app.web.hosting import Site
 
 

@@ -3,7 +3,6 @@
 import re
 import socket
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import cached_property
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -11,15 +10,10 @@ from urllib.parse import urlsplit
 import ifaddr
 
 from exercises.messages import YamsError, quoted
+from trainer_app.records.school.set_up import SetUp
 
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 _WILDCARDS = ("0.0.0.0", "::")
-
-
-class SetUp(StrEnum):
-    HOME = "home"
-    CLASSROOM = "classroom"
-    HOSTED = "hosted"
 
 
 @dataclass(frozen=True)

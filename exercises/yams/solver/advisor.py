@@ -20,7 +20,7 @@ _PLACES = [
 _NOISE = 1e-4
 
 
-class Advisor:
+class TableAdvisor:
     def __init__(self, rules: Rules, table: Values) -> None:
         self._rules, self._table = rules, table
         self._states, self._keeps = states_of(rules), keeps_of(rules.faces)

@@ -11,7 +11,7 @@ from exercises.yams.rule_file import parse_rules
 from exercises.yams.rule_texts import box_name
 from exercises.yams.rules import Box
 from exercises.yams.scoring import Sheet, score
-from exercises.yams.solver.advisor import Advisor
+from exercises.yams.solver.advisor import TableAdvisor
 from exercises.yams.solver.size import is_solvable
 from exercises.yams.solver.table import solve
 from exercises.yams.strategy import simulate
@@ -30,7 +30,7 @@ TINY = [
 
 @cache
 def advisor_of(rules):
-    return Advisor(rules, solve(rules))
+    return TableAdvisor(rules, solve(rules))
 
 
 def by_enumeration(rules):

@@ -22,11 +22,11 @@ from trainer_app.language.translation import languages, words_in
 from trainer_app.printing.cards import NOTICE_PARTS
 from trainer_app.printing.worksheets import SHARINGS
 from trainer_app.records.school.rosters.columns import Names
+from trainer_app.records.school.set_up import SetUp
 from trainer_app.reports.report_card import GRADES
 from trainer_app.teacher.downloads import FILE_NAMES
 from trainer_app.teacher.menu import MENU
 from trainer_app.teacher.room import PERIODS
-from trainer_app.web.address import SetUp
 
 ROOT = Path(__file__).parents[3]
 SOURCE = "\n".join(

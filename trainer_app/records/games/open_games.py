@@ -36,7 +36,7 @@ class GameSetAsideError(YamsError):
 
 
 class OpenGames:
-    """A pupil hosts at most one open game of each mode, in `open/<pupil id>.<mode>.jsonl`."""
+    """A pupil has at most one open game of each mode, in `open/<pupil id>.<mode>.jsonl`."""
 
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
@@ -109,11 +109,11 @@ class OpenGames:
     def retry(self, pupil_id: str = "*") -> None:
         """Store what a full disk or a locked file has held back, for one pupil or for all."""
         for path in sorted(self.folder.root.glob(f"{ENDED}/{pupil_id}.*.jsonl")):
-            with self._locks[_host_of(path)], suppress(YamsError):
+            with self._locks[_starter_of(path)], suppress(YamsError):
                 self._load(path)
         for path, (_, known) in self._replayed.copy().items():
-            if known.id in self._behind and pupil_id in ("*", _host_of(path)):
-                with self._locks[_host_of(path)], suppress(YamsError):
+            if known.id in self._behind and pupil_id in ("*", _starter_of(path)):
+                with self._locks[_starter_of(path)], suppress(YamsError):
                     # Unless the file has changed since: the pupil's next request deals with that.
                     if self._replayed.get(path) == (signature(path), known):
                         answer_files.add_to_their_files(self.folder, known.rows)
@@ -181,9 +181,9 @@ class OpenGames:
         except StorageError:
             with suppress(StorageError), self.folder.writing():
                 (self.folder.root / ENDED).mkdir(exist_ok=True)
-                path.replace(self.folder.root / ENDED / f"{_host_of(path)}.{journal.id}.jsonl")
+                path.replace(self.folder.root / ENDED / f"{_starter_of(path)}.{journal.id}.jsonl")
         self._behind.discard(journal.id)
 
 
-def _host_of(journal_path: Path) -> str:
+def _starter_of(journal_path: Path) -> str:
     return journal_path.name.partition(".")[0]

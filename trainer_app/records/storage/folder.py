@@ -3,12 +3,9 @@
 import json
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, TypeVar, cast
-
-from filelock import FileLock, Timeout
-from platformdirs import user_data_path
 
 from exercises.messages import YamsError
 from trainer_app.files import cause_of, decode, write_whole
@@ -25,10 +22,6 @@ class StorageError(YamsError):
     """The folder cannot be read or written now. What it held is unharmed."""
 
 
-def default_root() -> Path:
-    return user_data_path("yams", appauthor=False)
-
-
 def signature(path: Path) -> Signature:
     """Changes when the file does; None if there is no file."""
     try:
@@ -41,14 +34,13 @@ def signature(path: Path) -> Signature:
 class Folder:
     """Opening one changes nothing on disk: the first write creates it."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, is_shared: bool = True) -> None:
+        """`is_shared` says whether another process may write to it too."""
         self.root = root.expanduser().absolute()
         # What modules have derived from files. Any entry may be dropped at any time.
         self.memory: dict[tuple[str, Path], Any] = {}
         self._between_threads = threading.RLock()
-        self._between_processes = FileLock(
-            self.root / "write.lock", timeout=LOCK_WAIT_SECONDS, poll_interval=0.002
-        )
+        self._between_processes = _write_lock(self.root) if is_shared else nullcontext()
         found = self.read_json(FORMAT_FILE).get("format", FORMAT)
         if type(found) is not int:
             raise StorageError("error.damaged_file", file=FORMAT_FILE)
@@ -70,7 +62,7 @@ class Folder:
                     if is_new:
                         write_whole(self.root / FORMAT_FILE, b'{"format": %d}\n' % FORMAT)
                     yield
-        except Timeout as error:
+        except TimeoutError as error:
             raise StorageError("error.folder_busy") from error
         except OSError as error:
             raise StorageError("error.cannot_save", cause=cause_of(error)) from error
@@ -132,3 +124,9 @@ class Folder:
             yield table
             if table != before:
                 self.replace(self.root / name, json.dumps(table, ensure_ascii=False).encode())
+
+
+def _write_lock(root: Path) -> AbstractContextManager[object]:
+    from filelock import FileLock
+
+    return FileLock(root / "write.lock", timeout=LOCK_WAIT_SECONDS, poll_interval=0.002)

@@ -6,9 +6,9 @@ import streamlit as st
 
 from trainer_app.printing.cards import qr_code
 from trainer_app.records.school.access import replace_card
+from trainer_app.records.school.set_up import SetUp
 from trainer_app.teacher import widgets
 from trainer_app.teacher.room import Room
-from trainer_app.web.address import SetUp
 
 
 def show(room: Room) -> None:
