@@ -19,8 +19,8 @@ from unittest.mock import patch
 
 from benchmarks.harness import YAMS, Child, Server
 from exercises.play.activities import Mode, Setup
-from exercises.play.lesson import Lesson
 from exercises.play.moves import Move
+from exercises.play.quiz_game import QuizGame
 from exercises.play.simulated import next_move
 from exercises.randomness import Stream
 from trainer_app.content import shipped_rules
@@ -85,7 +85,7 @@ def play_until_killed(
     games.catch_up()
 
     def move(journal: Journal) -> Move:
-        assert isinstance(journal.state, Lesson)
+        assert isinstance(journal.state, QuizGame)
         return next_move(journal.state, journal.setup.seed)
 
     for mark in range(seed * MOST_MOVES, (seed + 1) * MOST_MOVES):

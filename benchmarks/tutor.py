@@ -6,9 +6,9 @@ from itertools import count, islice
 from statistics import mean, median
 
 from exercises.play import practice
-from exercises.play.lesson import new_lesson, play
 from exercises.play.moves import Answer
 from exercises.play.players import Player
+from exercises.play.quiz_game import new_quiz_game, play
 from exercises.play.simulated import WEAK_RECALL, SimulatedPupil, next_move
 from exercises.questions.calculations import Calculation
 from exercises.questions.skills import Skill
@@ -87,14 +87,14 @@ def habits_reported(seed: int, habit: str, slip: float = 0.07) -> list[str]:
     return [found.mistake for found in habits(learner)]
 
 
-def share_with_a_story(within: int) -> float:
+def share_with_a_cause(within: int) -> float:
     """Of the wrong numbers near the answers of 30 games at `ce2`."""
     told = []
     for seed in range(30):
         player = Player("", "ce2", levels()["ce2"].switches)
-        lesson = new_lesson(shipped_rules()["yams"], [player], 180)
-        while not lesson.is_over:
-            lesson, attempt = play(lesson, next_move(lesson, str(seed)))
+        quiz = new_quiz_game(shipped_rules()["yams"], [player], 180)
+        while not quiz.is_over:
+            quiz, attempt = play(quiz, next_move(quiz, str(seed)))
             if attempt:
                 near = range(max(0, attempt.typed - within), attempt.typed + within + 1)
                 found = filter(None, (diagnose(attempt.question, wrong) for wrong in near))
@@ -104,7 +104,9 @@ def share_with_a_story(within: int) -> float:
 
 def main() -> None:
     for within in (5, 10):
-        print(f"wrong numbers within {within} that get a story: {share_with_a_story(within):.0%}")
+        print(
+            f"wrong numbers within {within} that are given a cause: {share_with_a_cause(within):.0%}"
+        )
     for topic in (TABLES, MIXED):
         found, right = zip(*(weak_facts_found(seed, topic) for seed in range(PUPILS)), strict=True)
         print(

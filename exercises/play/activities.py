@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from exercises.play import lesson, practice
-from exercises.play.lesson import Lesson
+from exercises.play import practice, quiz_game
 from exercises.play.moves import Move
 from exercises.play.players import Player, Strength
 from exercises.play.practice import Round
+from exercises.play.quiz_game import QuizGame
 from exercises.questions.asking import Attempt
 from exercises.questions.calculations import Calculation, Operation
 from exercises.questions.levels import Switch
@@ -23,7 +23,7 @@ class Mode(StrEnum):
     CHALLENGE = "challenge"
 
 
-State = Lesson | Round
+Activity = QuizGame | Round
 
 
 @dataclass(frozen=True)
@@ -39,14 +39,14 @@ class Setup:
     challenge: str = ""
 
 
-def begin(setup: Setup) -> State:
+def begin(setup: Setup) -> Activity:
     if setup.mode is Mode.PRACTICE:
         return practice.new_round(setup.drills, setup.players[0].switches)
-    return lesson.new_lesson(setup.rules, setup.players, setup.target, setup.real_dice)
+    return quiz_game.new_quiz_game(setup.rules, setup.players, setup.target, setup.real_dice)
 
 
-def play(state: State, move: Move) -> tuple[State, Attempt | None]:
-    return practice.play(state, move) if isinstance(state, Round) else lesson.play(state, move)
+def play(state: Activity, move: Move) -> tuple[Activity, Attempt | None]:
+    return practice.play(state, move) if isinstance(state, Round) else quiz_game.play(state, move)
 
 
 def setup_to_table(setup: Setup) -> dict[str, Any]:

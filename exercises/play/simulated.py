@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from exercises.play.lesson import Lesson
 from exercises.play.moves import Answer, Choose, CrossOut, Move
+from exercises.play.quiz_game import QuizGame
 from exercises.questions.asking import Asking, HelpStep
 from exercises.questions.calculations import Operation
 from exercises.questions.question import Question
 from exercises.questions.skills import Skill
 from exercises.randomness import Stream
-from exercises.tutor.diagnosis import stories
+from exercises.tutor.diagnosis import predicted_answers
 from exercises.tutor.facts import Fact, fact_of
 from exercises.yams.game import draw
 from exercises.yams.rules import Box
@@ -48,7 +48,7 @@ class SimulatedPupil:
         )
         ms = int(self.stream.between(1200, 3000) * length * (2 - recall))
         habitual = (
-            [wrong for wrong, name in stories(question).items() if name == self.habit]
+            [wrong for wrong, name in predicted_answers(question).items() if name == self.habit]
             if self.habit
             else []
         )
@@ -72,17 +72,17 @@ class SimulatedPupil:
         return self._slipped(question)
 
     def _slipped(self, question: Question) -> int:
-        if question.calculation.operation is Operation.RULE and stories(question):
-            return min(stories(question))
+        if question.calculation.operation is Operation.RULE and predicted_answers(question):
+            return min(predicted_answers(question))
         return question.answer + self.stream.choice([s for s in SLIPS if question.answer + s >= 0])
 
 
-def next_move(lesson: Lesson, seed: str) -> Move:
+def next_move(quiz: QuizGame, seed: str) -> Move:
     """The move of a child who plays simply and answers rightly, with the dice of `seed`."""
-    game = lesson.game
-    if lesson.asking:
-        return Answer(lesson.asking.question.answer)
-    if lesson.is_confirming_zero:
+    game = quiz.game
+    if quiz.asking:
+        return Answer(quiz.asking.question.answer)
+    if quiz.is_confirming_zero:
         return CrossOut()
     decision = like_a_child(game.sheet, game.dice, game.rolls_left) if game.rolls else ()
     return Choose(decision.id) if isinstance(decision, Box) else draw(game, seed, decision)

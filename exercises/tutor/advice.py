@@ -7,7 +7,7 @@ from exercises.questions.skills import ARITHMETIC, Skill
 from exercises.tutor.facts import Fact
 from exercises.tutor.habits import habits
 from exercises.tutor.learner import Learner
-from exercises.tutor.mastery import MASTERED_FROM, State
+from exercises.tutor.mastery import MASTERED_FROM, MasteryState
 
 ANSWERS_TO_JUDGE_A_LEVEL = 60
 WEAK_BELOW = 0.75
@@ -21,13 +21,15 @@ def weak_facts(learner: Learner, skill: Skill | None = None) -> list[Fact]:
 
 def known_weak_facts(learner: Learner, skill: Skill | None = None) -> list[Fact]:
     """Those seen often enough to tell an adult. One slip is only a reason to ask again."""
-    return [f for f in weak_facts(learner, skill) if learner.mastery.state(f) is not State.UNSEEN]
+    return [
+        f for f in weak_facts(learner, skill) if learner.mastery.state(f) is not MasteryState.UNSEEN
+    ]
 
 
 def judged_skills(learner: Learner) -> list[Skill]:
     """The skills with enough answers, strongest first."""
     mastery = learner.mastery
-    seen = [skill for skill in ARITHMETIC if mastery.state(skill) is not State.UNSEEN]
+    seen = [skill for skill in ARITHMETIC if mastery.state(skill) is not MasteryState.UNSEEN]
     return sorted(seen, key=mastery.chance, reverse=True)
 
 
@@ -42,7 +44,7 @@ def suggested_level(learner: Learner, level: str, levels: Sequence[str]) -> str 
         return None
     share, place = sum(latest) / len(latest), levels.index(level)
     states = {learner.mastery.state(skill) for skill in judged_skills(learner)}
-    if share >= MASTERED_FROM and states == {State.MASTERED} and place + 1 < len(levels):
+    if share >= MASTERED_FROM and states == {MasteryState.MASTERED} and place + 1 < len(levels):
         return levels[place + 1]
     return levels[place - 1] if share < 0.5 and place > 0 else None
 

@@ -187,7 +187,7 @@ MISTAKES = [
 ]
 
 
-def stories(question: Question) -> dict[int, str]:
+def predicted_answers(question: Question) -> dict[int, str]:
     """Every wrong answer that a rule predicts, with the first such rule's name."""
     found: dict[int, str] = {}
     for name, predict in MISTAKES:
@@ -199,7 +199,7 @@ def stories(question: Question) -> dict[int, str]:
 
 def diagnose(question: Question, typed: int) -> str | None:
     """None for a right answer."""
-    return None if typed == question.answer else stories(question).get(typed, UNEXPLAINED)
+    return None if typed == question.answer else predicted_answers(question).get(typed, UNEXPLAINED)
 
 
 def _is(question: Question, *operations: Operation) -> bool:

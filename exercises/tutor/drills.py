@@ -18,7 +18,7 @@ from exercises.randomness import Stream
 from exercises.tutor.advice import WEAK_BELOW
 from exercises.tutor.facts import FACT_SKILLS, TABLES, Fact, fact_of, facts_in
 from exercises.tutor.learner import Learner
-from exercises.tutor.mastery import Mastery, State
+from exercises.tutor.mastery import Mastery, MasteryState
 
 ROUND_LENGTH = 10
 # About three right in four.
@@ -74,7 +74,7 @@ def plan_round(
     ]
     others = [skill for skill in skills if skill not in FACT_SKILLS]
     if facts:
-        others += [skill for skill in others if mastery.state(skill) is State.FRAGILE][:1]
+        others += [skill for skill in others if mastery.state(skill) is MasteryState.FRAGILE][:1]
     else:
         others *= ROUND_LENGTH
     calculations: list[Calculation] = []
@@ -135,7 +135,7 @@ def _need(mastery: Mastery, fact: Fact, today: int) -> tuple[int, float]:
     """Smaller is needier: weak, then due, then new, then unproven, then mastered."""
     estimate, chance = mastery.estimate(fact), mastery.chance(fact)
     was_missed = estimate.right < estimate.answers
-    is_mastered = mastery.state(fact) is State.MASTERED
+    is_mastered = mastery.state(fact) is MasteryState.MASTERED
     if was_missed and chance < WEAK_BELOW:
         return 0, chance
     if estimate.missed_on is not None and estimate.missed_on < today:

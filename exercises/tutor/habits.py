@@ -8,7 +8,7 @@ from math import comb
 from exercises.questions.calculations import Calculation
 from exercises.questions.question import Form, drill_question
 from exercises.questions.skills import Skill
-from exercises.tutor.diagnosis import ABOUT_THE_RULES, MISTAKES, stories
+from exercises.tutor.diagnosis import ABOUT_THE_RULES, MISTAKES, predicted_answers
 from exercises.tutor.learner import Evidence, Learner
 from exercises.yams.dice import Dice
 
@@ -58,7 +58,7 @@ def _chance(answer: Evidence, mistake: str) -> float:
 
 @lru_cache(maxsize=8192)
 def _chances(calculation: Calculation, dice: Dice, form: Form) -> dict[str, float]:
-    told = stories(drill_question(calculation, form, dice))
+    told = predicted_answers(drill_question(calculation, form, dice))
     near = [name for wrong, name in told.items() if abs(wrong - calculation.answer) <= NEAR]
     return {name: max(near.count(name) / (2 * NEAR), LEAST_CHANCE) for name in told.values()}
 

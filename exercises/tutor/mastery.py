@@ -21,7 +21,7 @@ SLOWEST_STEP = 0.15
 SLOWEST_FACT_STEP = 1.5
 
 
-class State(StrEnum):
+class MasteryState(StrEnum):
     UNSEEN = "unseen"
     FRAGILE = "fragile"
     IN_PROGRESS = "in_progress"
@@ -90,7 +90,7 @@ class Mastery:
             table = estimates.get(node) or self._first_sight(node)
             table.move(outcome, hardness, day, 1.2 / (1 + 0.1 * table.answers), SLOWEST_STEP)
         own.move(outcome, hardness, day, 1.2 / (1 + 0.1 * own.answers), SLOWEST_STEP)
-        if fact not in self.ever_mastered and self.state(fact) is State.MASTERED:
+        if fact not in self.ever_mastered and self.state(fact) is MasteryState.MASTERED:
             self.ever_mastered.add(fact)
 
     def estimate(self, node: Node) -> Estimate:
@@ -101,15 +101,19 @@ class Mastery:
         hardness = difficulty(node) if isinstance(node, Fact) else 0.0
         return 1 / (1 + exp(hardness - self.estimate(node).logit))
 
-    def state(self, node: Node) -> State:
+    def state(self, node: Node) -> MasteryState:
         estimate, chance = self.estimate(node), self.chance(node)
         needed = ANSWERS_TO_JUDGE_A_FACT if isinstance(node, Fact) else ANSWERS_TO_JUDGE_A_SKILL
         if estimate.answers < needed:
-            return State.UNSEEN
+            return MasteryState.UNSEEN
         if chance < FRAGILE_BELOW:
-            return State.FRAGILE
+            return MasteryState.FRAGILE
         is_proven = estimate.answers >= ANSWERS_TO_MASTER and estimate.days >= DAYS_TO_MASTER
-        return State.MASTERED if chance >= MASTERED_FROM and is_proven else State.IN_PROGRESS
+        return (
+            MasteryState.MASTERED
+            if chance >= MASTERED_FROM and is_proven
+            else MasteryState.IN_PROGRESS
+        )
 
     def weakest(self, skill: Skill | None = None) -> list[Fact]:
         """The facts that the child has missed and not yet mastered, weakest first."""
@@ -119,7 +123,7 @@ class Mastery:
             if isinstance(node, Fact)
             and skill in (None, node.skill)
             and estimate.right < estimate.answers
-            and self.state(node) is not State.MASTERED
+            and self.state(node) is not MasteryState.MASTERED
         ]
         return sorted(missed, key=self.chance)
 

@@ -61,7 +61,7 @@ def form_groups(needs_of: Mapping[str, Sequence[Need]]) -> tuple[list[Group], li
         topics = [topic for topic, count in shared.items() if count >= SMALLEST_GROUP]
         if not topics:
             return groups, list(left)
-        # One table is a sharper lesson than all the tables.
+        # One table is a sharper quiz than all the tables.
         topic = max(topics, key=lambda topic: (topic.startswith("table_"), shared[topic], topic))
         members = [(pupil, own[topic]) for pupil, own in left.items() if topic in own]
         members.sort(key=lambda member: -member[1].severity)

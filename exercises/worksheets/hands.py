@@ -9,8 +9,8 @@ from exercises.questions.question import Question, box_question
 from exercises.questions.skills import Skill
 from exercises.randomness import Stream
 from exercises.tutor.facts import Fact
+from exercises.worksheets.aims import Aim
 from exercises.worksheets.recipe import Recipe
-from exercises.worksheets.targets import Target
 from exercises.yams.dice import HAND_SIZE, Dice
 from exercises.yams.rules import Box, Count
 from exercises.yams.scoring import all_hands, score
@@ -65,13 +65,13 @@ def with_count(face: int, how_many: int, recipe: Recipe, stream: Stream) -> Dice
 
 
 def hand_questions(recipe: Recipe, stream: Stream, with_zeros: bool = True) -> Iterator[Question]:
-    """Different hands in boxes: those that the targets call for, between the usual ones."""
+    """Different hands in boxes: those that the aims call for, between the usual ones."""
     seen: set[object] = set()
     usual = _usual(recipe, stream, with_zeros)
     for number in range(_PATIENCE):
-        targets = recipe.targets
-        target = targets[number % len(targets)] if targets and number % 5 < 3 else ""
-        box, dice = _aimed(target, recipe, stream) or next(usual)
+        aims = recipe.aims
+        aim = aims[number % len(aims)] if aims and number % 5 < 3 else ""
+        box, dice = _aimed(aim, recipe, stream) or next(usual)
         question = box_question(box, dice, recipe.switches)
         hand = tuple(sorted(dice))
         # Two hands with three fours are one item, unless the page cannot be filled otherwise.
@@ -119,33 +119,31 @@ def _near_miss(box: Box, recipe: Recipe, stream: Stream) -> Dice:
     return tuple(dice)
 
 
-def _aimed(target: Target, recipe: Recipe, stream: Stream) -> Hand | None:
-    """A hand that works on the target, if five dice of these rules can."""
+def _aimed(aim: Aim, recipe: Recipe, stream: Stream) -> Hand | None:
+    """A hand that works on the aim, if five dice of these rules can."""
     rules = recipe.rules
     by_face = {box.face: box for box in rules.upper}
     sums = [box for box in rules.lower if box.count is Count.ALL]
     boxes: list[Box] = []
-    if isinstance(target, Fact) and target.skill is Skill.MULTIPLICATION_FACTS:
-        pairs = stream.shuffled([target[1:], target[:0:-1]])
+    if isinstance(aim, Fact) and aim.skill is Skill.MULTIPLICATION_FACTS:
+        pairs = stream.shuffled([aim[1:], aim[:0:-1]])
         for face, how_many in pairs:
             if face in by_face and how_many <= HAND_SIZE:
                 return by_face[face], with_count(face, how_many, recipe, stream)
-        boxes = [by_face[face] for face in target[1:] if face in by_face]
-    elif isinstance(target, Fact):
+        boxes = [by_face[face] for face in aim[1:] if face in by_face]
+    elif isinstance(aim, Fact):
         box = stream.choice(sums) if sums else None
         hands = scoring_hands(box, rules.faces) if box else []
         holding = [
-            h
-            for h in hands
-            if target.small in h and h.count(target.large) > (target.small == target.large)
+            h for h in hands if aim.small in h and h.count(aim.large) > (aim.small == aim.large)
         ]
         return (box, tuple(stream.shuffled(stream.choice(holding)))) if box and holding else None
-    elif target in _ABOUT_FIGURES and rules.lower:
+    elif aim in _ABOUT_FIGURES and rules.lower:
         box = stream.choice(rules.lower)
         return box, (_near_miss if stream.fraction() < 0.5 else hand_for)(box, recipe, stream)
-    elif target in _ABOUT_PRODUCTS or target.startswith("table_"):
-        boxes = [box for box in rules.upper if target in (*_ABOUT_PRODUCTS, f"table_{box.face}")]
-    elif target in _ABOUT_SUMS:
+    elif aim in _ABOUT_PRODUCTS or aim.startswith("table_"):
+        boxes = [box for box in rules.upper if aim in (*_ABOUT_PRODUCTS, f"table_{box.face}")]
+    elif aim in _ABOUT_SUMS:
         boxes = sums
     if not boxes:
         return None

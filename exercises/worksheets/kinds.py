@@ -9,13 +9,13 @@ from exercises.questions.levels import Switch
 from exercises.questions.question import Form, Question, box_question, drill_question
 from exercises.questions.skills import Skill
 from exercises.randomness import Stream
-from exercises.tutor.diagnosis import stories
+from exercises.tutor.diagnosis import predicted_answers
 from exercises.tutor.drills import make_up
 from exercises.tutor.facts import TABLES, Fact
+from exercises.worksheets.aims import MISTAKE_AIMS
 from exercises.worksheets.hands import hand_questions
 from exercises.worksheets.items import BestBox, Item, MissingDie, Plain, ToCheck, effort
 from exercises.worksheets.recipe import VERSION, Recipe
-from exercises.worksheets.targets import MISTAKE_TARGETS
 from exercises.worksheets.totals import sheets_to_finish
 from exercises.yams.dice import HAND_SIZE
 from exercises.yams.scoring import score
@@ -26,7 +26,7 @@ _DULL_MISTAKES = ("off_by_one", "off_by_ten", "digits_swapped", "written_as_said
 def hands(recipe: Recipe, stream: Stream, count: int) -> list[Item]:
     items = sorted(map(Plain, islice(hand_questions(recipe, stream), count)), key=effort)
     # The example is the easiest real calculation that the child is not meant to practise.
-    aimed = {target.calculation.answer for target in recipe.targets if isinstance(target, Fact)}
+    aimed = {aim.calculation.answer for aim in recipe.aims if isinstance(aim, Fact)}
 
     def unfitness(item: Plain) -> tuple[bool, bool]:
         calculation = item.question.calculation
@@ -89,11 +89,17 @@ def find_the_mistake(recipe: Recipe, stream: Stream, count: int) -> list[Item]:
     items: list[Item] = []
     planted: list[str] = []
 
-    def preference(story: tuple[int, str]) -> tuple[bool, bool, int]:
-        return story[1] not in recipe.targets, story[1] in _DULL_MISTAKES, planted.count(story[1])
+    def preference(prediction: tuple[int, str]) -> tuple[bool, bool, int]:
+        return (
+            prediction[1] not in recipe.aims,
+            prediction[1] in _DULL_MISTAKES,
+            planted.count(prediction[1]),
+        )
 
     for number, question in enumerate(questions):
-        told = [s for s in stories(question).items() if s[1] in MISTAKE_TARGETS and s[0] < 10_000]
+        told = [
+            s for s in predicted_answers(question).items() if s[1] in MISTAKE_AIMS and s[0] < 10_000
+        ]
         if told and (number == 0 or stream.fraction() < 0.4) and len(planted) < count // 2:
             written, mistake = min(stream.shuffled(told), key=preference)
             planted.append(mistake)
@@ -105,8 +111,8 @@ def find_the_mistake(recipe: Recipe, stream: Stream, count: int) -> list[Item]:
 
 def facts(recipe: Recipe, stream: Stream, count: int) -> list[Item]:
     """Before the × sign, a group is a repeated addition of up to five dice."""
-    aimed = [target for target in recipe.targets if isinstance(target, Fact)]
-    named = [table for table in TABLES if f"table_{table}" in recipe.targets]
+    aimed = [aim for aim in recipe.aims if isinstance(aim, Fact)]
+    named = [table for table in TABLES if f"table_{table}" in recipe.aims]
     usual = (
         [table for table in recipe.level.tables if table > 1] if recipe.times_sign else [2, 3, 4, 5]
     )
@@ -123,7 +129,7 @@ def facts(recipe: Recipe, stream: Stream, count: int) -> list[Item]:
         return add(first, second) if fact.skill is Skill.ADDITION_FACTS else group(first, second)
 
     wanted = [asked(fact, *pair) for fact in aimed for pair in (fact[:0:-1], fact[1:])]
-    if "addition_facts" in recipe.targets:
+    if "addition_facts" in recipe.aims:
         wanted += stream.shuffled(add(a, b) for a in range(3, 10) for b in range(3, a + 1))[:count]
     for tables in (named, usual):
         wanted += stream.shuffled(group(table, how_many) for table in tables for how_many in counts)

@@ -7,7 +7,7 @@ from math import prod
 
 from exercises.messages import YamsError, quoted
 from exercises.questions.levels import Level, Switch, Switches
-from exercises.worksheets.targets import MOST_TARGETS, TARGETS, Target
+from exercises.worksheets.aims import AIMS, MOST_AIMS, Aim
 from exercises.yams.rule_file import rules_content
 from exercises.yams.rules import Rules
 
@@ -31,8 +31,8 @@ _SYMBOLS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LOOK_ALIKES = str.maketrans("OIL", "011", " -–_")
 # The seed, then the kind, level, rules, language, paper, large print and × sign.
 _RANGES = (SEEDS, 16, 8, 1 << 13, 8, 2, 2, 2)
-_TARGET_RANGE = 181
-_CHOICE_SYMBOLS, _TARGET_SYMBOLS, _CHECK_SYMBOLS = 10, 6, 3
+_AIM_RANGE = 181
+_CHOICE_SYMBOLS, _AIM_SYMBOLS, _CHECK_SYMBOLS = 10, 6, 3
 # A prime, so that any one wrong symbol and any two swapped ones change the check.
 _CHECK_MODULUS = 32749
 
@@ -49,7 +49,7 @@ class Recipe:
     paper: str = "a4"
     large_print: bool = False
     times_sign: bool = True
-    targets: tuple[Target, ...] = ()
+    aims: tuple[Aim, ...] = ()
 
     @property
     def switches(self) -> Switches:
@@ -69,9 +69,9 @@ class Recipe:
             self.times_sign,
         )
         body = _spell(VERSION, 1) + _spell(_packed(choices, _RANGES), _CHOICE_SYMBOLS)
-        if self.targets:
-            places = [TARGETS.index(target) + 1 for target in self.targets]
-            body += _spell(_packed(places, [_TARGET_RANGE] * len(places)), _TARGET_SYMBOLS)
+        if self.aims:
+            places = [AIMS.index(aim) + 1 for aim in self.aims]
+            body += _spell(_packed(places, [_AIM_RANGE] * len(places)), _AIM_SYMBOLS)
         symbols = body + _check(body)
         return "-".join(symbols[start : start + 4] for start in range(0, len(symbols), 4))
 
@@ -79,14 +79,14 @@ class Recipe:
 def recipe_from_code(code: str, levels: Iterable[Level], rule_sets: Iterable[Rules]) -> Recipe:
     symbols = code[:100].upper().translate(_LOOK_ALIKES)
     body, check = symbols[:-_CHECK_SYMBOLS], symbols[-_CHECK_SYMBOLS:]
-    is_whole = len(body) - 1 - _CHOICE_SYMBOLS in (0, _TARGET_SYMBOLS)
+    is_whole = len(body) - 1 - _CHOICE_SYMBOLS in (0, _AIM_SYMBOLS)
     if not is_whole or not set(symbols) <= set(_SYMBOLS) or check != _check(body):
         raise YamsError("error.code_mistyped", code=quoted(code))
     choices = _unpacked(_number(body[1 : 1 + _CHOICE_SYMBOLS]), _RANGES)
     seed, kind, level, fingerprint, language, paper, large_print, times_sign = choices
-    places = _unpacked(_number(body[1 + _CHOICE_SYMBOLS :]), [_TARGET_RANGE] * MOST_TARGETS)
+    places = _unpacked(_number(body[1 + _CHOICE_SYMBOLS :]), [_AIM_RANGE] * MOST_AIMS)
     rules = next((rules for rules in rule_sets if _fingerprint(rules) == fingerprint), None)
-    if _number(body[0]) != VERSION or kind >= len(KINDS) or max(places) > len(TARGETS):
+    if _number(body[0]) != VERSION or kind >= len(KINDS) or max(places) > len(AIMS):
         raise YamsError("error.code_newer", code=quoted(code))
     if rules is None:
         raise YamsError("error.code_rules", code=quoted(code))
@@ -102,7 +102,7 @@ def recipe_from_code(code: str, levels: Iterable[Level], rule_sets: Iterable[Rul
         PAPERS[paper],
         bool(large_print),
         bool(times_sign),
-        tuple(TARGETS[place - 1] for place in places if place),
+        tuple(AIMS[place - 1] for place in places if place),
     )
 
 

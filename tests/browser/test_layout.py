@@ -6,7 +6,7 @@ from exercises.play.practice import practice_question
 from exercises.questions.asking import Asking, HelpStep
 from exercises.questions.calculations import add, multiply
 from exercises.questions.question import Form, drill_question
-from exercises.tutor.diagnosis import stories
+from exercises.tutor.diagnosis import predicted_answers
 from exercises.yams.rule_file import rules_to_toml
 from tests.browser.board import LAYOUT_FAULTS, SIZES
 from tests.exercises.tutor.test_help import many_questions
@@ -32,7 +32,7 @@ def longest_views(questions):
     for question in questions:
         for language in languages():
             for step in HelpStep:
-                for typed in [question.answer + 77, *list(stories(question))[:2]][
+                for typed in [question.answer + 77, *list(predicted_answers(question))[:2]][
                     : 3 if step is HelpStep.NUDGE else 1
                 ]:
                     view = question_view(Asking(question, step, step, typed), words_in(language))

@@ -7,7 +7,7 @@ from exercises.questions.skills import ARITHMETIC
 from exercises.tutor.advice import for_a_parent
 from exercises.tutor.drills import skills_at
 from exercises.tutor.facts import FACT_SKILLS, TABLES, fact
-from exercises.tutor.mastery import State
+from exercises.tutor.mastery import MasteryState
 from exercises.tutor.needs import needs, suggested_activity
 from trainer_app.language import formats
 from trainer_app.language.translation import words_in
@@ -77,7 +77,7 @@ def _report(folder: Folder, pupil: Pupil) -> Page:
             for skill in FACT_SKILLS
             if skill in skills
         ],
-        "states": {state: words(f"state.{state}") for state in State},
+        "states": {state: words(f"state.{state}") for state in MasteryState},
         "at_home": words("report.at_home"),
         "tip": words.of(suggested_activity(own_needs[0].topic))
         if own_needs

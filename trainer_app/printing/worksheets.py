@@ -8,10 +8,10 @@ from math import ceil
 from exercises.messages import YamsError, quoted
 from exercises.questions.levels import Switch
 from exercises.randomness import Stream
+from exercises.worksheets.aims import MOST_AIMS, Aim, kind_for, personal_aims
 from exercises.worksheets.items import Item, MissingDie, ToCheck, questions_of
 from exercises.worksheets.kinds import has_items, items_of
 from exercises.worksheets.recipe import KINDS, PAPERS, SEEDS, Recipe
-from exercises.worksheets.targets import MOST_TARGETS, Target, kind_for, personal_targets
 from exercises.yams.game import MAX_PLAYERS
 from exercises.yams.rules import Rules
 from trainer_app.content import DEFAULT_LEVEL, find_level, rules_name, shipped_rules
@@ -44,7 +44,7 @@ class Order:
     with_key: bool = False
     players: int = 4
     sharing: str = "personal"
-    targets: tuple[Target, ...] = ()
+    aims: tuple[Aim, ...] = ()
 
     def __post_init__(self) -> None:
         for value, known in (
@@ -101,7 +101,7 @@ def unnamed_sheets(order: Order, count: int) -> list[Worksheet]:
     level = find_level(order.level or DEFAULT_LEVEL)
     anyone = Pupil("", "", level=level.id, language=DEFAULT_LANGUAGE)
     return [
-        Worksheet(_recipe(order, anyone, shipped_rules()[level.rules], order.targets, number))
+        Worksheet(_recipe(order, anyone, shipped_rules()[level.rules], order.aims, number))
         for number in range(count)
     ]
 
@@ -113,14 +113,14 @@ def sheets_for(folder: Folder, pupils: Sequence[Pupil], order: Order) -> list[Wo
     order.check_length(len(pupils))
     if order.sharing == "same":
         usual = max(pupils, key=lambda one: sum(other.level == one.level for other in pupils))
-        recipe = _recipe(order, usual, rules_of(folder, usual), order.targets, 0)
+        recipe = _recipe(order, usual, rules_of(folder, usual), order.aims, 0)
         return [Worksheet(recipe, pupil) for pupil in pupils]
     sheets = []
     for number, pupil in enumerate(pupils):
-        own = personal_targets(learner_of(folder, pupil.id)) if order.sharing == "personal" else ()
-        targets = tuple(dict.fromkeys((*order.targets, *own)))[:MOST_TARGETS]
+        own = personal_aims(learner_of(folder, pupil.id)) if order.sharing == "personal" else ()
+        aims = tuple(dict.fromkeys((*order.aims, *own)))[:MOST_AIMS]
         sheets.append(
-            Worksheet(_recipe(order, pupil, rules_of(folder, pupil), targets, number), pupil)
+            Worksheet(_recipe(order, pupil, rules_of(folder, pupil), aims, number), pupil)
         )
     return sheets
 
@@ -140,10 +140,8 @@ def document_of(
     return Document(words(f"kind.{first.kind}"), first.language, first.paper, pages)
 
 
-def _recipe(
-    order: Order, pupil: Pupil, rules: Rules, targets: tuple[Target, ...], number: int
-) -> Recipe:
-    kind = kind_for(targets) if order.kind == BY_NEED else order.kind
+def _recipe(order: Order, pupil: Pupil, rules: Rules, aims: tuple[Aim, ...], number: int) -> Recipe:
+    kind = kind_for(aims) if order.kind == BY_NEED else order.kind
     if order.level and order.level != pupil.level:
         pupil = replace(pupil, level=find_level(order.level).id, changed_switches={})
         rules = rules if pupil.rules else shipped_rules()[pupil.rules_id]
@@ -158,7 +156,7 @@ def _recipe(
         paper=order.paper,
         large_print=order.large_print,
         times_sign=Switch.TIMES_SIGN in pupil.switches,
-        targets=targets if has_items(kind) else (),
+        aims=aims if has_items(kind) else (),
     )
 
 

@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from exercises.messages import YamsError, quoted
-from exercises.play.lesson import Lesson
 from exercises.play.moves import Move, move_from_table, whole_numbers
 from exercises.play.practice import Round
+from exercises.play.quiz_game import QuizGame
 from exercises.yams.game import draw
 from exercises.yams.solver.size import is_solvable
 from trainer_app.language.translation import check_language, words_in
@@ -136,21 +136,21 @@ def _start(visit: Visit) -> View:
 
 def _coach(visit: Visit) -> View:
     journal = visit.host.games.find(visit.pupil.id, visit.field("game", str))
-    if journal is None or not isinstance(lesson := journal.state, Lesson):
+    if journal is None or not isinstance(quiz := journal.state, QuizGame):
         return _resume(visit)
-    advice = coach_view(visit, journal, lesson, pupil_at_the_screen(visit, lesson))
+    advice = coach_view(visit, journal, quiz, pupil_at_the_screen(visit, quiz))
     return {**_board(visit, journal), "coach": advice}
 
 
 def _move(visit: Visit) -> View:
     def move(journal: Journal) -> Move | None:
-        lesson, wanted = journal.state, visit.body.get("do")
-        if isinstance(lesson, Lesson) and wanted in ("roll", "robot", "announce"):
-            if lesson.player.robot or wanted != "roll":
-                return next_robot_move(visit, journal, lesson)
-            if not lesson.real_dice:
+        quiz, wanted = journal.state, visit.body.get("do")
+        if isinstance(quiz, QuizGame) and wanted in ("roll", "robot", "announce"):
+            if quiz.player.robot or wanted != "roll":
+                return next_robot_move(visit, journal, quiz)
+            if not quiz.real_dice:
                 kept = whole_numbers(visit.field("kept", list, []))
-                return draw(lesson.game, journal.setup.seed, kept)
+                return draw(quiz.game, journal.setup.seed, kept)
         return move_from_table(visit.body)
 
     ms = min(max(visit.field("ms", int, 0), 0), LONGEST_THOUGHT_MS)

@@ -3,8 +3,8 @@
 from exercises.messages import IllegalMoveError
 from exercises.play.activities import Mode
 from exercises.play.coach import Moment, reason, review
-from exercises.play.lesson import Lesson
 from exercises.play.moves import Move
+from exercises.play.quiz_game import QuizGame
 from exercises.play.robot import SIMPLE_STRATEGIES, robot_move
 from exercises.yams.dice import Dice
 from exercises.yams.rule_texts import box_name
@@ -17,23 +17,23 @@ from trainer_app.records.games.journal import Journal
 from trainer_app.records.school.pupils import Pupil
 
 
-def may_be_coached(journal: Journal, lesson: Lesson, pupil: Pupil) -> bool:
+def may_be_coached(journal: Journal, quiz: QuizGame, pupil: Pupil) -> bool:
     """With real dice the app knows neither the keeps nor the rolls left."""
     if not pupil.coach or journal.setup.real_dice:
         return False
     is_contest = journal.setup.mode is Mode.CHALLENGE
-    return lesson.is_over or (lesson.may_choose and not lesson.chosen and not is_contest)
+    return quiz.is_over or (quiz.may_choose and not quiz.chosen and not is_contest)
 
 
-def coach_view(visit: Visit, journal: Journal, lesson: Lesson, pupil: Pupil) -> View | None:
+def coach_view(visit: Visit, journal: Journal, quiz: QuizGame, pupil: Pupil) -> View | None:
     """Advice during a game, or a review after it. None while the table is being made."""
-    if not may_be_coached(journal, lesson, pupil):
+    if not may_be_coached(journal, quiz, pupil):
         raise IllegalMoveError("error.not_now")
-    game, words = lesson.game, words_in(pupil.language)
+    game, words = quiz.game, words_in(pupil.language)
     advisor = visit.host.advisor(game.rules)
     if advisor is None:
         return None
-    if lesson.is_over:
+    if quiz.is_over:
         seat = visit.field("seat", int, 0)
         best, costly = review(
             game.rules, [t for t in game.turns if t.seat == seat], advisor.options
@@ -48,15 +48,15 @@ def coach_view(visit: Visit, journal: Journal, lesson: Lesson, pupil: Pupil) -> 
     return {**choice, "text": text, "speech": spoken(text, words)}
 
 
-def next_robot_move(visit: Visit, journal: Journal, lesson: Lesson) -> Move | None:
+def next_robot_move(visit: Visit, journal: Journal, quiz: QuizGame) -> Move | None:
     """None while the perfect robot's table is being made."""
-    if not lesson.player.robot or lesson.asking:
+    if not quiz.player.robot or quiz.asking:
         raise IllegalMoveError("error.not_now")
-    strategy = SIMPLE_STRATEGIES.get(lesson.player.robot)
+    strategy = SIMPLE_STRATEGIES.get(quiz.player.robot)
     if strategy is None:
-        advisor = visit.host.advisor(lesson.game.rules)
+        advisor = visit.host.advisor(quiz.game.rules)
         strategy = advisor.best if advisor else None
-    return robot_move(lesson, journal.setup.seed, strategy) if strategy else None
+    return robot_move(quiz, journal.setup.seed, strategy) if strategy else None
 
 
 def _moment(moment: Moment, words: Words) -> View:

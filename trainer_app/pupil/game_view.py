@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from exercises.play.lesson import Lesson, shown_totals
+from exercises.play.quiz_game import QuizGame, shown_totals
 from exercises.yams.game import beats, places
 from exercises.yams.rule_texts import bonus_rule, box_name, box_rule, example_hand
 from exercises.yams.rules import Box, Rules
@@ -17,52 +17,52 @@ from trainer_app.records.games.journal import Journal
 from trainer_app.records.school.pupils import Pupil, find_pupil
 
 
-def pupil_at_the_screen(visit: Visit, lesson: Lesson) -> Pupil:
+def pupil_at_the_screen(visit: Visit, quiz: QuizGame) -> Pupil:
     """Whose language and settings hold now. A guest borrows those of the child who invited them."""
-    player = lesson.seats[0 if lesson.is_over else lesson.answerer].player
+    player = quiz.seats[0 if quiz.is_over else quiz.answerer].player
     is_starter = player.pupil in ("", visit.pupil.id)
     return visit.pupil if is_starter else find_pupil(visit.folder, player.pupil) or visit.pupil
 
 
-def game_screen(visit: Visit, journal: Journal, lesson: Lesson) -> View:
-    pupil, game = pupil_at_the_screen(visit, lesson), lesson.game
-    words, is_robot = words_in(pupil.language), bool(lesson.player.robot)
+def game_screen(visit: Visit, journal: Journal, quiz: QuizGame) -> View:
+    pupil, game = pupil_at_the_screen(visit, quiz), quiz.game
+    words, is_robot = words_in(pupil.language), bool(quiz.player.robot)
     return {
         "screen": "game",
         **player_view(pupil),
         "pupil": badge(visit.pupil),
-        "players": _players(visit, lesson, words),
-        "active": lesson.active,
-        "answerer": 0 if lesson.is_over else lesson.answerer,
+        "players": _players(visit, quiz, words),
+        "active": quiz.active,
+        "answerer": 0 if quiz.is_over else quiz.answerer,
         "game": journal.id,
         "mode": journal.setup.mode,
         "move": journal.moves,
-        "stars": lesson.seats[0 if lesson.is_over else lesson.answerer].stars,
-        "target": lesson.target,
+        "stars": quiz.seats[0 if quiz.is_over else quiz.answerer].stars,
+        "target": quiz.target,
         "rules": _rules_view(game.rules, words),
-        "sheet": _sheet_view(lesson, 0 if lesson.is_over else lesson.active),
-        "dice": lesson.asking.question.dice if lesson.asking else game.dice,
+        "sheet": _sheet_view(quiz, 0 if quiz.is_over else quiz.active),
+        "dice": quiz.asking.question.dice if quiz.asking else game.dice,
         "kept": game.rolls[-1].kept if game.rolls else [],
         "rollsLeft": game.rolls_left,
-        "realDice": lesson.real_dice,
-        "robotPlays": is_robot and not lesson.asking and not lesson.is_over,
-        "mayRoll": lesson.may_roll and not is_robot,
-        "mayChoose": lesson.may_choose,
-        "mayCorrect": lesson.may_correct,
-        "mayGoBack": lesson.may_go_back,
-        "maySkip": lesson.player.is_guest,
-        "mayBeCoached": may_be_coached(journal, lesson, pupil),
-        "chosen": lesson.chosen and lesson.chosen.id,
-        "confirmsZero": lesson.is_confirming_zero,
-        "question": lesson.asking and question_view(lesson.asking, words),
-        "answered": _answered(journal, lesson),
-        "end": _end(visit, journal, lesson) if lesson.is_over else None,
+        "realDice": quiz.real_dice,
+        "robotPlays": is_robot and not quiz.asking and not quiz.is_over,
+        "mayRoll": quiz.may_roll and not is_robot,
+        "mayChoose": quiz.may_choose,
+        "mayCorrect": quiz.may_correct,
+        "mayGoBack": quiz.may_go_back,
+        "maySkip": quiz.player.is_guest,
+        "mayBeCoached": may_be_coached(journal, quiz, pupil),
+        "chosen": quiz.chosen and quiz.chosen.id,
+        "confirmsZero": quiz.is_confirming_zero,
+        "question": quiz.asking and question_view(quiz.asking, words),
+        "answered": _answered(journal, quiz),
+        "end": _end(visit, journal, quiz) if quiz.is_over else None,
     }
 
 
-def _players(visit: Visit, lesson: Lesson, words: Words) -> list[View]:
+def _players(visit: Visit, quiz: QuizGame, words: Words) -> list[View]:
     players, guests = [], 0
-    for seat in lesson.seats:
+    for seat in quiz.seats:
         if seat.player.robot:
             players.append(
                 {
@@ -79,29 +79,29 @@ def _players(visit: Visit, lesson: Lesson, words: Words) -> list[View]:
     return players
 
 
-def _sheet_view(lesson: Lesson, seat: int) -> View:
-    return {"written": dict(lesson.game.sheets[seat].written), **vars(shown_totals(lesson, seat))}
+def _sheet_view(quiz: QuizGame, seat: int) -> View:
+    return {"written": dict(quiz.game.sheets[seat].written), **vars(shown_totals(quiz, seat))}
 
 
-def _answered(journal: Journal, lesson: Lesson) -> View | None:
+def _answered(journal: Journal, quiz: QuizGame) -> View | None:
     """The reply to the last move, if it was a right answer."""
     last = journal.last_answer
     if not last or not last.attempt.is_right:
         return None
     return {
         **right_answer_view(last.attempt),
-        "stars": lesson.seats[last.answerer].stars,
-        "sheet": _sheet_view(lesson, last.sheet),
+        "stars": quiz.seats[last.answerer].stars,
+        "sheet": _sheet_view(quiz, last.sheet),
     }
 
 
-def _end(visit: Visit, journal: Journal, lesson: Lesson) -> View:
-    game = lesson.game
+def _end(visit: Visit, journal: Journal, quiz: QuizGame) -> View:
+    game = quiz.game
     total = game.sheets[0].total
     earlier = totals_of(visit.folder, visit.pupil.id, game.rules.id, except_game=journal.id)
     return {
         "total": total,
-        "won": beats(total, lesson.target or 0),
+        "won": beats(total, quiz.target or 0),
         "best": max([total, *earlier]),
         "isRecord": bool(earlier) and total > max(earlier),
         "totals": [sheet.total for sheet in game.sheets],

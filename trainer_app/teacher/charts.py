@@ -5,7 +5,7 @@ import pandas as pd
 import streamlit as st
 
 from exercises.questions.skills import ARITHMETIC
-from exercises.tutor.mastery import State
+from exercises.tutor.mastery import MasteryState
 from trainer_app.language import formats
 from trainer_app.language.translation import Words
 from trainer_app.reports.class_tables import ENOUGH_ANSWERS
@@ -13,10 +13,10 @@ from trainer_app.reports.class_tables import ENOUGH_ANSWERS
 ACCENT = "#0b6b70"
 # Orange against blue, with a sign in each cell, so that no state rests on telling colours apart.
 _STATES = {
-    State.UNSEEN: ("#ffffff", ""),
-    State.FRAGILE: ("#f2a14b", "▼"),
-    State.IN_PROGRESS: ("#d5e8f4", "◐"),
-    State.MASTERED: ("#2a6f9e", "★"),
+    MasteryState.UNSEEN: ("#ffffff", ""),
+    MasteryState.FRAGILE: ("#f2a14b", "▼"),
+    MasteryState.IN_PROGRESS: ("#d5e8f4", "◐"),
+    MasteryState.MASTERED: ("#2a6f9e", "★"),
 }
 
 
@@ -115,7 +115,7 @@ def _over_time(table: pd.DataFrame, words: Words) -> alt.Chart:
 
 def _with_states(grid: pd.DataFrame, words: Words) -> pd.DataFrame:
     return grid.assign(
-        sign=[_STATES[State(state)][1] for state in grid["state"]],
+        sign=[_STATES[MasteryState(state)][1] for state in grid["state"]],
         meaning=[words(f"state.{state}") for state in grid["state"]],
         counts=grid["right"].astype(str) + "/" + grid["answers"].astype(str),
     )
@@ -131,7 +131,7 @@ def _heat_map(
     ]
     base = alt.Chart(cells).encode(x=x, y=y, tooltip=tips)
     scale = alt.Scale(domain=[s.value for s in _STATES], range=[c for c, _ in _STATES.values()])
-    ink = alt.when(alt.datum.state == State.MASTERED.value).then(alt.value("white"))
+    ink = alt.when(alt.datum.state == MasteryState.MASTERED.value).then(alt.value("white"))
     return alt.layer(
         base.mark_rect(stroke="#e4dac6").encode(fill=alt.Fill("state:N", scale=scale, legend=None)),
         base.mark_text(fontSize=13).encode(

@@ -3,8 +3,8 @@
 from starlette.datastructures import QueryParams
 
 from exercises.messages import YamsError
+from exercises.worksheets.aims import AIMS
 from exercises.worksheets.recipe import recipe_from_code
-from exercises.worksheets.targets import TARGETS
 from trainer_app.content import levels
 from trainer_app.language.translation import check_language
 from trainer_app.printing.worksheets import BY_NEED, Order, Worksheet, sheets_for, unnamed_sheets
@@ -38,6 +38,6 @@ def ordered_sheets(folder: Folder, pupils: list[Pupil], query: QueryParams) -> l
         with_key="no_key" not in query,
         players=number_in(query, "players", 4),
         sharing=query.get("sharing", "personal"),
-        targets=tuple(topic for topic in query.getlist("topic")[:1] if topic in TARGETS),
+        aims=tuple(topic for topic in query.getlist("topic")[:1] if topic in AIMS),
     )
     return sheets_for(folder, pupils, order) if pupils else unnamed_sheets(order, 1)

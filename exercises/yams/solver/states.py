@@ -10,11 +10,11 @@ from exercises.yams.dice import HAND_SIZE
 from exercises.yams.rules import Box, Rules
 from exercises.yams.scoring import Sheet, all_hands, bonus_points, score
 
-State = TypeVar("State", bound=Hashable)
+Key = TypeVar("Key", bound=Hashable)
 OUT_OF_PLAY = -1
 
 
-class Section(Generic[State]):
+class Section(Generic[Key]):
     """A section's states, by number of filled boxes, and where each outcome of a box leads.
 
     A box's outcomes are its different scores on an empty sheet. Writing in a filled box leads to
@@ -25,8 +25,8 @@ class Section(Generic[State]):
         self,
         rules: Rules,
         boxes: Sequence[Box],
-        start: State,
-        step: Callable[[State, int, int], tuple[State, int] | None],
+        start: Key,
+        step: Callable[[Key, int, int], tuple[Key, int] | None],
     ) -> None:
         scores = [[score(box, hand) for hand in all_hands(rules.faces)] for box in boxes]
         outcomes = [sorted(set(by_hand)) for by_hand in scores]
@@ -53,7 +53,7 @@ class Section(Generic[State]):
     def __len__(self) -> int:
         return len(self.number)
 
-    def _follow(self, states: list[State], outcome: tuple[State, int] | None) -> tuple[int, int]:
+    def _follow(self, states: list[Key], outcome: tuple[Key, int] | None) -> tuple[int, int]:
         if outcome is None:
             return -1, 0
         number = self.number.setdefault(outcome[0], len(states))

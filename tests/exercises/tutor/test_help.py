@@ -2,13 +2,13 @@ import re
 
 import pytest
 
-from exercises.play.lesson import new_lesson
 from exercises.play.players import Player
+from exercises.play.quiz_game import new_quiz_game
 from exercises.questions.asking import Asking, HelpStep
 from exercises.questions.calculations import add, multiply, parse_calculation, subtract
 from exercises.questions.question import Form, box_question, drill_question
 from exercises.randomness import Stream
-from exercises.tutor.diagnosis import MISTAKES, diagnose, stories
+from exercises.tutor.diagnosis import MISTAKES, diagnose, predicted_answers
 from exercises.tutor.drills import TOPICS, plan_round
 from exercises.tutor.hints import Blocks, Groups, NumberLine, picture
 from exercises.tutor.learner import Learner
@@ -107,7 +107,9 @@ def many_questions():
     for name, level in levels().items():
         for rules in shipped_rules():
             yield from questions_of_a_game(lesson_at(name, rules), name + rules)
-        yield from questions_of_a_game(new_lesson(HOUSE, [Player("p", name, level.switches)]), name)
+        yield from questions_of_a_game(
+            new_quiz_game(HOUSE, [Player("p", name, level.switches)]), name
+        )
         for topic in TOPICS.values():
             drills = plan_round(Learner(), level, level.switches, topic, 0, Stream(name))
             yield from map(drill_question, drills)
@@ -128,7 +130,7 @@ def test_only_the_last_step_holds_the_answer_and_every_step_can_be_spoken(langua
         }
         if question.box:
             given |= {question.box.face, question.box.size} - {0}
-        for typed in [None, question.answer + 77, *list(stories(question))[:4]]:
+        for typed in [None, question.answer + 77, *list(predicted_answers(question))[:4]]:
             for step in (HelpStep.NUDGE, HelpStep.PICTURE, HelpStep.SOLUTION):
                 view = question_view(Asking(question, 1, step, typed), words)
                 drawing = view["help"].get("drawing", {})

@@ -3,7 +3,7 @@ from statistics import mean
 
 import pytest
 
-from benchmarks.tutor import TABLES, habits_reported, share_with_a_story, weak_facts_found
+from benchmarks.tutor import TABLES, habits_reported, share_with_a_cause, weak_facts_found
 from exercises.play import practice
 from exercises.play.moves import Answer
 from exercises.questions.calculations import Operation, add, complete, find_factor, multiply
@@ -13,7 +13,7 @@ from exercises.tutor.advice import suggested_level
 from exercises.tutor.drills import MIXED, TOPICS, plan_round
 from exercises.tutor.facts import fact_of
 from exercises.tutor.learner import Evidence, Learner
-from exercises.tutor.mastery import State
+from exercises.tutor.mastery import MasteryState
 from exercises.tutor.rewards import rewards
 from trainer_app.content import levels
 
@@ -35,14 +35,14 @@ def after(results, calculation=multiply(4, 3), learner=None, **details):  # noqa
 @pytest.mark.parametrize(
     ("results", "details", "state"),
     [
-        ("11", {}, State.UNSEEN),
-        ("11111", {}, State.IN_PROGRESS),
-        ("11 11", {}, State.MASTERED),
-        ("10 00", {}, State.FRAGILE),
-        ("11 11", {"ms": 30_000}, State.IN_PROGRESS),
-        ("11 11", {"help": 1}, State.FRAGILE),
-        ("11 11", {"attempt": 2}, State.UNSEEN),
-        ("00 00", {"ms": 500}, State.UNSEEN),
+        ("11", {}, MasteryState.UNSEEN),
+        ("11111", {}, MasteryState.IN_PROGRESS),
+        ("11 11", {}, MasteryState.MASTERED),
+        ("10 00", {}, MasteryState.FRAGILE),
+        ("11 11", {"ms": 30_000}, MasteryState.IN_PROGRESS),
+        ("11 11", {"help": 1}, MasteryState.FRAGILE),
+        ("11 11", {"attempt": 2}, MasteryState.UNSEEN),
+        ("00 00", {"ms": 500}, MasteryState.UNSEEN),
     ],
 )
 def test_a_facts_state_follows_its_first_tries(results, details, state):
@@ -113,4 +113,4 @@ def test_simulated_weak_facts_and_habits_are_found_and_slips_are_not():
     for seed in range(5):
         assert habits_reported(seed, "forgot_carry") == ["forgot_carry"]
         assert habits_reported(seed, "") == []
-    assert share_with_a_story(5) < 0.35
+    assert share_with_a_cause(5) < 0.35

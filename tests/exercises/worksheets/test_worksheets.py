@@ -11,10 +11,10 @@ from exercises.messages import YamsError
 from exercises.questions.calculations import multiply
 from exercises.tutor.diagnosis import diagnose
 from exercises.tutor.facts import fact_of
+from exercises.worksheets.aims import AIMS
 from exercises.worksheets.items import BestBox, MissingDie, SheetToFinish, ToCheck, effort
 from exercises.worksheets.kinds import items_of
 from exercises.worksheets.recipe import KINDS, PAPERS, SEEDS, Recipe, recipe_from_code
-from exercises.worksheets.targets import TARGETS
 from exercises.yams.scoring import score
 from trainer_app.content import levels, shipped_rules
 from trainer_app.printing.worksheets import Worksheet
@@ -33,7 +33,7 @@ RECIPES = st.builds(
     paper=st.sampled_from(PAPERS),
     large_print=st.booleans(),
     times_sign=st.booleans(),
-    targets=st.lists(st.sampled_from(TARGETS), max_size=4, unique=True).map(tuple),
+    aims=st.lists(st.sampled_from(AIMS), max_size=4, unique=True).map(tuple),
 )
 
 
@@ -50,7 +50,7 @@ def test_a_code_is_short_and_gives_its_recipe_back_however_it_is_typed(recipe):
 
 
 def test_any_wrong_missing_or_swapped_symbol_is_refused():
-    code = replace(PLAIN, targets=("table_4",)).code.replace("-", "")
+    code = replace(PLAIN, aims=("table_4",)).code.replace("-", "")
     typos = {
         code[:at] + symbol + code[at + 1 :]
         for at in range(20)
@@ -74,10 +74,8 @@ def test_a_printed_code_gives_the_same_items_in_every_release():
 @pytest.mark.parametrize("kind", KINDS[:6])
 def test_every_page_is_full_has_no_repeat_and_agrees_with_the_engine(kind):
     for seed, (level, rules) in enumerate(product(levels().values(), shipped_rules().values())):
-        targets = tuple(TARGETS[(seed * 37 + step * 41) % len(TARGETS)] for step in range(seed % 5))
-        recipe = Recipe(
-            kind, level, rules, "fr", seed, times_sign=level.id != "cp", targets=targets
-        )
+        aims = tuple(AIMS[(seed * 37 + step * 41) % len(AIMS)] for step in range(seed % 5))
+        recipe = Recipe(kind, level, rules, "fr", seed, times_sign=level.id != "cp", aims=aims)
         items = items_of(recipe)
         assert len(items) == {"best-box": 6, "totals": 2, "facts": 12}.get(kind, 10)
         assert (
@@ -124,7 +122,7 @@ def test_figures_come_often_and_some_hands_only_nearly_score():
 def test_a_personal_sheet_holds_the_childs_facts_and_mistakes():
     weak = fact_of(multiply(4, 3)), fact_of(multiply(7, 8))
     for seed in range(20):
-        recipe = replace(PLAIN, seed=seed, targets=(*weak, "carry_written"))
+        recipe = replace(PLAIN, seed=seed, aims=(*weak, "carry_written"))
         assert weak[0] in {fact_of(item.question.calculation) for item in items_of(recipe)[1:]}
         assert set(weak) <= {
             fact_of(item.question.calculation) for item in items_of(replace(recipe, kind="facts"))

@@ -10,7 +10,7 @@ from exercises.questions.levels import Switch
 from exercises.questions.skills import ARITHMETIC, Skill
 from exercises.tutor.diagnosis import MISTAKES, UNEXPLAINED
 from exercises.tutor.facts import FACT_SKILLS
-from exercises.tutor.mastery import State
+from exercises.tutor.mastery import MasteryState
 from exercises.tutor.rewards import GOALS
 from exercises.worksheets.kinds import has_items
 from exercises.worksheets.recipe import KINDS
@@ -44,7 +44,7 @@ FAMILIES = {
     "ask": set(Operation) - {Operation.RULE},
     "board.facts": FACT_SKILLS,
     "board.place": range(3),
-    "board.state": State,
+    "board.state": MasteryState,
     "colour": [colour for colour, _, _ in GOALS],
     "goal": [measure for _, measure, _ in GOALS],
     "mistake": [UNEXPLAINED, *(mistake.name for mistake in MISTAKES)],
@@ -60,7 +60,7 @@ FAMILIES = {
     "names": set(Names) - {Names.UNKNOWN},
     "period": PERIODS,
     "skill": Skill,
-    "state": State,
+    "state": MasteryState,
     "switch": Switch,
     "instruction": [kind for kind in KINDS if has_items(kind)],
     "kind": KINDS,

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from exercises.messages import Message, say
-from exercises.play.activities import Setup, State
+from exercises.play.activities import Activity, Setup
 from exercises.play.practice import Round
 from exercises.yams.game import Roll, Turn, places
 from exercises.yams.rule_file import rules_from_table, rules_to_table
@@ -45,7 +45,7 @@ def games_path(folder: Folder, pupil_id: str) -> Path:
     return folder.root / "games" / f"{pupil_id}.jsonl"
 
 
-def record_of(game_id: str, time: datetime, setup: Setup, state: State, seat: int) -> Record:
+def record_of(game_id: str, time: datetime, setup: Setup, state: Activity, seat: int) -> Record:
     record = {
         "id": game_id,
         "time": time.isoformat(),

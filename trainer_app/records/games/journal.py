@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from exercises.messages import YamsError
 from exercises.play import activities
-from exercises.play.activities import Setup, State, setup_from_table, setup_to_table
+from exercises.play.activities import Activity, Setup, setup_from_table, setup_to_table
 from exercises.play.moves import Move, move_from_table, move_to_table
 from exercises.questions.asking import Attempt
 from trainer_app.records.answers.rows import Row, row_from_cells, row_of
@@ -36,7 +36,7 @@ class Journal:
 
     id: str
     setup: Setup
-    state: State
+    state: Activity
     time: datetime
     length: int
     moves: int = 0

@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 from exercises.messages import YamsError
 from exercises.play import activities
 from exercises.play.activities import Mode, Setup
-from exercises.play.lesson import Lesson
 from exercises.play.moves import Answer, Move
+from exercises.play.quiz_game import QuizGame
 from exercises.play.simulated import WEAK_RECALL, SimulatedPupil, next_move
 from exercises.questions.skills import Skill
 from exercises.randomness import Stream
@@ -118,7 +118,7 @@ def _played(
             typed, ms = child.answer(state.asking)
             move = Answer(typed)
         else:
-            assert isinstance(state, Lesson)
+            assert isinstance(state, QuizGame)
             move = next_move(state, setup.seed)
         state, attempt = activities.play(state, move)
         time += timedelta(seconds=ms // 1000 + 2)

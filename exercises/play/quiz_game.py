@@ -41,7 +41,7 @@ class Seat:
 
 
 @dataclass(frozen=True)
-class Lesson:
+class QuizGame:
     game: Game
     seats: tuple[Seat, ...]
     target: int | None = None
@@ -114,49 +114,47 @@ class Totals:
     total: int | None
 
 
-def new_lesson(
+def new_quiz_game(
     rules: Rules, players: Sequence[Player], target: int | None = None, real_dice: bool = False
-) -> Lesson:
-    return Lesson(new_game(rules, len(players)), tuple(map(Seat, players)), target, real_dice)
+) -> QuizGame:
+    return QuizGame(new_game(rules, len(players)), tuple(map(Seat, players)), target, real_dice)
 
 
-def play(lesson: Lesson, move: Move) -> tuple[Lesson, Attempt | None]:
-    """The lesson after `move` and the answer to log, or raise why the move is not allowed."""
+def play(quiz: QuizGame, move: Move) -> tuple[QuizGame, Attempt | None]:
+    """The quiz after `move` and the answer to log, or raise why the move is not allowed."""
     match move:
-        case _ if lesson.is_over:
+        case _ if quiz.is_over:
             raise IllegalMoveError("error.game_over")
-        case Roll() if lesson.may_roll:
-            return replace(lesson, game=roll(lesson.game, move)), None
-        case Correct(dice) if lesson.may_correct:
-            lesson = replace(lesson, game=roll(replace(lesson.game, rolls=()), Roll(dice)))
-            return _ask_points(lesson, lesson.chosen) if lesson.chosen else lesson, None
-        case Announce(box, points) if (
-            lesson.player.robot and lesson.game.rolls and not lesson.asking
-        ):
-            return _ask_to_check(lesson, lesson.game.rules.box(box), points), None
-        case Skip() if lesson.asking and lesson.player.is_guest:
-            return _skip(lesson), None
-        case Choose(box) if lesson.may_choose:
-            return _ask_points(lesson, lesson.game.rules.box(box)), None
-        case Back() if lesson.may_go_back:
-            lesson = replace(lesson, chosen=None, may_go_back=False, has_typed=False)
-            return replace(lesson, asking=None, waiting=()), None
-        case Answer(typed) if lesson.asking:
-            return _check(lesson, lesson.asking, typed)
-        case Help() if lesson.asking:
-            return replace(lesson, asking=more_help(lesson.asking), may_go_back=False), None
-        case CrossOut() if lesson.is_confirming_zero:
-            return _write(lesson), None
+        case Roll() if quiz.may_roll:
+            return replace(quiz, game=roll(quiz.game, move)), None
+        case Correct(dice) if quiz.may_correct:
+            quiz = replace(quiz, game=roll(replace(quiz.game, rolls=()), Roll(dice)))
+            return _ask_points(quiz, quiz.chosen) if quiz.chosen else quiz, None
+        case Announce(box, points) if quiz.player.robot and quiz.game.rolls and not quiz.asking:
+            return _ask_to_check(quiz, quiz.game.rules.box(box), points), None
+        case Skip() if quiz.asking and quiz.player.is_guest:
+            return _skip(quiz), None
+        case Choose(box) if quiz.may_choose:
+            return _ask_points(quiz, quiz.game.rules.box(box)), None
+        case Back() if quiz.may_go_back:
+            quiz = replace(quiz, chosen=None, may_go_back=False, has_typed=False)
+            return replace(quiz, asking=None, waiting=()), None
+        case Answer(typed) if quiz.asking:
+            return _check(quiz, quiz.asking, typed)
+        case Help() if quiz.asking:
+            return replace(quiz, asking=more_help(quiz.asking), may_go_back=False), None
+        case CrossOut() if quiz.is_confirming_zero:
+            return _write(quiz), None
         case GiveUp():
-            return replace(lesson, given_up=True), None
+            return replace(quiz, given_up=True), None
     raise IllegalMoveError("error.not_now")
 
 
-def shown_totals(lesson: Lesson, seat: int) -> Totals:
-    sheet, switches = lesson.game.sheets[seat], lesson.seats[seat].player.switches
-    open_questions = (lesson.asking.question, *lesson.waiting) if lesson.asking else ()
-    due = {question.kind for question in open_questions if seat == lesson.active}
-    if not lesson.seats[seat].began_final_addition:
+def shown_totals(quiz: QuizGame, seat: int) -> Totals:
+    sheet, switches = quiz.game.sheets[seat], quiz.seats[seat].player.switches
+    open_questions = (quiz.asking.question, *quiz.waiting) if quiz.asking else ()
+    due = {question.kind for question in open_questions if seat == quiz.active}
+    if not quiz.seats[seat].began_final_addition:
         due |= {Kind.TOTAL} if Switch.COLUMNS in switches else set()
         due |= {Kind.LOWER_TOTAL} if follow_ups.adds_lower_at_the_end(switches) else set()
     if sheet.is_full(sheet.rules.upper):
@@ -172,17 +170,17 @@ def shown_totals(lesson: Lesson, seat: int) -> Totals:
     )
 
 
-def _ask_points(lesson: Lesson, box: Box) -> Lesson:
-    if box.id in lesson.sheet.written:
+def _ask_points(quiz: QuizGame, box: Box) -> QuizGame:
+    if box.id in quiz.sheet.written:
         raise IllegalMoveError("error.box_written")
-    rival, asked = lesson.sheet.rival_points(box), lesson.seats[lesson.answerer].player
-    questions = turn_questions(box, lesson.game.dice, asked.switches, rival)
-    return _ask(replace(lesson, chosen=box, may_go_back=True, has_typed=False), questions)
+    rival, asked = quiz.sheet.rival_points(box), quiz.seats[quiz.answerer].player
+    questions = turn_questions(box, quiz.game.dice, asked.switches, rival)
+    return _ask(replace(quiz, chosen=box, may_go_back=True, has_typed=False), questions)
 
 
-def _ask_to_check(lesson: Lesson, box: Box, claimed: int) -> Lesson:
-    lesson = _ask_points(lesson, box)
-    assert lesson.asking
+def _ask_to_check(quiz: QuizGame, box: Box, claimed: int) -> QuizGame:
+    quiz = _ask_points(quiz, box)
+    assert quiz.asking
     prompt = say("prompt.robot", box=box_name(box), count=claimed)
     questions = [
         replace(
@@ -191,33 +189,33 @@ def _ask_to_check(lesson: Lesson, box: Box, claimed: int) -> Lesson:
             prompt=prompt,
             claimed=claimed if question.kind is Kind.BOX else None,
         )
-        for question in (lesson.asking.question, *lesson.waiting)
+        for question in (quiz.asking.question, *quiz.waiting)
     ]
-    return _ask(replace(lesson, may_go_back=False), questions)
+    return _ask(replace(quiz, may_go_back=False), questions)
 
 
-def _skip(lesson: Lesson) -> Lesson:
+def _skip(quiz: QuizGame) -> QuizGame:
     """Leave out the rest of this turn's questions, or of this final addition."""
-    lesson = replace(lesson, asking=None, waiting=())
-    return _write(lesson, asks_more=False) if lesson.chosen else _ask(lesson, ())
+    quiz = replace(quiz, asking=None, waiting=())
+    return _write(quiz, asks_more=False) if quiz.chosen else _ask(quiz, ())
 
 
-def _check(lesson: Lesson, asking: Asking, typed: int) -> tuple[Lesson, Attempt]:
+def _check(quiz: QuizGame, asking: Asking, typed: int) -> tuple[QuizGame, Attempt]:
     still_asking, attempt = answer(asking, typed)
-    lesson = replace(lesson, asking=still_asking, may_go_back=False, has_typed=True)
+    quiz = replace(quiz, asking=still_asking, may_go_back=False, has_typed=True)
     if still_asking:
-        return lesson, attempt
-    lesson = _with_seat(lesson, _remember(lesson, attempt), lesson.answerer)
-    if lesson.waiting or not lesson.chosen:
-        return _ask(lesson, lesson.waiting), attempt
-    may_reconsider = not lesson.offered_another_box and not lesson.player.robot
-    if typed == 0 and may_reconsider and _some_box_scores(lesson.game):
-        return replace(lesson, may_go_back=True, offered_another_box=True), attempt
-    return _write(lesson), attempt
+        return quiz, attempt
+    quiz = _with_seat(quiz, _remember(quiz, attempt), quiz.answerer)
+    if quiz.waiting or not quiz.chosen:
+        return _ask(quiz, quiz.waiting), attempt
+    may_reconsider = not quiz.offered_another_box and not quiz.player.robot
+    if typed == 0 and may_reconsider and _some_box_scores(quiz.game):
+        return replace(quiz, may_go_back=True, offered_another_box=True), attempt
+    return _write(quiz), attempt
 
 
-def _remember(lesson: Lesson, attempt: Attempt) -> Seat:
-    seat = lesson.seats[lesson.answerer]
+def _remember(quiz: QuizGame, attempt: Attempt) -> Seat:
+    seat = quiz.seats[quiz.answerer]
     seat = replace(seat, stars=seat.stars + attempt.has_star)
     question = attempt.question
     if (
@@ -226,8 +224,8 @@ def _remember(lesson: Lesson, attempt: Attempt) -> Seat:
         or question.kind is Kind.AGAIN
     ):
         return seat
-    is_about_to_write = bool(lesson.chosen) and not lesson.player.robot
-    due = len(lesson.game.sheets[lesson.answerer].written) + 1 + is_about_to_write
+    is_about_to_write = bool(quiz.chosen) and not quiz.player.robot
+    due = len(quiz.game.sheets[quiz.answerer].written) + 1 + is_about_to_write
     return replace(seat, to_ask_again=(*seat.to_ask_again, (due, asked_again(question))))
 
 
@@ -235,15 +233,15 @@ def _some_box_scores(game: Game) -> bool:
     return any(game.sheet.would_score(box, game.dice) for box in game.sheet.empty_boxes)
 
 
-def _write(lesson: Lesson, asks_more: bool = True) -> Lesson:
-    assert lesson.chosen
-    game, seat = write(lesson.game, lesson.chosen), lesson.seat
-    sheet = game.sheets[lesson.active]
+def _write(quiz: QuizGame, asks_more: bool = True) -> QuizGame:
+    assert quiz.chosen
+    game, seat = write(quiz.game, quiz.chosen), quiz.seat
+    sheet = game.sheets[quiz.active]
     questions = follow_ups.after_box(sheet, game.turns[-1], seat.player.switches, seat.comparisons)
     compares = any(question.kind is Kind.OTHER_BOX for question in questions)
     questions += [again for due, again in seat.to_ask_again if due == len(sheet.written)]
-    lesson = replace(
-        lesson,
+    quiz = replace(
+        quiz,
         game=game,
         chosen=None,
         may_go_back=False,
@@ -251,27 +249,27 @@ def _write(lesson: Lesson, asks_more: bool = True) -> Lesson:
         offered_another_box=False,
     )
     return _ask(
-        _with_seat(lesson, replace(seat, comparisons=seat.comparisons + compares), lesson.active),
+        _with_seat(quiz, replace(seat, comparisons=seat.comparisons + compares), quiz.active),
         questions if asks_more else (),
     )
 
 
-def _ask(lesson: Lesson, questions: Sequence[Question]) -> Lesson:
+def _ask(quiz: QuizGame, questions: Sequence[Question]) -> QuizGame:
     """Open the first of the questions or, with none, go on to the next turn or final addition."""
     if questions:
-        return replace(lesson, asking=Asking(questions[0]), waiting=tuple(questions[1:]))
-    if not lesson.game.is_over:
-        return replace(lesson, active=lesson.game.seat)
-    for active, seat in enumerate(lesson.seats):
+        return replace(quiz, asking=Asking(questions[0]), waiting=tuple(questions[1:]))
+    if not quiz.game.is_over:
+        return replace(quiz, active=quiz.game.seat)
+    for active, seat in enumerate(quiz.seats):
         if not seat.began_final_addition:
-            lesson = _with_seat(
-                replace(lesson, active=active), replace(seat, began_final_addition=True), active
+            quiz = _with_seat(
+                replace(quiz, active=active), replace(seat, began_final_addition=True), active
             )
             switches = seat.player.switches
-            return _ask(lesson, follow_ups.at_the_end(lesson.sheet, switches, lesson.target))
-    return lesson
+            return _ask(quiz, follow_ups.at_the_end(quiz.sheet, switches, quiz.target))
+    return quiz
 
 
-def _with_seat(lesson: Lesson, seat: Seat, place: int) -> Lesson:
-    seats = (*lesson.seats[:place], seat, *lesson.seats[place + 1 :])
-    return replace(lesson, seats=seats)
+def _with_seat(quiz: QuizGame, seat: Seat, place: int) -> QuizGame:
+    seats = (*quiz.seats[:place], seat, *quiz.seats[place + 1 :])
+    return replace(quiz, seats=seats)

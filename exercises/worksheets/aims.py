@@ -7,41 +7,41 @@ from exercises.tutor.habits import habits
 from exercises.tutor.learner import Learner
 from exercises.tutor.needs import needs
 
-MOST_TARGETS = 4
+MOST_AIMS = 4
 
 # A fact, or the name of a topic or a mistake.
-Target = Fact | str
+Aim = Fact | str
 
-# A code holds a target's place in this list: add to its end only.
-MISTAKE_TARGETS = (
+# A code holds an aim's place in this list: add to its end only.
+MISTAKE_AIMS = (
     *("figure_not_there", "figure_missed", "summed_fixed_box", "forgot_extra_points"),
     *("written_as_said", "carry_written", "forgot_carry", "misaligned", "smaller_from_larger"),
     *("count_or_face", "added_instead", "table_neighbour", "summed_all_dice", "matching_only"),
     *("die_left_out", "die_counted_twice", "digits_swapped", "off_by_one", "off_by_ten"),
 )
-TARGETS: list[Target] = [
+AIMS: list[Aim] = [
     *(fact for skill in FACT_SKILLS for fact in facts_in(skill)),
     *(f"table_{table}" for table in range(2, 11)),
     *("addition_facts", "multiplication_facts", "mental_sums", "complements"),
     *("column_addition", "rules"),
-    *MISTAKE_TARGETS,
+    *MISTAKE_AIMS,
 ]
 
 
-def personal_targets(learner: Learner) -> tuple[Target, ...]:
+def personal_aims(learner: Learner) -> tuple[Aim, ...]:
     """The child's main habit, then their weakest facts, then their other needs."""
     mistakes = [habit.mistake for habit in habits(learner)]
     wanted = [*mistakes[:1], *weak_facts(learner), *(str(need.topic) for need in needs(learner))]
-    return tuple(target for target in wanted if target in TARGETS)[:MOST_TARGETS]
+    return tuple(aim for aim in wanted if aim in AIMS)[:MOST_AIMS]
 
 
-def kind_for(targets: tuple[Target, ...]) -> str:
-    """The kind of sheet that works best on the first target."""
-    first = targets[0] if targets else ""
+def kind_for(aims: tuple[Aim, ...]) -> str:
+    """The kind of sheet that works best on the first aim."""
+    first = aims[0] if aims else ""
     if isinstance(first, Fact) or first in FACT_SKILLS or first.startswith("table_"):
         return "facts"
     if first in (Skill.COLUMN_ADDITION, Skill.COMPLEMENTS):
         return "totals"
     if first == "smaller_from_larger":
         return "missing-die"
-    return "find-the-mistake" if first in MISTAKE_TARGETS else "hands"
+    return "find-the-mistake" if first in MISTAKE_AIMS else "hands"

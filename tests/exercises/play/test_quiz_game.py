@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from exercises.messages import IllegalMoveError
-from exercises.play.lesson import Totals, play, shown_totals
 from exercises.play.moves import Answer, Back, Choose, CrossOut, Help
+from exercises.play.quiz_game import Totals, play, shown_totals
 from exercises.questions.asking import HelpStep
 from exercises.questions.calculations import Operation, parse_calculation
 from exercises.questions.question import Form, Kind
@@ -19,20 +19,20 @@ from trainer_app.content import levels, shipped_rules
 UPPER_48 = {"ones": "11123", "twos": "22213", "threes": "33312", "fours": "44412", "fives": "12346"}
 
 
-def turns(lesson, hands):
+def turns(quiz, hands):
     asked = []
     for box, dice in hands.items():
-        lesson, asked = turn(lesson, dice, box)
-    return lesson, asked
+        quiz, asked = turn(quiz, dice, box)
+    return quiz, asked
 
 
 def test_cp_adds_a_product_and_sums_two_terms_at_a_time():
-    lesson, asked = turn(lesson_at("cp", "yams-mini"), "54446", "fours")
+    quiz, asked = turn(lesson_at("cp", "yams-mini"), "54446", "fours")
     assert asked == ["4 + 4 + 4 = ?"]
-    assert turn(lesson, "54446", "fives")[1] == ["fives = ?"]
-    lesson, asked = turn(lesson, "55526", "chance")
+    assert turn(quiz, "54446", "fives")[1] == ["fives = ?"]
+    quiz, asked = turn(quiz, "55526", "chance")
     assert asked == ["5 + 5 = ?", "10 + 5 = ?", "15 + 2 = ?", "17 + 6 = ?"]
-    assert shown_totals(lesson, 0) == Totals(12, None, 23, 35)
+    assert shown_totals(quiz, 0) == Totals(12, None, 23, 35)
 
 
 def test_ce1_asks_the_product_the_subtotal_the_bonus_and_what_was_missing():
@@ -57,44 +57,44 @@ def test_a_figure_is_neither_lit_nor_written_out():
 
 
 def test_a_subtotal_and_the_total_stay_hidden_until_they_are_computed():
-    lesson, _ = turn(lesson_at("ce1"), "54446", "fours")
-    lesson = after(choosing(lesson, "55512", "fives"), Answer(15))
-    assert shown_totals(lesson, 0) == Totals(None, None, 0, None)
-    assert shown_totals(after(lesson, Answer(27)), 0) == Totals(27, None, 0, None)
+    quiz, _ = turn(lesson_at("ce1"), "54446", "fours")
+    quiz = after(choosing(quiz, "55512", "fives"), Answer(15))
+    assert shown_totals(quiz, 0) == Totals(None, None, 0, None)
+    assert shown_totals(after(quiz, Answer(27)), 0) == Totals(27, None, 0, None)
 
 
 def test_three_wrong_answers_show_the_solution_cost_no_points_and_come_back_a_turn_later():
-    lesson = choosing(lesson_at("ce1"), "54446", "fours")
+    quiz = choosing(lesson_at("ce1"), "54446", "fours")
     for step in (HelpStep.NUDGE, HelpStep.PICTURE, HelpStep.SOLUTION, HelpStep.SOLUTION):
-        lesson = after(lesson, Answer(7))
-        assert lesson.asking.help is step
-    lesson = after(lesson, Answer(12))
-    assert (lesson.sheet.written, lesson.seat.stars, lesson.asking) == ({"fours": 12}, 0, None)
-    lesson, asked = turn(lesson, "12345", "large_straight")
+        quiz = after(quiz, Answer(7))
+        assert quiz.asking.help is step
+    quiz = after(quiz, Answer(12))
+    assert (quiz.sheet.written, quiz.seat.stars, quiz.asking) == ({"fours": 12}, 0, None)
+    quiz, asked = turn(quiz, "12345", "large_straight")
     assert asked == ["large_straight = ?", "4 × 3 = ?"]
-    assert "4 × 3 = ?" not in turn(lesson, "12345", "chance")[1]
+    assert "4 × 3 = ?" not in turn(quiz, "12345", "chance")[1]
 
 
 def test_a_star_needs_a_first_try_without_help():
-    lesson = choosing(lesson_at("ce1"), "54446", "fours")
-    assert after(lesson, Answer(12)).seat.stars == 1
-    assert after(lesson, Help(), Answer(12)).seat.stars == 0
+    quiz = choosing(lesson_at("ce1"), "54446", "fours")
+    assert after(quiz, Answer(12)).seat.stars == 1
+    assert after(quiz, Help(), Answer(12)).seat.stars == 0
 
 
 @pytest.mark.parametrize("commitment", [Answer(1), Help()])
 def test_the_child_may_go_back_until_an_answer_or_help(commitment):
-    lesson = choosing(lesson_at("ce1"), "54446", "fours")
-    assert after(lesson, Back(), Choose("fives"), Choose("sixes")).chosen.id == "sixes"
+    quiz = choosing(lesson_at("ce1"), "54446", "fours")
+    assert after(quiz, Back(), Choose("fives"), Choose("sixes")).chosen.id == "sixes"
     for move in (Back(), Choose("fives"), Roll((1, 1, 1, 1, 1))):
         with pytest.raises(IllegalMoveError):
-            after(lesson, commitment, move)
+            after(quiz, commitment, move)
 
 
 def test_a_zero_is_confirmed_once_while_another_box_would_score():
-    lesson = after(choosing(lesson_at("ce1"), "54446", "ones"), Answer(0))
-    assert (lesson.is_confirming_zero, lesson.sheet.written) == (True, {})
-    assert after(lesson, CrossOut()).sheet.written == {"ones": 0}
-    assert after(lesson, Back(), Choose("twos"), Answer(0)).sheet.written == {"twos": 0}
+    quiz = after(choosing(lesson_at("ce1"), "54446", "ones"), Answer(0))
+    assert (quiz.is_confirming_zero, quiz.sheet.written) == (True, {})
+    assert after(quiz, CrossOut()).sheet.written == {"ones": 0}
+    assert after(quiz, Back(), Choose("twos"), Answer(0)).sheet.written == {"twos": 0}
 
 
 @pytest.mark.parametrize(("level", "least"), [("ce1", 22), ("ce2", 28), ("cm", 28)])
@@ -120,17 +120,17 @@ def test_an_average_game_asks_enough_questions_that_all_teach_something(level, l
     st.integers(),
 )
 def test_any_moves_end_in_full_sheets_whose_boxes_never_changed(level, rules, players, seed):
-    lesson, stream = lesson_at(level, rules, players), Stream(seed)
-    while not lesson.is_over:
-        before, box = lesson, stream.choice(lesson.game.rules.boxes)
+    quiz, stream = lesson_at(level, rules, players), Stream(seed)
+    while not quiz.is_over:
+        before, box = quiz, stream.choice(quiz.game.rules.boxes)
         odd = [Choose(box.id), Answer(stream.between(0, 30)), Help(), Back(), CrossOut()]
-        odd.append(draw(lesson.game, str(seed)))
-        move = stream.choice(odd) if stream.fraction() < 0.5 else next_move(lesson, str(seed))
+        odd.append(draw(quiz.game, str(seed)))
+        move = stream.choice(odd) if stream.fraction() < 0.5 else next_move(quiz, str(seed))
         with suppress(IllegalMoveError):
-            lesson, _ = play(lesson, move)
-        for old, new in zip(before.game.sheets, lesson.game.sheets, strict=True):
+            quiz, _ = play(quiz, move)
+        for old, new in zip(before.game.sheets, quiz.game.sheets, strict=True):
             assert old.written.items() <= new.written.items()
-    for seat, sheet in enumerate(lesson.game.sheets):
+    for seat, sheet in enumerate(quiz.game.sheets):
         assert sheet.empty_boxes == []
-        points = sum(turn.points for turn in lesson.game.turns if turn.seat == seat)
-        assert shown_totals(lesson, seat).total == points + sheet.bonus
+        points = sum(turn.points for turn in quiz.game.turns if turn.seat == seat)
+        assert shown_totals(quiz, seat).total == points + sheet.bonus
