@@ -104,9 +104,7 @@ def share_with_a_cause(within: int) -> float:
 
 def main() -> None:
     for within in (5, 10):
-        print(
-            f"wrong numbers within {within} that are given a cause: {share_with_a_cause(within):.0%}"
-        )
+        print(f"wrong numbers within {within} given a cause: {share_with_a_cause(within):.0%}")
     for topic in (TABLES, MIXED):
         found, right = zip(*(weak_facts_found(seed, topic) for seed in range(PUPILS)), strict=True)
         print(

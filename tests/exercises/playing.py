@@ -8,7 +8,7 @@ from exercises.yams.game import Roll
 from trainer_app.content import levels, shipped_rules
 
 
-def lesson_at(level, rules="yams", players=1, target=150):
+def quiz_at(level, rules="yams", players=1, target=150):
     player = Player("p", level, levels()[level].switches)
     return new_quiz_game(shipped_rules()[rules], [player] * players, target)
 

@@ -8,7 +8,9 @@ from exercises.messages import YamsError, quoted
 from exercises.play.moves import Move, move_from_table, whole_numbers
 from exercises.play.practice import Round
 from exercises.play.quiz_game import QuizGame
-from exercises.yams.game import draw
+from exercises.questions.asking import LARGEST_ANSWER
+from exercises.yams.dice import HAND_SIZE, ROLLS_PER_TURN
+from exercises.yams.game import MAX_PLAYERS, draw
 from exercises.yams.solver.size import is_solvable
 from trainer_app.language.translation import check_language, words_in
 from trainer_app.pupil.coaching import coach_view, next_robot_move
@@ -23,12 +25,19 @@ from trainer_app.records.answers.progress import learner_of
 from trainer_app.records.games.journal import Journal
 from trainer_app.records.games.open_games import GameSetAsideError
 from trainer_app.records.school import access
-from trainer_app.records.school.pupils import save_pupil
+from trainer_app.records.school.pupils import MAX_NAME, save_pupil
 from trainer_app.records.school.rule_sets import playable_rules
 from trainer_app.records.school.set_up import SetUp
 from trainer_app.records.school.settings import change_settings, read_settings
 
 LONGEST_THOUGHT_MS = 600_000
+_LIMITS = {
+    "dice": HAND_SIZE,
+    "rolls": ROLLS_PER_TURN,
+    "digits": len(str(LARGEST_ANSWER)),
+    "players": MAX_PLAYERS,
+    "name": MAX_NAME,
+}
 
 
 def act(visit: Visit) -> View:
@@ -41,6 +50,7 @@ def act(visit: Visit) -> View:
         view = {**_home(visit), "notice": visit.words.of(error.message)}
     return {
         **view,
+        "limits": _LIMITS,
         "setUp": visit.host.set_up,
         "isSimulated": read_settings(visit.folder).simulated,
     }

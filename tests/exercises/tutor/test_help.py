@@ -13,7 +13,7 @@ from exercises.tutor.drills import TOPICS, plan_round
 from exercises.tutor.hints import Blocks, Groups, NumberLine, picture
 from exercises.tutor.learner import Learner
 from exercises.yams.rule_file import parse_rules
-from tests.exercises.playing import lesson_at, questions_of_a_game
+from tests.exercises.playing import questions_of_a_game, quiz_at
 from trainer_app.content import levels, shipped_rules
 from trainer_app.language.speech import spoken
 from trainer_app.language.translation import languages, words_in
@@ -106,7 +106,7 @@ HOUSE = parse_rules(
 def many_questions():
     for name, level in levels().items():
         for rules in shipped_rules():
-            yield from questions_of_a_game(lesson_at(name, rules), name + rules)
+            yield from questions_of_a_game(quiz_at(name, rules), name + rules)
         yield from questions_of_a_game(
             new_quiz_game(HOUSE, [Player("p", name, level.switches)]), name
         )
