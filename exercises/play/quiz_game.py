@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from exercises.messages import IllegalMoveError, say
+from exercises.messages import IllegalMoveError
 from exercises.play.moves import (
     Announce,
     Answer,
@@ -22,8 +22,8 @@ from exercises.questions.asking import Asking, Attempt, HelpStep, answer, more_h
 from exercises.questions.calculations import Operation
 from exercises.questions.levels import Switch
 from exercises.questions.question import Kind, Question, asked_again, turn_questions
+from exercises.questions.robot_checks import robot_questions
 from exercises.yams.game import Game, Roll, new_game, roll, write
-from exercises.yams.rule_texts import box_name
 from exercises.yams.rules import Box, Rules
 from exercises.yams.scoring import Sheet
 
@@ -181,16 +181,7 @@ def _ask_points(quiz: QuizGame, box: Box) -> QuizGame:
 def _ask_to_check(quiz: QuizGame, box: Box, claimed: int) -> QuizGame:
     quiz = _ask_points(quiz, box)
     assert quiz.asking
-    prompt = say("prompt.robot", box=box_name(box), count=claimed)
-    questions = [
-        replace(
-            question,
-            kind=Kind.ROBOT_CHECK,
-            prompt=prompt,
-            claimed=claimed if question.kind is Kind.BOX else None,
-        )
-        for question in (quiz.asking.question, *quiz.waiting)
-    ]
+    questions = robot_questions((quiz.asking.question, *quiz.waiting), box, claimed)
     return _ask(replace(quiz, may_go_back=False), questions)
 
 
