@@ -19,10 +19,11 @@ from exercises.play.moves import (
 from exercises.play.players import Player
 from exercises.questions import follow_ups
 from exercises.questions.asking import Asking, Attempt, HelpStep, answer, more_help
-from exercises.questions.calculations import Operation
+from exercises.questions.calculations import Calculation, Operation
 from exercises.questions.levels import Switch
 from exercises.questions.question import Kind, Question, asked_again, turn_questions
 from exercises.questions.robot_checks import robot_questions
+from exercises.yams.dice import Dice
 from exercises.yams.game import Game, Roll, new_game, roll, write
 from exercises.yams.rules import Box, Rules
 from exercises.yams.scoring import Sheet
@@ -50,7 +51,9 @@ class QuizGame:
     active: int = 0
     chosen: Box | None = None
     may_go_back: bool = False
-    has_typed: bool = False
+    # This turn's questions as they last stood, so that mending a die earns no fresh try.
+    seen: tuple[Asking, ...] = ()
+    steps_done: tuple[Calculation, ...] = ()
     offered_another_box: bool = False
     asking: Asking | None = None
     waiting: tuple[Question, ...] = ()
@@ -82,7 +85,7 @@ class QuizGame:
 
     @property
     def may_correct(self) -> bool:
-        return self.has_real_dice_now and bool(self.game.rolls) and not self.has_typed
+        return self.has_real_dice_now and bool(self.game.rolls) and not self.is_confirming_zero
 
     @property
     def is_over(self) -> bool:
@@ -128,8 +131,7 @@ def play(quiz: QuizGame, move: Move) -> tuple[QuizGame, Attempt | None]:
         case Roll() if quiz.may_roll:
             return replace(quiz, game=roll(quiz.game, move)), None
         case Correct(dice) if quiz.may_correct:
-            quiz = replace(quiz, game=roll(replace(quiz.game, rolls=()), Roll(dice)))
-            return _ask_points(quiz, quiz.chosen) if quiz.chosen else quiz, None
+            return _mend(quiz, dice), None
         case Announce(box, points) if quiz.player.robot and quiz.game.rolls and not quiz.asking:
             return _ask_to_check(quiz, quiz.game.rules.box(box), points), None
         case Skip() if quiz.asking and quiz.player.is_guest:
@@ -137,7 +139,7 @@ def play(quiz: QuizGame, move: Move) -> tuple[QuizGame, Attempt | None]:
         case Choose(box) if quiz.may_choose:
             return _ask_points(quiz, quiz.game.rules.box(box)), None
         case Back() if quiz.may_go_back:
-            quiz = replace(quiz, chosen=None, may_go_back=False, has_typed=False)
+            quiz = replace(quiz, chosen=None, may_go_back=False)
             return replace(quiz, asking=None, waiting=()), None
         case Answer(typed) if quiz.asking:
             return _check(quiz, quiz.asking, typed)
@@ -148,6 +150,16 @@ def play(quiz: QuizGame, move: Move) -> tuple[QuizGame, Attempt | None]:
         case GiveUp():
             return replace(quiz, given_up=True), None
     raise IllegalMoveError("error.not_now")
+
+
+def asks_the_same(one: Question, other: Question) -> bool:
+    """Whether, after a die is mended, what was typed or shown for one still holds for the other."""
+    return (one.box, one.kind, one.answer) == (other.box, other.kind, other.answer)
+
+
+def without_questions(quiz: QuizGame, count: int) -> QuizGame:
+    """Pass over the open question, and those after it up to `count` in all."""
+    return _ask(replace(quiz, asking=None, waiting=()), quiz.waiting[count - 1 :])
 
 
 def shown_totals(quiz: QuizGame, seat: int) -> Totals:
@@ -175,7 +187,19 @@ def _ask_points(quiz: QuizGame, box: Box) -> QuizGame:
         raise IllegalMoveError("error.box_written")
     rival, asked = quiz.sheet.rival_points(box), quiz.seats[quiz.answerer].player
     questions = turn_questions(box, quiz.game.dice, asked.switches, rival)
-    return _ask(replace(quiz, chosen=box, may_go_back=True, has_typed=False), questions)
+    questions = [
+        one for one in questions if one.kind is Kind.BOX or one.calculation not in quiz.steps_done
+    ]
+    quiz = _ask(replace(quiz, chosen=box), questions)
+    assert quiz.asking
+    return replace(quiz, may_go_back=not quiz.asking.help)
+
+
+def _mend(quiz: QuizGame, dice: Dice) -> QuizGame:
+    game = roll(replace(quiz.game, rolls=()), Roll(dice))
+    if not quiz.chosen or not quiz.asking:
+        return replace(quiz, game=game)
+    return _ask_points(replace(quiz, game=game, seen=(quiz.asking, *quiz.seen)), quiz.chosen)
 
 
 def _ask_to_check(quiz: QuizGame, box: Box, claimed: int) -> QuizGame:
@@ -193,10 +217,12 @@ def _skip(quiz: QuizGame) -> QuizGame:
 
 def _check(quiz: QuizGame, asking: Asking, typed: int) -> tuple[QuizGame, Attempt]:
     still_asking, attempt = answer(asking, typed)
-    quiz = replace(quiz, asking=still_asking, may_go_back=False, has_typed=True)
+    quiz = replace(quiz, asking=still_asking, may_go_back=False)
     if still_asking:
         return quiz, attempt
     quiz = _with_seat(quiz, _remember(quiz, attempt), quiz.answerer)
+    if attempt.question.kind is Kind.STEP:
+        quiz = replace(quiz, steps_done=(*quiz.steps_done, attempt.question.calculation))
     if quiz.waiting or not quiz.chosen:
         return _ask(quiz, quiz.waiting), attempt
     may_reconsider = not quiz.offered_another_box and not quiz.player.robot
@@ -236,7 +262,8 @@ def _write(quiz: QuizGame, asks_more: bool = True) -> QuizGame:
         game=game,
         chosen=None,
         may_go_back=False,
-        has_typed=False,
+        seen=(),
+        steps_done=(),
         offered_another_box=False,
     )
     return _ask(
@@ -248,7 +275,9 @@ def _write(quiz: QuizGame, asks_more: bool = True) -> QuizGame:
 def _ask(quiz: QuizGame, questions: Sequence[Question]) -> QuizGame:
     """Open the first of the questions or, with none, go on to the next turn or final addition."""
     if questions:
-        return replace(quiz, asking=Asking(questions[0]), waiting=tuple(questions[1:]))
+        first, *rest = questions
+        seen = next((one for one in quiz.seen if asks_the_same(one.question, first)), Asking(first))
+        return replace(quiz, asking=replace(seen, question=first), waiting=tuple(rest))
     if not quiz.game.is_over:
         return replace(quiz, active=quiz.game.seat)
     for active, seat in enumerate(quiz.seats):

@@ -5,13 +5,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from exercises.messages import YamsError
 from exercises.play import activities
 from exercises.play.activities import Activity, Setup, setup_from_table, setup_to_table
 from exercises.play.moves import Move, move_from_table, move_to_table
+from exercises.play.quiz_game import QuizGame, asks_the_same
+from exercises.play.replaying import replay_move
 from exercises.questions.asking import Attempt
+from exercises.questions.question import Question
 from trainer_app.records.answers.rows import Row, row_from_cells, row_of
 from trainer_app.records.games.finished_games import json_line
 from trainer_app.records.storage.ids import timed_id
@@ -41,6 +44,8 @@ class Journal:
     length: int
     moves: int = 0
     rows: tuple[Row, ...] = ()
+    # This turn's wrong answers about real dice. A mistyped die may yet explain them.
+    in_doubt: tuple[tuple[Question, Row], ...] = ()
     # The last move, if it was an answer.
     last_answer: LastAnswer | None = None
 
@@ -51,16 +56,17 @@ def first_line(game_id: str, setup: Setup, time: datetime) -> bytes:
 
 def with_move(journal: Journal, move: Move, time: datetime, ms: int) -> tuple[Journal, bytes]:
     """The journal after the move and the line that records it, or raise why it is not allowed."""
-    after = _played(journal, move, time)
+    state, attempt = activities.play(journal.state, move)
     entry = {"number": journal.moves, "time": time.isoformat(), **move_to_table(move)}
     player = journal.setup.players[journal.state.answerer]
-    if after.last_answer and player.pupil:
-        attempt = after.last_answer.attempt
+    if settled := _settled(journal, state, attempt):
+        entry["settled_rows"] = [row.cells for row in settled]
+    if attempt and player.pupil:
         row = row_of(attempt, player, journal.setup, journal.id, time, ms, timed_id("a"))
-        entry["row"] = row.cells
-        after = replace(after, rows=(*journal.rows, row))
+        is_in_doubt = not attempt.is_right and isinstance(state, QuizGame) and state.may_correct
+        entry["row_in_doubt" if is_in_doubt else "row"] = row.cells
     line = json_line(entry)
-    return replace(after, length=journal.length + len(line)), line
+    return replace(_after(journal, entry, state, attempt), length=journal.length + len(line)), line
 
 
 def replay(raw: bytes) -> Journal:
@@ -71,32 +77,53 @@ def replay(raw: bytes) -> Journal:
         first = json.loads(lines[0])
         setup, time = setup_from_table(first), datetime.fromisoformat(first["time"])
         journal = Journal(first["id"], setup, activities.begin(setup), time, raw.rindex(b"\n") + 1)
-        rows = []
         for number, line in enumerate(lines[1:], start=2):
             entry = json.loads(line)
             if entry["number"] != number - 2:
                 raise ValueError(entry["number"])
-            time = datetime.fromisoformat(entry["time"])
-            journal = _played(journal, move_from_table(entry), time)
-            if "row" in entry:
-                rows.append(row_from_cells(entry["row"]))
+            cells = entry.get("row") or entry.get("row_in_doubt")
+            expected = row_from_cells(cells).expected if cells else None
+            played = replay_move(journal.state, move_from_table(entry), expected)
+            journal = _after(journal, entry, *played)
     except _DAMAGE as error:
         raise DamagedJournalError(number) from error
-    return replace(journal, rows=tuple(rows))
+    return journal
 
 
 def readable_rows(raw: bytes) -> Iterator[Row]:
     """The answers that a journal holds, even a damaged one."""
     for line in raw.split(b"\n")[:-1]:
         with suppress(*_DAMAGE):
-            yield row_from_cells(json.loads(line)["row"])
+            yield from _rows_of(json.loads(line))
 
 
-def _played(journal: Journal, move: Move, time: datetime) -> Journal:
-    state, attempt = activities.play(journal.state, move)
-    last_answer = (
-        LastAnswer(attempt, journal.state.answerer, journal.state.active) if attempt else None
-    )
+def _rows_of(entry: dict[str, Any]) -> list[Row]:
+    cells = [*entry.get("settled_rows", []), *([entry["row"]] if "row" in entry else [])]
+    return list(map(row_from_cells, cells))
+
+
+def _settled(journal: Journal, state: Activity, attempt: Attempt | None) -> list[Row]:
+    """The rows in doubt that were mistakes: their question ends, and no mend has changed it."""
+    asking = journal.state.asking
+    if not asking or not (state.is_over or (attempt and attempt.is_right)):
+        return []
+    return [row for question, row in journal.in_doubt if asks_the_same(question, asking.question)]
+
+
+def _after(
+    journal: Journal, entry: dict[str, Any], state: Activity, attempt: Attempt | None
+) -> Journal:
+    before, rows = journal.state, _rows_of(entry)
+    turn_goes_on = isinstance(state, QuizGame) and bool(state.game.rolls)
+    in_doubt = [one for one in journal.in_doubt if turn_goes_on and one[1] not in rows]
+    if attempt and "row_in_doubt" in entry:
+        in_doubt.append((attempt.question, row_from_cells(entry["row_in_doubt"])))
     return replace(
-        journal, state=state, time=time, moves=journal.moves + 1, last_answer=last_answer
+        journal,
+        state=state,
+        time=datetime.fromisoformat(entry["time"]),
+        moves=journal.moves + 1,
+        rows=(*journal.rows, *rows),
+        in_doubt=tuple(in_doubt),
+        last_answer=LastAnswer(attempt, before.answerer, before.active) if attempt else None,
     )

@@ -3,15 +3,16 @@
 import os
 import threading
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from exercises.messages import YamsError
 from exercises.play.activities import Mode, Setup
-from exercises.play.moves import Move
+from exercises.play.moves import GiveUp, Move
 from trainer_app.files import append_whole, cause_of, flush
 from trainer_app.records.answers import answer_files
+from trainer_app.records.answers.rows import Row
 from trainer_app.records.games.finished_games import add_records, record_of
 from trainer_app.records.games.journal import (
     DamagedJournalError,
@@ -90,12 +91,16 @@ class OpenGames:
                 append_whole(path, line)
             self._flush_or_undo(path, before.length)
             self._replayed[path] = signature(path), journal
-            if len(journal.rows) > len(before.rows):
-                self._log(journal)
+            if new_rows := journal.rows[len(before.rows) :]:
+                self._log(journal, new_rows)
             if journal.state.is_over:
                 self._just_ended[pupil_id] = journal
                 self._end(path, journal)
             return journal
+
+    def stop(self, pupil_id: str, journal: Journal) -> None:
+        """End an open game where it stands. Its answers stay."""
+        self.play(pupil_id, journal.id, journal.moves, lambda _: GiveUp())
 
     def catch_up(self) -> None:
         """At a start, store the rows that a crash has left in journals alone."""
@@ -156,12 +161,11 @@ class OpenGames:
                 os.truncate(path, length)
             raise StorageError("error.cannot_save", cause=cause_of(error)) from error
 
-    def _log(self, journal: Journal) -> None:
-        """Write the newest row. If that fails, the journal holds it until the next chance."""
+    def _log(self, journal: Journal, new_rows: Sequence[Row]) -> None:
+        """Write a move's rows. If that fails, the journal holds them until the next chance."""
         try:
-            if journal.id in self._behind or not answer_files.append_new(
-                self.folder, journal.rows[-1]
-            ):
+            appended = (answer_files.append_new(self.folder, row) for row in new_rows)
+            if journal.id in self._behind or not all(appended):
                 answer_files.add_to_their_files(self.folder, journal.rows)
             self._behind.discard(journal.id)
         except StorageError:
