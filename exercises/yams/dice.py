@@ -9,6 +9,7 @@ from exercises.randomness import Stream
 Dice = tuple[int, ...]
 HAND_SIZE = 5
 ROLLS_PER_TURN = 3
+ORDINARY_FACES = (1, 2, 3, 4, 5, 6)
 
 
 class BadDiceError(YamsError):

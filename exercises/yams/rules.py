@@ -5,6 +5,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from exercises.messages import YamsError, quoted
+from exercises.yams.dice import ORDINARY_FACES
 
 
 class Figure(StrEnum):
@@ -68,6 +69,10 @@ class Rules:
     @cached_property
     def lower(self) -> tuple[Box, ...]:
         return tuple(box for box in self.boxes if not box.is_upper)
+
+    @property
+    def has_ordinary_dice(self) -> bool:
+        return self.faces == ORDINARY_FACES
 
     def box(self, box_id: str) -> Box:
         for box in self.boxes:

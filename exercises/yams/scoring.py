@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations_with_replacement
 
 from exercises.messages import IllegalMoveError, YamsError
@@ -62,6 +62,13 @@ def bonus_points(bonus: Bonus | None, upper: int) -> int:
 def all_hands(faces: tuple[int, ...]) -> tuple[Dice, ...]:
     """Every hand once, with its dice in rising order."""
     return tuple(combinations_with_replacement(faces, HAND_SIZE))
+
+
+@lru_cache(maxsize=64)
+def highest_total(rules: Rules) -> int:
+    """No game goes above it."""
+    best = {box.id: max(score(box, hand) for hand in all_hands(rules.faces)) for box in rules.boxes}
+    return Sheet(rules, best).total
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import Protocol
 from exercises.yams.dice import HAND_SIZE, Dice
 from exercises.yams.game import Game, draw, new_game, roll, write
 from exercises.yams.rules import Box, Count, Rules
-from exercises.yams.scoring import Sheet
+from exercises.yams.scoring import Sheet, highest_total
 
 # The places of the dice to keep for another roll, or the box to write.
 Decision = tuple[int, ...] | Box
@@ -59,8 +59,13 @@ def simulated_target(rules: Rules, games: int = 200) -> int:
     return max(5, 5 * round(median(totals) / 5))
 
 
+def highest_target(rules: Rules) -> int:
+    """A target must be one that a game can exceed."""
+    return max(1, highest_total(rules) - 1)
+
+
 def default_target(rules: Rules, earlier_totals: list[int]) -> int:
     """A total that this child beats about half the time: their own median, once it is known."""
     if len(earlier_totals) >= 5:
-        return max(1, int(median(earlier_totals[-10:])))
+        return min(max(1, int(median(earlier_totals[-10:]))), highest_target(rules))
     return rules.target or simulated_target(rules)

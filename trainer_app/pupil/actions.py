@@ -3,14 +3,17 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from exercises.messages import YamsError, quoted
-from exercises.play.moves import Move, move_from_table, whole_numbers
+from exercises.play.moves import Move
 from exercises.play.practice import Round
 from exercises.play.quiz_game import QuizGame
+from exercises.play.requests import requested_move
 from exercises.questions.asking import LARGEST_ANSWER
+from exercises.tutor.timing import thinking_ms
 from exercises.yams.dice import HAND_SIZE, ROLLS_PER_TURN
-from exercises.yams.game import MAX_PLAYERS, draw
+from exercises.yams.game import MAX_PLAYERS
 from exercises.yams.solver.size import is_solvable
 from trainer_app.language.translation import check_language, words_in
 from trainer_app.pupil.coaching import coach_view, next_robot_move
@@ -19,7 +22,7 @@ from trainer_app.pupil.game_view import game_screen, pupil_at_the_screen
 from trainer_app.pupil.practice_view import practice_screen
 from trainer_app.pupil.progress_view import progress_screen
 from trainer_app.pupil.screens import home_screen, rewards_of, who_screen
-from trainer_app.pupil.starting import join_challenge, start_game, start_practice
+from trainer_app.pupil.starting import is_outdated, join_challenge, start_game, start_practice
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.answers.progress import learner_of
 from trainer_app.records.games.journal import Journal
@@ -30,7 +33,6 @@ from trainer_app.records.school.rule_sets import playable_rules
 from trainer_app.records.school.set_up import SetUp
 from trainer_app.records.school.settings import change_settings, read_settings
 
-LONGEST_THOUGHT_MS = 600_000
 _LIMITS = {
     "dice": HAND_SIZE,
     "rolls": ROLLS_PER_TURN,
@@ -65,7 +67,8 @@ def _resume(visit: Visit) -> View:
     games = visit.host.games
     journal = games.find(pupil.id, visit.field("game", str, ""))
     if journal is None or journal.state.given_up:
-        journal = next(iter(games.of(pupil.id)), None)
+        current = (one for one in games.of(pupil.id) if not is_outdated(visit, pupil, one))
+        journal = next(current, None)
     if journal is None:
         return home_screen(visit, pupil)
     games.retry(pupil.id)
@@ -102,6 +105,12 @@ def _add(visit: Visit) -> View:
 
 def _invite(visit: Visit) -> View:
     invite_friend(visit)
+    return _resume(visit) if "game" in visit.body else _home(visit)
+
+
+def _stop(visit: Visit) -> View:
+    if journal := visit.host.games.find(visit.pupil.id, visit.field("game", str)):
+        visit.host.games.stop(visit.pupil.id, journal)
     return _home(visit)
 
 
@@ -123,7 +132,7 @@ def _change_options(visit: Visit) -> View:
         playable, rules_id = playable_rules(visit.folder), visit.field("rules", str)
         if rules_id not in playable:
             raise YamsError("error.unknown_rules", name=quoted(rules_id), known=", ".join(playable))
-        pupil = replace(pupil, rules=rules_id, target=None)
+        pupil = replace(pupil, rules=rules_id)
     if "target" in visit.body:
         is_automatic = visit.body["target"] is None
         pupil = replace(pupil, target=None if is_automatic else visit.field("target", int))
@@ -154,16 +163,10 @@ def _coach(visit: Visit) -> View:
 
 def _move(visit: Visit) -> View:
     def move(journal: Journal) -> Move | None:
-        quiz, wanted = journal.state, visit.body.get("do")
-        if isinstance(quiz, QuizGame) and wanted in ("roll", "robot", "announce"):
-            if quiz.player.robot or wanted != "roll":
-                return next_robot_move(visit, journal, quiz)
-            if not quiz.real_dice:
-                kept = whole_numbers(visit.field("kept", list, []))
-                return draw(quiz.game, journal.setup.seed, kept)
-        return move_from_table(visit.body)
+        robot_move = partial(next_robot_move, visit, journal)
+        return requested_move(journal.state, journal.setup.seed, visit.body, robot_move)
 
-    ms = min(max(visit.field("ms", int, 0), 0), LONGEST_THOUGHT_MS)
+    ms = thinking_ms(visit.field("ms", int, 0), visit.field("spokenMs", int, 0))
     game_id, number = visit.field("game", str), visit.field("number", int)
     journal = visit.host.games.play(visit.pupil.id, game_id, number, move, ms)
     if journal is None:
@@ -181,6 +184,7 @@ _ACTIONS: dict[str, Callable[[Visit], View]] = {
     "language": _set_language,
     "options": _change_options,
     "start": _start,
+    "stop": _stop,
     "practise": lambda visit: _board(visit, start_practice(visit)),
     "challenge": lambda visit: _board(visit, join_challenge(visit)),
     "coach": _coach,

@@ -29,12 +29,16 @@ def invite_friend(visit: Visit) -> None:
     visit.host.invited[starter.id] = visit.cookie, codes
 
 
-def check_friends(visit: Visit, friend_ids: list[str]) -> None:
+def owing_a_code(visit: Visit, friend_ids: list[str]) -> list[str]:
+    """The friends who cannot join a game here until they give their picture code."""
     if visit.host.set_up is SetUp.HOME:
-        return
+        return []
     given = _given_codes(visit)
-    if any(one not in given or given[one] != picture_code(visit.folder, one) for one in friend_ids):
-        raise YamsError("error.friend_needs_code")
+    return [
+        one
+        for one in friend_ids
+        if one not in given or given[one] != picture_code(visit.folder, one)
+    ]
 
 
 def add_player(visit: Visit) -> Pupil:

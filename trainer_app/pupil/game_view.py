@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from exercises.play.activities import Mode
 from exercises.play.quiz_game import QuizGame, shown_totals
 from exercises.yams.game import beats, places
 from exercises.yams.rule_texts import bonus_rule, box_name, box_rule, example_hand
@@ -9,12 +10,14 @@ from exercises.yams.rules import Box, Rules
 from exercises.yams.scoring import counted_places, score
 from trainer_app.language.translation import Words, words_in
 from trainer_app.pupil.coaching import may_be_coached
+from trainer_app.pupil.entering import owing_a_code
 from trainer_app.pupil.question_view import question_view, right_answer_view
-from trainer_app.pupil.screens import badge, player_view
+from trainer_app.pupil.screens import PICTURE_CODE, badge, player_view
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.games.finished_games import totals_of
 from trainer_app.records.games.journal import Journal
 from trainer_app.records.school.pupils import Pupil, find_pupil
+from trainer_app.records.school.rule_sets import rules_of
 
 
 def pupil_at_the_screen(visit: Visit, quiz: QuizGame) -> Pupil:
@@ -41,6 +44,8 @@ def game_screen(visit: Visit, journal: Journal, quiz: QuizGame) -> View:
         "target": quiz.target,
         "rules": _rules_view(game.rules, words),
         "sheet": _sheet_view(quiz, 0 if quiz.is_over else quiz.active),
+        "sheets": [_sheet_view(quiz, seat) for seat in range(len(quiz.seats))],
+        "stopWarning": words("notice.one_go") if journal.setup.mode is Mode.CHALLENGE else None,
         "dice": quiz.asking.question.dice if quiz.asking else game.dice,
         "kept": game.rolls[-1].kept if game.rolls else [],
         "rollsLeft": game.rolls_left,
@@ -57,6 +62,8 @@ def game_screen(visit: Visit, journal: Journal, quiz: QuizGame) -> View:
         "question": quiz.asking and question_view(quiz.asking, words),
         "answered": _answered(journal, quiz),
         "end": _end(visit, journal, quiz) if quiz.is_over else None,
+        "again": _again(visit, quiz) if quiz.is_over else None,
+        "code": PICTURE_CODE,
     }
 
 
@@ -106,6 +113,20 @@ def _end(visit: Visit, journal: Journal, quiz: QuizGame) -> View:
         "isRecord": bool(earlier) and total > max(earlier),
         "totals": [sheet.total for sheet in game.sheets],
         "places": places(game),
+    }
+
+
+def _again(visit: Visit, quiz: QuizGame) -> View:
+    """The same table, for another game."""
+    others = [seat.player for seat in quiz.seats[1:]]
+    found = (find_pupil(visit.folder, player.pupil) for player in others)
+    friends = {pupil.id: pupil for pupil in found if pupil}
+    return {
+        "friends": list(friends),
+        "guests": sum(player.is_guest for player in others),
+        "robot": next((player.robot for player in others if player.robot), ""),
+        "realDice": quiz.real_dice and rules_of(visit.folder, visit.pupil).has_ordinary_dice,
+        "codesNeeded": [badge(friends[one]) for one in owing_a_code(visit, list(friends))],
     }
 
 

@@ -9,7 +9,7 @@ from exercises.tutor.drills import MIXED, TOPICS, skills_at
 from exercises.tutor.rewards import PLAIN_DICE, Reward, rewards
 from exercises.yams.rules import Rules
 from exercises.yams.solver.size import is_solvable
-from exercises.yams.strategy import default_target
+from exercises.yams.strategy import default_target, highest_target
 from trainer_app.content import DEFAULT_LEVEL, code_pictures, levels, pictures, rules_name
 from trainer_app.language import formats
 from trainer_app.language.translation import Words, words_in
@@ -19,7 +19,7 @@ from trainer_app.records.games.finished_games import read_games, totals_of
 from trainer_app.records.games.work_done import work_of
 from trainer_app.records.school.access import PICTURES_IN_A_CODE
 from trainer_app.records.school.assignments import task_text
-from trainer_app.records.school.challenges import challenges_of
+from trainer_app.records.school.challenges import Challenge, challenges_of
 from trainer_app.records.school.pupils import Pupil, all_pupils
 from trainer_app.records.school.rule_sets import playable_rules, rules_of
 from trainer_app.records.school.set_up import SetUp
@@ -27,7 +27,7 @@ from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import StorageError
 
 TASKS_SHOWN = 3
-_CODE = {"pictures": code_pictures(), "length": PICTURES_IN_A_CODE}
+PICTURE_CODE = {"pictures": code_pictures(), "length": PICTURES_IN_A_CODE}
 
 
 def badge(pupil: Pupil) -> View:
@@ -59,7 +59,7 @@ def who_screen(visit: Visit, words: Words) -> View:
         "screen": "who",
         "language": words.language,
         "pupils": [{**badge(pupil), "class": pupil.class_name} for pupil in _listed(visit)],
-        "code": _CODE,
+        "code": PICTURE_CODE,
         "levels": _levels(words),
         "level": DEFAULT_LEVEL,
         "pictures": pictures(),
@@ -70,6 +70,7 @@ def home_screen(visit: Visit, pupil: Pupil) -> View:
     folder, words = visit.folder, words_in(pupil.language)
     visit.host.games.retry(pupil.id)
     rules = rules_of(folder, pupil)
+    target = target_of(visit, pupil, rules)
     return {
         "screen": "home",
         **player_view(pupil),
@@ -78,10 +79,11 @@ def home_screen(visit: Visit, pupil: Pupil) -> View:
             for topic in (MIXED, *skills_at(pupil.switches))
         ],
         "work": _work(visit, pupil, words),
-        "hasChallenge": _has_challenge(visit, pupil),
+        "hasChallenge": bool(waiting_challenges(visit, pupil)),
         "friends": list(map(badge, _friends(visit, pupil))),
-        "code": _CODE,
+        "code": PICTURE_CODE,
         "robots": [one for one in Strength if one in SIMPLE_STRATEGIES or is_solvable(rules)],
+        "mayUseRealDice": rules.has_ordinary_dice,
         "open": {journal.setup.mode: journal.id for journal in visit.host.games.of(pupil.id)},
         "stars": learner_of(folder, pupil.id).stars,
         "best": max(totals_of(folder, pupil.id, rules.id), default=None),
@@ -90,8 +92,9 @@ def home_screen(visit: Visit, pupil: Pupil) -> View:
             {"id": other.id, "name": words.of(rules_name(other)), "rounds": len(other.boxes)}
             for other in playable_rules(folder).values()
         ],
-        "target": target_of(visit, pupil, rules),
-        "targetIsAutomatic": pupil.target is None,
+        "target": target,
+        "targetIsAutomatic": pupil.target != target,
+        "highestTarget": highest_target(rules),
         "levels": _levels(words),
         "level": pupil.level,
     }
@@ -106,11 +109,11 @@ def _friends(visit: Visit, pupil: Pupil) -> list[Pupil]:
     return friends
 
 
-def _has_challenge(visit: Visit, pupil: Pupil) -> bool:
+def waiting_challenges(visit: Visit, pupil: Pupil) -> list[Challenge]:
     try:
-        return bool(challenges_of(visit.folder, {pupil.id}, only_waiting=True))
+        return challenges_of(visit.folder, {pupil.id}, only_waiting=True)
     except StorageError:
-        return False
+        return []
 
 
 def _work(visit: Visit, pupil: Pupil, words: Words) -> list[View]:
@@ -136,7 +139,9 @@ def _work(visit: Visit, pupil: Pupil, words: Words) -> list[View]:
 
 
 def target_of(visit: Visit, pupil: Pupil, rules: Rules) -> int:
-    return pupil.target or default_target(rules, totals_of(visit.folder, pupil.id, rules.id))
+    if pupil.target and pupil.target <= highest_target(rules):
+        return pupil.target
+    return default_target(rules, totals_of(visit.folder, pupil.id, rules.id))
 
 
 def _levels(words: Words) -> list[View]:

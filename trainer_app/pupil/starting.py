@@ -10,14 +10,14 @@ from exercises.tutor.drills import MIXED, TOPICS, plan_round
 from exercises.yams.game import MAX_PLAYERS
 from exercises.yams.solver.size import is_solvable
 from trainer_app.content import levels
-from trainer_app.pupil.entering import check_friends
-from trainer_app.pupil.screens import target_of
+from trainer_app.pupil.entering import owing_a_code
+from trainer_app.pupil.screens import target_of, waiting_challenges
 from trainer_app.pupil.visit import Visit
 from trainer_app.records.answers.progress import learner_of
 from trainer_app.records.games.journal import Journal
 from trainer_app.records.school.access import new_secret
 from trainer_app.records.school.challenges import challenges_of, close_challenge
-from trainer_app.records.school.pupils import get_pupil
+from trainer_app.records.school.pupils import Pupil, get_pupil
 from trainer_app.records.school.rule_sets import rules_of
 from trainer_app.records.storage import times
 
@@ -33,12 +33,15 @@ def start_game(visit: Visit) -> Journal:
         raise YamsError("error.bad_request")
     if robot == Strength.PERFECT and not is_solvable(rules):
         raise YamsError("error.too_large_to_solve")
-    check_friends(visit, friends)
+    if owing_a_code(visit, friends):
+        raise YamsError("error.friend_needs_code")
     players = [get_pupil(visit.folder, one).player for one in dict.fromkeys([pupil.id, *friends])]
     players += [replace(pupil.player, pupil="")] * guests
     players += [Player(robot=Strength(robot))] if robot else []
     target = target_of(visit, pupil, rules) if len(players) == 1 else None
     real_dice = visit.field("realDice", bool, False)
+    if real_dice and not rules.has_ordinary_dice:
+        raise YamsError("error.no_real_dice")
     setup = Setup(Mode.GAME, rules, tuple(players), new_secret(), target, real_dice=real_dice)
     return visit.host.games.start(pupil.id, setup)
 
@@ -47,6 +50,10 @@ def start_practice(visit: Visit) -> Journal:
     pupil, topic = visit.pupil, TOPICS.get(visit.field("topic", str, MIXED))
     if topic is None:
         raise YamsError("error.bad_request")
+    for paused in visit.host.games.of(pupil.id):
+        is_other_topic = "topic" in visit.body and paused.setup.topic != topic.id
+        if paused.setup.mode is Mode.PRACTICE and is_other_topic:
+            visit.host.games.stop(pupil.id, paused)
     learner, today = learner_of(visit.folder, pupil.id), times.now().toordinal()
     level, rules = levels()[pupil.level], rules_of(visit.folder, pupil)
     drills = plan_round(learner, level, pupil.switches, topic, today, Stream(new_secret()))
@@ -54,10 +61,20 @@ def start_practice(visit: Visit) -> Journal:
     return visit.host.games.start(pupil.id, setup)
 
 
+def is_outdated(visit: Visit, pupil: Pupil, journal: Journal) -> bool:
+    """Whether it is an unfinished challenge, and another now waits for the pupil."""
+    if journal.setup.mode is not Mode.CHALLENGE:
+        return False
+    waiting = waiting_challenges(visit, pupil)
+    return bool(waiting) and journal.setup.challenge != waiting[0].id
+
+
 def join_challenge(visit: Visit) -> Journal:
     pupil, games = visit.pupil, visit.host.games
     for journal in games.of(pupil.id):
-        if journal.setup.mode is Mode.CHALLENGE:
+        if is_outdated(visit, pupil, journal):
+            games.stop(pupil.id, journal)
+        elif journal.setup.mode is Mode.CHALLENGE:
             close_challenge(visit.folder, journal.setup.challenge, only_for=pupil.id)
             return journal
     for challenge in challenges_of(visit.folder, {pupil.id}, only_waiting=True):

@@ -6,7 +6,7 @@ import { icon } from "../parts/icons.js";
 import { t } from "../words.js";
 import { optionsDialog } from "./options.js";
 import { topicDialog } from "./practice.js";
-import { togetherDialog } from "./together.js";
+import { pausedDialog, togetherDialog } from "./together.js";
 
 function playButton(app) {
   const { game } = app.view.open;
@@ -78,22 +78,20 @@ export function homeScreen(app) {
           "data-testid": "practice",
           onclick: () => (open.practice ? app.send("practise") : app.openDialog(topicDialog)),
         }),
-        !open.game &&
-          button("people", t("board.together"), {
-            "data-testid": "together",
-            onclick: () => app.openDialog(togetherDialog),
-          }),
+        button("people", t("board.together"), {
+          "data-testid": "together",
+          onclick: () => app.openDialog(open.game ? pausedDialog : togetherDialog),
+        }),
         button("chart", t("board.progress"), {
           "data-testid": "progress",
           onclick: () => app.send("progress"),
         }),
       ),
-      !open.game &&
-        button("sliders", `${name} · ${t("board.target_is", { target })}`, {
-          class: "button quiet",
-          "data-testid": "options",
-          onclick: () => app.openDialog(optionsDialog),
-        }),
+      button("sliders", `${name} · ${t("board.target_is", { target })}`, {
+        class: "button quiet",
+        "data-testid": "options",
+        onclick: () => app.openDialog(optionsDialog),
+      }),
     ),
     button("people", t("board.change_player"), {
       class: app.view.setUp === "classroom" ? "button big" : "button",

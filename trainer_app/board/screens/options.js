@@ -19,11 +19,11 @@ export function levelChoice(levels, chosen, onChoose) {
 }
 
 function targetChoice(app) {
-  const { target, targetIsAutomatic } = app.view;
+  const { target, targetIsAutomatic, highestTarget } = app.view;
   const step = (iconName, label, change) =>
     iconButton(iconName, label, {
       "data-testid": `target-${iconName}`,
-      disabled: target + change < 1,
+      disabled: target + change < 1 || target + change > highestTarget,
       onclick: () => app.send("options", { target: target + change }),
     });
   return h(
@@ -77,6 +77,7 @@ export function optionsDialog(app) {
     app,
     "options",
     t("board.options"),
+    view.open.game && h("p", { "data-testid": "next-game" }, t("board.paused.options")),
     choice("rules", t("board.game"), ruleSets, view.rules, (rules) =>
       app.send("options", { rules }),
     ),

@@ -5,14 +5,27 @@ import { button, choice, dialog, iconButton, nameTag } from "../parts/controls.j
 import { t } from "../words.js";
 import { askForCode } from "./code.js";
 
-const MOST_PLAYERS = 10;
+/** A child has one game open at a time. */
+export function pausedDialog(app) {
+  const stop = async () => {
+    if (await app.send("stop", { game: app.view.open.game })) app.openDialog(togetherDialog);
+  };
+  return dialog(
+    app,
+    "paused",
+    t("board.paused.title"),
+    h("p", null, t("board.paused.together")),
+    button("play", t("board.go_on"), { class: "button primary", onclick: () => app.send("start") }),
+    button("close", t("board.give_up"), { "data-testid": "give-up-sure", onclick: stop }),
+  );
+}
 
 export function togetherDialog(app) {
   const { view, local } = app;
   const table = { friends: [], guests: 0, robot: "", realDice: false, ...local.table };
   const change = (changes) => app.remember({ table: { ...table, ...changes } });
   const players = 1 + table.friends.length + table.guests + Boolean(table.robot);
-  const isFull = players === MOST_PLAYERS;
+  const isFull = players === view.limits.players;
   const invite = (pupil) => {
     const seat = () => change({ friends: [...table.friends, pupil.id] });
     if (view.setUp === "home") return seat();
@@ -77,11 +90,13 @@ export function togetherDialog(app) {
       table.robot,
       (robot) => (!isFull || table.robot) && change({ robot }),
     ),
-    choice("real", t("board.dice"), dice, table.realDice, (realDice) => change({ realDice })),
+    view.mayUseRealDice &&
+      choice("real", t("board.dice"), dice, table.realDice, (realDice) => change({ realDice })),
     button("play", t("board.start_with", { count: players }), {
       class: "button primary",
       "data-testid": "start-together",
-      onclick: () => app.send("start", table),
+      onclick: () =>
+        app.send("start", { ...table, realDice: table.realDice && view.mayUseRealDice }),
     }),
   );
 }

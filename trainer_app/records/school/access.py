@@ -77,7 +77,7 @@ def sign_in(folder: Folder, old_cookie: str, who: Who) -> str:
         with folder.editing_json(BROWSERS_FILE) as table:
             table.pop(_digest(old_cookie), None)
             table[_digest(cookie)] = who
-            same = [d for d, one in table.items() if one == who or dict is type(one) is type(who)]
+            same = [digest for digest, one in table.items() if _person(one) == _person(who)]
             for digest in same[:-BROWSERS_PER_PERSON]:
                 del table[digest]
     return cookie
@@ -117,6 +117,11 @@ def _sign_out_all(folder: Folder, is_concerned: Callable[[Who], bool]) -> None:
         with folder.editing_json(BROWSERS_FILE) as table:
             for digest in digests:
                 del table[digest]
+
+
+def _person(who: Who) -> str | None:
+    """A pupil's id, or None for the teacher."""
+    return who if isinstance(who, str) else None
 
 
 def _browsers(folder: Folder) -> dict[str, Who]:

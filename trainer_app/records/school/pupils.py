@@ -130,11 +130,10 @@ def editing_pupils(folder: Folder) -> Iterator[dict[str, Pupil]]:
         yield pupils
         if len(pupils) > MAX_PUPILS:
             raise YamsError("error.too_many_pupils", limit=MAX_PUPILS)
-        rows = [
-            _cells(pupil if pupil is file.pupils.get(pupil.id) else checked(pupil))
-            + file.added_cells.get(pupil.id, [])
-            for pupil in pupils.values()
-        ]
+        for pupil in pupils.values():
+            if pupil is not (before := file.pupils.get(pupil.id)):
+                pupils[pupil.id] = _with_own_target(checked(pupil), before)
+        rows = [_cells(pupil) + file.added_cells.get(pupil.id, []) for pupil in pupils.values()]
         content = BOM + encode_rows([[*COLUMNS, *file.added_columns], *rows, *file.unread])
         folder.replace(folder.root / PUPILS_FILE, content)
 
@@ -168,8 +167,8 @@ def renamed(pupil: Pupil, name: str) -> Pupil:
 
 def save_pupil(folder: Folder, pupil: Pupil) -> Pupil:
     with editing_pupils(folder) as pupils:
-        pupils[get_pupil(folder, pupil.id).id] = checked(pupil)
-        return pupils[pupil.id]
+        pupils[get_pupil(folder, pupil.id).id] = pupil
+    return pupils[pupil.id]
 
 
 def checked(pupil: Pupil) -> Pupil:
@@ -197,6 +196,12 @@ def clean_name(text: str) -> str:
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
         raise YamsError("error.name_letters", name=quoted(name))
     return name
+
+
+def _with_own_target(pupil: Pupil, before: Pupil | None) -> Pupil:
+    """A target set by hand belongs to one game, however the game comes to change."""
+    is_left_over = before and before.rules_id != pupil.rules_id and before.target == pupil.target
+    return replace(pupil, target=None) if is_left_over else pupil
 
 
 def _cells(pupil: Pupil) -> list[str]:

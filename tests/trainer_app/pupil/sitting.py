@@ -1,0 +1,31 @@
+import json
+
+from benchmarks.harness import Child
+from trainer_app.pupil.actions import act
+from trainer_app.pupil.host import Host
+from trainer_app.pupil.visit import Visit
+from trainer_app.records.answers.answer_files import read_answers
+from trainer_app.records.school.access import sign_in
+from trainer_app.records.school.rule_sets import rules_of
+
+
+class Sitting(Child):
+    """A child at the board with no server. A refusal is raised."""
+
+    def __init__(self, folder, pupil):
+        self.folder, self.pupil, self.rules = folder, pupil, rules_of(folder, pupil)
+        self.cookie = sign_in(folder, "", pupil.id)
+        self.restart()
+
+    def restart(self):
+        self.host = Host(self.folder, lambda _: None)
+        self.host.games.catch_up()
+
+    def send(self, action, **fields):
+        visit = Visit(self.host, self.cookie, {"action": action, **fields})
+        self.view = json.loads(json.dumps(act(visit)))
+        return self.view
+
+    @property
+    def rows(self):
+        return read_answers(self.folder, self.pupil.id).rows

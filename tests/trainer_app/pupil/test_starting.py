@@ -1,0 +1,69 @@
+import json
+from dataclasses import replace
+
+from trainer_app.content import shipped_rules
+from trainer_app.records.games.finished_games import read_games
+from trainer_app.records.school.challenges import challenges_of, start_challenge
+from trainer_app.records.school.pupils import get_pupil, save_pupil
+
+
+def test_todays_challenge_takes_the_place_of_an_unfinished_one(sit, folder):
+    child = sit()
+    start_challenge(folder, [child.pupil], shipped_rules()["yams"])
+    assert child.send("challenge")["stopWarning"]
+    while not child.rows:
+        child.move(**child.next_move())
+    child.rules = shipped_rules()["yams-mini"]
+    start_challenge(folder, [child.pupil], child.rules)
+    assert child.send("resume")["screen"] == "home"
+    child.send("challenge")
+    child.finish_game()
+    new, old = challenges_of(folder, {child.pupil.id})
+    games = read_games(folder, child.pupil.id).games
+    assert [(one.challenge, one.is_complete) for one in games] == [(old.id, False), (new.id, True)]
+
+
+def test_a_topic_resumes_only_a_round_on_that_topic(sit):
+    child = sit()
+    paused = child.send("practise", topic="complements")["game"]
+    assert child.send("practise")["game"] == paused
+    assert child.send("practise", topic="complements")["game"] == paused
+    assert child.send("practise", topic="addition_facts")["topic"] == "addition_facts"
+
+
+def test_a_target_set_by_hand_belongs_to_its_game(sit, folder):
+    child = sit()
+    child.send("options", target=100)
+    assert child.send("options", rules="yams")["target"] == 100
+    save_pupil(folder, replace(get_pupil(folder, child.pupil.id), rules="yams-mini"))
+    assert child.send("home")["targetIsAutomatic"]
+    view = child.send("options", target=200)
+    assert (view["highestTarget"], view["target"] < 135) == (134, True)
+
+
+def test_time_spent_listening_is_not_slowness_but_rules_out_a_guess(sit):
+    child = sit()
+    child.send("practise")
+    for ms, spoken in ((3000, 2900), (9000, 4000), (400, 0)):
+        child.move(do="answer", typed=9999, ms=ms, spokenMs=spoken)
+    assert [row.ms for row in child.rows] == [1000, 5000, 400]
+
+
+def test_a_game_stored_with_other_follow_ups_resumes_where_it_was(sit, folder):
+    for then, now in (("cm", "ce1"), ("cp", "cm")):
+        child = sit(level=then, rules="yams")
+        child.send("start")
+        while len(child.view["sheet"]["written"]) < 9 or not child.view["mayChoose"]:
+            child.move(**child.next_move())
+        before, rows = child.view, child.rows
+        path = folder.root / "open" / f"{child.pupil.id}.game.jsonl"
+        first, rest = path.read_text("utf-8").split("\n", 1)
+        setup = json.loads(first)
+        setup["players"][0]["switches"] = sorted(replace(child.pupil, level=now).switches)
+        path.write_text(f"{json.dumps(setup)}\n{rest}", "utf-8")
+        child.restart()
+        view = child.send("resume")
+        assert (view["move"], view["dice"]) == (before["move"], before["dice"])
+        assert view["sheet"]["written"] == before["sheet"]["written"]
+        assert child.rows == rows
+        child.finish_game()
