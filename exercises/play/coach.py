@@ -1,6 +1,6 @@
 """The solver's choices, with reasons that a child can follow. It never gives a box's points."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
@@ -10,9 +10,8 @@ from exercises.yams.game import Turn
 from exercises.yams.rule_texts import box_name
 from exercises.yams.rules import Box, Count, Figure, Rules
 from exercises.yams.scoring import Sheet, score
-from exercises.yams.strategy import Decision, like_a_child
+from exercises.yams.strategy import Advisor, Decision, like_a_child
 
-Options = Callable[[Sheet, Dice, int], dict[Decision, float]]
 WORTH_MENTIONING = 0.5
 _FIGURES = (Figure.ALIKE, Figure.FULL_HOUSE, Figure.RUN, Figure.EXACTLY)
 
@@ -28,52 +27,92 @@ class Moment:
     cost: float
     # Over taking the most points in sight, or collecting the most common face.
     merit: float
+    # Over the worst choice. It is 0 when there was nothing to decide.
+    lead: float
+
+    @property
+    def is_the_coachs(self) -> bool:
+        if isinstance(self.chosen, Box) or isinstance(self.best, Box):
+            return self.chosen == self.best
+        return _faces(self.dice, self.chosen) == _faces(self.dice, self.best)
 
 
 def reason(sheet: Sheet, dice: Dice, decision: Decision) -> Message:
+    """Why the solver's `decision` is good. The sentence's key and values are all that it claims."""
     if isinstance(decision, Box):
-        scores = sheet.would_score(decision, dice)
-        return say("coach.write" if scores else "coach.give_up_box", box=box_name(decision))
-    kept = tuple(sorted(dice[place] for place in decision))
+        return _why_write(sheet, dice, decision)
+    kept = _faces(dice, decision)
     if not kept:
         return say("coach.roll_all")
-    figures = [box for box in sheet.empty_boxes if box.figure in _FIGURES]
-    upper = next((box for box in sheet.empty_boxes if {box.face} == set(kept)), None)
-    chance = _best_chance(figures, kept, sheet.rules.faces)
-    if chance and (not upper or len(kept) == HAND_SIZE - 1):
-        return chance
-    if upper:
-        return say("coach.collect", face=upper.face, box=box_name(upper))
-    for box in sorted(figures, key=lambda box: box.size):
-        if box.figure is Figure.ALIKE and len(set(kept)) == 1 and 1 < len(kept) < box.size:
-            return say("coach.more_alike", count=box.size - len(kept), box=box_name(box))
-    return _about_sums(sheet, kept) or say("coach.on_average")
+    thrown = tuple(die for place, die in enumerate(dice) if place not in decision)
+    return say(
+        "coach.keep_because",
+        keep=say("coach.keep", count=len(kept)),
+        why=_why_keep(sheet, kept, thrown),
+    )
 
 
 def review(
-    rules: Rules, turns: Sequence[Turn], options: Options
+    rules: Rules, turns: Sequence[Turn], advisor: Advisor
 ) -> tuple[Moment | None, list[Moment]]:
-    """One player's best decision, and the two that cost the most."""
-    moments = list(_moments(rules, turns, options))
-    faultless = [moment for moment in moments if moment.cost < 0.01]
+    """One player's best decision among those that were the coach's, and the two that cost most."""
+    moments = list(_moments(rules, turns, advisor))
     costly = sorted((m for m in moments if m.cost >= WORTH_MENTIONING), key=lambda m: -m.cost)
-    least_costly = min(moments, key=lambda moment: moment.cost, default=None)
-    best = max(faultless, key=lambda moment: moment.merit, default=least_costly)
-    return best, [moment for moment in costly if moment is not best][:2]
+    praised = (m for m in moments if m.is_the_coachs and m.lead >= WORTH_MENTIONING)
+    return max(praised, key=lambda m: (m.merit, m.lead), default=None), costly[:2]
 
 
-def _moments(rules: Rules, turns: Sequence[Turn], options: Options) -> Iterator[Moment]:
+def _moments(rules: Rules, turns: Sequence[Turn], advisor: Advisor) -> Iterator[Moment]:
     sheet = Sheet(rules)
     for number, turn in enumerate(turns, start=1):
         decisions: list[Decision] = [*(roll.kept for roll in turn.rolls[1:]), turn.box]
         for done, (roll, chosen) in enumerate(zip(turn.rolls, decisions, strict=True), start=1):
-            values = options(sheet, roll.dice, ROLLS_PER_TURN - done)
-            obvious = values[like_a_child(sheet, roll.dice, ROLLS_PER_TURN - done)]
-            best, value = max(values, key=values.__getitem__), values[chosen]
-            # Among obvious decisions, the one where choosing mattered most.
-            merit = value - obvious + (value - min(values.values())) / 1000
-            yield Moment(number, roll.dice, chosen, best, values[best] - value, merit)
+            position = sheet, roll.dice, ROLLS_PER_TURN - done
+            values, best = advisor.options(*position), advisor.best(*position)
+            value = values[chosen]
+            yield Moment(
+                number,
+                roll.dice,
+                chosen,
+                best,
+                cost=values[best] - value,
+                merit=value - values[like_a_child(*position)],
+                lead=value - min(values.values()),
+            )
         sheet = sheet.with_hand(turn.box, turn.rolls[-1].dice)
+
+
+def _faces(dice: Dice, places: tuple[int, ...]) -> Dice:
+    return tuple(sorted(dice[place] for place in places))
+
+
+def _why_write(sheet: Sheet, dice: Dice, box: Box) -> Message:
+    others = len(sheet.empty_boxes) - 1
+    if not others:
+        return say("coach.last_box", box=box_name(box))
+    if sheet.would_score(box, dice):
+        return say("coach.write", box=box_name(box))
+    return say("coach.give_up_box", box=box_name(box), count=others)
+
+
+def _why_keep(sheet: Sheet, kept: Dice, thrown: Dice) -> Message:
+    """A reason must explain the dice thrown too: it never wishes for what the hand has."""
+    missing = [
+        box
+        for box in sheet.empty_boxes
+        if box.figure in _FIGURES and not sheet.would_score(box, kept + thrown)
+    ]
+    collects = len(set(kept)) == 1 and kept[0] not in thrown
+    upper = next((box for box in sheet.empty_boxes if collects and box.face == kept[0]), None)
+    chance = _best_chance(missing, kept, sheet.rules.faces)
+    if chance and (not upper or len(thrown) == 1):
+        return chance
+    if upper:
+        return say("coach.collect", face=upper.face, box=box_name(upper))
+    for box in sorted(missing, key=lambda box: box.size):
+        if box.figure is Figure.ALIKE and collects and len(kept) > 1:
+            return say("coach.more_alike", count=box.size - len(kept), box=box_name(box))
+    return _about_sums(sheet, kept, thrown) or say("coach.on_average")
 
 
 def _best_chance(figures: list[Box], kept: Dice, faces: tuple[int, ...]) -> Message | None:
@@ -94,12 +133,20 @@ def _best_chance(figures: list[Box], kept: Dice, faces: tuple[int, ...]) -> Mess
     return say(key, first=first, last=last, box=box_name(box), odds=odds)
 
 
-def _about_sums(sheet: Sheet, kept: Dice) -> Message | None:
-    mean = sum(sheet.rules.faces) / len(sheet.rules.faces)
+def _about_sums(sheet: Sheet, kept: Dice, thrown: Dice) -> Message | None:
+    faces = sheet.rules.faces
+    mean = sum(faces) / len(faces)
+    keeps_largest = min(kept) > max(mean, *thrown)
+    keeps_smallest = max(kept) < min(mean, *thrown)
     for box in sheet.empty_boxes:
-        if box.count is Count.ALL and box.figure in (Figure.ANY, Figure.HIGH) and kept[0] > mean:
+        adds_all = box.count is Count.ALL and box.figure in (Figure.ANY, Figure.HIGH)
+        if adds_all and keeps_largest and sheet.would_score(box, kept + faces[-1:] * len(thrown)):
             return say("coach.large_dice", box=box_name(box))
-        rival = sheet.rival_points(box)
-        if box.figure is Figure.LOW and rival is not None and kept[-1] < mean:
+        is_too_large = box.figure is Figure.LOW and not sheet.would_score(box, kept + thrown)
+        if (
+            is_too_large
+            and keeps_smallest
+            and sheet.would_score(box, kept + faces[:1] * len(thrown))
+        ):
             return say("coach.small_dice", box=box_name(box))
     return None

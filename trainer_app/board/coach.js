@@ -4,13 +4,18 @@ import { speak } from "./voice.js";
 
 const RETRY_MS = 500;
 
-/** Ask until there is an answer, then call `then`. */
+/** Ask until there is an answer, then hand it to `then`. */
 export function askCoach(app, fields = {}, then = () => {}) {
   const { game, move } = app.view;
   app.send("coach", { game, ...fields }, (view) => {
     app.show(view);
+    if (view.coach?.keep) {
+      // A held die catches the eye, so none may stay held against the advice.
+      app.play.kept = new Set(view.coach.keep);
+      app.draw();
+    }
     if (view.coach?.speech && view.readAloud) speak(view.coach.speech, view.language, () => {});
-    if (view.coach) return then();
+    if (view.coach) return then(view.coach);
     const isStillWanted = () => app.view.game === game && app.view.move === move;
     setTimeout(() => isStillWanted() && askCoach(app, fields, then), RETRY_MS);
   });

@@ -1,5 +1,7 @@
 // The board's own messages. Those about a question or a rule come with the view.
 
+import { h } from "./dom.js";
+
 let catalogues = {};
 let language = "fr";
 
@@ -10,6 +12,17 @@ export function loadWords(words) {
 export function setLanguage(wanted) {
   language = wanted;
   document.documentElement.lang = wanted;
+}
+
+/** Draw one part of the screen in another language than the rest. */
+export function inLanguage(wanted, draw) {
+  const usual = language;
+  language = wanted;
+  try {
+    return h("div", { lang: wanted }, draw());
+  } finally {
+    language = usual;
+  }
 }
 
 export function languages() {

@@ -9,36 +9,58 @@ from exercises.play.robot import SIMPLE_STRATEGIES, robot_move
 from exercises.yams.dice import Dice
 from exercises.yams.rule_texts import box_name
 from exercises.yams.rules import Box
+from exercises.yams.solver.size import is_solvable
 from exercises.yams.strategy import Decision
 from trainer_app.language.speech import spoken
 from trainer_app.language.translation import Words, words_in
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.games.journal import Journal
-from trainer_app.records.school.pupils import Pupil
+from trainer_app.records.school.pupils import Pupil, find_pupil
+
+
+def pupil_in_seat(visit: Visit, quiz: QuizGame, seat: int) -> Pupil:
+    """Whose language and settings hold there. A guest borrows those of the child who invited."""
+    pupil_id = quiz.seats[seat].player.pupil
+    is_starter = pupil_id in ("", visit.pupil.id)
+    return visit.pupil if is_starter else find_pupil(visit.folder, pupil_id) or visit.pupil
 
 
 def may_be_coached(journal: Journal, quiz: QuizGame, pupil: Pupil) -> bool:
     """With real dice the app knows neither the keeps nor the rolls left."""
-    if not pupil.coach or journal.setup.real_dice:
+    if not pupil.coach or journal.setup.real_dice or not is_solvable(quiz.game.rules):
         return False
     is_contest = journal.setup.mode is Mode.CHALLENGE
     return quiz.is_over or (quiz.may_choose and not quiz.chosen and not is_contest)
 
 
+def coached_seats(visit: Visit, journal: Journal, quiz: QuizGame) -> list[int]:
+    """Who may ask the coach now: the player whose turn it is, or at the end anyone."""
+    return [
+        seat
+        for seat in (range(len(quiz.seats)) if quiz.is_over else [quiz.active])
+        if not quiz.seats[seat].player.robot
+        and may_be_coached(journal, quiz, pupil_in_seat(visit, quiz, seat))
+    ]
+
+
 def coach_view(visit: Visit, journal: Journal, quiz: QuizGame, pupil: Pupil) -> View | None:
     """Advice during a game, or a review after it. None while the table is being made."""
-    if not may_be_coached(journal, quiz, pupil):
+    game, seats = quiz.game, coached_seats(visit, journal, quiz)
+    if not is_solvable(game.rules):
+        raise IllegalMoveError("error.too_large_to_solve")
+    if not seats or (seat := visit.field("seat", int, seats[0])) not in seats:
         raise IllegalMoveError("error.not_now")
-    game, words = quiz.game, words_in(pupil.language)
     advisor = visit.host.advisor(game.rules)
     if advisor is None:
         return None
+    language = pupil_in_seat(visit, quiz, seat).language
+    words = words_in(language)
     if quiz.is_over:
-        seat = visit.field("seat", int, 0)
-        best, costly = review(
-            game.rules, [t for t in game.turns if t.seat == seat], advisor.options
-        )
+        best, costly = review(game.rules, [t for t in game.turns if t.seat == seat], advisor)
         return {
+            "seat": seat,
+            "seats": seats,
+            "language": language,
             "best": best and _moment(best, words),
             "costly": [_moment(m, words) for m in costly],
         }

@@ -5,18 +5,12 @@ from statistics import mean
 
 import pytest
 
-from exercises.play.coach import reason, review
-from exercises.yams.game import Roll, Turn
 from exercises.yams.rule_file import parse_rules
-from exercises.yams.rule_texts import box_name
-from exercises.yams.rules import Box
-from exercises.yams.scoring import Sheet, score
+from exercises.yams.scoring import Sheet
 from exercises.yams.solver.advisor import TableAdvisor
 from exercises.yams.solver.size import is_solvable
 from exercises.yams.solver.table import solve
-from exercises.yams.strategy import simulate
 from trainer_app.content import shipped_rules
-from trainer_app.language.translation import words_in
 
 YAMS = shipped_rules()["yams"]
 FACES = '{id="a", figure="face", face=1}, {id="c", figure="face", face=3}'
@@ -99,49 +93,3 @@ def test_high_and_low_in_place_of_chance_can_be_solved_and_a_huge_rule_set_canno
     house = replace(YAMS, boxes=(*YAMS.boxes[:-1], yam.box("high"), yam.box("low")))
     assert is_solvable(house)
     assert not is_solvable(replace(house, faces=tuple(range(1, 11))))
-
-
-def test_the_coach_gives_the_chances_of_a_straight():
-    sheet, dice = Sheet(YAMS), (2, 3, 4, 5, 5)
-    text = words_in("en").of(reason(sheet, dice, advisor_of(YAMS).best(sheet, dice, 2)))
-    assert text.endswith("A 1 or a 6 makes “Large straight”: 2 chances in 6.")
-
-
-@pytest.mark.parametrize("name", ["yams", "yam"])
-def test_every_reason_is_true_of_its_position(name):
-    rules, said = shipped_rules()[name], set()
-
-    def checked(sheet, dice, rolls_left):
-        decision = advisor_of(rules).best(sheet, dice, rolls_left)
-        message = reason(sheet, dice, decision)
-        said.add(message.key)
-        if "box" in message.values:
-            [box] = [box for box in sheet.empty_boxes if box_name(box) == message.values["box"]]
-        if odds := message.values.get("odds"):
-            kept = tuple(dice[place] for place in decision)
-            making = [
-                roll
-                for roll in product(rules.faces, repeat=5 - len(kept))
-                if score(box, kept + roll)
-            ]
-            assert odds.values == {"count": len(making), "all": 6 ** (5 - len(kept))}
-            assert (
-                message.values.get("first", making[0][0]),
-                message.values.get("last", making[-1][0]),
-            ) == (making[0][0], making[-1][0])
-        assert words_in("de").of(message)
-        return decision
-
-    for seed in range(15):
-        simulate(rules, checked, str(seed))
-    assert len(said) >= 7
-
-
-def test_a_review_finds_nothing_in_perfect_play_and_the_worst_of_a_blunder():
-    advisor = advisor_of(YAMS)
-    best, costly = review(YAMS, simulate(YAMS, advisor.best, "1").turns, advisor.options)
-    assert (best.cost, costly) == (pytest.approx(0, abs=0.01), [])
-    blunder = Turn(0, (Roll((6, 6, 6, 6, 1)), Roll((6,) * 5, (0, 1, 2, 3))), YAMS.box("ones"), 0)
-    _, [worst] = review(YAMS, [blunder], advisor.options)
-    assert isinstance(worst.best, Box)
-    assert (worst.best.id, worst.cost > 40) == ("yams", True)

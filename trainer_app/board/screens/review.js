@@ -4,7 +4,7 @@ import { askCoach } from "../coach.js";
 import { h } from "../dom.js";
 import { choice, dialog } from "../parts/controls.js";
 import { smallDice } from "../parts/dice.js";
-import { t } from "../words.js";
+import { inLanguage, t } from "../words.js";
 
 function decision({ box, keep }) {
   if (box) return [t("board.review.wrote", { box })];
@@ -22,27 +22,24 @@ function moment(kind, title, { round, dice, chosen, best }) {
   );
 }
 
-export function openReview(app, seat = 0) {
-  askCoach(app, { seat }, () => {
-    app.local.seat = seat;
-    app.openDialog(reviewDialog);
-  });
+/** Without a seat, the review is that of the first player who may have one. */
+export function openReview(app, seat) {
+  // The dialog holds the review itself, since coming back to the tab replaces the view.
+  askCoach(app, { seat }, (review) =>
+    app.openDialog(() => inLanguage(review.language, () => reviewDialog(app, review))),
+  );
 }
 
-function reviewDialog(app) {
-  const { best, costly = [] } = app.view.coach ?? {};
-  const people = app.view.players.flatMap(({ name, robot }, id) =>
-    robot ? [] : [{ id, label: name }],
-  );
+function reviewDialog(app, { seat, seats, best, costly }) {
+  const people = seats.map((id) => ({ id, label: app.view.players[id].name }));
   return dialog(
     app,
     "review",
     t("board.coach"),
-    people.length > 1 &&
-      choice("seat", t("board.review.whose"), people, app.local.seat, (seat) =>
-        openReview(app, seat),
-      ),
+    app.view.players.filter(({ robot }) => !robot).length > 1 &&
+      choice("seat", t("board.review.whose"), people, seat, (other) => openReview(app, other)),
     best && moment("best", t("board.review.best"), best),
     costly.map((one) => moment("costly", t("board.review.costly", { count: one.cost }), one)),
+    !best && costly.length === 0 && h("p", null, t("board.review.nothing")),
   );
 }
