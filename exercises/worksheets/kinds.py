@@ -15,7 +15,7 @@ from exercises.tutor.facts import TABLES, Fact
 from exercises.worksheets.aims import MISTAKE_AIMS
 from exercises.worksheets.hands import hand_questions
 from exercises.worksheets.items import BestBox, Item, MissingDie, Plain, ToCheck, effort
-from exercises.worksheets.recipe import VERSION, Recipe
+from exercises.worksheets.recipe import FOR_PLAYING, VERSION, Recipe
 from exercises.worksheets.totals import sheets_to_finish
 from exercises.yams.dice import HAND_SIZE
 from exercises.yams.scoring import score
@@ -149,7 +149,7 @@ _MAKERS: dict[str, tuple[Callable[[Recipe, Stream, int], list[Item]], int, int]]
 
 
 def has_items(kind: str) -> bool:
-    return kind in _MAKERS
+    return kind not in FOR_PLAYING
 
 
 def items_of(recipe: Recipe) -> list[Item]:

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from hashlib import sha256
 from math import prod
+from string import ascii_lowercase
 
 from exercises.messages import YamsError, quoted
 from exercises.questions.levels import Level, Switch, Switches
 from exercises.worksheets.aims import AIMS, MOST_AIMS, Aim
+from exercises.yams.game import MAX_PLAYERS
 from exercises.yams.rule_file import rules_content
 from exercises.yams.rules import Rules
 
@@ -25,31 +27,41 @@ KINDS = (
     "rules",
 )
 PAPERS = ("a4", "letter")
-_LANGUAGES = ("", "fr", "de", "en")
+_LANGUAGE_PLACES = {"fr": 1, "de": 2, "en": 3}
+# Place 0 is in old codes that did not keep their language, and have always given French.
+_LANGUAGES = ("fr", *_LANGUAGE_PLACES)
+# Any other language takes this place, and its two or three letters are added to the code.
+_OTHER_LANGUAGE = 4
+_LETTERS = " " + ascii_lowercase
+FOR_PLAYING = ("score-sheet", "rules")
+USUAL_PLAYERS = 4
 
 _SYMBOLS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LOOK_ALIKES = str.maketrans("OIL", "011", " -–_")
-# The seed, then the kind, level, rules, language, paper, large print and × sign.
+# The seed (or the players, on a sheet for playing), then the kind, level, rules, language, paper,
+# large print and × sign.
 _RANGES = (SEEDS, 16, 8, 1 << 13, 8, 2, 2, 2)
 _AIM_RANGE = 181
-_CHOICE_SYMBOLS, _AIM_SYMBOLS, _CHECK_SYMBOLS = 10, 6, 3
+_LETTER_RANGES = (len(_LETTERS),) * 3
+_CHOICE_SYMBOLS, _LANGUAGE_SYMBOLS, _AIM_SYMBOLS, _CHECK_SYMBOLS = 10, 3, 6, 3
 # A prime, so that any one wrong symbol and any two swapped ones change the check.
 _CHECK_MODULUS = 32749
 
 
 @dataclass(frozen=True)
 class Recipe:
-    """For a score sheet, `seed` is the number of players."""
+    """A sheet of exercises has a `seed` and `aims`. One for playing has `players`."""
 
     kind: str
     level: Level
     rules: Rules
     language: str
-    seed: int
+    seed: int = 0
     paper: str = "a4"
     large_print: bool = False
     times_sign: bool = True
     aims: tuple[Aim, ...] = ()
+    players: int = USUAL_PLAYERS
 
     @property
     def switches(self) -> Switches:
@@ -59,16 +71,19 @@ class Recipe:
     @property
     def code(self) -> str:
         choices = (
-            self.seed,
+            self.players if self.kind in FOR_PLAYING else self.seed,
             KINDS.index(self.kind),
             self.level.number,
             _fingerprint(self.rules),
-            _LANGUAGES.index(self.language) if self.language in _LANGUAGES else 0,
+            _LANGUAGE_PLACES.get(self.language, _OTHER_LANGUAGE),
             PAPERS.index(self.paper),
             self.large_print,
             self.times_sign,
         )
         body = _spell(VERSION, 1) + _spell(_packed(choices, _RANGES), _CHOICE_SYMBOLS)
+        if self.language not in _LANGUAGE_PLACES:
+            letters = map(_LETTERS.index, self.language)
+            body += _spell(_packed(letters, _LETTER_RANGES), _LANGUAGE_SYMBOLS)
         if self.aims:
             places = [AIMS.index(aim) + 1 for aim in self.aims]
             body += _spell(_packed(places, [_AIM_RANGE] * len(places)), _AIM_SYMBOLS)
@@ -77,33 +92,53 @@ class Recipe:
 
 
 def recipe_from_code(code: str, levels: Iterable[Level], rule_sets: Iterable[Rules]) -> Recipe:
-    symbols = code[:100].upper().translate(_LOOK_ALIKES)
-    body, check = symbols[:-_CHECK_SYMBOLS], symbols[-_CHECK_SYMBOLS:]
-    is_whole = len(body) - 1 - _CHOICE_SYMBOLS in (0, _AIM_SYMBOLS)
-    if not is_whole or not set(symbols) <= set(_SYMBOLS) or check != _check(body):
-        raise YamsError("error.code_mistyped", code=quoted(code))
-    choices = _unpacked(_number(body[1 : 1 + _CHOICE_SYMBOLS]), _RANGES)
-    seed, kind, level, fingerprint, language, paper, large_print, times_sign = choices
-    places = _unpacked(_number(body[1 + _CHOICE_SYMBOLS :]), [_AIM_RANGE] * MOST_AIMS)
+    body = _checked_body(code)
+    version, choices, rest = body[0], body[1 : 1 + _CHOICE_SYMBOLS], body[1 + _CHOICE_SYMBOLS :]
+    number, kind, level, fingerprint, language_place, paper, large_print, times_sign = _unpacked(
+        _number(choices), _RANGES
+    )
+    language, aims = _read_language(language_place, rest)
+    places = _unpacked(_number(aims), [_AIM_RANGE] * MOST_AIMS)
     rules = next((rules for rules in rule_sets if _fingerprint(rules) == fingerprint), None)
-    if _number(body[0]) != VERSION or kind >= len(KINDS) or max(places) > len(AIMS):
+    if _number(version) != VERSION or kind >= len(KINDS) or max(places) > len(AIMS):
         raise YamsError("error.code_newer", code=quoted(code))
     if rules is None:
         raise YamsError("error.code_rules", code=quoted(code))
     found = next((known for known in levels if known.number == level), None)
-    if found is None or language >= len(_LANGUAGES):
+    if found is None or not language:
         raise YamsError("error.code_newer", code=quoted(code))
+    is_for_playing = KINDS[kind] in FOR_PLAYING
     return Recipe(
-        KINDS[kind],
-        found,
-        rules,
-        _LANGUAGES[language] or _LANGUAGES[1],
-        seed,
-        PAPERS[paper],
-        bool(large_print),
-        bool(times_sign),
-        tuple(AIMS[place - 1] for place in places if place),
+        kind=KINDS[kind],
+        level=found,
+        rules=rules,
+        language=language,
+        seed=0 if is_for_playing else number,
+        paper=PAPERS[paper],
+        large_print=bool(large_print),
+        times_sign=bool(times_sign),
+        aims=tuple(AIMS[place - 1] for place in places if place),
+        players=min(max(number, 1), MAX_PLAYERS) if is_for_playing else USUAL_PLAYERS,
     )
+
+
+def _checked_body(code: str) -> str:
+    """The code's symbols without their check, however it was typed."""
+    symbols = code[:100].upper().translate(_LOOK_ALIKES)
+    body, check = symbols[:-_CHECK_SYMBOLS], symbols[-_CHECK_SYMBOLS:]
+    added = (0, _LANGUAGE_SYMBOLS, _AIM_SYMBOLS, _LANGUAGE_SYMBOLS + _AIM_SYMBOLS)
+    is_whole = len(body) - 1 - _CHOICE_SYMBOLS in added
+    if not is_whole or not set(symbols) <= set(_SYMBOLS) or check != _check(body):
+        raise YamsError("error.code_mistyped", code=quoted(code))
+    return body
+
+
+def _read_language(place: int, symbols: str) -> tuple[str, str]:
+    """The language, empty if this release has no such place, and the symbols that follow it."""
+    if place != _OTHER_LANGUAGE:
+        return _LANGUAGES[place] if place < len(_LANGUAGES) else "", symbols
+    letters = _unpacked(_number(symbols[:_LANGUAGE_SYMBOLS]), _LETTER_RANGES)
+    return "".join(_LETTERS[letter] for letter in letters).strip(), symbols[_LANGUAGE_SYMBOLS:]
 
 
 def _fingerprint(rules: Rules) -> int:

@@ -11,7 +11,7 @@ from exercises.randomness import Stream
 from exercises.worksheets.aims import MOST_AIMS, Aim, kind_for, personal_aims
 from exercises.worksheets.items import Item, MissingDie, ToCheck, questions_of
 from exercises.worksheets.kinds import has_items, items_of
-from exercises.worksheets.recipe import KINDS, PAPERS, SEEDS, Recipe
+from exercises.worksheets.recipe import KINDS, PAPERS, SEEDS, USUAL_PLAYERS, Recipe
 from exercises.yams.game import MAX_PLAYERS
 from exercises.yams.rules import Rules
 from trainer_app.content import DEFAULT_LEVEL, find_level, rules_name, shipped_rules
@@ -42,7 +42,7 @@ class Order:
     paper: str = PAPERS[0]
     large_print: bool = False
     with_key: bool = False
-    players: int = 4
+    players: int = USUAL_PLAYERS
     sharing: str = "personal"
     aims: tuple[Aim, ...] = ()
 
@@ -152,11 +152,12 @@ def _recipe(order: Order, pupil: Pupil, rules: Rules, aims: tuple[Aim, ...], num
         level=find_level(pupil.level),
         rules=order.rules or rules,
         language=order.language or pupil.language,
-        seed=seed if has_items(kind) else order.players,
+        seed=seed,
         paper=order.paper,
         large_print=order.large_print,
         times_sign=Switch.TIMES_SIGN in pupil.switches,
         aims=aims if has_items(kind) else (),
+        players=order.players,
     )
 
 
@@ -172,10 +173,7 @@ def _page(sheet: Worksheet) -> Page:
     if recipe.kind == "rules":
         return {**common, **rules_page(recipe.rules, words)}
     if recipe.kind == "score-sheet":
-        return {
-            **common,
-            **score_sheet_page(recipe.rules, min(max(recipe.seed, 1), MAX_PLAYERS), words),
-        }
+        return {**common, **score_sheet_page(recipe.rules, recipe.players, words)}
     mistakes = sum(isinstance(item, ToCheck) and bool(item.mistake) for item in sheet.items)
     return {
         **common,

@@ -4,7 +4,7 @@ from starlette.datastructures import QueryParams
 
 from exercises.messages import YamsError
 from exercises.worksheets.aims import AIMS
-from exercises.worksheets.recipe import recipe_from_code
+from exercises.worksheets.recipe import USUAL_PLAYERS, recipe_from_code
 from trainer_app.content import levels
 from trainer_app.language.translation import check_language
 from trainer_app.printing.worksheets import BY_NEED, Order, Worksheet, sheets_for, unnamed_sheets
@@ -36,7 +36,7 @@ def ordered_sheets(folder: Folder, pupils: list[Pupil], query: QueryParams) -> l
         paper=settings.paper,
         large_print="large" in query,
         with_key="no_key" not in query,
-        players=number_in(query, "players", 4),
+        players=number_in(query, "players", USUAL_PLAYERS),
         sharing=query.get("sharing", "personal"),
         aims=tuple(topic for topic in query.getlist("topic")[:1] if topic in AIMS),
     )

@@ -13,7 +13,7 @@ from exercises.tutor.diagnosis import diagnose
 from exercises.tutor.facts import fact_of
 from exercises.worksheets.aims import AIMS
 from exercises.worksheets.items import BestBox, MissingDie, SheetToFinish, ToCheck, effort
-from exercises.worksheets.kinds import items_of
+from exercises.worksheets.kinds import has_items, items_of
 from exercises.worksheets.recipe import KINDS, PAPERS, SEEDS, Recipe, recipe_from_code
 from exercises.yams.scoring import score
 from trainer_app.content import levels, shipped_rules
@@ -27,8 +27,8 @@ RECIPES = st.builds(
     Recipe,
     level=st.sampled_from(list(levels().values())),
     rules=st.sampled_from(list(shipped_rules().values())),
-    kind=st.sampled_from(KINDS),
-    language=st.sampled_from(["fr", "de", "en"]),
+    kind=st.sampled_from([kind for kind in KINDS if has_items(kind)]),
+    language=st.sampled_from(["fr", "de", "en", "es", "gsw", "zzz"]),
     seed=st.integers(0, SEEDS - 1),
     paper=st.sampled_from(PAPERS),
     large_print=st.booleans(),
@@ -43,23 +43,39 @@ def read(code):
 
 @given(RECIPES)
 def test_a_code_is_short_and_gives_its_recipe_back_however_it_is_typed(recipe):
-    assert len(recipe.code) <= 24
+    assert len(recipe.code) <= (24 if recipe.language in ("fr", "de", "en") else 28)
     assert (
         read(recipe.code) == read(recipe.code.lower().replace("-", " ").replace("0", "o")) == recipe
     )
 
 
-def test_any_wrong_missing_or_swapped_symbol_is_refused():
-    code = replace(PLAIN, aims=("table_4",)).code.replace("-", "")
+@pytest.mark.parametrize("language", ["fr", "es"])
+def test_any_wrong_missing_or_swapped_symbol_is_refused(language):
+    code = replace(PLAIN, language=language, aims=("table_4",)).code.replace("-", "")
     typos = {
         code[:at] + symbol + code[at + 1 :]
-        for at in range(20)
+        for at in range(len(code))
         for symbol in [*"0123456789ABCDEFGHJKMNPQRSTUVWXYZ", ""]
     }
-    typos |= {code[:at] + code[at + 1] + code[at] + code[at + 2 :] for at in range(19)}
+    typos |= {code[:at] + code[at + 1] + code[at] + code[at + 2 :] for at in range(len(code) - 1)}
     for typo in typos - {code}:
         with pytest.raises(YamsError, match="code_mistyped"):
             read(typo)
+
+
+@pytest.mark.parametrize(
+    ("code", "kind", "players", "language"),
+    [
+        ("1700-00BC-M5H0-0X", "score-sheet", 7, "de"),
+        ("1100-00BC-MNG3-04", "score-sheet", 1, "fr"),
+        ("1A00-0GBC-MNHZ-J7", "rules", 10, "en"),
+        ("1330-008C-M5G5-NM", "hands", 4, "fr"),
+    ],
+)
+def test_an_old_code_keeps_its_players_and_its_language(code, kind, players, language):
+    recipe = read(code)
+    assert (recipe.kind, recipe.players, recipe.language) == (kind, players, language)
+    assert read(recipe.code) == recipe
 
 
 def test_a_printed_code_gives_the_same_items_in_every_release():

@@ -8,7 +8,7 @@ import streamlit as st
 from starlette.datastructures import QueryParams
 
 from exercises.worksheets.kinds import has_items
-from exercises.worksheets.recipe import KINDS, PAPERS
+from exercises.worksheets.recipe import KINDS, PAPERS, USUAL_PLAYERS
 from exercises.yams.game import MAX_PLAYERS
 from trainer_app.content import DEFAULT_LEVEL
 from trainer_app.printing.compiling import unprintable
@@ -53,7 +53,7 @@ def _choose(room: Room) -> Query:
     query: Query = {"kind": kind, "seed": room.seed}
     if kind == "score-sheet":
         query["players"] = widgets.select(
-            words("paper.players"), {n: str(n) for n in range(1, MAX_PLAYERS + 1)}, 4
+            words("paper.players"), {n: str(n) for n in range(1, MAX_PLAYERS + 1)}, USUAL_PLAYERS
         )
     sharing = ""
     if room.pupils and (has_items(kind) or kind == BY_NEED):
