@@ -105,7 +105,7 @@ def _answered(journal: Journal, quiz: QuizGame) -> View | None:
 def _end(visit: Visit, journal: Journal, quiz: QuizGame) -> View:
     game = quiz.game
     total = game.sheets[0].total
-    earlier = totals_of(visit.folder, visit.pupil.id, game.rules.id, except_game=journal.id)
+    earlier = totals_of(visit.folder, visit.pupil.id, game.rules, except_game=journal.id)
     return {
         "total": total,
         "won": beats(total, quiz.target or 0),

@@ -20,7 +20,7 @@ def progress_screen(visit: Visit, pupil: Pupil) -> View:
     bests = [
         {"name": words.of(rules_name(rules)), "total": max(totals)}
         for rules in playable_rules(folder).values()
-        if (totals := totals_of(folder, pupil.id, rules.id))
+        if (totals := totals_of(folder, pupil.id, rules))
     ]
     advice = [words.of(sentence) for sentence in for_a_parent(learner)]
     if level := suggested_level(learner, pupil.level, list(levels())):

@@ -86,7 +86,7 @@ def home_screen(visit: Visit, pupil: Pupil) -> View:
         "mayUseRealDice": rules.has_ordinary_dice,
         "open": {journal.setup.mode: journal.id for journal in visit.host.games.of(pupil.id)},
         "stars": learner_of(folder, pupil.id).stars,
-        "best": max(totals_of(folder, pupil.id, rules.id), default=None),
+        "best": max(totals_of(folder, pupil.id, rules), default=None),
         "rules": rules.id,
         "ruleSets": [
             {"id": other.id, "name": words.of(rules_name(other)), "rounds": len(other.boxes)}
@@ -141,7 +141,7 @@ def _work(visit: Visit, pupil: Pupil, words: Words) -> list[View]:
 def target_of(visit: Visit, pupil: Pupil, rules: Rules) -> int:
     if pupil.target and pupil.target <= highest_target(rules):
         return pupil.target
-    return default_target(rules, totals_of(visit.folder, pupil.id, rules.id))
+    return default_target(rules, totals_of(visit.folder, pupil.id, rules))
 
 
 def _levels(words: Words) -> list[View]:

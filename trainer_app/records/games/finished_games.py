@@ -4,24 +4,26 @@ import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from exercises.messages import Message, say
+from exercises.messages import Message, YamsError, say
 from exercises.play.activities import Activity, Setup
 from exercises.play.practice import Round
 from exercises.yams.game import Roll, Turn, places
-from exercises.yams.rule_file import rules_from_table, rules_to_table
+from exercises.yams.rule_file import rules_content, rules_from_table, rules_to_table
 from exercises.yams.rules import Rules
 from trainer_app.files import append_whole, flush
 from trainer_app.records.storage.folder import Folder, StorageError
 
 Record = dict[str, Any]
+_DAMAGE = (ValueError, KeyError, TypeError, OverflowError, RecursionError)
 
 
 @dataclass(frozen=True)
 class FinishedGame:
-    """What the lists need of a record. The turns are read only when someone looks at them."""
+    """What the lists need of a record. The turns are kept out of memory."""
 
     id: str
     time: datetime
@@ -33,6 +35,8 @@ class FinishedGame:
     is_complete: bool
     total: int
     target: int | None
+    # What its rules scored then, as `rules_content` gives it: house rules may have changed since.
+    scoring: str
 
 
 @dataclass
@@ -87,7 +91,17 @@ def summary_of(record: Mapping[str, Any]) -> FinishedGame:
         is_complete=bool(record["complete"]),
         total=int(record["total"]),
         target=record.get("target") and int(record["target"]),
+        scoring=_scoring(json.dumps(record.get("rules"))),
     )
+
+
+@lru_cache(maxsize=64)
+def _scoring(rules_table: str) -> str:
+    """Empty for a round of practice, and for rules that cannot be read."""
+    try:
+        return rules_content(rules_from_table(json.loads(rules_table), "", ""))
+    except YamsError:
+        return ""
 
 
 def read_games(folder: Folder, pupil_id: str) -> GamesFile:
@@ -95,12 +109,13 @@ def read_games(folder: Folder, pupil_id: str) -> GamesFile:
 
     def parse(raw: bytes) -> GamesFile:
         file = GamesFile()
-        for number, record in records_in(raw, with_turns=False):
-            if record is None:
+        for number, line in enumerate(raw.splitlines(), start=1):
+            try:
+                if line.strip():
+                    file.games.append(summary_of(json.loads(line)))
+            except _DAMAGE:
                 problem = say("problem.bad_line", file=folder.name_of(path), line=number)
                 file.problems.append(problem)
-            else:
-                file.games.append(summary_of(record))
         file.games.sort(key=lambda game: game.id)
         return file
 
@@ -109,12 +124,14 @@ def read_games(folder: Folder, pupil_id: str) -> GamesFile:
 
 def read_records(folder: Folder, pupil_id: str) -> list[Record]:
     raw = folder.read_bytes(games_path(folder, pupil_id))
-    return [record for _, record in records_in(raw) if record]
+    return list(filter(None, map(_record_in, raw.splitlines())))
 
 
 def read_turns(folder: Folder, pupil_id: str, game_id: str) -> tuple[Rules, list[Turn]]:
+    path = games_path(folder, pupil_id)
+    latest_first = filter(None, map(_record_in, reversed(folder.read_bytes(path).splitlines())))
     try:
-        record = {record["id"]: record for record in read_records(folder, pupil_id)}[game_id]
+        record = next(record for record in latest_first if record["id"] == game_id)
         rules = rules_from_table(record["rules"], record["rules_id"], record["rules_id"])
         return rules, [
             Turn(
@@ -125,17 +142,17 @@ def read_turns(folder: Folder, pupil_id: str, game_id: str) -> tuple[Rules, list
             )
             for turn in record["turns"]
         ]
-    except (KeyError, TypeError) as error:
-        file = folder.name_of(games_path(folder, pupil_id))
-        raise StorageError("error.damaged_file", file=file) from error
+    except (StopIteration, KeyError, TypeError) as error:
+        raise StorageError("error.damaged_file", file=folder.name_of(path)) from error
 
 
-def totals_of(folder: Folder, pupil_id: str, rules_id: str, except_game: str = "") -> list[int]:
-    """The pupil's totals in complete games of a rule set, oldest first."""
+def totals_of(folder: Folder, pupil_id: str, rules: Rules, except_game: str = "") -> list[int]:
+    """The pupil's totals in complete games of a rule set as it scores today, oldest first."""
+    wanted = rules.id, rules_content(rules)
     return [
         game.total
         for game in read_games(folder, pupil_id).games
-        if game.is_complete and game.rules_id == rules_id and game.id != except_game
+        if game.is_complete and (game.rules_id, game.scoring) == wanted and game.id != except_game
     ]
 
 
@@ -162,15 +179,11 @@ def json_line(table: Mapping[str, Any]) -> bytes:
     return json.dumps(table, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
 
 
-def records_in(raw: bytes, with_turns: bool = True) -> Iterable[tuple[int, Record | None]]:
-    """Each line's number and record, or None for a damaged one."""
-    for number, line in enumerate(raw.splitlines(), start=1):
-        if line.strip():
-            try:
-                start, turns, _ = line.partition(b',"turns":')
-                is_cut = turns and not with_turns and line.endswith(b"}}")
-                record = json.loads(start + b"}" if is_cut else line)
-                summary_of(record)
-            except (ValueError, KeyError, TypeError, OverflowError):
-                record = None
-            yield number, record
+def _record_in(line: bytes) -> Record | None:
+    """None if the line is damaged."""
+    try:
+        record: Record = json.loads(line)
+        summary_of(record)
+    except _DAMAGE:
+        return None
+    return record

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from exercises.messages import YamsError
-from exercises.yams.rule_file import MAX_POINTS, parse_rules, rules_to_toml
+from exercises.yams.rule_file import MAX_POINTS, parse_rules, rules_content, rules_to_toml
 from exercises.yams.rule_texts import box_name
 from exercises.yams.rules import Count, Rules
 from exercises.yams.strategy import simulated_target
@@ -25,13 +25,17 @@ def read_house_rules(folder: Folder, path: Path) -> Rules:
     return folder.parsed(path, lambda _: read_rule_file(path))
 
 
-def playable_rules(folder: Folder) -> dict[str, Rules]:
+def house_rules(folder: Folder) -> dict[str, Rules]:
     """A broken file is left out here, and named by the folder's check."""
-    found = dict(shipped_rules())
+    found = {}
     for path in house_rule_files(folder):
         with suppress(YamsError):
             found[path.stem] = read_house_rules(folder, path)
     return found
+
+
+def playable_rules(folder: Folder) -> dict[str, Rules]:
+    return {**shipped_rules(), **house_rules(folder)}
 
 
 def rules_of(folder: Folder, pupil: Pupil) -> Rules:
@@ -50,9 +54,16 @@ def save_house_rules(folder: Folder, rules: Rules) -> None:
             raise YamsError("error.box_points", box=box_name(box), low=least, high=MAX_POINTS)
     checked = parse_rules(rules_to_toml(replace(rules, name=name)), rules.id, name)
     text = rules_to_toml(replace(checked, target=simulated_target(checked)))
-    own = {key: one for key, one in playable_rules(folder).items() if key not in shipped_rules()}
+    own = house_rules(folder)
     same = (key for key, one in own.items() if (one.name or key) == name)
     rules_id = next(same, None) or random_id("house-", 5)
+    before = own.get(rules_id)
+    if before and rules_content(before) != rules_content(checked):
+        # A target set by hand was meant for the old points.
+        with editing_pupils(folder) as pupils:
+            pupils |= {
+                p.id: replace(p, target=None) for p in pupils.values() if p.rules == rules_id
+            }
     folder.replace(folder.root / "rules" / f"{rules_id}.toml", text.encode())
 
 

@@ -56,7 +56,9 @@ def test_starting_twice_keeps_the_open_game(table):
 
 def test_a_finished_game_becomes_a_record_and_its_journal_goes(table, folder):
     table.finish()
-    assert totals_of(folder, table.pupil.id, "yams") == [table.journal.state.sheet.total]
+    assert totals_of(folder, table.pupil.id, table.journal.setup.rules) == [
+        table.journal.state.sheet.total
+    ]
     assert table.stored == table.journal.rows
     assert not table.journal_file.exists()
 
@@ -65,7 +67,7 @@ def test_a_game_given_up_keeps_its_answers_and_is_no_best_score(table, folder):
     table.answer(3)
     table.play(GiveUp())
     assert len(table.stored) == 3
-    assert totals_of(folder, table.pupil.id, "yams") == []
+    assert totals_of(folder, table.pupil.id, table.journal.setup.rules) == []
 
 
 def test_a_crash_at_any_byte_of_the_last_row_loses_and_doubles_nothing(table, folder):

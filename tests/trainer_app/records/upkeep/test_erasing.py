@@ -46,7 +46,7 @@ def test_merging_gives_one_pupil_all_answers_games_and_work(table, folder):
         r.id for r in table.journal.rows + double.journal.rows
     )
     assert double.pupil.id not in everything_in(folder)
-    assert len(totals_of(folder, table.pupil.id, "yams")) == 1
+    assert len(totals_of(folder, table.pupil.id, table.journal.setup.rules)) == 1
     assert done_by(folder, all_assignments(folder)[0], table.pupil.id) == [1, 0]
 
 
