@@ -1,14 +1,33 @@
 """A challenge's totals and choices. It reads no answers file, so it can show no mistake."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
+from enum import StrEnum
 
+from exercises.messages import YamsError
 from exercises.yams.dice import Dice
 from exercises.yams.game import Turn, ranks
 from exercises.yams.rules import Box
-from trainer_app.records.games.finished_games import read_games, read_turns
+from trainer_app.records.games.finished_games import FinishedGame, read_games, read_turns
+from trainer_app.records.games.open_games import OpenGames
 from trainer_app.records.school.challenges import Challenge
 from trainer_app.records.storage.folder import Folder
+
+
+class Standing(StrEnum):
+    """Where a pupil is with a challenge."""
+
+    PLAYING = "playing"
+    WAITING = "waiting"
+    STOPPED = "stopped"
+    MISSED = "missed"
+    NOT_IN = "not_in"
+    FINISHED = "finished"
+
+    @property
+    def has_a_go(self) -> bool:
+        return self in (Standing.PLAYING, Standing.WAITING)
 
 
 @dataclass(frozen=True)
@@ -17,22 +36,39 @@ class Result:
     place: int
     total: int
     turns: list[Turn]
+    # From 1. At a later go, the pupil had seen some of the dice before.
+    go: int
 
 
 def results_of(folder: Folder, challenge: Challenge, pupil_ids: list[str]) -> list[Result]:
-    """Of those who have finished, the highest total first."""
-    games = {
-        pupil: game
+    """Each pupil's last finished go, the highest total first."""
+    last_finished = {
+        pupil: (go, game)
         for pupil in pupil_ids
-        for game in reversed(read_games(folder, pupil).games)
-        if game.challenge == challenge.id and game.is_complete
+        for go, game in enumerate(_goes(folder, challenge, pupil), start=1)
+        if game.is_complete
     }
-    places = ranks([game.total for game in games.values()])
+    places = ranks([game.total for _, game in last_finished.values()])
     found = (
-        Result(pupil, place, game.total, read_turns(folder, pupil, game.id)[1])
-        for (pupil, game), place in zip(games.items(), places, strict=True)
+        Result(pupil, place, game.total, read_turns(folder, pupil, game.id)[1], go)
+        for (pupil, (go, game)), place in zip(last_finished.items(), places, strict=True)
     )
     return sorted(found, key=lambda result: result.place)
+
+
+def standing_of(games: OpenGames, challenge: Challenge, pupil_id: str) -> Standing:
+    with suppress(YamsError):  # A damaged game is no longer in play.
+        if any(journal.setup.challenge == challenge.id for journal in games.of(pupil_id)):
+            return Standing.PLAYING
+    if pupil_id in challenge.waiting:
+        return Standing.WAITING
+    if goes := _goes(games.folder, challenge, pupil_id):
+        return Standing.FINISHED if any(go.is_complete for go in goes) else Standing.STOPPED
+    return Standing.MISSED if pupil_id in challenge.pupils else Standing.NOT_IN
+
+
+def _goes(folder: Folder, challenge: Challenge, pupil_id: str) -> list[FinishedGame]:
+    return [game for game in read_games(folder, pupil_id).games if game.challenge == challenge.id]
 
 
 def choices_from_one_hand(

@@ -17,12 +17,13 @@ from exercises.worksheets.recipe import KINDS
 from exercises.yams.rule_texts import NAMED_BOXES
 from exercises.yams.rules import Count, Figure
 from trainer_app.content import code_pictures, levels, pictures, shipped_rules
-from trainer_app.language.speech import SIGNS
+from trainer_app.language.speech import SIGNS, number_in_words
 from trainer_app.language.translation import languages, words_in
 from trainer_app.printing.cards import NOTICE_PARTS
 from trainer_app.printing.worksheets import SHARINGS
 from trainer_app.records.school.rosters.columns import Names
 from trainer_app.records.school.set_up import SetUp
+from trainer_app.reports.challenge_results import Standing
 from trainer_app.reports.report_card import GRADES
 from trainer_app.teacher.downloads import FILE_NAMES
 from trainer_app.teacher.menu import MENU
@@ -64,6 +65,7 @@ FAMILIES = {
     "switch": Switch,
     "instruction": [kind for kind in KINDS if has_items(kind)],
     "kind": KINDS,
+    "standing": Standing,
     "sharing": SHARINGS,
     "board.symbol": code_pictures(),
     "privacy_text": NOTICE_PARTS,
@@ -105,7 +107,14 @@ def placeholders(template):
 
 
 def test_the_three_languages_ship_with_french_first():
-    assert languages() == ["fr", "de", "en"]
+    assert languages()[0] == "fr"
+    assert {"de", "en"} <= set(languages())
+
+
+@pytest.mark.parametrize("language", languages())
+def test_a_language_has_a_code_that_a_worksheet_can_carry_and_numbers_for_a_voice(language):
+    assert re.fullmatch("[a-z]{2,3}", language)
+    assert number_in_words(21, language) != "21"
 
 
 @pytest.mark.parametrize("language", languages())
@@ -121,5 +130,5 @@ def test_a_translation_takes_the_same_values(language):
 
 
 def test_zero_is_singular_in_french_alone():
-    found = [words_in(language)("board.stars", count=0) for language in languages()]
+    found = [words_in(language)("board.stars", count=0) for language in ("fr", "de", "en")]
     assert found == ["0 étoile", "0 Sterne", "0 stars"]

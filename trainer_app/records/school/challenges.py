@@ -22,7 +22,7 @@ class Challenge:
     seed: str
     rules: Rules
     pupils: list[str]
-    # Those who have not begun it. Beginning uses the one turn, whether or not the game is finished.
+    # Those who have a go to begin. Beginning uses it, whether or not the game is finished.
     waiting: list[str]
 
 
@@ -40,6 +40,14 @@ def start_challenge(folder: Folder, pupils: list[Pupil], rules: Rules) -> None:
             "pupils": ids,
             "waiting": ids,
         }
+
+
+def give_a_go(folder: Folder, challenge_id: str, pupil_ids: list[str]) -> None:
+    """Another go, or a first one for a pupil who was not in the challenge. Goes do not pile up."""
+    with folder.editing_json(CHALLENGES_FILE) as table:
+        if stored := table.get(challenge_id):
+            for name in ("pupils", "waiting"):
+                stored[name] = list(dict.fromkeys([*stored[name], *pupil_ids]))
 
 
 def close_challenge(folder: Folder, challenge_id: str, only_for: str | None = None) -> None:

@@ -14,10 +14,17 @@ from trainer_app.records.school.challenges import (
     Challenge,
     challenges_of,
     close_challenge,
+    give_a_go,
     start_challenge,
 )
 from trainer_app.records.school.rule_sets import playable_rules
-from trainer_app.reports.challenge_results import Result, choices_from_one_hand, results_of
+from trainer_app.reports.challenge_results import (
+    Result,
+    Standing,
+    choices_from_one_hand,
+    results_of,
+    standing_of,
+)
 from trainer_app.teacher import widgets
 from trainer_app.teacher.choices import rule_set_names
 from trainer_app.teacher.room import Room
@@ -49,16 +56,43 @@ def show(room: Room) -> None:
         if challenge.waiting and st.button(words("challenge.close")):
             close_challenge(room.folder, challenge.id)
             widgets.done(words("room.saved"))
-    if results:
-        totals, choices = st.tabs([words("challenge.results"), words("challenge.choices")])
-        with totals:
-            lines = (
-                f"<li value={r.place}>{escape(room.names[r.pupil])} <b>{r.total}</b></li>"
-                for r in results
-            )
-            st.html(f'<ol class="yams projected">{"".join(lines)}</ol>')
-        with choices:
+    totals, choices, pupils = st.tabs(
+        [words("challenge.results"), words("challenge.choices"), words("challenge.pupils")]
+    )
+    with totals:
+        _totals(room, results)
+    with choices:
+        if results:
             _choices(room, challenge, results)
+    with pupils:
+        _pupils(room, challenge)
+
+
+def _totals(room: Room, results: list[Result]) -> None:
+    def line(result: Result) -> str:
+        name = escape(room.names[result.pupil])
+        go = escape(room.words("challenge.go", number=result.go)) if result.go > 1 else ""
+        return f"<li value={result.place}>{name} <b>{result.total}</b> <small>{go}</small></li>"
+
+    st.html(f'<ol class="yams projected">{"".join(map(line, results))}</ol>')
+
+
+def _pupils(room: Room, challenge: Challenge) -> None:
+    words = room.words
+    standings = {pupil: standing_of(room.site.games, challenge, pupil) for pupil in room.names}
+    lines = []
+    for standing in Standing:
+        if names := [room.names[pupil] for pupil in standings if standings[pupil] is standing]:
+            lines.append((words(f"standing.{standing}", number=len(names)), ", ".join(names)))
+    widgets.points(lines)
+    offered = {pupil: name for pupil, name in room.names.items() if not standings[pupil].has_a_go}
+    if not offered:
+        return
+    widgets.heading(words("challenge.another_go"), words("challenge.another_go_note"))
+    chosen = widgets.several(words("challenge.to_whom"), offered, widgets.fresh(challenge.id))
+    if st.button(words("challenge.give"), disabled=not chosen):
+        give_a_go(room.folder, challenge.id, chosen)
+        widgets.done(words("challenge.given"))
 
 
 def _choices(room: Room, challenge: Challenge, results: list[Result]) -> None:
