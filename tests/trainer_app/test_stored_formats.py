@@ -7,13 +7,14 @@ from pathlib import Path
 import pytest
 
 from benchmarks.harness import Child, Server
-from trainer_app.records.games.finished_games import read_games, read_turns
+from trainer_app.records.games.finished_games import read_games
 from trainer_app.records.school.access import link_of, picture_code
 from trainer_app.records.school.assignments import all_assignments
 from trainer_app.records.school.challenges import challenges_of
 from trainer_app.records.school.password import is_password
 from trainer_app.records.school.rule_sets import playable_rules
 from trainer_app.records.storage.folder import FORMAT
+from trainer_app.reports.replay import replay_of
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -45,7 +46,9 @@ def test_its_records_read_the_same(expected, folder, yams):
         assert (link_of(folder, pupil), picture_code(folder, pupil)) == (link, code)
         games = read_games(folder, pupil).games
         assert [game.total for game in games] == expected["totals"][pupil]
-        assert all(read_turns(folder, pupil, game.id)[1] for game in games if game.rules_id)
+        for replay in (replay_of(folder, pupil, game) for game in games if game.rules_id):
+            assert replay.turns
+            assert all(asked for _, asked in replay.turns)
     merged = yams.json("merge", expected["path"] / "hand-in.json", "--data", folder.root)
     assert (merged["added"], merged["already_there"] > 0) == (0, True)
 

@@ -1,62 +1,61 @@
 """A pupil's games, turn by turn."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 from exercises.play.activities import Mode
-from exercises.questions.calculations import parse_calculation
 from exercises.yams.game import Roll
 from exercises.yams.rule_texts import box_name
+from exercises.yams.rules import Rules
 from trainer_app.content import rules_name
 from trainer_app.language import formats
-from trainer_app.records.answers.answer_files import read_answers
-from trainer_app.records.answers.progress import dice_of
 from trainer_app.records.answers.rows import Row
-from trainer_app.records.games.finished_games import FinishedGame, read_games, read_turns
+from trainer_app.records.games.finished_games import FinishedGame, read_games
 from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.school.rule_sets import playable_rules
+from trainer_app.reports.replay import Tries, question_name, replay_of
 from trainer_app.teacher import widgets
 from trainer_app.teacher.room import Room, period_start
+from trainer_app.teacher.widgets import Cell
 
 
 def games_of(room: Room, pupil: Pupil) -> None:
     words, since = room.words, period_start(room.period, room.today)
+    file = read_games(room.folder, pupil.id)
     games = [
         game
-        for game in reversed(read_games(room.folder, pupil.id).games)
+        for game in reversed(file.games)
         if game.mode != Mode.PRACTICE and (not since or game.time.date() >= since)
     ]
     widgets.heading(words("replay.title"), words("replay.note", count=len(games)))
+    widgets.problems(file.problems, words)
     if not games:
         return
-    game_id = widgets.select(words("replay.game"), {game.id: _title(room, game) for game in games})
-    rules, turns = read_turns(room.folder, pupil.id, game_id)
-    answers = [row for row in read_answers(room.folder, pupil.id).rows if row.game == game_id]
-    typed = _by_turn(answers, [(turn.box.id, turn.rolls[-1].dice) for turn in turns])
-    rows: list[list[str | int]] = [
+    game = widgets.select(words("replay.game"), {game: _title(room, game) for game in games})
+    replay = replay_of(room.folder, pupil.id, game)
+    rows: list[list[str | int | Cell]] = [
         [
-            number + 1,
+            number,
             _rolls(turn.rolls),
             words.of(box_name(turn.box)),
             turn.points,
-            _asked(room, typed[number]),
+            _answers(room, replay.rules, asked),
         ]
-        for number, turn in enumerate(turns)
+        for number, (turn, asked) in enumerate(replay.turns, start=1)
     ]
+    for key, asked in (("replay.end", replay.at_the_end), ("replay.other", replay.others)):
+        if asked:
+            title = Cell(words(key), order=len(rows) + 1)
+            rows.append([title, "", "", "", _answers(room, replay.rules, asked)])
     titles = ("column.turn", "column.rolls", "column.box", "column.points", "column.answers")
-    widgets.text(words.of(rules_name(rules)), "note")
+    widgets.text(words.of(rules_name(replay.rules)), "note")
     widgets.table(list(map(words, titles)), rows, "turns")
+    if replay.others:
+        widgets.text(words("replay.other_note"), "note")
 
 
 def question_text(room: Room, logged: str, box_id: str) -> str:
-    """A logged question in the teacher's words."""
-    if calculation := parse_calculation(logged):
-        return calculation.equation()
-    if logged.startswith("bonus "):
-        return room.words("board.bonus") + logged.removeprefix("bonus").removesuffix(" = ?")
     boxes = (box for rules in playable_rules(room.folder).values() for box in rules.boxes)
-    box = next((box for box in boxes if box.id == box_id), None)
-    return room.words.of(box_name(box)) if box else room.words("column.box")
+    return room.words.of(question_name(logged, box_id, boxes))
 
 
 def _title(room: Room, game: FinishedGame) -> str:
@@ -77,28 +76,15 @@ def _rolls(rolls: Sequence[Roll]) -> str:
     )
 
 
-def _by_turn(
-    answers: list[Row], turns: list[tuple[str, tuple[int, ...]]]
-) -> defaultdict[int, list[Row]]:
-    """An answer belongs to the turn whose box was last asked for."""
-    by_turn, number, is_written = defaultdict[int, list[Row]](list), 0, False
-    for row in answers:
-        if is_written and row.kind in ("box", "step") and number + 1 < len(turns):
-            number, is_written = number + 1, False
-        by_turn[number].append(row)
-        if row.kind == "box" and row.correct and turns:
-            is_written = (row.box, dice_of(row.dice)) == turns[number]
-    return by_turn
+def _answers(room: Room, rules: Rules, asked: list[Tries]) -> str:
+    words = room.words
 
+    def typed(row: Row) -> str:
+        answer = f"{row.answer}\u00a0{'✓' if row.correct else '✗'}"
+        return words("replay.helped", answer=answer) if row.help and row.correct else answer
 
-def _asked(room: Room, answers: list[Row]) -> str:
-    parts: list[str] = []
-    for row in answers:
-        typed = f"{row.answer}\u00a0{'✓' if row.correct else '✗'}"
-        if row.attempt > 1 and parts:
-            parts[-1] += f", {typed}"
-        else:
-            parts.append(
-                f"{question_text(room, row.question, row.box).removesuffix(' = ?')} → {typed}"
-            )
-    return " · ".join(parts)
+    def line(tries: Tries) -> str:
+        name = words.of(question_name(tries[0].question, tries[0].box, rules.boxes))
+        return f"{name.removesuffix(' = ?')} → {', '.join(map(typed, tries))}"
+
+    return " · ".join(map(line, asked))

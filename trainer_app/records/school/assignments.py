@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from exercises.messages import Message, YamsError, say
 from exercises.tutor.drills import TOPICS
@@ -11,6 +11,8 @@ from trainer_app.records.storage.folder import Folder, StorageError
 from trainer_app.records.storage.ids import timed_id
 
 ASSIGNMENTS_FILE = "assignments.json"
+GROUP_SESSIONS = 2
+GROUP_TIME = timedelta(weeks=1)
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,12 @@ def assign(folder: Folder, pupil_ids: Iterable[str], tasks: Iterable[Task], due:
     with folder.editing_json(ASSIGNMENTS_FILE) as table:
         since = times.now().isoformat()
         table[timed_id("w")] = {"pupils": pupils, "tasks": wanted, "since": since, "due": str(due)}
+
+
+def assign_to_group(folder: Folder, pupil_ids: Iterable[str], topic: str, today: date) -> None:
+    """Practice on the need that they share, or games where it has no practice of its own."""
+    task = Task(GROUP_SESSIONS, topic if topic in TOPICS else "")
+    assign(folder, pupil_ids, [task], today + GROUP_TIME)
 
 
 def withdraw(folder: Folder, assignment_id: str) -> None:

@@ -1,10 +1,7 @@
 """Small groups of children who share a need."""
 
-from datetime import timedelta
-
 import streamlit as st
 
-from exercises.tutor.drills import TOPICS
 from exercises.tutor.needs import (
     LARGEST_GROUP,
     SMALLEST_GROUP,
@@ -14,7 +11,7 @@ from exercises.tutor.needs import (
     suggested_activity,
     topic_title,
 )
-from trainer_app.records.school.assignments import Task, assign
+from trainer_app.records.school.assignments import assign_to_group
 from trainer_app.teacher import widgets
 from trainer_app.teacher.room import Room
 
@@ -47,6 +44,5 @@ def _group(room: Room, group: Group, number: int) -> None:
         aim = {"pupil": members, "topic": group.topic, "seed": room.seed}
         widgets.download(words("print.group_sheets"), "sheets.pdf", True, **aim)
         if st.button(words("group.assign"), key=f"assign_{number}"):
-            task = Task(2, group.topic if group.topic in TOPICS else "")
-            assign(room.folder, members, [task], room.today + timedelta(7))
+            assign_to_group(room.folder, members, group.topic, room.today)
             widgets.done(words("work.given"))

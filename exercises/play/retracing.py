@@ -1,0 +1,90 @@
+"""Finding the turn in which each logged answer was given, from a finished game's turns.
+
+The log does not number turns, and a spreadsheet may have lost or added rows. So the engine lists
+what it could ask in each turn, and an answer gets a turn only if no other would fit it.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from exercises.questions import follow_ups
+from exercises.questions.levels import Switch, Switches
+from exercises.questions.question import Question, turn_questions
+from exercises.yams.dice import Dice
+from exercises.yams.game import Turn
+from exercises.yams.rules import Rules
+from exercises.yams.scoring import Sheet
+
+# A record does not keep the pupil's switches. These change a question; the others only add some.
+_CHANGING = (Switch.STEP_SUMS, Switch.TIMES_SIGN, Switch.LONG_ADDITION, Switch.BONUS)
+_ALL_SWITCHES = [
+    frozenset(Switch).difference(off)
+    for count in range(len(_CHANGING) + 1)
+    for off in combinations(_CHANGING, count)
+]
+
+
+class Logged(NamedTuple):
+    """What the log keeps of a question."""
+
+    kind: str
+    dice: Dice
+    box: str
+    text: str
+
+
+class _Moment(NamedTuple):
+    turn: int
+    is_box_written: bool
+
+
+def turns_of(
+    asked: Sequence[Logged], rules: Rules, turns: Sequence[Turn], target: int | None
+) -> list[int | None]:
+    """Each question's turn from 0, `len(turns)` for the final addition, or None if unsure."""
+    moments = defaultdict[Logged, set[_Moment]](set)
+    for switches in _ALL_SWITCHES:
+        for moment, question in _possible_questions(rules, turns, target, switches):
+            box = question.box.id if question.box else ""
+            moments[Logged(question.kind, question.dice, box, question.text)].add(moment)
+    fitting = [moments[question] for question in asked]
+    sure = {at: min(fits) for at, fits in enumerate(fitting) if len(fits) == 1}
+    start, end = _Moment(0, False), _Moment(len(turns), True)
+
+    def turn_of(at: int) -> int | None:
+        """Where several turns could ask it, the answers before and after it may tell which."""
+        if at in sure:
+            return sure[at].turn
+        before = [moment for place, moment in sure.items() if place < at][-1:]
+        after = [moment for place, moment in sure.items() if place > at][:1]
+        earliest, latest = max([start, *before]), min([end, *after])
+        left = [moment for moment in fitting[at] if earliest <= moment <= latest]
+        return left[0].turn if len(left) == 1 else None
+
+    return [turn_of(at) for at in range(len(asked))]
+
+
+def _possible_questions(
+    rules: Rules, turns: Sequence[Turn], target: int | None, switches: Switches
+) -> Iterator[tuple[_Moment, Question]]:
+    sheet = Sheet(rules)
+    for number, turn in enumerate(turns):
+        hand = turn.rolls[-1].dice
+        # A child who has answered 0 for a box may leave it, roll again and choose another.
+        left_at_zero = [
+            (box, roll.dice)
+            for roll in turn.rolls
+            for box in sheet.empty_boxes
+            if not sheet.would_score(box, roll.dice)
+        ]
+        for box, dice in [(turn.box, hand), *left_at_zero]:
+            for question in turn_questions(box, dice, switches, sheet.rival_points(box)):
+                yield _Moment(number, is_box_written=False), question
+        sheet = sheet.with_hand(turn.box, hand)
+        for question in follow_ups.after_box(sheet, turn, switches, compared=0):
+            yield _Moment(number, is_box_written=True), question
+    if not sheet.empty_boxes:
+        for question in follow_ups.at_the_end(sheet, switches, target):
+            yield _Moment(len(turns), is_box_written=True), question

@@ -1,0 +1,80 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from exercises.play.moves import Answer, Back, Choose, GiveUp
+from exercises.play.retracing import Logged, turns_of
+from exercises.play.simulated import next_move
+from exercises.questions.question import Kind
+from exercises.yams.game import Roll
+from tests.exercises.playing import after, quiz_at
+from tests.trainer_app.records.playing import Table
+from trainer_app.content import levels, shipped_rules
+from trainer_app.language.translation import words_in
+from trainer_app.records.answers.answer_files import read_answers
+from trainer_app.records.games.finished_games import read_games
+from trainer_app.records.school.pupils import Pupil, add_pupil
+from trainer_app.reports.replay import question_name, replay_of
+
+
+def played(level, rules):
+    """A whole game, and each of its questions with the turn in which it was really asked."""
+    quiz, asked = quiz_at(level, rules), []
+    while not quiz.is_over:
+        if quiz.asking:
+            question = quiz.asking.question
+            is_past_the_turn = not quiz.chosen and not quiz.seat.began_final_addition
+            box = question.box.id if question.box else ""
+            logged = Logged(question.kind, question.dice, box, question.text)
+            asked.append((logged, len(quiz.game.turns) - is_past_the_turn))
+        quiz = after(quiz, next_move(quiz, level + rules))
+    return quiz, asked
+
+
+@pytest.mark.parametrize("rules", shipped_rules())
+@pytest.mark.parametrize("level", levels())
+def test_an_answer_is_never_put_in_the_wrong_turn_even_if_rows_are_lost_or_added(level, rules):
+    quiz, asked = played(level, rules)
+
+    def found(rows):
+        return turns_of([logged for logged, _ in rows], quiz.game.rules, quiz.game.turns, 150)
+
+    assert found(asked) == [turn for _, turn in asked]
+    chance = Random(1)
+    damaged = [row for row in asked for _ in range(chance.choice([0, 0, 1, 2]))]
+    damaged.insert(3, (Logged(Kind.BOX, (1, 1), "ones", "1 + 1 = ?"), None))
+    for number, (logged, turn) in zip(found(damaged), damaged, strict=True):
+        assert number == turn or (number is None and not logged.dice)
+
+
+def test_a_box_left_at_zero_stays_in_its_turn_and_an_unfinished_turn_is_kept_apart(folder):
+    table = Table(folder, add_pupil(folder, Pupil("", "Léa", level="ce2")))
+    moves = [Roll((2, 2, 3, 4, 4)), Choose("sixes"), Answer(0), Back(), Choose("fours"), Answer(9)]
+    moves += [Answer(8), Roll((5, 5, 1, 2, 3)), Choose("fives"), Answer(11), GiveUp()]
+    for move in moves:
+        table.play(move)
+    [game] = read_games(folder, table.pupil.id).games
+    replay = replay_of(folder, table.pupil.id, game)
+
+    def typed(asked):
+        return [[row.answer for row in tries] for tries in asked]
+
+    assert [(turn.box.id, typed(asked)) for turn, asked in replay.turns] == [
+        ("fours", [[0], [9, 8]])
+    ]
+    assert (typed(replay.others), replay.at_the_end) == ([[11]], [])
+
+    file = read_answers(folder, table.pupil.id)
+    table.file.write_bytes(replace(file, rows=file.rows[2:]).encoded())
+    assert typed(replay_of(folder, table.pupil.id, game).turns[0][1]) == [[8]]
+
+
+def test_a_logged_question_is_named_in_the_teachers_words():
+    boxes = shipped_rules()["yams"].boxes
+    logged = [("63 - 48 = ?", ""), ("full_house = ?", "full_house"), ("bonus 25/63 = ?", "")]
+    assert [words_in("en").of(question_name(*one, boxes)) for one in logged] == [
+        "63 − 48 = ?",
+        words_in("en")("box.full_house"),
+        "Bonus 25/63",
+    ]
