@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.board import LAPTOP, Board
 from tests.browser.room import Room
+from trainer_app.records.school.challenges import challenges_of
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
 
 NAMES = ["=1+1", "<b>Léa</b>", "**Tom**"]
@@ -97,6 +98,23 @@ def test_settings_change_a_whole_class_or_one_pupil(new_page, server, folder):
         ("Léa", "ce1", "fr", "", {"times_sign": False}),
         ("Thomas", "ce2", "de", "yams-mini", {"times_sign": False}),
     ]
+
+
+def test_a_pupil_who_came_late_is_added_to_the_challenge(new_page, server, folder):
+    add_pupil(folder, Pupil("", "Léa"))
+    room = Room(new_page(LAPTOP), server.url)
+    room.go("Défi de la classe")
+    room.press("Lancer le défi")
+    room.shows("Parties finies")
+    tom = add_pupil(folder, Pupil("", "Tom"))
+    room.press("Actualiser")
+    room.main.get_by_role("tab", name="Qui a joué").click()
+    room.shows("Hors de ce défi (1)")
+    expect(room.main.get_by_role("button", name="Léa")).to_have_count(0)
+    room.press("Tom")
+    room.press("Ouvrir le défi à ces élèves")
+    room.shows("Pas encore commencé (2)")
+    assert len(challenges_of(folder, {tom.id}, only_waiting=True)) == 1
 
 
 def test_a_child_on_the_same_computer_cannot_go_back_to_the_teachers_pages(

@@ -15,7 +15,7 @@ def test_a_copied_and_translated_folder_is_a_language_that_a_worksheet_code_keep
     messages = tmp_path / "data/messages"
     shutil.copytree(messages / "en", messages / "es", dirs_exist_ok=True)
     paper = messages / "es/paper.toml"
-    paper.write_text(paper.read_text("utf-8").replace('"Date"', '"Fecha"'), "utf-8")
+    paper.write_text(paper.read_text("utf-8").replace("Date", "Fecha"), "utf-8")
 
     def printed(*options):
         command = ["worksheet", *options, "-o", "out.pdf", "--data", "school", "--json"]

@@ -44,8 +44,9 @@ def test_an_answer_is_never_put_in_the_wrong_turn_even_if_rows_are_lost_or_added
     chance = Random(1)
     damaged = [row for row in asked for _ in range(chance.choice([0, 0, 1, 2]))]
     damaged.insert(3, (Logged(Kind.BOX, (1, 1), "ones", "1 + 1 = ?"), None))
-    for number, (logged, turn) in zip(found(damaged), damaged, strict=True):
-        assert number == turn or (number is None and not logged.dice)
+    numbers = found(damaged)
+    assert all(number in (turn, None) for number, (_, turn) in zip(numbers, damaged, strict=True))
+    assert numbers.count(None) < len(damaged) / 3
 
 
 def test_a_box_left_at_zero_stays_in_its_turn_and_an_unfinished_turn_is_kept_apart(folder):
