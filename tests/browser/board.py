@@ -13,6 +13,7 @@ from trainer_app.records.school.pupils import add_pupil
 from trainer_app.records.school.rule_sets import playable_rules
 
 TABLET, UPRIGHT, LAPTOP, PHONE = SIZES = [(1024, 768), (768, 1024), (1366, 768), (390, 844)]
+SMALL_PHONE, SIDEWAYS = LOW_SIZES = [(360, 560), (844, 390)]
 
 READY = (
     ", ".join(
@@ -97,6 +98,11 @@ class Board:
             self[f"key-{digit}"].click()
         self.move("key-ok")
         self.typed.append(number)
+
+    def tap_in(self, dice):
+        for face in dice[:-1]:
+            self[f"face-{face}"].click()
+        self.move(f"face-{dice[-1]}")
 
     def phase(self):
         found = []

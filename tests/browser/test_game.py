@@ -1,4 +1,5 @@
-from datetime import datetime
+import re
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -63,7 +64,10 @@ def test_a_whole_game_is_logged_as_typed_and_fits_every_screen(
     assert all(datetime.fromisoformat(row["time"]).tzinfo and int(row["ms"]) > 0 for row in rows)
     assert (total, board.sheet.empty_boxes) == (board.sheet.total, [])
     stars = sum(attempt == correct == 1 for _, _, attempt, correct in logged)
-    expect(board["game-over"]).to_contain_text(str(stars))
+    facts = board["game-over"].get_by_role("listitem")
+    assert re.findall(r"\d+", facts.filter(has=board.page.locator(".icon-star")).inner_text()) == [
+        str(stars)
+    ]
     assert board.faults_at_every_size() == []
     assert board.serious_accessibility_faults() == []
     assert find_problems(folder) == []
@@ -166,6 +170,32 @@ def test_keeping_and_typing_send_nothing_and_a_double_tap_rolls_once(new_board):
     board["key-ok"].dblclick()
     expect(board["feedback"]).to_contain_text("99")
     assert sent == ["roll", "choose", "answer"]
+
+
+def test_a_control_that_appears_under_the_finger_is_disabled_for_a_moment(new_board):
+    board = new_board(Pupil("", "Léa"), size=PHONE, hurry=False, has_touch=True).start()
+    page = board.page
+    board.move("roll")
+    expect(board["roll"]).to_be_enabled()
+    board.move("box-chance")
+    key = board["key-9"].bounding_box()
+    board.move("back")
+    expect(board["box-chance"]).to_be_enabled()
+    page.clock.install()
+    page.clock.pause_at(datetime.now(UTC) + timedelta(minutes=1))
+    box = board["box-chance"].bounding_box()
+    finger = key["x"] + key["width"] / 2, max(key["y"], box["y"]) + 2
+    page.touchscreen.tap(*finger)
+    expect(board["question"]).to_be_visible()
+    page.touchscreen.tap(*finger)
+    expect(board["key-9"]).to_be_disabled()
+    expect(board["key-6"]).to_be_enabled()
+    expect(board["entry"]).to_have_text("")
+    page.clock.run_for(500)
+    page.touchscreen.tap(*finger)
+    expect(board["entry"]).to_have_text("9")
+    board["pause"].dblclick()
+    expect(board["give-up"]).to_be_visible()
 
 
 def test_a_carry_takes_a_digit_only_once_tapped(new_board):

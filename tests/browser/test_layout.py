@@ -8,7 +8,7 @@ from exercises.questions.calculations import add, multiply
 from exercises.questions.question import Form, drill_question
 from exercises.tutor.diagnosis import predicted_answers
 from exercises.yams.rule_file import rules_to_toml
-from tests.browser.board import LAYOUT_FAULTS, SIZES
+from tests.browser.board import LAYOUT_FAULTS, LOW_SIZES, SIZES
 from tests.exercises.tutor.test_help import many_questions
 from trainer_app.content import shipped_rules
 from trainer_app.language.translation import languages, words_in
@@ -20,9 +20,19 @@ CATCH_THE_APP = """async () => {
   const { show } = App.prototype;
   App.prototype.show = function (view) { window.app = this; show.call(this, view); };
 }"""
-FAULTS_OF_EACH = f"""(views) => views.flatMap((view) => {{
+# On a low screen the card may scroll, but hides nothing and leaves the keypad in view.
+LOW_FAULTS = """(table) => {
+  const [card, keypad] = [".card", ".keypad"].map((name) => table.querySelector(name));
+  const [a, b] = [card, keypad].map((part) => part.getBoundingClientRect());
+  return [
+    (b.bottom > innerHeight || b.right > innerWidth) && "the keypad is off the screen",
+    a.bottom > b.top && a.right > b.left && "the card is under the keypad",
+    card.scrollHeight > card.clientHeight + 4 && getComputedStyle(card).overflowY !== "auto" && "the card overflows",
+  ].filter(Boolean);
+}"""
+FAULTS_OF_EACH = f"""([views, isLow]) => views.flatMap((view) => {{
   app.show({{...app.view, ...view, move: app.view.move + 1}});
-  const faults = ({LAYOUT_FAULTS})(app.root.querySelector(".table"));
+  const faults = (isLow ? {LOW_FAULTS} : {LAYOUT_FAULTS})(app.root.querySelector(".table"));
   return faults.length ? [`${{innerWidth}}: ${{faults[0]}} with ${{view.question.help?.text}} at ${{view.question.prompt}}`] : [];
 }})"""
 
@@ -65,9 +75,9 @@ def faults_with(board, first_steps, questions):
         board[step].click()
     board["board"].wait_for()
     views, faults = longest_views(questions), []
-    for width, height in SIZES:
+    for width, height in SIZES + LOW_SIZES:
         board.page.set_viewport_size({"width": width, "height": height})
-        faults += board.page.evaluate(FAULTS_OF_EACH, views)
+        faults += board.page.evaluate(FAULTS_OF_EACH, [views, (width, height) in LOW_SIZES])
     return faults
 
 

@@ -58,6 +58,23 @@ def test_a_damaged_game_is_explained_and_another_can_start(new_board, folder):
     board.start()
 
 
+def test_kept_dice_survive_a_reload_and_back_pauses_the_game(new_board):
+    board = new_board(Pupil("", "Léa")).start()
+    board.move("roll")
+    board["die"].nth(2).click()
+    board.page.reload()
+    expect(board["die"].nth(2)).to_have_attribute("aria-pressed", "true")
+    expect(board["die"].nth(1)).to_have_attribute("aria-pressed", "false")
+    board["rules"].click()
+    board.page.go_back()
+    expect(board.page.get_by_role("dialog")).to_have_count(0)
+    board.page.go_back()
+    board["home"].click()
+    expect(board["continue"]).to_be_visible()
+    board.page.evaluate("history.back()")
+    expect(board.page).to_have_url("about:blank")
+
+
 def test_giving_up_asks_first_and_keeps_the_answers(new_board):
     board = at_a_question(new_board)
     board.answer(99)

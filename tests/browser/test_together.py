@@ -1,10 +1,15 @@
 from playwright.sync_api import expect
 
-from tests.browser.board import LAPTOP
-from tests.browser.room import Room
+from benchmarks.harness import Server
+from tests.browser.board import LAPTOP, PHONE, SIDEWAYS, Board
+from tests.browser.room import PASSWORD, Room
 from trainer_app.records.answers.answer_files import read_answers
+from trainer_app.records.school.access import picture_code
+from trainer_app.records.school.password import set_password
 from trainer_app.records.school.pupils import Pupil, add_pupil
 from trainer_app.records.school.rule_sets import playable_rules
+
+ONE_BOX = b'box=[{id="chance",figure="any",count="all"}]\nfaces=[1,2,3,4,5,6]'
 
 
 def set_up(board, *choices):
@@ -13,12 +18,6 @@ def set_up(board, *choices):
     assert board.faults_at_every_size() == []
     board["start-together"].click()
     expect(board["board"]).to_have_attribute("data-move", "0")
-
-
-def tap_in(board, dice):
-    for face in dice[:-1]:
-        board[f"face-{face}"].click()
-    board.move(f"face-{dice[-1]}")
 
 
 def finish_turn(board):
@@ -40,7 +39,7 @@ def test_three_players_each_in_their_own_way_and_two_share_the_win(new_board, fo
         for name, language, count in (("Léa", "fr", 3), ("Tom", "de", 3), ("Invité 1", "fr", 2)):
             expect(board["player"]).to_have_text(name)
             expect(board.page.locator("html")).to_have_attribute("lang", language)
-            tap_in(board, [face] * count + [face % 6 + 1] * (5 - count))
+            board.tap_in([face] * count + [face % 6 + 1] * (5 - count))
             if number == 3:
                 board.page.reload()
             board.move(f"box-{box.id}")
@@ -59,32 +58,87 @@ def test_three_players_each_in_their_own_way_and_two_share_the_win(new_board, fo
     assert len(list(folder.root.glob("answers/*"))) == 2
 
 
-def test_a_real_die_can_be_corrected_until_the_answer_is_typed(new_board):
+def test_a_real_die_can_be_corrected_until_its_box_is_written(new_board):
     board = new_board(Pupil("", "Léa", rules="yams-mini"))
     set_up(board, "real-true")
     expect(board["roll"]).to_have_count(0)
     assert board.faults_at_every_size() == []
-    tap_in(board, [5, 4, 4, 1, 6])
+    board.tap_in([5, 4, 4, 1, 6])
+    expect(board["mend"]).to_contain_text("Un dé est faux")
     board.move("box-fours")
+    board.answer(12)
+    expect(board.page.locator(".mend.urgent")).to_be_visible()
+    assert board.faults_at_every_size() == []
+    board["key-7"].click()
     board["die"].nth(3).click()
     board.move("face-4")
     expect(board["question"]).to_contain_text("4 × 3")
-    board.answer(8)
-    expect(board["die"].first).to_be_disabled()
+    expect(board["entry"]).to_have_text("")
     finish_turn(board)
+    expect(board["mend"]).to_have_text("")
     while board.phase() != "game-over":
-        tap_in(board, [1, 2, 3, 5, 6])
+        board.tap_in([1, 2, 3, 5, 6])
         board.move(f"box-{board.best_box()}")
         finish_turn(board)
-    assert (board.rows()[0]["dice"], board.sheet.total) == ("[5 4 4 4 6]", 46)
+    assert (board.sheet.written["fours"], board.sheet.total) == (12, 46)
+
+
+def test_any_sheet_can_be_read_on_a_phone_during_and_after_a_game(new_board, folder):
+    folder.replace(folder.root / "rules/short.toml", ONE_BOX)
+    board = new_board(Pupil("", "Léa", rules="short"), size=PHONE)
+    set_up(board, "guests-plus", "real-true")
+    written = board.page.get_by_role("dialog").locator(".written .points")
+    board.tap_in([2, 2, 2, 2, 1])
+    board.move("box-chance")
+    finish_turn(board)
+    board.page.locator("[data-seat]").first.click()
+    expect(written).to_have_text("9")
+    board["sheet-1"].click()
+    expect(written).to_have_count(0)
+    board["close"].click()
+    board.tap_in([1, 1, 1, 1, 2])
+    board.move("box-chance")
+    finish_turn(board)
+    board["sheets"].click()
+    board["sheet-1"].click()
+    expect(written).to_have_text("6")
+    assert board.faults_at_every_size() + board.serious_accessibility_faults() == []
+
+
+def test_after_a_restart_a_friend_gives_their_code_again_or_sits_out(new_page, folder):
+    folder.replace(folder.root / "rules/short.toml", ONE_BOX)
+    set_password(folder, PASSWORD)
+    tom, zoe = (add_pupil(folder, Pupil("", name, "A")) for name in ("Tom", "Zoé"))
+
+    def give_code(pupil):
+        expect(board.page.get_by_role("dialog")).to_contain_text(pupil.name)
+        for symbol in picture_code(folder, pupil.id):
+            board[f"symbol-{symbol}"].click()
+
+    with Server(folder.root, "--classroom") as server:
+        board = Board.of(Pupil("", "Léa", "A", rules="short"), folder, server, new_page(SIDEWAYS))
+        board["together"].click()
+        for friend in (tom, zoe):
+            board[f"friend-{friend.id}"].click()
+            assert board.layout_faults() == []
+            give_code(friend)
+        board["start-together"].click()
+        board.play()
+        server.kill()
+        server.start()
+        board.page.reload()
+        board["play-again"].click()
+        give_code(tom)
+        expect(board.page.get_by_role("dialog")).to_contain_text("Zoé")
+        board["close"].click()
+        board["play-without"].click()
+        expect(board["board"]).to_have_attribute("data-move", "0")
+        expect(board.page.locator("[data-seat]")).to_have_count(2)
 
 
 def test_ten_players_fit_on_every_screen(new_board, folder):
     friends = [add_pupil(folder, Pupil("", f"Jean-Baptiste {n}")) for n in range(8)]
-    folder.replace(
-        folder.root / "rules/short.toml",
-        b'faces=[1,2]\nbox=[{id="chance",figure="any",count="all"}]',
-    )
+    folder.replace(folder.root / "rules/short.toml", ONE_BOX)
     board = new_board(Pupil("", "Léa", rules="short"))
     set_up(board, *(f"friend-{friend.id}" for friend in friends), "robot-beginner")
     board.play()

@@ -1,8 +1,11 @@
 // The view on screen, and the one request in flight.
 
+import { catchBack } from "./back-button.js";
 import { create, h, patch } from "./dom.js";
+import { DoubleTap } from "./double-tap.js";
 import { Focus } from "./focus.js";
 import { ABOVE_DIALOGS } from "./host-page.js";
+import { rememberKept } from "./kept-dice.js";
 import { notices } from "./parts/notices.js";
 import { Play } from "./play.js";
 import { awaitRobot } from "./robot.js";
@@ -42,15 +45,15 @@ export class App {
     this.root = root;
     onVoicesChanged(() => this.draw());
     this.focus = new Focus(root);
+    this.doubleTap = new DoubleTap(root, () => this.draw());
     this.holder = root.appendChild(create(h("div", null, this.#drawn)));
   }
 
   async open() {
+    const isOldLink = new URLSearchParams(location.search).has("link");
+    if (isOldLink) history.replaceState(history.state, "", location.pathname);
     await this.send("resume", { game: sessionStorage.getItem(GAME_ON_SCREEN) ?? "" });
-    if (new URLSearchParams(location.search).has("link")) {
-      history.replaceState(history.state, "", location.pathname);
-      this.tell(t("board.old_link"));
-    }
+    if (isOldLink) this.tell(t("board.old_link"));
   }
 
   /** Catch up with another tab, or find out that the connection is gone. Taps do not wait. */
@@ -125,6 +128,11 @@ export class App {
     this.draw();
   }
 
+  /** Go back to the dialog that opened this one, if any. */
+  closeDialog() {
+    this.openDialog(this.dialog.opener ?? null);
+  }
+
   remember(changes) {
     Object.assign(this.local, changes);
     this.draw();
@@ -145,8 +153,12 @@ export class App {
       this.dialog?.(this),
       notices(this),
     );
+    this.doubleTap.release();
     patch(this.holder.firstChild, this.#drawn, page);
     this.#drawn = page;
+    this.doubleTap.guard();
+    catchBack(this);
+    if (view?.game) rememberKept(view, this.play.kept);
     // Moving the focus lays the page out, which the next frame is about to do anyway.
     requestAnimationFrame(() => this.busy || this.focus.restore());
     this.play.keepTime();

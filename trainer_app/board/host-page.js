@@ -13,6 +13,7 @@ const STYLES = [
   "question",
   "drawings",
   "progress",
+  "low-screens",
 ];
 const OUTAGE_DIALOG = '[data-testid="stDialog"]';
 

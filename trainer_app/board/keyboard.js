@@ -8,13 +8,13 @@ function digitOf(event) {
 
 function actionFor(app, event) {
   const { view, play } = app;
-  if (app.dialog) return event.key === "Escape" && (() => app.openDialog(null));
+  if (app.dialog) return event.key === "Escape" && (() => app.closeDialog());
   if (!view?.game) return null;
   const digit = digitOf(event);
   if (event.key === "Escape" && view.mayGoBack) return () => play.move({ do: "back" });
   if (play.takesAFace) return digit !== null && (() => play.tapFace(digit || 10));
   if (!view.question) {
-    if (digit >= 1 && digit <= 5) return () => play.toggleDie(digit - 1);
+    if (digit >= 1 && digit <= view.limits.dice) return () => play.toggleDie(digit - 1);
     return event.key.toLowerCase() === "r" && (() => play.roll());
   }
   if (digit !== null) {

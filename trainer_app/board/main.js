@@ -1,6 +1,7 @@
 // The component's entry point.
 
 import { App } from "./app.js";
+import { onHistoryChange } from "./back-button.js";
 import { loadStyles, takeOverPage } from "./host-page.js";
 import { onKey } from "./keyboard.js";
 import { loadPips } from "./parts/dice.js";
@@ -21,7 +22,9 @@ export async function mount({ data, parentElement: root }) {
   const app = new App(root);
   const options = { signal: listening.signal };
   listening.signal.onabort = takeOverPage(root.host, () => app.refresh());
-  window.addEventListener("keydown", (event) => onKey(app, event), { ...options, capture: true });
+  const beforeStreamlit = { ...options, capture: true };
+  window.addEventListener("keydown", (event) => onKey(app, event), beforeStreamlit);
+  window.addEventListener("popstate", (event) => onHistoryChange(app, event), beforeStreamlit);
   window.addEventListener("offline", () => app.refresh(), options);
   document.addEventListener("visibilitychange", () => app.onVisibilityChange(), options);
   await app.open();

@@ -1,6 +1,7 @@
 // What the child does between two moves (kept dice, typed digits), and the pace of the game.
 
 import { Entry } from "./entry.js";
+import { recallKept } from "./kept-dice.js";
 import { tumble } from "./parts/dice.js";
 import { Stopwatch } from "./stopwatch.js";
 import { hush, speak } from "./voice.js";
@@ -12,13 +13,15 @@ const CHEER_MS = 1900;
 
 export class Play {
   kept = new Set();
-  entry = new Entry();
+  entry = null;
   /** The reply to a right answer, while its question is still in view. */
   held = null;
   justRolled = false;
   /** Real dice: the faces tapped in so far, and the place of the die being corrected. */
   tapped = { faces: [], place: null };
   #stopwatch = new Stopwatch();
+  /** The stopwatch's reading when the voice last ended. */
+  #spokenMs = 0;
 
   constructor(app) {
     this.app = app;
@@ -33,9 +36,13 @@ export class Play {
     return view.mayRoll && view.dice.length > 0;
   }
 
+  get keepsAll() {
+    return this.kept.size === this.app.view.limits.dice;
+  }
+
   get mayRoll() {
     const { mayRoll, realDice } = this.app.view;
-    return mayRoll && !realDice && !this.isWaiting && !this.justRolled && this.kept.size < 5;
+    return mayRoll && !realDice && !this.isWaiting && !this.justRolled && !this.keepsAll;
   }
 
   /** Forget what was kept or typed for an earlier view. */
@@ -45,27 +52,26 @@ export class Play {
     hush();
     if (!view.game) return;
     this.tapped = { faces: [], place: null };
-    if (!isSameGame || before.rollsLeft !== view.rollsLeft) this.kept = new Set(view.kept);
+    if (!isSameGame || before.rollsLeft !== view.rollsLeft) this.kept = recallKept(view);
     const { question } = view;
     if (view.readAloud) this.readAloud();
-    const isSameQuestion = isSameGame && before.question && question?.step;
+    const isSameHand = isSameGame && String(before.dice) === String(view.dice);
+    const isSameQuestion = isSameHand && before.question && question?.step;
     if (isSameQuestion && question.tries === before.question.tries) return;
-    const { carries } = this.entry;
-    this.entry = new Entry(Boolean(question?.columns));
+    const carries = this.entry?.carries;
+    this.entry = new Entry(Boolean(question?.columns), view.limits.digits);
     if (isSameQuestion) this.entry.carries = carries;
     this.#stopwatch.reset();
+    this.#spokenMs = 0;
   }
 
-  /** The help on screen, after the question if `whole`. Thinking time starts when the voice ends. */
+  /** The help on screen, after the question if `whole`. */
   readAloud(whole = false) {
     const { question, confirmsZero, language } = this.app.view;
     const { help } = question ?? {};
     const parts = [(whole || !help) && question?.speech, help?.speech];
     const text = confirmsZero ? t("board.zero_choice") : parts.filter(Boolean).join(" ");
-    speak(text, language, () => {
-      this.#stopwatch.reset();
-      this.keepTime();
-    });
+    speak(text, language, () => (this.#spokenMs = this.#stopwatch.ms));
   }
 
   keepTime() {
@@ -99,7 +105,7 @@ export class Play {
     if (this.isWaiting || !view.rules.faces.includes(value)) return;
     const dice = [...(view.dice.length ? view.dice : this.tapped.faces)];
     dice[this.tapped.place ?? dice.length] = value;
-    if (dice.length === 5)
+    if (dice.length === view.limits.dice)
       return this.move({ do: view.dice.length ? "correct" : "roll", dice, kept: [] });
     this.tapped = { faces: dice, place: null };
     this.app.draw();
@@ -119,7 +125,7 @@ export class Play {
   }
 
   type(digit) {
-    this.#edit(() => this.entry.type(digit));
+    this.#edit(() => this.entry.type(digit, this.app.view.question?.help?.toCopy));
   }
 
   erase() {
@@ -133,9 +139,10 @@ export class Play {
   submit() {
     if (this.entry.text === "") return;
     const asked = this.app.view;
-    this.move({ do: "answer", typed: Number(this.entry.text), ms: this.#stopwatch.ms }, (view) => {
+    const typed = Number(this.entry.text);
+    this.move({ do: "answer", typed, ms: this.#stopwatch.ms, spokenMs: this.#spokenMs }, (view) => {
       const isReply = view.game === asked.game && view.move === asked.move + 1;
-      if (isReply && view.answered?.typed === Number(this.entry.text)) this.#hold(view);
+      if (isReply && view.answered?.typed === typed) this.#hold(view);
       else this.app.show(view);
     });
   }

@@ -1,4 +1,4 @@
-// Thinking time. It stands still while the child cannot see the question.
+// A question's time on screen. It stands still while the child cannot see the question.
 
 const TICK_MS = 1000;
 const ASLEEP_MS = 5000;

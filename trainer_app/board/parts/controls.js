@@ -56,7 +56,7 @@ export function choice(name, legend, options, chosen, onChoose) {
 }
 
 export function dialog(app, name, title, ...content) {
-  const close = () => app.openDialog(app.dialog.opener ?? null);
+  const close = () => app.closeDialog();
   return h(
     "div",
     {

@@ -1,4 +1,4 @@
-// Dice with pips: the five in play, and small ones in rules and pictures.
+// Dice with pips: those in play, and small ones in rules and pictures.
 
 import { classes, h, range, svg } from "../dom.js";
 import { t } from "../words.js";
@@ -27,6 +27,22 @@ export function smallDice(dice, lit = []) {
     "span",
     { class: "small-dice", role: "img", "aria-label": dice.join(" ") },
     dice.map((value, place) => face(value, { class: classes("face", isDim(place) && "dim") })),
+  );
+}
+
+/** Says that a real die can be mended, and more plainly after a wrong answer. */
+function mendNote(view, { tapped, held }) {
+  const isAsking = view.question || view.confirmsZero;
+  const isMending = tapped.place !== null;
+  const mayMend = !held && (view.mayCorrect || tapped.faces.length > 0);
+  const text = isMending
+    ? isAsking && t("board.correct_face", { name: view.players[view.active].name })
+    : mayMend && t("board.mend_die");
+  const isUrgent = text && (isMending || view.question?.tries > 0);
+  return h(
+    "p",
+    { class: classes("mend", isUrgent && "urgent"), "data-testid": "mend", "aria-live": "polite" },
+    text && h("span", null, text),
   );
 }
 
@@ -61,7 +77,12 @@ export function tray({ view, play }) {
   const dice = view.dice.length ? view.dice : tapped.faces;
   const slot = (place) =>
     dice[place] ? die(dice[place], place) : h("span", { class: "die blank" }, face(0));
-  return h("div", { class: "tray" }, range(5).map(slot));
+  return h(
+    "div",
+    { class: "tray" },
+    range(view.limits.dice).map(slot),
+    view.realDice && mendNote(view, play),
+  );
 }
 
 /** The faces to tap in, for dice that were rolled on the table. */

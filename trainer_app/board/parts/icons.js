@@ -23,6 +23,7 @@ const PATHS = {
   plus: "M5 12h14M12 5v14",
   again: "M20 12a8 8 0 1 1-3-6.2M18 2v5h-5",
   send: "M12 3v12m-5-5 5 5 5-5M4 17v4h16v-4",
+  sheet: "M5 3h14v18H5zm4 5h6m-6 4h6m-6 4h4",
   sliders: "M4 7h16M4 17h16M9 4v6m6 4v6",
   star: "M12 2.5l2.9 6.1 6.6.9-4.8 4.6 1.2 6.6L12 17.5l-5.9 3.2 1.2-6.6-4.8-4.6 6.6-.9z",
   whistle: "M9 9a6 6 0 1 0 6 7l1-3 6-1V9zm0 5v2M8 6 7 3m5 3V3m4 3 1-3",

@@ -27,26 +27,31 @@ function sketch({ figure, size }) {
   );
 }
 
-function boxRow({ view, play }, box, written) {
-  const points = written[box.id];
-  const isWritten = points !== undefined;
+function boxClasses(points) {
+  return classes("box", points !== undefined && "written", points === 0 && "crossed");
+}
+
+function boxContent(box, points) {
+  return [
+    box.face ? face(box.face) : sketch(box),
+    h("span", { class: "box-name" }, box.name),
+    h("span", { class: "points" }, points !== undefined && h("span", null, String(points))),
+  ];
+}
+
+function boxButton({ view, play }, box, points) {
+  const isChosen = (view.chosen ?? view.coach?.box) === box.id;
   return h(
     "button",
     {
       type: "button",
-      class: classes(
-        "box",
-        points === 0 && "crossed",
-        (view.chosen ?? view.coach?.box) === box.id && "chosen",
-      ),
+      class: classes(boxClasses(points), isChosen && "chosen"),
       "data-testid": `box-${box.id}`,
       "data-points": points,
-      disabled: isWritten || !view.mayChoose || play.isWaiting,
+      disabled: points !== undefined || !view.mayChoose || play.isWaiting,
       onclick: () => view.chosen !== box.id && play.move({ do: "choose", box: box.id }),
     },
-    box.face ? face(box.face) : sketch(box),
-    h("span", { class: "box-name" }, box.name),
-    h("span", { class: "points" }, isWritten && h("span", null, String(points))),
+    boxContent(box, points),
   );
 }
 
@@ -59,14 +64,13 @@ function sumRow(name, label, value) {
   );
 }
 
-export function sheet(app, shown) {
-  const { boxes, bonus } = app.view.rules;
+function sections({ boxes, bonus }, shown, boxRow) {
   const rows = (isUpper) =>
-    boxes.filter((box) => box.face > 0 === isUpper).map((box) => boxRow(app, box, shown.written));
+    boxes
+      .filter((box) => box.face > 0 === isUpper)
+      .map((box) => boxRow(box, shown.written[box.id]));
   const [upper, lower] = [rows(true), rows(false)];
-  return h(
-    "section",
-    { class: classes("sheet paper", app.view.mayChoose && "open"), "aria-label": t("board.sheet") },
+  return [
     upper.length > 0 &&
       h(
         "div",
@@ -78,5 +82,19 @@ export function sheet(app, shown) {
     lower.length > 0 &&
       h("div", { class: "section" }, lower, sumRow("lower", t("board.subtotal"), shown.lower)),
     sumRow("total", t("board.total"), shown.total),
+  ];
+}
+
+/** The sheet in play, whose boxes can be chosen. */
+export function sheet(app, shown) {
+  return h(
+    "section",
+    { class: classes("sheet paper", app.view.mayChoose && "open"), "aria-label": t("board.sheet") },
+    sections(app.view.rules, shown, (box, points) => boxButton(app, box, points)),
   );
+}
+
+export function sheetToRead(rules, shown, seat) {
+  const row = (box, points) => h("div", { class: boxClasses(points) }, boxContent(box, points));
+  return h("div", { class: "sheet", "data-key": `sheet-${seat}` }, sections(rules, shown, row));
 }

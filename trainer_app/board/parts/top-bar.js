@@ -1,8 +1,10 @@
 // Who is playing, their stars, and the way out of a game.
 
 import { h } from "../dom.js";
+import { openSheets } from "../screens/sheets.js";
 import { t } from "../words.js";
 import { button, counter, dialog, iconButton, nameTag, picture } from "./controls.js";
+import { icon } from "./icons.js";
 import { rulesDialog } from "./rules.js";
 
 function giveUpDialog(app) {
@@ -10,7 +12,7 @@ function giveUpDialog(app) {
     app,
     "give-up",
     t("board.give_up_sure"),
-    h("p", null, t("board.give_up_note")),
+    h("p", null, app.view.stopWarning ?? t("board.give_up_note")),
     button("play", t("board.go_on"), {
       class: "button primary",
       onclick: () => app.openDialog(null),
@@ -44,10 +46,31 @@ function pauseDialog(app) {
   );
 }
 
-function seats({ players, active }) {
+/** The home button, and the browser's Back. */
+export function stepOut(app) {
+  if (app.view.end) app.send("home");
+  else app.openDialog(pauseDialog);
+}
+
+/** One button, as a seat alone is too small for a finger. It opens on the seat that was touched. */
+function seats(app) {
+  const { players, active } = app.view;
   const seat = (player, place) =>
-    h("li", { "aria-current": place === active && "true" }, picture(player.picture, player.name));
-  return h("ol", { class: "seats" }, players.map(seat));
+    h("span", { class: place === active && "active", "data-seat": place }, picture(player.picture));
+  const seatAt = (target) => Number(target.closest("[data-seat]")?.dataset.seat ?? active);
+  return h(
+    "button",
+    {
+      type: "button",
+      class: "seats",
+      "data-testid": "sheets",
+      "aria-label": t("board.sheets"),
+      title: t("board.sheets"),
+      onclick: (event) => openSheets(app, seatAt(event.target)),
+    },
+    players.map(seat),
+    icon("sheet"),
+  );
 }
 
 export function topBar(app) {
@@ -58,14 +81,14 @@ export function topBar(app) {
     { class: "top-bar" },
     iconButton("home", t("board.home"), {
       "data-testid": "pause",
-      onclick: () => (view.end ? app.send("home") : app.openDialog(pauseDialog)),
+      onclick: () => stepOut(app),
     }),
     h(
       "h1",
       { "data-testid": "player" },
       nameTag(view.players?.[view.robotPlays ? view.active : view.answerer] ?? view.pupil),
     ),
-    view.players?.length > 1 && !view.end && seats(view),
+    view.players?.length > 1 && !view.end && seats(app),
     view.target && counter("flag", view.target, t("board.target_is", { target: view.target })),
     counter("star", stars, t("board.stars", { count: stars })),
     view.rules &&

@@ -5,7 +5,9 @@ import { confetti } from "../parts/cheer.js";
 import { button, nameTag, picture } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { t } from "../words.js";
+import { playAgain } from "./play-again.js";
 import { openReview } from "./review.js";
+import { openSheets } from "./sheets.js";
 
 function alone({ end, target, stars, pupil }) {
   const fact = (iconName, text) => h("li", null, icon(iconName), text);
@@ -45,15 +47,6 @@ function together({ end, players, language }) {
   ];
 }
 
-function sameTable({ players, realDice }) {
-  return {
-    friends: players.slice(1).flatMap(({ id }) => id ?? []),
-    guests: players.filter(({ id, robot }) => !id && !robot).length,
-    robot: players.find(({ robot }) => robot)?.robot ?? "",
-    realDice,
-  };
-}
-
 export function endCard(app) {
   const { view } = app;
   const isAlone = view.players.length === 1;
@@ -65,18 +58,27 @@ export function endCard(app) {
       class: "button primary big",
       "data-testid": isAlone && !view.realDice ? "new-game" : "play-again",
       "data-first": true,
-      onclick: () => app.send("start", sameTable(view)),
+      onclick: () => playAgain(app),
     }),
     view.setUp === "classroom" &&
       button("people", t("board.change_player"), {
         "data-testid": "change-player",
         onclick: () => app.send("leave"),
       }),
-    view.mayBeCoached &&
-      button("whistle", t(view.coach === null ? "board.coach_thinks" : "board.review.open"), {
+    h(
+      "div",
+      { class: "afterwards" },
+      button("sheet", t(isAlone ? "board.my_sheet" : "board.sheets"), {
         class: "button quiet",
-        "data-testid": "coach",
-        onclick: () => openReview(app),
+        "data-testid": "sheets",
+        onclick: () => openSheets(app, 0),
       }),
+      view.mayBeCoached &&
+        button("whistle", t(view.coach === null ? "board.coach_thinks" : "board.review.open"), {
+          class: "button quiet",
+          "data-testid": "coach",
+          onclick: () => openReview(app),
+        }),
+    ),
   );
 }

@@ -17,15 +17,21 @@ function advice({ view, play }) {
   const { name } = view.players[view.active];
   if (view.robotPlays) return t(view.dice.length ? "board.robot_thinks" : "board.robot_turn");
   if (play.takesAFace)
-    return t(play.tapped.place === null ? "board.tap_faces" : "board.correct_face", { name });
+    return t(play.tapped.place === null ? "board.tap_faces" : "board.correct_face", {
+      name,
+      count: view.limits.dice,
+      rolls: view.limits.rolls,
+    });
   if (view.dice.length === 0)
     return view.players.length > 1 ? t("board.turn_of", { name }) : t("board.your_turn");
   if (view.coach !== undefined) return view.coach?.text ?? t("board.coach_thinks");
-  return t(!view.mayRoll || play.kept.size === 5 ? "board.choose" : "board.keep_or_choose");
+  return t(!view.mayRoll || play.keepsAll ? "board.choose" : "board.keep_or_choose");
 }
 
 function rollButton({ view, play }) {
-  const left = range(3).map((roll) => h("i", { class: classes(roll < view.rollsLeft && "left") }));
+  const left = range(view.limits.rolls).map((roll) =>
+    h("i", { class: classes(roll < view.rollsLeft && "left") }),
+  );
   const label = t("board.rolls_left", { count: view.rollsLeft });
   return h(
     "button",
@@ -101,7 +107,7 @@ function stage(app) {
     ];
   }
   return view.confirmsZero
-    ? ["asking", tray(app), crossOutCard(app)]
+    ? ["asking", tray(app), crossOutCard(app), play.takesAFace && facePad(app)]
     : ["rolling-dice", tray(app), rolling(app)];
 }
 

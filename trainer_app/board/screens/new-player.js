@@ -18,7 +18,12 @@ export function newPlayerDialog(app) {
     event.preventDefault();
     app.send("add", { name: event.target.elements.player.value, ...chosen });
   };
-  const field = { name: "player", maxlength: 40, autocomplete: "off", spellcheck: "false" };
+  const field = {
+    name: "player",
+    maxlength: view.limits.name,
+    autocomplete: "off",
+    spellcheck: "false",
+  };
   const animals = view.pictures.map((id) => ({ id, label: picture(id, t(`board.animal.${id}`)) }));
   return dialog(
     app,
