@@ -11,6 +11,7 @@ from exercises.play.players import Player
 from exercises.play.quiz_game import new_quiz_game, play
 from exercises.play.simulated import WEAK_RECALL, SimulatedPupil, next_move
 from exercises.questions.calculations import Calculation
+from exercises.questions.question import Kind
 from exercises.questions.skills import Skill
 from exercises.randomness import Stream
 from exercises.tutor.diagnosis import UNEXPLAINED, diagnose
@@ -22,6 +23,7 @@ from trainer_app.content import levels, shipped_rules
 
 PUPILS = 200
 ROUNDS_A_DAY = 2
+SECONDS_BETWEEN_ANSWERS = 2
 TABLES = Skill.MULTIPLICATION_FACTS
 LEVEL = levels()["ce1"]
 FACTS = facts_in(TABLES, range(2, 6))
@@ -36,8 +38,11 @@ def with_weak_facts(seed: int) -> SimulatedPupil:
 
 def practising(pupil: SimulatedPupil, learner: Learner, topic: str) -> Iterator[bool]:
     """Whether each question was right at once, for ever. Random practice repeats nothing."""
+    second = 0.0
     for number in count():
         day, drills = number // ROUNDS_A_DAY, list[Calculation]()
+        # A day's rounds follow one another, so the second meets answers that were just seen.
+        second = max(second, day * 86400)
         if topic == RANDOM:
             facts = pupil.stream.shuffled(FACTS)[:ROUND_LENGTH]
             drills = [ask_fact(fact, False, pupil.stream) for fact in facts]
@@ -52,9 +57,9 @@ def practising(pupil: SimulatedPupil, learner: Learner, topic: str) -> Iterator[
             assert attempt
             question, error = attempt.question, diagnose(attempt.question, typed) or ""
             seen = (attempt.is_right, attempt.number, attempt.help, error, ms, day, "ce1")
-            learner.observe(
-                Evidence(question.skill, question.calculation, typed, *seen, question.dice)
-            )
+            second += ms / 1000 + SECONDS_BETWEEN_ANSWERS
+            context = question.dice, second, question.kind is Kind.AGAIN
+            learner.observe(Evidence(question.skill, question.calculation, typed, *seen, *context))
             if attempt.number == 1:
                 yield attempt.is_right
         if (number + 1) % ROUNDS_A_DAY == 0:

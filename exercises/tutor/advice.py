@@ -36,7 +36,7 @@ def judged_skills(learner: Learner) -> list[Skill]:
 def suggested_level(learner: Learner, level: str, levels: Sequence[str]) -> str | None:
     """A suggestion for an adult. Nothing changes a level by itself."""
     latest = [
-        answer.is_success
+        answer.is_unaided
         for answer in learner.recent
         if answer.level == level and answer.skill is not Skill.RULES
     ][-ANSWERS_TO_JUDGE_A_LEVEL:]

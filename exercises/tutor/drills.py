@@ -90,8 +90,7 @@ def plan_round(
         backwards = is_known and stream.fraction() < 0.35
         calculations.append(ask_fact(fact, backwards, stream, topic.table))
     calculations = stream.shuffled(calculations)
-    last = learner.recent[-1].calculation if learner.recent else None
-    if last and (fact_of(last) or last) == (fact_of(calculations[0]) or calculations[0]):
+    if learner.last_asked == (fact_of(calculations[0]) or calculations[0]):
         calculations.reverse()
     return calculations
 

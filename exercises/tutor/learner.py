@@ -1,18 +1,37 @@
-"""All that a child's answers say about them, taken in one at a time."""
+"""What each answer proves, and all that a child's answers say about them."""
 
 from collections import deque
 from copy import copy
+from enum import StrEnum
 from typing import NamedTuple
 
 from exercises.questions.asking import earns_star
 from exercises.questions.calculations import Calculation
 from exercises.questions.skills import Skill
-from exercises.tutor.facts import fact_of
+from exercises.tutor.facts import Fact, fact_of
 from exercises.tutor.mastery import Mastery
 from exercises.yams.dice import Dice
 
 GUESS_MS = 1000
+REPEAT_MINUTES = 10
 RECENT_ANSWERS = 300
+
+
+class Verdict(StrEnum):
+    """What a first try proves. Every share that is shown is of successes among `COUNTED`."""
+
+    SUCCESS = "success"
+    HELPED = "helped"
+    WRONG = "wrong"
+    # Wrong, and too quick for the child to have thought.
+    GUESS = "guess"
+    # Right with no help, but the child had just seen that answer.
+    REPEAT = "repeat"
+
+
+COUNTED = frozenset({Verdict.SUCCESS, Verdict.HELPED, Verdict.WRONG})
+UNAIDED = frozenset({Verdict.SUCCESS, Verdict.REPEAT})
+RIGHT = UNAIDED | {Verdict.HELPED}
 
 
 class Evidence(NamedTuple):
@@ -29,14 +48,24 @@ class Evidence(NamedTuple):
     day: int = 0
     level: str = ""
     dice: Dice = ()
+    # When it was typed, in seconds from any fixed moment.
+    second: float = 0
+    # The game or the round brought the question back, after a miss.
+    is_asked_again: bool = False
 
     @property
-    def is_success(self) -> bool:
+    def is_unaided(self) -> bool:
         return earns_star(self.is_right, self.attempt, self.help)
 
-    @property
-    def is_guess(self) -> bool:
-        return not self.is_right and 0 < self.ms < GUESS_MS
+
+def judge(first_try: Evidence, answer_seen_at: float | None) -> Verdict:
+    """`answer_seen_at` is the second when this calculation was last missed or helped with."""
+    if not first_try.is_right:
+        return Verdict.GUESS if 0 < first_try.ms < GUESS_MS else Verdict.WRONG
+    if not first_try.is_unaided:
+        return Verdict.HELPED
+    is_fresh = answer_seen_at is None or first_try.second - answer_seen_at >= 60 * REPEAT_MINUTES
+    return Verdict.SUCCESS if is_fresh and not first_try.is_asked_again else Verdict.REPEAT
 
 
 class Learner:
@@ -44,20 +73,30 @@ class Learner:
         self.stars = 0
         self.corrections = 0
         self.mastery = Mastery()
-        # First tries, guesses left out.
+        # The latest first tries that count.
         self.recent: deque[Evidence] = deque(maxlen=RECENT_ANSWERS)
+        self.last_asked: Fact | Calculation | None = None
+        self._answers_seen_at: dict[Fact | Calculation | None, float] = {}
 
     def copy(self) -> "Learner":
         twin = copy(self)
         twin.mastery, twin.recent = self.mastery.copy(), self.recent.copy()
+        twin._answers_seen_at = self._answers_seen_at.copy()
         return twin
 
-    def observe(self, answer: Evidence) -> None:
-        skill, calculation, _, is_right, attempt, help_seen, _, ms, day, _, _ = answer
-        if attempt > 1:
-            self.corrections += is_right
-        elif is_right or not answer.is_guess:
-            is_success = earns_star(is_right, attempt, help_seen)
-            self.stars += is_success
+    def observe(self, answer: Evidence) -> Verdict | None:
+        """Take in the next answer. Only a first try has a verdict."""
+        fact = answer.calculation and fact_of(answer.calculation)
+        self.last_asked = asked = fact or answer.calculation
+        verdict = judge(answer, self._answers_seen_at.get(asked)) if answer.attempt == 1 else None
+        is_unaided = verdict in UNAIDED
+        if is_unaided:
+            self.stars += 1
+        elif asked:
+            self._answers_seen_at[asked] = answer.second
+        if verdict in COUNTED:
             self.recent.append(answer)
-            self.mastery.observe(skill, calculation and fact_of(calculation), is_success, ms, day)
+            self.mastery.observe(answer.skill, fact, is_unaided, answer.ms, answer.day)
+        elif verdict is None:
+            self.corrections += answer.is_right
+        return verdict

@@ -100,7 +100,7 @@ def _from_facts(learner: Learner) -> Iterator[Need]:
 
 def _from_skills(learner: Learner) -> Iterator[Need]:
     for skill in ARITHMETIC:
-        latest = [answer.is_success for answer in learner.recent if answer.skill is skill][
+        latest = [answer.is_unaided for answer in learner.recent if answer.skill is skill][
             -_LATEST:
         ]
         is_shaky = learner.mastery.chance(skill) < _SHAKY_BELOW

@@ -107,7 +107,7 @@ def _report(options: Options) -> None:
 
     folder = open_folder(options, must_exist=True)
     data = load_class(folder, all_pupils(folder))
-    counts = pupil_totals(data)[["questions", "right_first_try"]].to_dict("index")
+    counts = pupil_totals(data).drop(columns="days").to_dict("index")
     pupils = [
         {"id": pupil.id, "name": pupil.name, **{str(k): n for k, n in counts[pupil.id].items()}}
         for pupil in data.pupils

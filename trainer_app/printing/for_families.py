@@ -78,6 +78,7 @@ def _report(folder: Folder, pupil: Pupil) -> Page:
             if skill in skills
         ],
         "states": {state: words(f"state.{state}") for state in MasteryState},
+        "left_out": words("report.left_out"),
         "at_home": words("report.at_home"),
         "tip": words.of(suggested_activity(own_needs[0].topic))
         if own_needs

@@ -1,4 +1,4 @@
-"""The tables of the class page. Every count is of first tries."""
+"""The tables of the class page. Every count is of first tries, as the tutor judged them."""
 
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -7,6 +7,7 @@ import pandas as pd
 
 from exercises.questions.skills import ARITHMETIC
 from exercises.tutor.advice import suggested_level
+from exercises.tutor.learner import RIGHT, UNAIDED, Verdict
 from exercises.tutor.needs import Need, needs
 from trainer_app.content import levels
 from trainer_app.records.school.pupils import Pupil
@@ -48,12 +49,24 @@ def class_tables(data: ClassData, today: date) -> ClassTables:
 
 def pupil_totals(data: ClassData) -> pd.DataFrame:
     """One row for each pupil, by id."""
-    totals = data.tries.groupby("pupil").agg(
+    verdicts = data.tries["verdict"]
+    tries = data.tries.assign(
+        right=verdicts.isin(RIGHT),
+        unaided=verdicts.isin(UNAIDED),
+        helped=verdicts == Verdict.HELPED,
+        repeat=verdicts == Verdict.REPEAT,
+        guess=verdicts == Verdict.GUESS,
+    )
+    totals = tries.groupby("pupil", observed=True).agg(
         questions=("right", "size"),
         right_first_try=("right", "sum"),
         unaided=("unaided", "sum"),
+        counted=("counted", "sum"),
+        successes=("success", "sum"),
+        helped=("helped", "sum"),
+        repeats=("repeat", "sum"),
+        guesses=("guess", "sum"),
         days=("day", "nunique"),
-        ms=("ms", "sum"),
     )
     return totals.reindex([pupil.id for pupil in data.pupils], fill_value=0)
 
@@ -61,21 +74,23 @@ def pupil_totals(data: ClassData) -> pd.DataFrame:
 def skill_grid(data: ClassData) -> pd.DataFrame:
     """For each pupil and skill: the period's counts, and today's state in the mastery model."""
     cells = [(pupil.id, skill.value) for pupil in data.pupils for skill in ARITHMETIC]
-    counts = data.tries.groupby(["pupil", "skill"], observed=True)["right"].agg(["size", "sum"])
+    counts = data.tries.groupby(["pupil", "skill"], observed=True)[["counted", "success"]].sum()
     grid = counts.reindex(pd.MultiIndex.from_tuples(cells, names=["pupil", "skill"]), fill_value=0)
     grid["state"] = [
         data.learners[pupil.id].mastery.state(skill).value
         for pupil in data.pupils
         for skill in ARITHMETIC
     ]
-    return grid.rename(columns={"size": "answers", "sum": "right"}).reset_index()
+    return grid.rename(columns={"counted": "answers", "success": "right"}).reset_index()
 
 
 def missed_facts(tries: pd.DataFrame) -> pd.DataFrame:
-    """Facts missed one time in five or more, by two pupils or more, the most missed first."""
-    counted = tries.loc[~tries["is_guess"], ["fact", "pupil", "right"]]
+    """Facts missed or helped with one time in five or more, by several pupils, the worst first."""
+    counted = tries.loc[tries["counted"], ["fact", "pupil", "success"]]
     wrong = (
-        counted[~counted["right"]].groupby("fact", observed=True)["pupil"].agg(["size", "nunique"])
+        counted[~counted["success"]]
+        .groupby("fact", observed=True)["pupil"]
+        .agg(["size", "nunique"])
     )
     table = wrong.set_axis(["wrong", "pupils"], axis=1)
     table["answers"] = counted["fact"].value_counts()
@@ -94,12 +109,15 @@ def over_time(tries: pd.DataFrame, today: date, by_week: bool = False) -> pd.Dat
     # Day 1 of the calendar is a Monday, so weeks start on Mondays.
     starts = days - (days - 1) % step
     table = tries.groupby(starts).agg(
-        answers=("right", "size"), right=("right", "sum"), pupils=("pupil", "nunique")
+        questions=("counted", "size"),
+        answers=("counted", "sum"),
+        right=("success", "sum"),
+        pupils=("pupil", "nunique"),
     )
-    timed = tries[tries["right"] & tries["fact"].notna() & (tries["ms"] > 0)]["ms"]
+    timed = tries[tries["success"] & tries["fact"].notna() & (tries["ms"] > 0)]["ms"]
     table["timed"] = timed.groupby(starts).size()
     table["seconds"] = timed.groupby(starts).median() / 1000
     table = table.reindex(range(first - (first - 1) % step, last + 1, step)).fillna(0)
     table["start"] = list(map(date.fromordinal, table.index))
     table["days"] = step
-    return table.astype(dict.fromkeys(["answers", "right", "pupils", "timed"], int))
+    return table.astype(dict.fromkeys(["questions", "answers", "right", "pupils", "timed"], int))

@@ -16,6 +16,14 @@ from trainer_app.reports.frames import load_class
 
 Cells = Sequence[str | int]
 _ROWS_IN_A_SHEET = 1_000_000
+_COUNTS = {
+    "questions": "column.questions",
+    "counted": "column.counted",
+    "successes": "column.right",
+    "helped": "column.helped",
+    "repeats": "column.repeats",
+    "guesses": "column.guesses",
+}
 
 
 def list_csv(folder: Folder, pupils: Sequence[Pupil], words: Words) -> bytes:
@@ -55,17 +63,11 @@ _ANSWERS_HEADER = (*COLUMNS, "shown_name", "shown_class")
 
 
 def _list_rows(folder: Folder, pupils: Sequence[Pupil], words: Words) -> Iterator[Cells]:
-    titles = (
-        "column.first_name",
-        "column.class",
-        "column.level",
-        "column.questions",
-        "column.right",
-    )
+    titles = ("column.first_name", "column.class", "column.level", *_COUNTS.values())
     yield [words(title) for title in titles]
     totals = pupil_totals(load_class(folder, pupils)).to_dict("index")
     for pupil in pupils:
-        counts = totals[pupil.id]["questions"], totals[pupil.id]["right_first_try"]
+        counts = [totals[pupil.id][name] for name in _COUNTS]
         yield [pupil.name, pupil.class_name, pupil.level.upper(), *counts]
 
 

@@ -1,12 +1,9 @@
-"""Answers files as pandas tables, kept up to date as the files grow."""
+"""A class's first tries as one pandas table. The tutor has already judged each of them."""
 
-import gc
-import threading
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from datetime import date
-from itertools import compress
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -14,38 +11,22 @@ import pandas as pd
 
 from exercises.messages import Message
 from exercises.questions.skills import Skill
-from exercises.tutor.facts import FACT_SKILLS, fact_of, facts_in
-from exercises.tutor.learner import GUESS_MS, Evidence, Learner
-from trainer_app.records.answers.answer_files import Mark, answers_path, read_since
-from trainer_app.records.answers.progress import evidence_of, learner_of, take_whole_file
-from trainer_app.records.answers.rows import Row
-from trainer_app.records.games.finished_games import read_games
+from exercises.tutor.facts import FACT_SKILLS, facts_in
+from exercises.tutor.learner import COUNTED, Learner, Verdict
+from trainer_app.records.answers.progress import FirstTries, Mistake, Progress, progress_of
 from trainer_app.records.school.pupils import Pupil, read_pupils_file
 from trainer_app.records.storage.folder import Folder, StorageError
 
-_TEXTS = ("question", "dice", "box", "error")
-_SKILLS = {skill: code for code, skill in enumerate(Skill)}
-_FACTS: dict[object, int] = {
-    fact: code for code, fact in enumerate(f for s in FACT_SKILLS for f in facts_in(s))
-}
-_FACT_TYPE = pd.CategoricalDtype([str(fact) for fact in _FACTS])
-_SKILL_TYPE = pd.CategoricalDtype([skill.value for skill in Skill])
-
-
-@dataclass
-class _Follower:
-    lock: threading.Lock = field(default_factory=threading.Lock)
-    mark: Mark | None = None
-    frame: pd.DataFrame | None = None
-    problems: list[Message] = field(default_factory=list)
+_FACTS = [fact for skill in FACT_SKILLS for fact in facts_in(skill)]
 
 
 @dataclass(frozen=True)
 class ClassData:
-    """`tries` has one row for each first try of the period. The learners know all answers."""
+    """`tries` and `mistakes` are the period's. The learners know all answers."""
 
     pupils: list[Pupil]
     tries: pd.DataFrame
+    mistakes: dict[str, list[Mistake]]
     learners: dict[str, Learner]
     last_played: dict[str, date]
     problems: list[Message]
@@ -54,77 +35,52 @@ class ClassData:
 def load_class(folder: Folder, pupils: Sequence[Pupil], since: date | None = None) -> ClassData:
     """A file that cannot be read is a problem to show, beside the rest."""
     problems = list(read_pupils_file(folder).problems)
-    frames, learners, last_played = [_frame("", [], [])], {}, {}
+    found = {pupil.id: Progress() for pupil in pupils}
     for pupil in pupils:
-        learners[pupil.id] = Learner()
         try:
-            frame, own_problems = _first_tries(folder, pupil.id)
-            learners[pupil.id] = learner_of(folder, pupil.id)
-            problems += own_problems + read_games(folder, pupil.id).problems
+            found[pupil.id] = progress_of(folder, pupil.id)
+            problems += found[pupil.id].problems
         except StorageError as error:
             problems.append(error.message)
-            continue
-        frames.append(frame)
-        if len(frame):
-            last_played[pupil.id] = date.fromordinal(frame["day"].max())
-    tries = pd.concat(frames, ignore_index=True)
-    if since:
-        tries = tries[tries["day"] >= since.toordinal()]
-    return ClassData(list(pupils), tries, learners, last_played, problems)
+    tries = _frame({pupil: own.tries for pupil, own in found.items()})
+    last_days = tries.groupby("pupil", observed=True)["day"].max()
+    first_day = (since or date.min).toordinal()
+    return ClassData(
+        pupils=list(pupils),
+        tries=tries[tries["day"] >= first_day],
+        mistakes={
+            pupil: [mistake for mistake in own.mistakes if mistake.day >= first_day]
+            for pupil, own in found.items()
+        },
+        learners={pupil: own.learner for pupil, own in found.items()},
+        last_played={str(pupil): date.fromordinal(day) for pupil, day in last_days.items()},
+        problems=problems,
+    )
 
 
-def _first_tries(folder: Folder, pupil_id: str) -> tuple[pd.DataFrame, list[Message]]:
-    key = ("frame", answers_path(folder, pupil_id))
-    follower: _Follower = folder.memory.setdefault(key, _Follower())
-    with follower.lock, _without_collection():
-        return _follow(folder, pupil_id, follower), follower.problems
+def _frame(tries: dict[str, FirstTries]) -> pd.DataFrame:
+    def column(name: str) -> Iterable[Any]:
+        return chain.from_iterable(getattr(own, name) for own in tries.values())
 
-
-def _follow(folder: Folder, pupil_id: str, follower: _Follower) -> pd.DataFrame:
-    answers, follower.mark, continues = read_since(folder, pupil_id, follower.mark)
-    evidence = evidence_of(answers.rows)
-    if follower.frame is None or not continues:
-        take_whole_file(folder, pupil_id, evidence, follower.mark)
-        follower.frame = _frame(pupil_id, answers.rows, evidence)
-        follower.problems = answers.problems
-    elif evidence:
-        grown = [follower.frame, _frame(pupil_id, answers.rows, evidence)]
-        follower.frame = pd.concat(grown, ignore_index=True)
-    return follower.frame
-
-
-@contextmanager
-def _without_collection() -> Iterator[None]:
-    """Rows hold no cycles, and looking for some among them takes a third of the time."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
-
-
-def _frame(pupil_id: str, all_rows: list[Row], all_evidence: list[Evidence]) -> pd.DataFrame:
-    is_first = [row.attempt == 1 for row in all_rows]
-    rows = _by_column(Row._fields, compress(all_rows, is_first))
-    evidence = _by_column(Evidence._fields, compress(all_evidence, is_first))
-    codes = {one: _FACTS.get(one and fact_of(one), -1) for one in set(evidence["calculation"])}
-    facts = np.array(list(map(codes.__getitem__, evidence["calculation"])), np.int16)
-    skills = np.array(list(map(_SKILLS.__getitem__, evidence["skill"])), np.int8)
+    owners = np.repeat(np.arange(len(tries)), [len(own.day) for own in tries.values()])
     table = pd.DataFrame(
         {
-            "pupil": pd.Series([pupil_id] * len(facts), dtype="str"),
-            "skill": pd.Categorical.from_codes(skills, dtype=_SKILL_TYPE),
-            "fact": pd.Categorical.from_codes(facts, dtype=_FACT_TYPE),
-            "right": np.array(evidence["is_right"], bool),
-            "expected": np.array(rows["expected"], np.int64),
-            **{name: np.array(evidence[name], np.int64) for name in ("day", "typed", "ms", "help")},
-            **{name: pd.Series(rows[name], dtype="str") for name in _TEXTS},
+            "pupil": pd.Categorical.from_codes(owners, pd.Index(list(tries), dtype="str")),
+            "day": np.fromiter(column("day"), np.int64),
+            "ms": np.fromiter(column("ms"), np.int64),
+            "skill": _categories(column("skill"), Skill),
+            "fact": _categories(column("fact"), _FACTS),
+            "verdict": _categories(column("verdict"), Verdict),
         }
     )
-    table["unaided"] = table["right"] & (table["help"] == 0)
-    table["is_guess"] = ~table["right"] & table["ms"].between(0, GUESS_MS, inclusive="neither")
-    return table
+    return table.assign(
+        counted=table["verdict"].isin(COUNTED), success=table["verdict"] == Verdict.SUCCESS
+    )
 
 
-def _by_column(names: Sequence[str], rows: Iterable[Sequence[Any]]) -> dict[str, tuple[Any, ...]]:
-    return dict.fromkeys(names, ()) | dict(zip(names, zip(*rows, strict=True), strict=False))
+def _categories(values: Iterable[object], possible: Iterable[object]) -> "pd.Categorical[str]":
+    """A column of the values' names, in which None is missing."""
+    codes = {value: code for code, value in enumerate(possible)}
+    names = pd.Index(map(str, codes))
+    codes[None] = -1
+    return pd.Categorical.from_codes(np.fromiter(map(codes.get, values), np.int16), names)

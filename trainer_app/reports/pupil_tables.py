@@ -9,6 +9,7 @@ from exercises.tutor.diagnosis import MISTAKES
 from exercises.tutor.facts import TABLES, fact
 from exercises.tutor.habits import Habit, habits
 from exercises.tutor.learner import Learner
+from trainer_app.records.answers.progress import Mistake
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,7 @@ class RecurringMistake:
     times: int
     # None if it recurs no more than luck or slips would make it.
     habit: Habit | None
-    examples: pd.DataFrame
+    examples: list[Mistake]
 
 
 def fact_grid(learner: Learner, skill: Skill) -> pd.DataFrame:
@@ -30,13 +31,12 @@ def fact_grid(learner: Learner, skill: Skill) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["first", "second", "fact", "state", "right", "answers"])
 
 
-def recurring_mistakes(tries: pd.DataFrame, learner: Learner) -> list[RecurringMistake]:
+def recurring_mistakes(mistakes: list[Mistake], learner: Learner) -> list[RecurringMistake]:
     """The named mistakes made three times or more, habits first, with their latest examples."""
-    wrong = tries[~tries["right"] & ~tries["is_guess"]]
     own_habits = {habit.mistake: habit for habit in habits(learner)}
     found = [
-        RecurringMistake(name, len(made), own_habits.get(name), made.tail(3))
+        RecurringMistake(name, len(made), own_habits.get(name), made[-3:])
         for name, _ in MISTAKES
-        if len(made := wrong[wrong["error"] == name]) >= 3
+        if len(made := [mistake for mistake in mistakes if mistake.error == name]) >= 3
     ]
     return sorted(found, key=lambda mistake: (not mistake.habit, -mistake.times))[:4]

@@ -41,7 +41,7 @@ _OPTIONS = {
     "client.toolbarMode": "minimal",
     "global.developmentMode": False,
     "logger.level": "warning",
-    # A collection after each rerun would stall every child's move.
+    # Python collects garbage as usual. One more full pass after each rerun would stall moves.
     "runner.postScriptGC": False,
     "server.enableAgentApi": False,
     "server.fileWatcherType": "none",
@@ -76,6 +76,7 @@ def serve(
                 print(words("cli.tablets", urls=", ".join(site.address.pupils_urls())), flush=True)
             if open_browser and site.set_up is not SetUp.HOSTED:
                 threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+            # What start-up loaded stays for good: collections need not walk it during a move.
             gc.freeze()
             yield
 

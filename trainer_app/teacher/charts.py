@@ -64,16 +64,18 @@ def skill_map(
 
 def fact_map(grid: pd.DataFrame, words: Words) -> alt.LayerChart | alt.FacetChart:
     cells = _with_states(grid, words)
-    cells["label"] = cells["sign"].where(cells["sign"] != "", grid["answers"].map("·".__mul__))
+    cells["label"] = cells["sign"].where(
+        cells["sign"] != "", grid["answers"].map(lambda count: "·" * count)
+    )
     x = alt.X("second:O", title=None, axis=alt.Axis(orient="top", labelAngle=0))
     y = alt.Y("first:O", title=None)
     return _heat_map(cells, x, y, "fact", words).properties(height=alt.Step(30))
 
 
 def activity(table: pd.DataFrame, words: Words) -> alt.Chart:
-    tips = [alt.Tooltip("answers:Q", title=words("column.questions"), format="d")]
+    tips = [alt.Tooltip("questions:Q", title=words("column.questions"), format="d")]
     tips.append(alt.Tooltip("pupils:Q", title=words("export.pupils"), format="d"))
-    y = alt.Y("answers:Q", title=None, axis=alt.Axis(format="d", tickMinStep=1))
+    y = alt.Y("questions:Q", title=None, axis=alt.Axis(format="d", tickMinStep=1))
     chart: alt.Chart = _over_time(table, words).mark_bar(color=ACCENT).encode(y=y, tooltip=tips)
     return chart
 

@@ -8,6 +8,7 @@ from functools import cached_property
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
+from exercises.tutor.learner import REPEAT_MINUTES, Verdict
 from exercises.tutor.needs import Need
 from trainer_app.language.translation import Words
 from trainer_app.records.school.pupils import Pupil, all_pupils
@@ -66,6 +67,14 @@ class Room:
         data = load_class(self.folder, pupils, period_start(self.period, self.today))
         widgets.problems(data.problems, self.words)
         return data
+
+    def say_what_is_left_out(self, data: ClassData) -> None:
+        counts = data.tries["verdict"].value_counts()
+        repeats, guesses = int(counts[Verdict.REPEAT]), int(counts[Verdict.GUESS])
+        note = self.words(
+            "counts.left_out", repeats=repeats, guesses=guesses, minutes=REPEAT_MINUTES
+        )
+        widgets.text(note, "note")
 
     def pick_pupil(self) -> Pupil:
         ids, last = list(self.names), st.session_state.get("pupil")

@@ -12,7 +12,7 @@ from exercises.randomness import Stream
 from exercises.tutor.advice import suggested_level
 from exercises.tutor.drills import MIXED, TOPICS, plan_round
 from exercises.tutor.facts import fact_of
-from exercises.tutor.learner import Evidence, Learner
+from exercises.tutor.learner import Evidence, Learner, Verdict
 from exercises.tutor.mastery import MasteryState
 from exercises.tutor.rewards import rewards
 from trainer_app.content import levels
@@ -21,13 +21,13 @@ FACT = fact_of(multiply(4, 3))
 
 
 def after(results, calculation=multiply(4, 3), learner=None, **details):  # noqa: B008
-    """`results` has a 1 or a 0 for each first try, and a space for each night."""
+    """`results` has a 1 or a 0 for each first try, an hour apart, and a space for each night."""
     learner = learner or Learner()
     for day, answers in enumerate(results.split()):
-        for result in answers:
-            details = {"ms": 3000, "level": "ce1", **details}
+        for hour, result in enumerate(answers):
+            known = {"ms": 3000, "level": "ce1", "second": 3600 * (24 * day + hour), **details}
             learner.observe(
-                Evidence(skill_of(calculation), calculation, 0, result == "1", day=day, **details)
+                Evidence(skill_of(calculation), calculation, 0, result == "1", day=day, **known)
             )
     return learner
 
@@ -91,10 +91,45 @@ def test_a_round_stays_within_the_level_and_covers_its_skills():
     assert len(products) == 100
 
 
-def test_a_missed_fact_comes_back_on_a_later_day_and_never_twice_in_a_row():
+def test_a_missed_fact_comes_back_on_a_later_day():
     for seed in range(20):
-        facts = [fact_of(c) for c in planned("ce2", after("0"), seed)]
-        assert FACT in facts[1:]
+        assert FACT in map(fact_of, planned("ce2", after("0"), seed))
+
+
+@pytest.mark.parametrize("last", [{}, {"ms": 500}], ids=["a miss", "a guess"])
+def test_a_fact_is_never_asked_twice_in_a_row_within_a_round_or_across_two(last):
+    learner = after("0", learner=after("1", add(2, 3), after("0")), **last)
+    for seed in range(100):
+        state = practice.new_round(planned("ce2", learner, seed, "table_4"), frozenset())
+        asked, luck = [FACT], Stream("luck", seed)
+        while not state.is_over:
+            calculation = state.asking.question.calculation
+            asked.append(fact_of(calculation))
+            if luck.fraction() < 0.3:
+                state, _ = practice.play(state, Answer(999))
+            state, _ = practice.play(state, Answer(calculation.answer))
+        assert FACT in asked[1:]
+        assert all(one != other for one, other in pairwise(asked))
+
+
+@pytest.mark.parametrize(
+    ("then", "verdict"),
+    [
+        ({"second": 599}, Verdict.REPEAT),
+        ({"second": 600}, Verdict.SUCCESS),
+        ({"second": 600, "is_asked_again": True}, Verdict.REPEAT),
+        ({"calculation": find_factor(3, 12)}, Verdict.REPEAT),
+        ({"calculation": multiply(4, 4)}, Verdict.SUCCESS),
+        ({"help": 1}, Verdict.HELPED),
+        ({"is_right": False}, Verdict.WRONG),
+        ({"is_right": False, "ms": 999}, Verdict.GUESS),
+        ({"is_right": False, "ms": 0}, Verdict.WRONG),
+        ({"attempt": 2}, None),
+    ],
+)
+def test_after_a_miss_a_right_answer_proves_nothing_for_ten_minutes(then, verdict):
+    answer = Evidence(Skill.MULTIPLICATION_FACTS, multiply(4, 3), 12, True, ms=3000, second=60)
+    assert after("0").observe(answer._replace(**then)) is verdict
 
 
 def test_a_missed_question_comes_back_three_questions_later():

@@ -75,6 +75,7 @@ def test_report_counts_first_tries_and_check_names_a_damaged_line(yams, folder):
     table.play(Answer(999))
     table.answer(3)
     counts = {"id": added["id"], "name": "Léa", "questions": 3, "right_first_try": 2}
+    counts |= {"unaided": 2, "counted": 3, "successes": 2, "helped": 0, "repeats": 0, "guesses": 0}
     assert yams.json("report", "--data", folder.root) == {"pupils": [counts]}
     assert yams.json("check", "--data", folder.root) == {"problems": []}
 

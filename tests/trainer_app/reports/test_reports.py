@@ -43,7 +43,7 @@ def test_the_class_tables_find_what_the_demo_planted(demo):
     assert "Cat" not in topics
     assert [pupil.name for pupil in tables.absent] == ["Pig 1 (simulated)"]
     assert any("4" in fact for fact in tables.missed_facts["fact"])
-    assert tables.activity["answers"].sum() == tables.pupils["questions"].sum()
+    assert tables.activity["questions"].sum() == tables.pupils["questions"].sum()
 
 
 def test_counts_are_those_of_the_file_within_the_period(demo):

@@ -37,6 +37,7 @@
     ..sheet.header.map(small),
     ..sheet.skills.map(skill => (skill.name, skill.counts, [#sign(skill.state) #sheet.states.at(skill.state)])).flatten(),
   )
+  block(above: 0.6em, small(sheet.left_out))
   grid(columns: (1fr, 1fr), ..sheet.tables.map(fact-table))
   text(size: 0.85em, sheet.states.pairs().map(((state, name)) => [#sign(state) #name]).join(h(1.5em)))
   block(text(size: 1.2em, sheet.at_home))

@@ -1,17 +1,17 @@
-"""Each pupil's `Learner`, kept up to date as their answers file grows."""
+"""All that is derived from a pupil's answers: one value, which follows their file."""
 
 import re
-import sys
-import threading
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from datetime import datetime
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from itertools import repeat
+from typing import NamedTuple
 
+from exercises.messages import Message
 from exercises.questions.calculations import parse_calculation
+from exercises.questions.question import Kind
 from exercises.questions.skills import Skill, skill_of
-from exercises.tutor.learner import Evidence, Learner
+from exercises.tutor.facts import Fact, fact_of
+from exercises.tutor.learner import Evidence, Learner, Verdict
 from exercises.yams.dice import Dice
 from trainer_app.records.answers.answer_files import Mark, answers_path, read_since
 from trainer_app.records.answers.rows import Row
@@ -20,68 +20,90 @@ from trainer_app.records.storage.folder import Folder
 _SKILLS = {skill.value: skill for skill in Skill}
 
 
-@dataclass
-class _Follower:
-    lock: threading.Lock = field(default_factory=threading.Lock)
+class FirstTries(NamedTuple):
+    """A table with one row for each question, kept by columns, as pandas takes it."""
+
+    day: list[int]
+    skill: list[Skill]
+    fact: list[Fact | None]
+    ms: list[int]
+    verdict: list[Verdict]
+
+
+class Mistake(NamedTuple):
+    """A wrong first try that was no guess, as a teacher is shown it."""
+
+    day: int
+    error: str
+    dice: str
+    question: str
+    box: str
+    typed: int
+    expected: int
+
+
+@dataclass(frozen=True)
+class Progress:
+    """What the file says up to `mark`. It is never changed: later answers make a new one."""
+
     mark: Mark | None = None
     learner: Learner = field(default_factory=Learner)
+    tries: FirstTries = field(default_factory=lambda: FirstTries([], [], [], [], []))
+    mistakes: tuple[Mistake, ...] = ()
+    problems: tuple[Message, ...] = ()
+
+
+def progress_of(folder: Folder, pupil_id: str) -> Progress:
+    """Only new rows are read. Two threads may both do so, and either result is true to its mark."""
+    key = ("progress", answers_path(folder, pupil_id))
+    known: Progress = folder.memory.get(key) or Progress()
+    answers, mark, continues = read_since(folder, pupil_id, known.mark)
+    if not continues:
+        known = Progress(problems=tuple(answers.problems))
+    if mark != known.mark:
+        known = folder.memory[key] = replace(_after(known, answers.rows), mark=mark)
+    return known
 
 
 def learner_of(folder: Folder, pupil_id: str) -> Learner:
-    """A snapshot, which later answers leave as it is."""
-    follower = _follower(folder, pupil_id)
-    with follower.lock:
-        answers, follower.mark, continues = read_since(folder, pupil_id, follower.mark)
-        if answers.rows or not continues:
-            learner = follower.learner.copy() if continues else Learner()
-            for answer in evidence_of(answers.rows):
-                learner.observe(answer)
-            follower.learner = learner
-        return follower.learner
+    return progress_of(folder, pupil_id).learner
 
 
-def take_whole_file(folder: Folder, pupil_id: str, answers: list[Evidence], mark: Mark) -> None:
-    """Spare a second reading of a file that the caller has just read up to `mark`."""
-    follower = _follower(folder, pupil_id)
-    if follower.mark is None:
-        learner = Learner()
-        for answer in answers:
-            learner.observe(answer)
-        with follower.lock:
-            follower.mark, follower.learner = mark, learner
+def _after(progress: Progress, rows: list[Row]) -> Progress:
+    learner, mistakes = progress.learner.copy(), list(progress.mistakes)
+    tries = FirstTries._make(column.copy() for column in progress.tries)
+    for row, answer in zip(rows, evidence_of(rows), strict=True):
+        if verdict := learner.observe(answer):
+            tries.day.append(answer.day)
+            tries.skill.append(answer.skill)
+            tries.fact.append(answer.calculation and fact_of(answer.calculation))
+            tries.ms.append(answer.ms)
+            tries.verdict.append(verdict)
+        if not answer.is_right and verdict is Verdict.WRONG:
+            shown = row.error, row.dice, row.question, row.box, row.answer, row.expected
+            mistakes.append(Mistake(answer.day, *shown))
+    return replace(progress, learner=learner, tries=tries, mistakes=tuple(mistakes))
 
 
-def _follower(folder: Folder, pupil_id: str) -> _Follower:
-    key = ("learner", answers_path(folder, pupil_id))
-    follower: _Follower = folder.memory.setdefault(key, _Follower())
-    return follower
-
-
-def evidence_of(rows: Sequence[Row]) -> list[Evidence]:
-    """By columns, as a class has hundreds of thousands of rows."""
-    if not rows:
-        return []
-    column = dict(zip(Row._fields, zip(*rows, strict=True), strict=True))
-    calculations = list(map(parse_calculation, column["question"]))
-    skills = [
-        _SKILLS.get(name) or (skill_of(calculation) if calculation else Skill.RULES)
-        for name, calculation in zip(column["skill"], calculations, strict=True)
-    ]
-    fields = zip(
-        skills,
-        calculations,
-        column["answer"],
-        map(bool, column["correct"]),
-        column["attempt"],
-        column["help"],
-        map(sys.intern, column["error"]),
-        column["ms"],
-        map(datetime.toordinal, column["time"]),
-        map(sys.intern, column["level"]),
-        map(dice_of, column["dice"]),
-        strict=True,
-    )
-    return list(map(tuple.__new__, repeat(Evidence), fields))
+def evidence_of(rows: Iterable[Row]) -> Iterable[Evidence]:
+    again = Kind.AGAIN
+    for row in rows:
+        calculation = parse_calculation(row.question)
+        yield Evidence(
+            _SKILLS.get(row.skill) or (skill_of(calculation) if calculation else Skill.RULES),
+            calculation,
+            row.answer,
+            row.correct == 1,
+            row.attempt,
+            row.help,
+            row.error,
+            row.ms,
+            row.time.toordinal(),
+            row.level,
+            dice_of(row.dice),
+            row.time.timestamp(),
+            row.kind == again,
+        )
 
 
 @lru_cache(maxsize=16384)

@@ -1,12 +1,11 @@
 """One row of an answers file, and a whole file's worth as any spreadsheet saves it."""
 
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from itertools import repeat
-from operator import attrgetter, itemgetter
-from typing import Any, NamedTuple
+from functools import lru_cache
+from operator import attrgetter
+from typing import NamedTuple
 
 from exercises.messages import Message, quoted, say
 from exercises.play.activities import Mode, Setup
@@ -53,7 +52,8 @@ class Row(NamedTuple):
 COLUMNS = Row._fields
 HEADER = BOM + encode_rows([COLUMNS])
 REQUIRED = ("id", "time", "question", "attempt", "correct")
-_NUMBERS = [name for name, kind in Row.__annotations__.items() if kind is int]
+# What stands for a column that a file lacks.
+_BLANKS = {name: "0" if kind is int else "" for name, kind in Row.__annotations__.items()}
 _MAY_BE_EMPTY = ("help", "ms")
 _TRUTHS = {"true": 1, "vrai": 1, "wahr": 1, "false": 0, "faux": 0, "falsch": 0}
 
@@ -69,14 +69,20 @@ class Answers:
     rows: list[Row] = field(default_factory=list)
     problems: list[Message] = field(default_factory=list)
     has_header: bool = True
-    is_untouched: bool = False
+    was_in_order: bool = True
     added_columns: list[str] = field(default_factory=list)
     added_cells: dict[str, list[str]] = field(default_factory=dict)
     unread: list[list[str]] = field(default_factory=list)
 
     def is_standard(self, raw: bytes) -> bool:
         """Whether `raw`, which these were read from, is just as the app would write it."""
-        return self.is_untouched or (is_appendable(raw) and raw == self.encoded())
+        if not is_appendable(raw) or not self.was_in_order:
+            return False
+        if self.added_columns or raw.count(b"\n") != len(self.rows) + 1:
+            return raw == self.encoded()
+        # Encoding takes longer than reading. A spreadsheet spells whole columns its own way, so
+        # the first rows tell.
+        return raw.startswith(Answers(self.rows[:20]).encoded())
 
     def encoded(self) -> bytes:
         """The standard form, with the added columns and the unread lines kept."""
@@ -125,24 +131,22 @@ def row_of(
 
 def row_from_cells(cells: Sequence[str], day_first: bool | None = None) -> Row:
     """Read cells in the standard order, or raise ValueError."""
-    if not cells[0][:1].isalpha() or not cells[0].isprintable():
-        raise _BadCellError("id", cells[0])
-    try:
-        time = read_time(cells[1], cells[0], day_first)
-    except AmbiguousDateError:
-        raise
-    except (ValueError, OverflowError, OSError) as error:
-        raise _BadCellError("time", cells[1]) from error
-    expected, answer, attempt, correct, help_seen, ms = (
-        int(cells[place]) if _is_plain(cells[place]) else _number(COLUMNS[place], cells[place])
-        for place in (12, 13, 14, 15, 17, 18)
-    )
-    if attempt < 1:
-        raise _BadCellError("attempt", cells[14])
-    if correct > 1:
-        raise _BadCellError("correct", cells[15])
+    row_id, time, *texts, expected, answer, attempt, correct, error, help_seen, ms = cells
+    if not row_id[:1].isalpha() or not row_id.isprintable():
+        raise _BadCellError("id", row_id)
     return Row._make(
-        (cells[0], time, *cells[2:12], expected, answer, attempt, correct, cells[16], help_seen, ms)
+        (
+            row_id,
+            _time(time, row_id, day_first),
+            *texts,
+            _number("expected", expected),
+            _number("answer", answer),
+            _number("attempt", attempt),
+            _number("correct", correct),
+            error,
+            _number("help", help_seen),
+            _number("ms", ms),
+        )
     )
 
 
@@ -150,8 +154,6 @@ def parse_answers(raw: bytes, file: str) -> Answers:
     text = decode(raw)
     if not text.strip():
         return Answers()
-    with suppress(ValueError):
-        return Answers(_untouched_rows(text), is_untouched=raw.startswith(BOM))
     table = find_table(text, REQUIRED)
     if table is None:
         problem = say("problem.no_header", file=file, columns=", ".join(REQUIRED))
@@ -159,75 +161,53 @@ def parse_answers(raw: bytes, file: str) -> Answers:
     return _read_table(table, file)
 
 
-def _untouched_rows(text: str) -> list[Row]:
-    """Read a file just as the app wrote it, by columns, which is ten times as quick.
-
-    Raise ValueError at anything unusual, for the tolerant reader to deal with.
-    """
-    header, _, body = text.partition("\r\n")
-    count, cells = body.count("\n"), body.replace("\r\n", ";").split(";")
-    is_plain = not any(sign in body for sign in ('"', "'", "; ", " ;", ";-"))
-    if header != ";".join(COLUMNS) or len(cells) != count * len(COLUMNS) + 1 or cells.pop():
-        raise ValueError(header)
-    columns: dict[str, Any] = {name: cells[at :: len(COLUMNS)] for at, name in enumerate(COLUMNS)}
-    columns["time"] = times = list(map(datetime.fromisoformat, columns["time"]))
-    for name in _NUMBERS:
-        columns[name] = list(map(int, columns[name]))
-    ids = columns["id"]
-    if not (
-        is_plain
-        and all(map(str.__lt__, ids, ids[1:]))
-        and "a" <= min(ids) <= max(ids) < "{"
-        and all(map(attrgetter("tzinfo"), times))
-        and min(columns["attempt"]) >= 1 >= max(columns["correct"])
-        and max(max(columns[name]) for name in _NUMBERS) < 10**15
-    ):
-        raise ValueError(header)
-    return list(map(tuple.__new__, repeat(Row), zip(*columns.values(), strict=True)))
+def in_id_order(rows: Iterable[Row]) -> list[Row]:
+    return sorted(rows, key=attrgetter("id"))
 
 
 def _read_table(table: Table, file: str) -> Answers:
-    width = max([len(table.names), *(len(cells) for _, cells in table.rows)])
-    # A column that the file lacks is read from one of two cells added to each row: "" or "0".
-    places = [
-        table.names.index(name) if name in table.names else width + (kind is int)
-        for name, kind in Row.__annotations__.items()
-    ]
-    needed = max(place for place in places if place < width) + 1
-    header = table.header + [""] * (width - len(table.header))
-    added = [
-        place
-        for place in range(width)
-        if place not in places
-        and (header[place] or any(any(cells[place : place + 1]) for _, cells in table.rows))
-    ]
-    answers = Answers(added_columns=[header[place] for place in added])
-    in_order, day_first = itemgetter(*places), _day_order(table, places[1])
+    places = {name: table.names.index(name) for name in COLUMNS if name in table.names}
+    needed, added = max(places.values()) + 1, _added_places(table, places.values())
+    is_rearranged = table.names[: len(COLUMNS)] != list(COLUMNS)
+    day_first = _day_order(table, places["time"])
+    answers = Answers(added_columns=_cells_at(added, table.header))
     by_id: dict[str, Row] = {}
     for line, found in table.rows:
-        cells = [*found, *[""] * (width - len(found)), "", "0"]
+        if len(found) < needed:
+            answers.problems.append(say("problem.short_row", file=file, line=line))
+            answers.unread.append(found)
+            continue
+        cells = _in_standard_order(found, places) if is_rearranged else found[:needed]
         try:
-            if len(found) < needed:
-                raise ValueError(len(found))
-            row = row_from_cells(in_order(cells), day_first)
+            row = row_from_cells(cells, day_first)
         except ValueError as error:
             if found != table.header:
                 answers.problems.append(_problem(error, file, line))
-                is_whole = len(found) >= needed
-                kept = [*in_order(cells), *(cells[place] for place in added)] if is_whole else found
-                answers.unread.append(kept)
+                answers.unread.append(cells + _cells_at(added, found))
             continue
         if by_id.setdefault(row.id, row) is not row:
             answers.problems.append(say("problem.doubled", file=file, line=line))
-            answers.unread.append(row.cells + [cells[place] for place in added])
+            answers.unread.append(row.cells + _cells_at(added, found))
         elif added:
-            answers.added_cells[row.id] = [cells[place] for place in added]
+            answers.added_cells[row.id] = _cells_at(added, found)
     answers.rows = in_id_order(by_id.values())
+    answers.was_in_order = answers.rows == list(by_id.values())
     return answers
 
 
-def in_id_order(rows: Iterable[Row]) -> list[Row]:
-    return sorted(rows, key=itemgetter(0))
+def _added_places(table: Table, standard: Collection[int]) -> list[int]:
+    """Of the other columns that have a title or a cell."""
+    lines = [table.header, *(cells for _, cells in table.rows)]
+    others = [place for place in range(max(map(len, lines))) if place not in standard]
+    return [place for place in others if any(any(cells[place : place + 1]) for cells in lines)]
+
+
+def _cells_at(places: list[int], cells: list[str]) -> list[str]:
+    return [cells[place] if place < len(cells) else "" for place in places]
+
+
+def _in_standard_order(cells: list[str], places: dict[str, int]) -> list[str]:
+    return [cells[places[name]] if name in places else _BLANKS[name] for name in COLUMNS]
 
 
 def _day_order(table: Table, place: int) -> bool | None:
@@ -235,25 +215,32 @@ def _day_order(table: Table, place: int) -> bool | None:
     return is_day_first([time for time in times if time[4:5] != "-"])
 
 
-def _is_plain(cell: str) -> bool:
-    return cell.isdecimal() and len(cell) < 16
-
-
-def _number(column: str, cell: str) -> int:
-    if column == "correct" and cell.lower() in _TRUTHS:
-        return _TRUTHS[cell.lower()]
-    if not cell and column in _MAY_BE_EMPTY:
-        return 0
+def _time(cell: str, row_id: str, day_first: bool | None) -> datetime:
     try:
-        return whole_number(cell)
+        return read_time(cell, row_id, day_first)
+    except AmbiguousDateError:
+        raise
+    except (ValueError, OverflowError, OSError) as error:
+        raise _BadCellError("time", cell) from error
+
+
+@lru_cache(maxsize=32768)
+def _number(column: str, cell: str) -> int:
+    try:
+        number = whole_number(cell)
     except ValueError as error:
+        if column == "correct" and cell.lower() in _TRUTHS:
+            return _TRUTHS[cell.lower()]
+        if not cell and column in _MAY_BE_EMPTY:
+            return 0
         raise _BadCellError(column, cell) from error
+    if (column == "attempt" and number < 1) or (column == "correct" and number > 1):
+        raise _BadCellError(column, cell)
+    return number
 
 
 def _problem(error: ValueError, file: str, line: int) -> Message:
     if isinstance(error, AmbiguousDateError):
         return say("problem.ambiguous_date", file=file, line=line, value=quoted(error))
-    if isinstance(error, _BadCellError):
-        column, cell = error.args
-        return say("problem.bad_cell", file=file, line=line, column=column, value=quoted(cell))
-    return say("problem.short_row", file=file, line=line)
+    column, cell = error.args
+    return say("problem.bad_cell", file=file, line=line, column=column, value=quoted(cell))

@@ -52,6 +52,8 @@ def fold(text: str) -> str:
 
 def whole_number(cell: str) -> int:
     """Read `1234`, `1 234`, `1234,00` or `1.234E+03`, or raise ValueError."""
+    if cell.isdecimal() and len(cell) <= 15:
+        return int(cell)
     if _GROUPED.fullmatch(cell):
         return int(re.sub("[^0-9]", "", cell))
     if match := _WHOLE.fullmatch(cell):

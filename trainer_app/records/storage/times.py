@@ -27,10 +27,12 @@ def now() -> datetime:
 
 def read_time(cell: str, row_id: str = "", day_first: bool | None = None) -> datetime:
     """A time without an offset is this computer's. The row's id settles what the cell cannot."""
-    with suppress(ValueError):
+    try:
         time = datetime.fromisoformat(cell)
         if time.year in _YEARS:
             return time if time.tzinfo else time.astimezone()
+    except ValueError:
+        pass
     readings = _readings(cell)
     made = seconds_of(row_id)
     if made is not None and readings:

@@ -1,6 +1,6 @@
 """Simulated pupils, whose answers come from playing the real engine."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 
 from exercises.messages import YamsError
@@ -46,7 +46,9 @@ def fill_with_demo(folder: Folder, words: Words, pupils: int = 24, answers: int 
             added = enrol(stored, (_invent_pupil(number, words) for number in range(pupils)))
     for number, pupil in enumerate(added):
         days_away = 9 if number % 11 == 10 else 0
-        invent_history(folder, pupil, _invent_mind(number), answers, days_away)
+        # Dice seldom ask 4 × 4 and never 4 × 7, so a weak table shows only when it is practised.
+        topics = [MIXED, "table_4"] if _has_weak_table(number) else [MIXED]
+        invent_history(folder, pupil, _invent_mind(number), answers, days_away, topics)
 
 
 def clear_demo(folder: Folder) -> None:
@@ -65,9 +67,13 @@ def _invent_pupil(number: int, words: Words) -> Pupil:
     return Pupil("", name, words("demo.class"), level, words.language, animal)
 
 
+def _has_weak_table(number: int) -> bool:
+    return number % 6 == 0
+
+
 def _invent_mind(number: int) -> SimulatedPupil:
     stream, kind = Stream("demo", number), number % 6
-    facts = facts_in(Skill.MULTIPLICATION_FACTS, [4])[2:9] if kind == 0 else []
+    facts = facts_in(Skill.MULTIPLICATION_FACTS, [4])[2:9] if _has_weak_table(number) else []
     facts += stream.shuffled(facts_in(Skill.MULTIPLICATION_FACTS, [3, 5]))[:1]
     return SimulatedPupil(
         stream,
@@ -80,7 +86,12 @@ def _invent_mind(number: int) -> SimulatedPupil:
 
 
 def invent_history(
-    folder: Folder, pupil: Pupil, child: SimulatedPupil, answers: int, days_away: int = 0
+    folder: Folder,
+    pupil: Pupil,
+    child: SimulatedPupil,
+    answers: int,
+    days_away: int = 0,
+    topics: Sequence[str] = (MIXED,),
 ) -> None:
     """Store about `answers` answers, from games and practice that end `days_away` days ago."""
     days = min(max(2 * answers // _ANSWERS_A_DAY, 2), _LONGEST_HISTORY_DAYS)
@@ -96,8 +107,9 @@ def invent_history(
             setup = Setup(Mode.GAME, rules, (pupil.player,), str(stream.fraction()), rules.target)
         else:
             level, today = levels()[pupil.level], start.toordinal()
-            drills = plan_round(learner, level, pupil.switches, TOPICS[MIXED], today, stream)
-            setup = Setup(Mode.PRACTICE, rules, (pupil.player,), topic=MIXED, drills=tuple(drills))
+            topic = topics[len(records) // 2 % len(topics)]
+            drills = plan_round(learner, level, pupil.switches, TOPICS[topic], today, stream)
+            setup = Setup(Mode.PRACTICE, rules, (pupil.player,), topic=topic, drills=tuple(drills))
         played = list(_played(setup, child, start, records))
         rows += played
         for answer in evidence_of(played):

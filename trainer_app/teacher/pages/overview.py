@@ -33,6 +33,7 @@ def show(room: Room) -> None:
     charts.state_legend(words)
     with st.container(key="skills"):
         charts.show(charts.skill_map(tables.skills, room.names, words), words("overview.skills"))
+    room.say_what_is_left_out(data)
 
     is_weekly = tables.activity["days"].iloc[0] > 1
     title = words("overview.by_week" if is_weekly else "overview.by_day")
@@ -94,7 +95,7 @@ def _headlines(room: Room, tables: ClassTables) -> None:
 def _pupil_table(room: Room, data: ClassData, tables: ClassTables) -> None:
     words, rows = room.words, list[list[str | int | Cell]]()
     for pupil, totals in zip(room.pupils, tables.pupils.to_dict("records"), strict=True):
-        asked, right = totals["questions"], totals["right_first_try"]
+        asked, right = totals["counted"], totals["successes"]
         share = Cell(words("room.too_few"), tone="faint")
         if asked >= ENOUGH_ANSWERS:
             share = Cell(formats.percent(right, asked, words), right / asked)
@@ -105,13 +106,16 @@ def _pupil_table(room: Room, data: ClassData, tables: ClassTables) -> None:
             else Cell(words("room.never"), 0, tone="faint")
         )
         level = words(f"level.{pupil.level}")
-        rows.append([room.names[pupil.id], level, asked, right, share, totals["days"], last])
+        counts = [asked, right, share, totals["helped"], totals["repeats"] + totals["guesses"]]
+        rows.append([room.names[pupil.id], level, *counts, totals["days"], last])
     titles = (
         "column.first_name",
         "column.level",
-        "column.questions",
+        "column.counted",
         "column.right",
         "column.share",
+        "column.helped",
+        "column.left_out",
         "column.days",
         "column.last",
     )

@@ -7,7 +7,7 @@ from exercises.tutor.facts import FACT_SKILLS
 from exercises.tutor.needs import needs
 from trainer_app.content import levels
 from trainer_app.records.school.pupils import Pupil
-from trainer_app.reports.class_tables import ENOUGH_ANSWERS, over_time
+from trainer_app.reports.class_tables import ENOUGH_ANSWERS, over_time, pupil_totals
 from trainer_app.reports.frames import ClassData
 from trainer_app.reports.pupil_tables import fact_grid, recurring_mistakes
 from trainer_app.teacher import charts, widgets
@@ -39,8 +39,10 @@ def show(room: Room) -> None:
 
 def _summary(room: Room, pupil: Pupil, data: ClassData) -> None:
     words, learner = room.words, data.learners[pupil.id]
-    level, right = words(f"level.{pupil.level}"), int(data.tries["right"].sum())
-    widgets.text(words("pupil.summary", level=level, right=right, answers=len(data.tries)))
+    level, totals = words(f"level.{pupil.level}"), pupil_totals(data).to_dict("index")[pupil.id]
+    counts = {name: totals[name] for name in ("successes", "counted", "helped")}
+    widgets.text(words("pupil.summary", level=level, **counts))
+    room.say_what_is_left_out(data)
     lines = [(words("pupil.need"), words.of(need.evidence) + ".") for need in needs(learner)[:4]]
     if suggestion := suggested_level(learner, pupil.level, list(levels())):
         lines.append((words("overview.levels"), words(f"level.{suggestion}") + "."))
@@ -74,9 +76,9 @@ def _curves(room: Room, data: ClassData) -> None:
 
 
 def _mistakes(room: Room, pupil: Pupil, data: ClassData) -> None:
-    words, wrong = room.words, int((~data.tries["right"]).sum())
-    widgets.heading(words("pupil.mistakes"), words("pupil.mistakes_note", count=wrong))
-    found = recurring_mistakes(data.tries, data.learners[pupil.id])
+    words, wrong = room.words, data.mistakes[pupil.id]
+    widgets.heading(words("pupil.mistakes"), words("pupil.mistakes_note", count=len(wrong)))
+    found = recurring_mistakes(wrong, data.learners[pupil.id])
     if not found:
         widgets.text(words("pupil.no_mistakes"))
     header = list(map(words, ("column.dice", "column.question", "column.typed", "column.expected")))
@@ -86,13 +88,13 @@ def _mistakes(room: Room, pupil: Pupil, data: ClassData) -> None:
         widgets.points(
             [(words("room.lead", text=name[0].upper() + name[1:]), words(key, times=mistake.times))]
         )
-        rows = [
+        rows: list[list[str | int]] = [
             [
-                row["dice"].strip("[]"),
-                question_text(room, row["question"], row["box"]),
-                row["typed"],
-                row["expected"],
+                row.dice.strip("[]"),
+                question_text(room, row.question, row.box),
+                row.typed,
+                row.expected,
             ]
-            for row in mistake.examples.to_dict("records")
+            for row in mistake.examples
         ]
         widgets.table(header, rows, f"examples_{mistake.name}")

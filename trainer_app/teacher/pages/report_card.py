@@ -14,13 +14,15 @@ def show(room: Room) -> None:
     words = room.words
     widgets.title(words("menu.report_card"))
     widgets.text(words("card.note"), "note")
-    found = assessments(room.load(room.pupils))
+    data = room.load(room.pupils)
+    found = assessments(data)
     header = [words("column.first_name"), *(words(f"skill.{skill}") for skill in ARITHMETIC)]
     rows: list[list[str | Cell]] = [
         [name, *(_cell(one, words) for one in found[pupil])] for pupil, name in room.names.items()
     ]
     if opened := widgets.table(header, rows, "card", list(room.names)):
         room.open_pupil(opened)
+    room.say_what_is_left_out(data)
     widgets.heading(words("card.rule"), words("card.rule_note", **RULE))
     widgets.points(
         [
@@ -33,12 +35,12 @@ def show(room: Room) -> None:
 def _cell(one: Assessment, words: Words) -> Cell:
     if not one.answers:
         return Cell("–", tone="faint")
-    counts = f"{one.unaided}/{one.answers}"
+    counts = f"{one.successes}/{one.answers}"
     if one.grade is None:
         return Cell(counts, note=words("room.too_few"), tone="faint")
-    evidence = [counts, formats.percent(one.unaided, one.answers, words)]
+    evidence = [counts, formats.percent(one.successes, one.answers, words)]
     if one.skill in FACT_SKILLS and one.seconds:
         evidence.append(formats.seconds(one.seconds, words))
     return Cell(
-        " · ".join(evidence), one.unaided / one.answers, words(f"grade.{one.grade}"), one.grade
+        " · ".join(evidence), one.successes / one.answers, words(f"grade.{one.grade}"), one.grade
     )
