@@ -238,6 +238,7 @@ def _remember(quiz: QuizGame, attempt: Attempt) -> Seat:
     if (
         attempt.help is not HelpStep.SOLUTION
         or question.calculation.operation is Operation.RULE
+        or 0 in question.calculation.terms
         or question.kind is Kind.AGAIN
     ):
         return seat

@@ -18,7 +18,7 @@ from exercises.yams.solver.size import is_solvable
 from trainer_app.language.translation import check_language, words_in
 from trainer_app.pupil.coaching import coach_view, next_robot_move
 from trainer_app.pupil.entering import add_player, invite_friend, picked_pupil
-from trainer_app.pupil.game_view import game_screen, pupil_at_the_screen
+from trainer_app.pupil.game_view import game_screen
 from trainer_app.pupil.practice_view import practice_screen
 from trainer_app.pupil.progress_view import progress_screen
 from trainer_app.pupil.screens import home_screen, rewards_of, who_screen
@@ -157,7 +157,7 @@ def _coach(visit: Visit) -> View:
     journal = visit.host.games.find(visit.pupil.id, visit.field("game", str))
     if journal is None or not isinstance(quiz := journal.state, QuizGame):
         return _resume(visit)
-    advice = coach_view(visit, journal, quiz, pupil_at_the_screen(visit, quiz))
+    advice = coach_view(visit, journal, quiz)
     return {**_board(visit, journal), "coach": advice}
 
 

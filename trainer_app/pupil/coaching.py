@@ -43,7 +43,7 @@ def coached_seats(visit: Visit, journal: Journal, quiz: QuizGame) -> list[int]:
     ]
 
 
-def coach_view(visit: Visit, journal: Journal, quiz: QuizGame, pupil: Pupil) -> View | None:
+def coach_view(visit: Visit, journal: Journal, quiz: QuizGame) -> View | None:
     """Advice during a game, or a review after it. None while the table is being made."""
     game, seats = quiz.game, coached_seats(visit, journal, quiz)
     if not is_solvable(game.rules):

@@ -9,7 +9,7 @@ from exercises.yams.rule_texts import bonus_rule, box_name, box_rule, example_ha
 from exercises.yams.rules import Box, Rules
 from exercises.yams.scoring import counted_places, score
 from trainer_app.language.translation import Words, words_in
-from trainer_app.pupil.coaching import may_be_coached
+from trainer_app.pupil.coaching import coached_seats, pupil_in_seat
 from trainer_app.pupil.entering import owing_a_code
 from trainer_app.pupil.question_view import question_view, right_answer_view
 from trainer_app.pupil.screens import PICTURE_CODE, badge, player_view
@@ -22,9 +22,7 @@ from trainer_app.records.school.rule_sets import rules_of
 
 def pupil_at_the_screen(visit: Visit, quiz: QuizGame) -> Pupil:
     """Whose language and settings hold now. A guest borrows those of the child who invited them."""
-    player = quiz.seats[0 if quiz.is_over else quiz.answerer].player
-    is_starter = player.pupil in ("", visit.pupil.id)
-    return visit.pupil if is_starter else find_pupil(visit.folder, player.pupil) or visit.pupil
+    return pupil_in_seat(visit, quiz, 0 if quiz.is_over else quiz.answerer)
 
 
 def game_screen(visit: Visit, journal: Journal, quiz: QuizGame) -> View:
@@ -56,7 +54,7 @@ def game_screen(visit: Visit, journal: Journal, quiz: QuizGame) -> View:
         "mayCorrect": quiz.may_correct,
         "mayGoBack": quiz.may_go_back,
         "maySkip": quiz.player.is_guest,
-        "mayBeCoached": may_be_coached(journal, quiz, pupil),
+        "mayBeCoached": bool(coached_seats(visit, journal, quiz)),
         "chosen": quiz.chosen and quiz.chosen.id,
         "confirmsZero": quiz.is_confirming_zero,
         "question": quiz.asking and question_view(quiz.asking, words),
