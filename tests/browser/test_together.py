@@ -10,6 +10,10 @@ from trainer_app.records.school.pupils import Pupil, add_pupil
 from trainer_app.records.school.rule_sets import playable_rules
 
 ONE_BOX = b'box=[{id="chance",figure="any",count="all"}]\nfaces=[1,2,3,4,5,6]'
+NEVER_CATCH_UP = """async () => {
+  const { App } = await import("./yams/board/app.js");
+  App.prototype.refresh = () => {};
+}"""
 
 
 def set_up(board, *choices):
@@ -124,9 +128,10 @@ def test_after_a_restart_a_friend_gives_their_code_again_or_sits_out(new_page, f
             give_code(friend)
         board["start-together"].click()
         board.play()
+        # Too short an outage for the board to notice: the end screen stays.
+        board.page.evaluate(NEVER_CATCH_UP)
         server.kill()
         server.start()
-        board.page.reload()
         board["play-again"].click()
         give_code(tom)
         expect(board.page.get_by_role("dialog")).to_contain_text("Zoé")
@@ -179,6 +184,10 @@ def test_a_challenge_gives_two_browsers_the_same_dice_once(new_page, new_board, 
         board = new_board(pupil)
         board["challenge"].click()
         board.move("roll")
+        board["pause"].click()
+        board["give-up"].click()
+        expect(board.page.get_by_role("dialog")).to_contain_text("défi")
+        board["close"].click()
         first = board.dice
         for place in range(kept + 1):
             board["die"].nth(place).click()

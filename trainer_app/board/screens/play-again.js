@@ -4,35 +4,45 @@ import { button, dialog } from "../parts/controls.js";
 import { t } from "../words.js";
 import { askForCode } from "./code.js";
 
-/** `absent` are the ids of the friends who do not play this time. */
-export function playAgain(app, absent = []) {
-  const { game, again } = app.view;
+export async function playAgain(app) {
+  const { again, players, setUp } = app.view;
   const { codesNeeded, ...table } = again;
-  const friend = codesNeeded.find(({ id }) => !absent.includes(id));
-  if (!friend) {
-    app.openDialog(null);
-    app.send("start", { ...table, friends: table.friends.filter((id) => !absent.includes(id)) });
-    return;
-  }
-  const tryCode = async (code) => {
-    if (await app.send("invite", { pupil: friend.id, code, game })) playAgain(app, absent);
-  };
-  askForCode(app, friend, tryCode, () => absentDialog(app, friend, absent));
+  if (app.busy) return;
+  if (codesNeeded.length > 0) return gather(app, table, codesNeeded);
+  if (await app.send("start", table)) return;
+  // A server that has restarted since this screen was drawn has forgotten every code.
+  const friends = players.filter(({ id }) => table.friends.includes(id));
+  if (setUp === "classroom" && friends.length > 0 && app.view.end) gather(app, table, friends);
 }
 
-function absentDialog(app, { id, name }, absent) {
-  return dialog(
-    app,
-    "absent",
-    t("board.plays_too", { name }),
-    button("check", t("board.give_code"), {
-      "data-testid": "give-code",
-      onclick: () => playAgain(app, absent),
-    }),
-    button("play", t("board.play_without", { name }), {
-      class: "button primary",
-      "data-testid": "play-without",
-      onclick: () => playAgain(app, [...absent, id]),
-    }),
-  );
+/** Ask each of `awaited` for their code, then start. Closing the dialog offers to go on without. */
+function gather(app, table, awaited) {
+  const [friend, ...others] = awaited;
+  if (!friend) {
+    app.openDialog(null);
+    app.send("start", table);
+    return;
+  }
+  const { id, name } = friend;
+  const tryCode = async (code) => {
+    const { game } = app.view;
+    if (await app.send("invite", { pupil: id, code, game })) gather(app, table, others);
+  };
+  const smallerTable = { ...table, friends: table.friends.filter((one) => one !== id) };
+  const absentDialog = () =>
+    dialog(
+      app,
+      "absent",
+      t("board.plays_too", { name }),
+      button("check", t("board.give_code"), {
+        "data-testid": "give-code",
+        onclick: () => gather(app, table, awaited),
+      }),
+      button("play", t("board.play_without", { name }), {
+        class: "button primary",
+        "data-testid": "play-without",
+        onclick: () => gather(app, smallerTable, others),
+      }),
+    );
+  askForCode(app, friend, tryCode, absentDialog);
 }
