@@ -14,7 +14,7 @@ from exercises.questions.calculations import (
 )
 from exercises.questions.levels import Switch, Switches
 from exercises.questions.question import Form, Kind, Question, box_question
-from exercises.questions.skills import LARGEST_FACT
+from exercises.yams.dice import HAND_SIZE
 from exercises.yams.game import Turn
 from exercises.yams.rule_texts import box_name
 from exercises.yams.rules import Bonus
@@ -28,6 +28,9 @@ def after_box(sheet: Sheet, turn: Turn, switches: Switches, compared: int) -> li
     questions = list(_subtotal(sheet, turn, switches))
     if turn.box.is_upper and sheet.rules.bonus:
         questions += about_the_bonus(sheet, sheet.rules.bonus, switches)
+        # After a 0 the same points are missing, and the question would be the last one again.
+        if Switch.MISSING_FACTORS in switches and turn.points:
+            questions += _missing_factor(sheet, sheet.rules.bonus.threshold - sheet.upper)
     share_played = len(sheet.written) / len(sheet.rules.boxes)
     if Switch.COMPARISONS in switches and compared + 0.5 < share_played * COMPARISONS_PER_GAME:
         questions += _comparison(sheet, turn, switches)
@@ -80,18 +83,21 @@ def about_the_bonus(sheet: Sheet, bonus: Bonus, switches: Switches) -> Iterator[
     elif Switch.BONUS_DISTANCE in switches and len([*sheet.points_in(sheet.rules.upper)]) % 2 == 0:
         distance = subtract(bonus.threshold, sheet.upper)
         yield Question(Kind.BONUS_DISTANCE, distance, say("prompt.bonus_distance"))
-    if Switch.MISSING_FACTORS in switches:
-        yield from _missing_factor(sheet, bonus.threshold - sheet.upper, is_full)
 
 
-def _missing_factor(sheet: Sheet, missing: int, is_full: bool) -> Iterator[Question]:
+def _missing_factor(sheet: Sheet, missing: int) -> Iterator[Question]:
+    """How many dice of one face would win the bonus, or would have, if one hand can hold them."""
+    is_full = sheet.is_full(sheet.rules.upper)
     faces = [
         box.face
         for box in (sheet.rules.upper if is_full else sheet.empty_boxes)
-        if box.face > 1 and missing % box.face == 0 and 2 <= missing // box.face <= LARGEST_FACT
+        if box.face > 1
+        and missing % box.face == 0
+        and 2 <= missing // box.face <= HAND_SIZE - sheet.written.get(box.id, 0) // box.face
     ]
     if faces:
-        prompt = say("prompt.missing_factor", missing=missing, face=max(faces))
+        key = "prompt.missed_factor" if is_full else "prompt.missing_factor"
+        prompt = say(key, missing=missing, face=max(faces))
         yield Question(Kind.MISSING_FACTOR, find_factor(max(faces), missing), prompt)
 
 

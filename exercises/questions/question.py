@@ -63,6 +63,17 @@ class Question:
         return skill_of(self.calculation, self.form is Form.COLUMNS)
 
     @property
+    def shows_its_rule(self) -> bool:
+        """With no calculation written, the box's rule is shown in its place."""
+        return self.box is not None and self.form is Form.HIDDEN
+
+    @property
+    def hangs_on_a_figure(self) -> bool:
+        """Whether the child must first see if the dice make the box's figure."""
+        figures = (Figure.ALIKE, Figure.FULL_HOUSE, Figure.RUN, Figure.EXACTLY)
+        return bool(self.box and self.box.figure in figures and self.shows_its_rule)
+
+    @property
     def text(self) -> str:
         """For the log, in characters that every spreadsheet encoding keeps."""
         if self.bonus:
@@ -84,6 +95,10 @@ def drill_question(
 
 
 def asked_again(question: Question) -> Question:
+    """The calculation alone: its dice have left the table."""
+    if question.form is Form.COLUMNS:
+        prompt = say("prompt.again_in_columns")
+        return Question(Kind.AGAIN, question.calculation, prompt, Form.COLUMNS)
     return Question(Kind.AGAIN, question.calculation, say("prompt.again"))
 
 
@@ -120,7 +135,9 @@ def turn_questions(
     compares_its_sum = box.figure in (Figure.HIGH, Figure.LOW)
     if Switch.STEP_SUMS not in switches or box.is_upper or not (is_sum or compares_its_sum):
         return [question]
-    numbers, places = terms(box, dice), counted_places(box, dice)
+    # A High or Low that scores nothing has only its dice to add, to compare with the other box.
+    numbers = terms(box, dice) if is_sum else dice
+    places = counted_places(box, dice) if is_sum else tuple(range(len(dice)))
     steps = [
         Question(
             Kind.STEP,

@@ -1,4 +1,4 @@
-"""Checking the points that a robot has announced."""
+"""The questions with which a child checks what a robot has announced."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,14 +10,10 @@ from exercises.yams.rules import Box
 
 
 def robot_questions(questions: Sequence[Question], box: Box, claimed: int) -> list[Question]:
-    """A turn's questions, asked about the robot's hand."""
-    prompt = say("prompt.robot", box=box_name(box), count=claimed)
+    """A step asks only for itself. The robot's number comes with the question that settles it."""
+    *steps, last = (replace(question, kind=Kind.ROBOT_CHECK) for question in questions)
+    verdict = say("prompt.robot", box=box_name(box), count=claimed)
     return [
-        replace(
-            question,
-            kind=Kind.ROBOT_CHECK,
-            prompt=prompt,
-            claimed=claimed if question.kind is Kind.BOX else None,
-        )
-        for question in questions
+        *(replace(step, prompt=say("prompt.robot_step", step=step.prompt)) for step in steps),
+        replace(last, prompt=verdict, claimed=claimed),
     ]

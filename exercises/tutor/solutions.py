@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
-from exercises.messages import Text, say
+from exercises.messages import Message, Text, say
 from exercises.questions.calculations import Calculation, Operation, add, columns, subtract
 from exercises.questions.question import Form, Question
 from exercises.yams.rule_texts import box_needs
@@ -16,9 +16,18 @@ def solution(question: Question) -> list[Text]:
         return _bonus(question.bonus, question.given or 0, question.answer)
     if question.box and calculation.operation is Operation.RULE:
         return [_by_rule(question, question.box)]
+    if question.box and question.box.is_upper and not question.lit:
+        return [_by_rule(question, question.box), calculation.solved]
     if question.form is Form.COLUMNS:
         return [*_column_by_column(calculation.terms), calculation.solved]
     return [*_steps(calculation), *([] if _ends_solved(calculation) else [calculation.solved])]
+
+
+def invitation(question: Question) -> Message:
+    """What to do with the solution. Columns fill from the right, so the first digit is named."""
+    if question.form is Form.COLUMNS and question.answer >= 10:
+        return say("solution.type_in_columns", answer=question.answer, units=question.answer % 10)
+    return say("solution.type_it", answer=question.answer)
 
 
 def jumps(start: int, end: int) -> list[int]:

@@ -76,3 +76,22 @@ def test_a_six_year_old_hears_the_question_from_a_local_voice_only(new_board):
     assert question.startswith("Commence par deux dés.")
     assert question.endswith("égale combien")
     assert (hint.endswith("?"), buttons, heard["de"]) == (True, 1, ([], 0))
+
+
+def test_a_solution_in_columns_can_be_copied_from_either_end(new_board):
+    board = new_board(Pupil("", "Léa", level="ce1"))
+    board["practice"].click()
+    board["topic-column_addition"].click()
+    for from_the_left in (True, False):
+        right = str(board.right_answer())
+        for _ in range(3):
+            board.move("help")
+        expect(board["hint"]).to_contain_text("Commence par les unités")
+        keys = right if from_the_left else right[::-1]
+        board.page.keyboard.type(keys[0])
+        board.page.keyboard.press("Backspace")
+        board.page.keyboard.type(keys)
+        expect(board["entry"]).to_have_text(right)
+        board.move("key-ok")
+        expect(board["question"]).to_have_attribute("data-help", "0")
+    assert [row["correct"] for row in board.rows()] == ["1", "1"]

@@ -1,23 +1,41 @@
 // The number being typed. In columns it grows leftwards, and carries can be noted above.
 
-const MAX_DIGITS = 6;
+const reversed = (text) => [...text].reverse().join("");
 
 export class Entry {
   text = "";
   carries = {};
   /** The column, counted from the units, whose carry takes the next digit. */
   carryAt = null;
+  /** The columns still empty on the right, while a solution is copied from the left. */
+  blanks = 0;
+  #fromTheLeft = false;
 
-  constructor(rightToLeft = false) {
+  constructor(rightToLeft = false, digits = Infinity) {
     this.rightToLeft = rightToLeft;
+    this.digits = digits;
   }
 
-  type(digit) {
+  get #growsLeftwards() {
+    return this.rightToLeft && !this.#fromTheLeft;
+  }
+
+  /** The column, counted from the units, that takes the next digit. */
+  get nextPlace() {
+    return this.#fromTheLeft ? this.blanks - 1 : this.text.length;
+  }
+
+  /** `toCopy` is the solution, once shown. In columns it may be copied from either end. */
+  type(digit, toCopy = "") {
     if (this.carryAt !== null) {
       this.carries[this.carryAt] = digit;
       this.carryAt = null;
-    } else if (this.text.length < MAX_DIGITS) {
-      this.text = this.rightToLeft ? digit + this.text : this.text + digit;
+    } else if (this.text.length < this.digits) {
+      const keys = (this.#growsLeftwards ? reversed(this.text) : this.text) + digit;
+      const startsLeft = toCopy.startsWith(keys) && !reversed(toCopy).startsWith(keys);
+      this.#fromTheLeft ||= this.rightToLeft && startsLeft;
+      this.blanks = this.#fromTheLeft ? Math.max(0, toCopy.length - keys.length) : 0;
+      this.text = this.#growsLeftwards ? reversed(keys) : keys;
     }
   }
 
@@ -26,7 +44,9 @@ export class Entry {
       delete this.carries[this.carryAt];
       this.carryAt = null;
     } else {
-      this.text = this.rightToLeft ? this.text.slice(1) : this.text.slice(0, -1);
+      this.text = this.#growsLeftwards ? this.text.slice(1) : this.text.slice(0, -1);
+      this.#fromTheLeft &&= this.text !== "";
+      this.blanks = this.#fromTheLeft ? this.blanks + 1 : 0;
     }
   }
 

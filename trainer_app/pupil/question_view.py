@@ -3,8 +3,9 @@
 from exercises.messages import Text, say
 from exercises.questions.asking import Asking, Attempt, HelpStep
 from exercises.questions.question import Form, Kind, Question
-from exercises.tutor.hints import nudge, picture
-from exercises.tutor.solutions import solution
+from exercises.tutor.hints import nudge
+from exercises.tutor.pictures import picture
+from exercises.tutor.solutions import invitation, solution
 from exercises.yams.rule_texts import bonus_rule, box_rule
 from exercises.yams.rules import Figure
 from trainer_app.language.speech import spoken
@@ -54,7 +55,8 @@ def _help_view(asking: Asking, words: Words) -> View:
         drawing, text = picture(question, asking.last_typed)
         view["drawing"] = {"kind": type(drawing).__name__, **vars(drawing)}
     else:
-        text = say("solution.type_it", answer=question.answer)
+        text = invitation(question)
+        view["toCopy"] = str(question.answer)
         view["solution"] = [words.of(line) for line in solution(question)]
     view["text"] = words.of(text)
     lines = [line.rstrip(".") for line in view.get("solution", [])]
@@ -64,7 +66,7 @@ def _help_view(asking: Asking, words: Words) -> View:
 def _rule_in_view(question: Question) -> Text:
     if question.bonus:
         return bonus_rule(question.bonus)
-    if question.box is None or question.form is Form.WRITTEN:
+    if question.box is None or not question.shows_its_rule:
         return ""
     if question.given is None:
         return box_rule(question.box)

@@ -5,14 +5,15 @@ import pytest
 from exercises.play.players import Player
 from exercises.play.quiz_game import new_quiz_game
 from exercises.questions.asking import Asking, HelpStep
-from exercises.questions.calculations import add, multiply, parse_calculation, subtract
+from exercises.questions.calculations import Operation, add, multiply, parse_calculation, subtract
 from exercises.questions.question import Form, box_question, drill_question
 from exercises.randomness import Stream
 from exercises.tutor.diagnosis import MISTAKES, diagnose, predicted_answers
 from exercises.tutor.drills import TOPICS, plan_round
-from exercises.tutor.hints import Blocks, Groups, NumberLine, picture
 from exercises.tutor.learner import Learner
+from exercises.tutor.pictures import Blocks, Groups, NumberLine, picture
 from exercises.yams.rule_file import parse_rules
+from exercises.yams.rule_texts import box_needs
 from tests.exercises.playing import questions_of_a_game, quiz_at
 from trainer_app.content import levels, shipped_rules
 from trainer_app.language.speech import spoken
@@ -115,35 +116,32 @@ def many_questions():
             yield from map(drill_question, drills)
 
 
+def numbers_in(*texts):
+    return {int(number) for text in texts for number in re.findall(r"\d+", text or "")}
+
+
 @pytest.mark.parametrize("language", languages())
 def test_only_the_last_step_holds_the_answer_and_every_step_can_be_spoken(language):
     words = words_in(language)
     for question in many_questions():
-        given = {
-            *question.dice,
-            question.given,
-            *(
-                question.calculation.terms
-                if "+" in question.text or "×" in question.text or "-" in question.text
-                else ()
-            ),
-        }
-        if question.box:
-            given |= {question.box.face, question.box.size} - {0}
+        # A hint may repeat what names the box or the table: "the 4s", "3 dice alike", 4 × ? = 16.
+        named = numbers_in(words.of(box_needs(question.box))) if question.hangs_on_a_figure else set()
+        if question.box and question.box.is_upper:
+            named = {question.box.face}
+        if question.calculation.operation is Operation.FACTOR:
+            named = {question.calculation.terms[0]}
         for typed in [None, question.answer + 77, *list(predicted_answers(question))[:4]]:
             for step in (HelpStep.NUDGE, HelpStep.PICTURE, HelpStep.SOLUTION):
                 view = question_view(Asking(question, 1, step, typed), words)
-                drawing = view["help"].get("drawing", {})
-                shown = [
-                    view["help"]["text"],
-                    *drawing.get("labels", []),
-                    *drawing.get("jumps", []),
-                ]
-                holds_it = question.answer in map(
-                    int, re.findall(r"\d+", str(shown).replace("\\xa0", " "))
-                )
-                assert holds_it == (step is HelpStep.SOLUTION) or question.answer in given, shown
-                assert not re.search("[0-9×+−=]", view["speech"] + view["help"]["speech"])
+                shown, drawing = view["help"], view["help"].get("drawing", {})
+                if step is HelpStep.SOLUTION:
+                    assert question.answer in numbers_in(shown["text"]), shown
+                    assert question.answer in numbers_in(shown["solution"][-1]), shown
+                else:
+                    labels = [*drawing.get("labels", []), *drawing.get("jumps", [])]
+                    assert question.answer not in numbers_in(shown["text"], *labels) - named, shown
+                    assert set(shown) <= {"text", "speech", "drawing"}
+                assert not re.search("[0-9×+−=]", view["speech"] + shown["speech"])
 
 
 def test_a_product_is_spoken_as_its_picture_shows_it():

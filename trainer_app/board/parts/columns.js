@@ -7,7 +7,7 @@ export function columns(terms, play) {
   const { entry } = play;
   // One column more than the longest term, whether or not the answer needs it.
   const longest = String(Math.max(...terms)).length;
-  const places = range(Math.max(longest + 1, entry.text.length)).reverse();
+  const places = range(Math.max(longest + 1, entry.text.length + entry.blanks)).reverse();
   const digitAt = (text, place) => text[text.length - 1 - place] ?? "";
   const carry = (place) =>
     place === 0 || place > longest
@@ -34,9 +34,9 @@ export function columns(terms, play) {
         h("span", null, digitAt(String(number), place) || (row > 0 && index === 0 && "+")),
       ),
     );
-  const isNext = (place) => !play.held && entry.carryAt === null && place === entry.text.length;
+  const isNext = (place) => !play.held && entry.carryAt === null && place === entry.nextPlace;
   const cell = (place) =>
-    h("span", { class: classes("slot", isNext(place) && "next") }, digitAt(entry.text, place));
+    h("span", { class: classes("slot", isNext(place) && "next") }, digitAt(entry.text, place - entry.blanks));
   return h(
     "div",
     { class: "columns", style: `--places: ${places.length}; --terms: ${terms.length}` },

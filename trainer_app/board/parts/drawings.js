@@ -38,6 +38,18 @@ function Groups({ groups, labels }) {
   return [width, Math.ceil(groups.length / perRow) * rowHeight - 4, parts];
 }
 
+function Hand({ dice, counted }) {
+  const side = DIE + 12;
+  const parts = dice.map((value, place) => {
+    const x = place * (side + 4);
+    const die = dieOrTile(value, x + 6, 6);
+    return counted.includes(place)
+      ? [svg("rect", { x, width: side, height: side, rx: 14, class: "ring" }), die]
+      : svg("g", { class: "left-out" }, die);
+  });
+  return [dice.length * (side + 4) - 4, side, parts];
+}
+
 function Ladder({ faces, counts }) {
   const parts = faces.map((value, step) => {
     const [x, y] = [step * (DIE + 8), (faces.length - 1 - step) * 9];
@@ -51,7 +63,7 @@ function Ladder({ faces, counts }) {
   return [faces.length * (DIE + 8) - 8, DIE + 22 + faces.length * 9, parts];
 }
 
-function NumberLine({ stops, jumps, tick, flag }) {
+function NumberLine({ stops, jumps, tick, flag, reached }) {
   const [first, last, y] = [stops[0], stops.at(-1), 72];
   // With ticks to count, the line is to scale. Otherwise a short jump keeps room for its label.
   const lengths = stops.slice(1).map((stop, index) => (stop - stops[index]) ** (tick ? 1 : 0.4));
@@ -74,10 +86,12 @@ function NumberLine({ stops, jumps, tick, flag }) {
     112,
     [
       svg("path", { d: `M5 ${y}H395`, class: "axis" }),
+      reached !== null &&
+        svg("path", { d: `M${xs[0]} ${y}H${xs[stops.indexOf(reached)]}`, class: "reached" }),
       tick > 0 && range((last - first) / tick).map((step) => mark(25 + step * tick * scale, 6)),
       stops.map((stop, index) => [mark(xs[index], 10), label(xs[index], y + 36, stop)]),
       jumps.map((text, index) => text && arc(text, index)),
-      flag && svg("path", { d: `M${flagAt} ${y}V14l24 11l-24 11`, class: "flag" }),
+      flag !== null && svg("path", { d: `M${flagAt} ${y}V14l24 11l-24 11`, class: "flag" }),
     ],
   ];
 }
@@ -146,7 +160,7 @@ function Blocks({ places }) {
   return [x - 18, bottom - 6, parts];
 }
 
-const KINDS = { Groups, Ladder, NumberLine, Blocks };
+const KINDS = { Groups, Hand, Ladder, NumberLine, Blocks };
 
 export function drawing(picture, description) {
   const [width, height, parts] = KINDS[picture.kind](picture);

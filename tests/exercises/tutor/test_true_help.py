@@ -1,0 +1,192 @@
+"""Every word and picture of help, checked against its claim in `claims.py`."""
+
+from functools import cache
+from itertools import combinations_with_replacement, product
+
+from exercises.messages import Message
+from exercises.play.moves import Answer, Choose
+from exercises.play.players import Player
+from exercises.play.practice import practice_question
+from exercises.play.quiz_game import new_quiz_game
+from exercises.play.simulated import next_move
+from exercises.questions.calculations import (
+    Operation,
+    add,
+    complete,
+    find_factor,
+    multiply,
+    parse_calculation,
+    subtract,
+)
+from exercises.questions.follow_ups import bonus_question
+from exercises.questions.levels import Switch
+from exercises.questions.question import asked_again, turn_questions
+from exercises.questions.robot_checks import robot_questions
+from exercises.randomness import Stream
+from exercises.tutor.diagnosis import predicted_answers
+from exercises.tutor.hints import nudge
+from exercises.tutor.pictures import picture
+from exercises.tutor.solutions import invitation, solution
+from exercises.yams.rules import Box, Figure
+from exercises.yams.scoring import all_hands
+from tests.exercises.playing import after, choosing, quiz_at, turn
+from tests.exercises.tutor.claims import CAPTIONS, FOLLOW_UPS, NUDGES, PROMPTS, SOLUTIONS
+from tests.exercises.tutor.test_help import HOUSE
+from trainer_app.content import levels, shipped_rules
+from trainer_app.language.translation import words_in
+
+RULES = [*shipped_rules().values(), HOUSE]
+FREE_POINTS = Box("gift", Figure.ANY, points=10)
+# A teacher can set each switch apart. These three change how a box is asked.
+SWITCHES = [
+    frozenset(switch for switch in chosen if switch)
+    for chosen in product(
+        *((None, switch) for switch in (Switch.STEP_SUMS, Switch.TIMES_SIGN, Switch.DICE_ONLY))
+    )
+]
+
+
+def about_boxes():
+    boxes = {(box, rules.faces) for rules in RULES for box in rules.boxes}
+    for box, faces in {*boxes, (FREE_POINTS, HOUSE.faces)}:
+        for hand in all_hands(faces):
+            dice = tuple(Stream(str(hand)).shuffled(hand))
+            near = (0, 5, sum(dice) - 1, sum(dice), sum(dice) + 1, 30)
+            rivals = (None, *near) if box.figure in (Figure.HIGH, Figure.LOW) else (None,)
+            for rival, switches in product(rivals, SWITCHES):
+                questions = turn_questions(box, dice, switches, rival)
+                yield from questions
+                yield from robot_questions(questions, box, questions[-1].answer + 1)
+
+
+def about_bonuses():
+    for bonus in {rules.bonus for rules in RULES} - {None}:
+        yield from (bonus_question(bonus, upper) for upper in range(2 * bonus.threshold))
+
+
+def drills():
+    calculations = [add(*dice) for dice in combinations_with_replacement(range(1, 11), 3)]
+    for one, other in product(range(1, 11), repeat=2):
+        calculations += [add(one, other), multiply(one, other)]
+        calculations += [complete(one, one + other), find_factor(one, one * other)]
+    stream = Stream("drills")
+    for level in levels().values():
+        for whole in level.complements_to:
+            for part in range(1, whole):
+                calculations += [complete(part, whole), subtract(whole, part)]
+        for _ in range(200):
+            calculations += [
+                add(*(stream.between(1, level.largest_die) for _ in range(level.dice_in_a_sum))),
+                add(*(stream.between(11, level.largest_term) for _ in range(2))),
+            ]
+    for calculation, switches in product(calculations, (frozenset(), frozenset(Switch))):
+        yield practice_question(calculation, switches)
+
+
+@cache
+def follow_ups():
+    """Each with its sheet and target, from games where every third box is chosen at random."""
+    found = []
+    for rules, (name, level), seed in product(RULES, levels().items(), range(12)):
+        quiz = new_quiz_game(rules, [Player("p", name, level.switches)], 120)
+        stream = Stream(f"{name}{seed}")
+        while not quiz.is_over:
+            move = next_move(quiz, f"{name}{seed}")
+            if quiz.asking and not quiz.chosen:
+                found.append((quiz.asking.question, quiz.sheet, quiz.target))
+            elif isinstance(move, Choose) and stream.between(1, 3) == 1:
+                move = Choose(stream.choice(quiz.sheet.empty_boxes).id)
+            quiz = after(quiz, move)
+    return found
+
+
+@cache
+def every_question():
+    first = [*about_boxes(), *about_bonuses(), *drills(), *(found[0] for found in follow_ups())]
+    repeats = [
+        asked_again(question)
+        for question in {(one.calculation, one.form): one for one in first}.values()
+        if question.calculation.operation is not Operation.RULE
+        and 0 not in question.calculation.terms
+    ]
+    return [*first, *repeats]
+
+
+@cache
+def every_position():
+    """Help does not read a question's kind or prompt, so one of each is enough."""
+    found = {(q.calculation, q.form, q.dice, q.lit, q.box, q.bonus, q.given): q for q in every_question()}
+    return list(found.values())
+
+
+def keys_in(*groups):
+    return {key for key in words_in("fr").templates if key.partition(".")[0] in groups}
+
+
+def test_every_nudge_is_true_whatever_was_typed():
+    said = set()
+    for question in every_position():
+        backwards = int(str(question.answer)[::-1])
+        for typed in {None, 0, 777, backwards, *predicted_answers(question)} - {question.answer}:
+            message = nudge(question, typed)
+            assert NUDGES[message.key](question, typed, **message.values), (message, typed, question)
+            said.add(message.key)
+    assert said == keys_in("nudge", "hint", "approach")
+
+
+def test_every_picture_shows_what_its_caption_says_and_leads_to_the_answer():
+    said = set()
+    for question, typed in product(every_position(), (None, 0)):
+        drawing, caption = picture(question, typed)
+        kind, claim = CAPTIONS[caption.key]
+        assert isinstance(drawing, kind), (drawing, question)
+        assert claim(question, drawing, **caption.values), (drawing, caption, question)
+        said.add(caption.key)
+    assert said >= keys_in("caption")
+
+
+@cache
+def is_right(line):
+    left, equals, right = line.partition(" = ")
+    if equals:
+        return parse_calculation(left).answer == int(right)
+    table = [int(number) for number in line.split(", ")]
+    return table == [table[0] * times for times in range(1, len(table) + 1)]
+
+
+def test_every_line_of_every_solution_is_true():
+    said = set()
+    for question in every_position():
+        for line in (*solution(question), invitation(question)):
+            if isinstance(line, Message):
+                assert SOLUTIONS[line.key](question, **line.values), (line, question)
+                assert is_right(line.values.get("working", "0")), line
+                said.add(line.key)
+            else:
+                assert is_right(line), question
+    assert said == keys_in("solution")
+
+
+def test_every_prompt_asks_for_the_number_that_is_expected():
+    said = set()
+    for question in every_question():
+        if (prompt := question.prompt).key not in FOLLOW_UPS:
+            assert PROMPTS[prompt.key](question, **prompt.values), question
+            said.add(prompt.key)
+    for question, sheet, target in follow_ups():
+        if claim := FOLLOW_UPS.get((prompt := question.prompt).key):
+            assert claim(question, sheet, target, **prompt.values), (question, sheet)
+            said.add(prompt.key)
+    assert said == keys_in("prompt", "ask")
+
+
+def test_a_missing_factor_is_not_asked_again_after_a_zero():
+    quiz, _ = turn(quiz_at("cm"), "66666", "sixes")
+    quiz, first = turn(quiz, "55555", "fives")
+    quiz, second = turn(quiz, "22346", "ones")
+    assert (first[-1], second) == ("4 × ? = 8", ["1 × 0 = ?"])
+
+
+def test_a_product_with_no_dice_does_not_come_back():
+    quiz = after(choosing(quiz_at("ce1"), "23456", "ones"), *map(Answer, (7, 7, 7, 0)))
+    assert quiz.seat.to_ask_again == ()
