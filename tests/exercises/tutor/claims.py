@@ -84,7 +84,7 @@ NUDGES = {
     "nudge.summed_all_dice": lambda q, typed: q.box and typed == sum(q.dice) != q.answer,
     "nudge.matching_only": lambda q, typed: adds_every_die(q) and len(set(q.dice)) > 1,
     "nudge.die_left_out": lambda q, typed: adds_every_die(q) and q.answer - typed in q.dice,
-    "nudge.die_counted_twice": lambda q, typed: q.dice and typed - q.answer in q.dice,
+    "nudge.die_counted_twice": lambda q, typed: adds_every_die(q) and typed - q.answer in q.dice,
     "nudge.digits_swapped": lambda q, typed: sorted(f"{typed:06}") == sorted(f"{q.answer:06}"),
     "nudge.off_by_one": lambda q, typed: abs(typed - q.answer) == 1,
     "nudge.off_by_ten": lambda q, typed: abs(typed - q.answer) == 10 <= q.answer,

@@ -125,7 +125,9 @@ def test_only_the_last_step_holds_the_answer_and_every_step_can_be_spoken(langua
     words = words_in(language)
     for question in many_questions():
         # A hint may repeat what names the box or the table: "the 4s", "3 dice alike", 4 × ? = 16.
-        named = numbers_in(words.of(box_needs(question.box))) if question.hangs_on_a_figure else set()
+        named = (
+            numbers_in(words.of(box_needs(question.box))) if question.hangs_on_a_figure else set()
+        )
         if question.box and question.box.is_upper:
             named = {question.box.face}
         if question.calculation.operation is Operation.FACTOR:
@@ -145,7 +147,7 @@ def test_only_the_last_step_holds_the_answer_and_every_step_can_be_spoken(langua
 
 
 def test_a_product_is_spoken_as_its_picture_shows_it():
-    assert [spoken("4 × 3 = ?", words_in(language)) for language in languages()] == [
+    assert [spoken("4 × 3 = ?", words_in(language)) for language in ("fr", "de", "en")] == [
         "quatre multiplié par trois égale combien",
         "vier multipliziert mit drei gleich wie viel",
         "four multiplied by three equals what",

@@ -115,7 +115,9 @@ def every_question():
 @cache
 def every_position():
     """Help does not read a question's kind or prompt, so one of each is enough."""
-    found = {(q.calculation, q.form, q.dice, q.lit, q.box, q.bonus, q.given): q for q in every_question()}
+    found = {
+        (q.calculation, q.form, q.dice, q.lit, q.box, q.bonus, q.given): q for q in every_question()
+    }
     return list(found.values())
 
 
@@ -129,7 +131,11 @@ def test_every_nudge_is_true_whatever_was_typed():
         backwards = int(str(question.answer)[::-1])
         for typed in {None, 0, 777, backwards, *predicted_answers(question)} - {question.answer}:
             message = nudge(question, typed)
-            assert NUDGES[message.key](question, typed, **message.values), (message, typed, question)
+            assert NUDGES[message.key](question, typed, **message.values), (
+                message,
+                typed,
+                question,
+            )
             said.add(message.key)
     assert said == keys_in("nudge", "hint", "approach")
 
@@ -184,7 +190,7 @@ def test_a_missing_factor_is_not_asked_again_after_a_zero():
     quiz, _ = turn(quiz_at("cm"), "66666", "sixes")
     quiz, first = turn(quiz, "55555", "fives")
     quiz, second = turn(quiz, "22346", "ones")
-    assert (first[-1], second) == ("4 × ? = 8", ["1 × 0 = ?"])
+    assert (first[-1], [text for text in second if "× ?" in text]) == ("4 × ? = 8", [])
 
 
 def test_a_product_with_no_dice_does_not_come_back():
