@@ -149,6 +149,7 @@ def _jumps_of(face: int, product: int) -> tuple[Drawing, Message]:
 def _figure(box: Box, dice: list[int]) -> tuple[Drawing, Message]:
     if box.figure is Figure.RUN:
         faces = list(range(dice[0], dice[-1] + 1))
-        return Ladder(faces, [dice.count(face) for face in faces]), say("caption.ladder")
+        ladder = Ladder(faces, [dice.count(face) for face in faces])
+        return ladder, say("caption.ladder", needs=box_needs(box))
     groups = [list(alike) for _, alike in groupby(dice)]
     return Groups(groups, [""] * len(groups)), say("caption.sorted", needs=box_needs(box))

@@ -208,8 +208,9 @@ CAPTIONS = {
     ),
     "caption.ladder": (
         Ladder,
-        lambda q, d: (
+        lambda q, d, needs: (
             q.box.figure is Figure.RUN
+            and needs == box_needs(q.box)
             and d.faces == list(range(min(q.dice), max(q.dice) + 1))
             and d.counts == [q.dice.count(face) for face in d.faces]
         ),

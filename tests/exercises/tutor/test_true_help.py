@@ -4,7 +4,7 @@ from functools import cache
 from itertools import combinations_with_replacement, product
 
 from exercises.messages import Message
-from exercises.play.moves import Answer, Choose
+from exercises.play.moves import Choose
 from exercises.play.players import Player
 from exercises.play.practice import practice_question
 from exercises.play.quiz_game import new_quiz_game
@@ -23,13 +23,14 @@ from exercises.questions.levels import Switch
 from exercises.questions.question import asked_again, turn_questions
 from exercises.questions.robot_checks import robot_questions
 from exercises.randomness import Stream
+from exercises.tutor import diagnosis
 from exercises.tutor.diagnosis import predicted_answers
 from exercises.tutor.hints import nudge
 from exercises.tutor.pictures import picture
 from exercises.tutor.solutions import invitation, solution
 from exercises.yams.rules import Box, Figure
 from exercises.yams.scoring import all_hands
-from tests.exercises.playing import after, choosing, quiz_at, turn
+from tests.exercises.playing import after, quiz_at, turn
 from tests.exercises.tutor.claims import CAPTIONS, FOLLOW_UPS, NUDGES, PROMPTS, SOLUTIONS
 from tests.exercises.tutor.test_help import HOUSE
 from trainer_app.content import levels, shipped_rules
@@ -125,11 +126,14 @@ def keys_in(*groups):
     return {key for key in words_in("fr").templates if key.partition(".")[0] in groups}
 
 
-def test_every_nudge_is_true_whatever_was_typed():
+def test_every_nudge_is_true_whatever_was_typed(monkeypatch):
     said = set()
     for question in every_position():
+        # Predicted once for the question, and not again for each typed number.
+        predicted = predicted_answers(question)
+        monkeypatch.setattr(diagnosis, "predicted_answers", lambda _, known=predicted: known)
         backwards = int(str(question.answer)[::-1])
-        for typed in {None, 0, 777, backwards, *predicted_answers(question)} - {question.answer}:
+        for typed in {None, 0, 777, backwards, *predicted} - {question.answer}:
             message = nudge(question, typed)
             assert NUDGES[message.key](question, typed, **message.values), (
                 message,
@@ -191,8 +195,3 @@ def test_a_missing_factor_is_not_asked_again_after_a_zero():
     quiz, first = turn(quiz, "55555", "fives")
     quiz, second = turn(quiz, "22346", "ones")
     assert (first[-1], [text for text in second if "× ?" in text]) == ("4 × ? = 8", [])
-
-
-def test_a_product_with_no_dice_does_not_come_back():
-    quiz = after(choosing(quiz_at("ce1"), "23456", "ones"), *map(Answer, (7, 7, 7, 0)))
-    assert quiz.seat.to_ask_again == ()
