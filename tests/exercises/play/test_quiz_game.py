@@ -47,8 +47,8 @@ def test_ce2_asks_the_distance_to_the_bonus_and_compares_boxes():
 
 def test_cm_shows_the_dice_alone_and_asks_exact_missing_factors():
     assert choosing(quiz_at("cm"), "54446", "fours").asking.question.form is Form.HIDDEN
-    _, asked = turns(quiz_at("cm"), {"sixes": "66661", "fives": "55512"})
-    assert "4 × ? = 24" in asked
+    _, asked = turns(quiz_at("cm"), {"sixes": "66666", "fives": "55555"})
+    assert "4 × ? = 8" in asked
 
 
 def test_a_figure_is_neither_lit_nor_written_out():

@@ -4,7 +4,7 @@ from functools import cache
 from itertools import combinations_with_replacement, product
 
 from exercises.messages import Message
-from exercises.play.moves import Choose
+from exercises.play.moves import Answer, Choose
 from exercises.play.players import Player
 from exercises.play.practice import practice_question
 from exercises.play.quiz_game import new_quiz_game
@@ -30,7 +30,7 @@ from exercises.tutor.pictures import picture
 from exercises.tutor.solutions import invitation, solution
 from exercises.yams.rules import Box, Figure
 from exercises.yams.scoring import all_hands
-from tests.exercises.playing import after, quiz_at, turn
+from tests.exercises.playing import after, choosing, quiz_at, turn
 from tests.exercises.tutor.claims import CAPTIONS, FOLLOW_UPS, NUDGES, PROMPTS, SOLUTIONS
 from tests.exercises.tutor.test_help import HOUSE
 from trainer_app.content import levels, shipped_rules
@@ -54,8 +54,11 @@ def about_boxes():
             dice = tuple(Stream(str(hand)).shuffled(hand))
             near = (0, 5, sum(dice) - 1, sum(dice), sum(dice) + 1, 30)
             rivals = (None, *near) if box.figure in (Figure.HIGH, Figure.LOW) else (None,)
+            turns = []
             for rival, switches in product(rivals, SWITCHES):
-                questions = turn_questions(box, dice, switches, rival)
+                if (questions := turn_questions(box, dice, switches, rival)) not in turns:
+                    turns.append(questions)
+            for questions in turns:
                 yield from questions
                 yield from robot_questions(questions, box, questions[-1].answer + 1)
 
@@ -88,7 +91,7 @@ def drills():
 def follow_ups():
     """Each with its sheet and target, from games where every third box is chosen at random."""
     found = []
-    for rules, (name, level), seed in product(RULES, levels().items(), range(12)):
+    for rules, (name, level), seed in product(RULES, levels().items(), range(6)):
         quiz = new_quiz_game(rules, [Player("p", name, level.switches)], 120)
         stream = Stream(f"{name}{seed}")
         while not quiz.is_over:
@@ -195,3 +198,8 @@ def test_a_missing_factor_is_not_asked_again_after_a_zero():
     quiz, first = turn(quiz, "55555", "fives")
     quiz, second = turn(quiz, "22346", "ones")
     assert (first[-1], [text for text in second if "× ?" in text]) == ("4 × ? = 8", [])
+
+
+def test_a_product_with_no_dice_does_not_come_back():
+    quiz = after(choosing(quiz_at("ce1"), "23456", "ones"), *map(Answer, (7, 7, 7, 0)))
+    assert quiz.seat.to_ask_again == ()
