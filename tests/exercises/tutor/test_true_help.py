@@ -91,7 +91,7 @@ def drills():
 def follow_ups():
     """Each with its sheet and target, from games where every third box is chosen at random."""
     found = []
-    for rules, (name, level), seed in product(RULES, levels().items(), range(6)):
+    for rules, (name, level), seed in product(RULES, levels().items(), range(12)):
         quiz = new_quiz_game(rules, [Player("p", name, level.switches)], 120)
         stream = Stream(f"{name}{seed}")
         while not quiz.is_over:

@@ -36,7 +36,11 @@ export function columns(terms, play) {
     );
   const isNext = (place) => !play.held && entry.carryAt === null && place === entry.nextPlace;
   const cell = (place) =>
-    h("span", { class: classes("slot", isNext(place) && "next") }, digitAt(entry.text, place - entry.blanks));
+    h(
+      "span",
+      { class: classes("slot", isNext(place) && "next") },
+      digitAt(entry.text, place - entry.blanks),
+    );
   return h(
     "div",
     { class: "columns", style: `--places: ${places.length}; --terms: ${terms.length}` },
