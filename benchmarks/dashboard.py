@@ -1,5 +1,6 @@
 """The class page's tables against pandas reading the same files, and a child's moves meanwhile."""
 
+import gc
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -85,6 +86,7 @@ def taps_meanwhile(root: Path) -> None:
 
 
 if __name__ == "__main__":
+    gc.freeze()  # As the server does, once it has started.
     with TemporaryDirectory() as directory:
         small, large = (measure(Path(directory, str(n)), n) for n in (600, 6000))
         print(f"10 × the rows: warm × {large[0] / small[0]:.1f}, cold × {large[1] / small[1]:.1f}")

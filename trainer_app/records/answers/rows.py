@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import lru_cache
+from itertools import pairwise, repeat
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -52,8 +52,9 @@ class Row(NamedTuple):
 COLUMNS = Row._fields
 HEADER = BOM + encode_rows([COLUMNS])
 REQUIRED = ("id", "time", "question", "attempt", "correct")
+_NUMBERS = [name for name, kind in Row.__annotations__.items() if kind is int]
 # What stands for a column that a file lacks.
-_BLANKS = {name: "0" if kind is int else "" for name, kind in Row.__annotations__.items()}
+_BLANKS = {name: "0" if name in _NUMBERS else "" for name in COLUMNS}
 _MAY_BE_EMPTY = ("help", "ms")
 _TRUTHS = {"true": 1, "vrai": 1, "wahr": 1, "false": 0, "faux": 0, "falsch": 0}
 
@@ -78,7 +79,7 @@ class Answers:
         """Whether `raw`, which these were read from, is just as the app would write it."""
         if not is_appendable(raw) or not self.was_in_order:
             return False
-        if self.added_columns or raw.count(b"\n") != len(self.rows) + 1:
+        if self.added_columns or self.unread or raw.count(b"\n") != len(self.rows) + 1:
             return raw == self.encoded()
         # Encoding takes longer than reading. A spreadsheet spells whole columns its own way, so
         # the first rows tell.
@@ -131,23 +132,7 @@ def row_of(
 
 def row_from_cells(cells: Sequence[str], day_first: bool | None = None) -> Row:
     """Read cells in the standard order, or raise ValueError."""
-    row_id, time, *texts, expected, answer, attempt, correct, error, help_seen, ms = cells
-    if not row_id[:1].isalpha() or not row_id.isprintable():
-        raise _BadCellError("id", row_id)
-    return Row._make(
-        (
-            row_id,
-            _time(time, row_id, day_first),
-            *texts,
-            _number("expected", expected),
-            _number("answer", answer),
-            _number("attempt", attempt),
-            _number("correct", correct),
-            error,
-            _number("help", help_seen),
-            _number("ms", ms),
-        )
-    )
+    return _read_rows([[cell] for cell in cells], day_first)[0]
 
 
 def parse_answers(raw: bytes, file: str) -> Answers:
@@ -158,17 +143,44 @@ def parse_answers(raw: bytes, file: str) -> Answers:
     if table is None:
         problem = say("problem.no_header", file=file, columns=", ".join(REQUIRED))
         return Answers(problems=[problem], has_header=False)
-    return _read_table(table, file)
+    return _read_at_once(table) or _read_line_by_line(table, file)
 
 
 def in_id_order(rows: Iterable[Row]) -> list[Row]:
     return sorted(rows, key=attrgetter("id"))
 
 
-def _read_table(table: Table, file: str) -> Answers:
+def _read_rows(columns: Sequence[Sequence[str]], day_first: bool | None = None) -> list[Row]:
+    """Read the standard columns, of one line or of many, or raise ValueError at a bad cell."""
+    cells = dict(zip(COLUMNS, columns, strict=True))
+    for cell in cells["id"]:
+        if not cell[:1].isalpha() or not cell.isprintable():
+            raise _BadCellError("id", cell)
+    values: dict[str, Iterable[object]] = dict(cells)
+    values["time"] = list(map(_time, cells["time"], cells["id"], repeat(day_first)))
+    for name in _NUMBERS:
+        numbers = {cell: _number(name, cell) for cell in set(cells[name])}
+        values[name] = map(numbers.get, cells[name])
+    return list(map(Row._make, zip(*values.values(), strict=True)))
+
+
+def _read_at_once(table: Table) -> Answers | None:
+    """None if a line needs attention. Line by line, the class page would miss its aim by far."""
+    if table.names != list(COLUMNS):
+        return None
+    rows: list[Row] = []
+    try:
+        for columns in table.plain_blocks():
+            rows += _read_rows(columns)
+    except ValueError:
+        return None
+    is_in_order = all(one.id < other.id for one, other in pairwise(rows))
+    return Answers(rows) if is_in_order else None
+
+
+def _read_line_by_line(table: Table, file: str) -> Answers:
     places = {name: table.names.index(name) for name in COLUMNS if name in table.names}
     needed, added = max(places.values()) + 1, _added_places(table, places.values())
-    is_rearranged = table.names[: len(COLUMNS)] != list(COLUMNS)
     day_first = _day_order(table, places["time"])
     answers = Answers(added_columns=_cells_at(added, table.header))
     by_id: dict[str, Row] = {}
@@ -177,7 +189,7 @@ def _read_table(table: Table, file: str) -> Answers:
             answers.problems.append(say("problem.short_row", file=file, line=line))
             answers.unread.append(found)
             continue
-        cells = _in_standard_order(found, places) if is_rearranged else found[:needed]
+        cells = _in_standard_order(found, places)
         try:
             row = row_from_cells(cells, day_first)
         except ValueError as error:
@@ -224,7 +236,6 @@ def _time(cell: str, row_id: str, day_first: bool | None) -> datetime:
         raise _BadCellError("time", cell) from error
 
 
-@lru_cache(maxsize=32768)
 def _number(column: str, cell: str) -> int:
     try:
         number = whole_number(cell)

@@ -6,11 +6,14 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 BOM = "\ufeff".encode()
 SEPARATORS = ";,\t|"
 _LINES_ABOVE_HEADER = 50
 _LINES_IN_A_CELL = 20
+# Few enough to stay in the processor's cache.
+_LINES_IN_A_BLOCK = 500
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _GROUPED = re.compile(r"[0-9]{1,3}([ ,.'’\u00a0\u202f][0-9]{3})+")
 _WHOLE = re.compile(r"([0-9]{1,15})([.,]0+)?")
@@ -21,11 +24,34 @@ Line = tuple[int, list[str]]
 
 @dataclass(frozen=True)
 class Table:
-    """`names` are the header's cells, folded. Each row comes with its line number."""
+    """`names` are the header's cells, folded. `lines` are those below it."""
 
     header: list[str]
     names: list[str]
-    rows: list[Line]
+    lines: list[str]
+    separator: str
+    first_number: int
+
+    @cached_property
+    def rows(self) -> list[Line]:
+        """Each with its line number."""
+        return list(split_rows(self.lines, self.separator, self.first_number))
+
+    def plain_blocks(self) -> Iterator[list[list[str]]]:
+        """The cells by column, a few lines at a time, or ValueError if `rows` is needed.
+
+        That is for quotes, padding, or a line that does not have the header's width.
+        """
+        lines, width, separator = list(filter(None, self.lines)), len(self.header), self.separator
+        for start in range(0, len(lines), _LINES_IN_A_BLOCK):
+            block = lines[start : start + _LINES_IN_A_BLOCK]
+            text = separator.join(block)
+            is_even = all(line.count(separator) == width - 1 for line in block)
+            marks = ('"', "'", f"{separator} ", f" {separator}")
+            if not is_even or any(mark in text for mark in marks):
+                raise ValueError(start)
+            cells = text.split(separator)
+            yield [cells[place::width] for place in range(width)]
 
 
 def as_text(cell: str) -> str:
@@ -75,7 +101,7 @@ def find_table(text: str, required: Collection[str]) -> Table | None:
             header = _cells(line[:10_000], separator) or []
             names = [fold(cell).replace(" ", "_") for cell in header]
             if set(required) <= set(names):
-                return Table(header, names, list(split_rows(lines[number:], separator, number + 1)))
+                return Table(header, names, lines[number:], separator, number + 1)
     return None
 
 
