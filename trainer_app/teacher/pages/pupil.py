@@ -43,7 +43,9 @@ def _summary(room: Room, pupil: Pupil, data: ClassData) -> None:
     counts = {name: totals[name] for name in ("successes", "counted", "helped")}
     widgets.text(words("pupil.summary", level=level, **counts))
     room.say_what_is_left_out(data)
-    lines = [(words("pupil.need"), words.of(need.evidence) + ".") for need in needs(learner)[:4]]
+    # One table and all the tables may be needs on the same evidence.
+    evidence = dict.fromkeys(words.of(need.evidence) for need in needs(learner))
+    lines = [(words("pupil.need"), text + ".") for text in evidence][:4]
     if suggestion := suggested_level(learner, pupil.level, list(levels())):
         lines.append((words("overview.levels"), words(f"level.{suggestion}") + "."))
     if lines:
