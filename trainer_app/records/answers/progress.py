@@ -89,7 +89,7 @@ def evidence_of(rows: Iterable[Row]) -> Iterable[Evidence]:
     again = Kind.AGAIN
     for row in rows:
         calculation = parse_calculation(row.question)
-        fields = (
+        yield Evidence(
             _SKILLS.get(row.skill) or (skill_of(calculation) if calculation else Skill.RULES),
             calculation,
             row.answer,
@@ -104,8 +104,6 @@ def evidence_of(rows: Iterable[Row]) -> Iterable[Evidence]:
             row.time.timestamp(),
             row.kind == again,
         )
-        # As `Evidence(*fields)`, without a call in Python for each row (benchmarks/dashboard.py).
-        yield tuple.__new__(Evidence, fields)
 
 
 @lru_cache(maxsize=16384)

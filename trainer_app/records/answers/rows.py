@@ -161,8 +161,7 @@ def _read_rows(columns: Sequence[Sequence[str]], day_first: bool | None = None) 
     for name in _NUMBERS:
         numbers = {cell: _number(name, cell) for cell in set(cells[name])}
         values[name] = map(numbers.get, cells[name])
-    # As `Row._make`, without a call in Python for each row (benchmarks/dashboard.py).
-    return list(map(tuple.__new__, repeat(Row), zip(*values.values(), strict=True)))
+    return list(map(Row._make, zip(*values.values(), strict=True)))
 
 
 def _read_at_once(table: Table) -> Answers | None:
