@@ -54,6 +54,7 @@ def act(visit: Visit) -> View:
         **view,
         "limits": _LIMITS,
         "setUp": visit.host.set_up,
+        "isPocket": visit.host.is_pocket,
         "isSimulated": read_settings(visit.folder).simulated,
     }
 

@@ -14,6 +14,9 @@ from trainer_app.records.storage.folder import Folder, StorageError
 class Host:
     """As it stands, a family's own device. A server overrides who gets in."""
 
+    # The pocket edition: the folder is in the browser, with no teacher's pages and no printing.
+    is_pocket = False
+
     def __init__(self, folder: Folder, advisor: Callable[[Rules], Advisor | None]) -> None:
         self.folder = folder
         # It never waits: None means that the advisor is not ready yet.

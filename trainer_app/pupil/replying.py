@@ -1,0 +1,45 @@
+"""The bytes of a request in, a reply out. Every host answers the board through this."""
+
+import json
+import logging
+from typing import NamedTuple
+
+from exercises.messages import YamsError
+from trainer_app.pupil.actions import act
+from trainer_app.pupil.host import Host
+from trainer_app.pupil.visit import NotAllowedError, View, Visit
+from trainer_app.records.storage.folder import StorageError
+
+_STATUS: dict[type, int] = {StorageError: 507, NotAllowedError: 403}
+
+
+class Reply(NamedTuple):
+    """`table` is a view or `{"error"}`. `cookie` is the one to send with the next request."""
+
+    status: int
+    table: View
+    cookie: str
+
+
+def respond(host: Host, cookie: str, body: bytes) -> Reply:
+    try:
+        table = json.loads(body)
+    except (ValueError, RecursionError):
+        table = None
+    visit = Visit(host, cookie, table if isinstance(table, dict) else {})
+    try:
+        view = act(visit)
+    except YamsError as error:
+        return refusal(visit, error, status_of(error))
+    except Exception:
+        logging.getLogger("yams").exception("A request of the board failed")
+        return refusal(visit, YamsError("error.unexpected"), 500)
+    return Reply(200, view, visit.cookie)
+
+
+def refusal(visit: Visit, error: YamsError, status: int) -> Reply:
+    return Reply(status, {"error": visit.words.of(error.message)}, visit.cookie)
+
+
+def status_of(error: YamsError) -> int:
+    return _STATUS.get(type(error), 400)
