@@ -23,6 +23,20 @@ READY = (
     + ", [data-testid^=box-]:not(:disabled)"
 )
 
+# A whole game is some 200 taps, which are much quicker from inside the page.
+ONE_MOVE = """async (board, testIds) => {
+  const root = board.getRootNode(), before = board.dataset.move, end = performance.now() + 20000;
+  const until = async (selector) => {
+    while (!root.querySelector(selector)) {
+      if (performance.now() > end) throw new Error(`No ${selector}`);
+      await new Promise((done) => setTimeout(done, 10));
+    }
+    return root.querySelector(selector);
+  };
+  for (const id of testIds) (await until(`[data-testid=${id}]:not(:disabled, [inert] *)`)).click();
+  await until(`[data-testid=board]:not([data-move="${before}"])`);
+}"""
+
 LAYOUT_FAULTS = """(table) => {
   const faults = [];
   const name = (element) => element.dataset.testid ?? element.getAttribute("class") ?? element.localName;
@@ -92,10 +106,16 @@ class Board:
         question = self["question"].evaluate("card => ({...card.dataset})")
         return right_answer(question, self.dice, self.sheet.written, self.rules)
 
-    def answer(self, number):
+    def hurry_through(self, *test_ids):
+        self["board"].evaluate(ONE_MOVE, test_ids)
+
+    def keys_for(self, number):
         backwards = self["question"].get_attribute("data-entry") == "right-to-left"
-        for digit in str(number)[:: -1 if backwards else 1]:
-            self[f"key-{digit}"].click()
+        return [f"key-{digit}" for digit in str(number)[:: -1 if backwards else 1]]
+
+    def answer(self, number):
+        for key in self.keys_for(number):
+            self[key].click()
         self.move("key-ok")
         self.typed.append(number)
 
@@ -125,9 +145,10 @@ class Board:
             before_step(phase)
             if phase == "question":
                 before_answer()
-                self.answer(self.right_answer())
+                self.typed.append(number := self.right_answer())
+                self.hurry_through(*self.keys_for(number), "key-ok")
             else:
-                self.move(f"box-{self.best_box()}" if phase == "choose" else phase)
+                self.hurry_through(f"box-{self.best_box()}" if phase == "choose" else phase)
         return int(self["game-over"].get_attribute("data-total"))
 
     def layout_faults(self):
