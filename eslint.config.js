@@ -5,4 +5,5 @@ export default [
   { ignores: [".venv/"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
+  { files: ["**/guard/*.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" } },
 ];

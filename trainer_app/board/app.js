@@ -15,7 +15,7 @@ import { practiceScreen } from "./screens/practice.js";
 import { progressScreen } from "./screens/progress.js";
 import { whoScreen } from "./screens/who.js";
 import { onVoicesChanged } from "./voice.js";
-import { post } from "./server.js";
+import { post } from "./host.js";
 import { setLanguage, t } from "./words.js";
 
 const SCREENS = {

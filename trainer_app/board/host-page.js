@@ -1,35 +1,9 @@
 // What the board needs of the Streamlit page around it.
 
-import { create, h } from "./dom.js";
-import { addressOf } from "./server.js";
-
-const STYLES = [
-  "theme",
-  "screens",
-  "game",
-  "practice",
-  "together",
-  "sheet",
-  "question",
-  "drawings",
-  "progress",
-  "low-screens",
-];
 const OUTAGE_DIALOG = '[data-testid="stDialog"]';
 
 // Streamlit's dialogs leave an element with this mark its clicks and its focus.
 export const ABOVE_DIALOGS = "data-react-aria-top-layer";
-
-export function loadStyles(root) {
-  const font = new FontFace("ABeeZee", `url(${addressOf("font/ABeeZee-Regular.ttf")})`);
-  document.fonts.add(font);
-  const sheets = STYLES.map((name) => {
-    const href = addressOf(`board/styles/${name}.css`);
-    const link = root.appendChild(create(h("link", { rel: "stylesheet", href })));
-    return new Promise((resolve) => (link.onload = link.onerror = resolve));
-  });
-  return Promise.allSettled([font.load(), ...sheets]);
-}
 
 /**
  * A few seconds into an outage, Streamlit opens an English dialog and makes the page inert.

@@ -4,17 +4,26 @@ const PATIENCE_MS = 8000;
 const RETRY_MS = 1000;
 const PROXY_ERRORS = [502, 503, 504];
 
-export function addressOf(path) {
-  return new URL(`../${path}`, import.meta.url).href;
+// This file is at `yams/files/<release>/board/`.
+const FILES = new URL("../", import.meta.url);
+const ROUTES = new URL("../../", FILES);
+
+export function serverHost() {
+  const catalogue = fetch(addressOf("catalogue.json")).then((response) => response.json());
+  return { post, addressOf, catalogue };
+}
+
+function addressOf(path) {
+  return new URL(path, path.startsWith("mine/") ? ROUTES : FILES).href;
 }
 
 /** Send a request again until it is answered. Resolves to a view, or to `{error, status}`. */
-export async function post(request, onOutage) {
+async function post(request, onOutage) {
   for (;;) {
     const abort = new AbortController();
     const timer = setTimeout(() => abort.abort(), PATIENCE_MS);
     try {
-      const response = await fetch(addressOf("play"), {
+      const response = await fetch(new URL("play", ROUTES), {
         method: "POST",
         headers: { "content-type": "application/json" },
         body: JSON.stringify(request),

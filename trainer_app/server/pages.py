@@ -20,7 +20,7 @@ def show_pages(site: Site) -> None:
 
     for name in MENU:
         pages[name] = st.Page(partial(teacher_page, name), title="Yams", url_path=path_of(name))
-    board = st.Page(board_page, title="Yams", url_path="play", default=True)
+    board = st.Page(board_page, title="Yams", url_path="home", default=True)
     st.navigation([board, *pages.values()], position="hidden").run()
 
 

@@ -1,19 +1,14 @@
-"""The board's files, the route that it posts to, and the pupils' links."""
+"""The route that the board posts to, and the pupils' links."""
 
 import json
 import logging
-import mimetypes
-from pathlib import Path
 
-import fontpkg_abeezee
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
-from starlette.routing import BaseRoute, Mount, Route
-from starlette.staticfiles import StaticFiles
+from starlette.routing import BaseRoute, Route
 
 from exercises.messages import YamsError
-from trainer_app.content import DATA
 from trainer_app.pupil.actions import act
 from trainer_app.pupil.visit import NotAllowedError, Visit
 from trainer_app.records.school import access
@@ -27,8 +22,6 @@ _STATUS: dict[type, int] = {StorageError: 507, NotAllowedError: 403}
 
 def pupil_routes(site: Site) -> list[BaseRoute]:
     base = site.address.base
-    # The Windows registry may call a module text/plain, which browsers refuse to run.
-    mimetypes.add_type("text/javascript", ".js")
 
     async def post(request: Request) -> Response:
         body = await small_body(request)
@@ -44,11 +37,11 @@ def pupil_routes(site: Site) -> list[BaseRoute]:
             if pupil is None:
                 # The child must not go on under the name of whoever played here last.
                 access.sign_out(site.folder, visit.cookie)
-                return RedirectResponse(f"{base}/?link=old", 303, PRIVATE)
+                return RedirectResponse(f"{base}/play?link=old", 303, PRIVATE)
             visit.sign_in(pupil)
         except StorageError as error:
             return refusal_page(error, visit.words, 507)
-        response = RedirectResponse(f"{base}/", 303, PRIVATE)
+        response = RedirectResponse(f"{base}/play", 303, PRIVATE)
         site.set_cookie(response, visit.cookie)
         return response
 
@@ -65,9 +58,6 @@ def pupil_routes(site: Site) -> list[BaseRoute]:
         Route(f"{base}/yams/mine/{{file}}", download),
         Route(f"{base}/yams/play", post, methods=["POST"]),
         Route(f"{base}/join", join),
-        Mount(f"{base}/yams/board", StaticFiles(directory=Path(__file__).parents[1] / "board")),
-        Mount(f"{base}/yams/pictures", StaticFiles(directory=DATA / "pictures")),
-        Mount(f"{base}/yams/font", StaticFiles(directory=fontpkg_abeezee.ROOT / "files")),
     ]
 
 

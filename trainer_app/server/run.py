@@ -26,6 +26,7 @@ from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep.backup import finish_restoring
 from trainer_app.server.gate import Gate
 from trainer_app.server.health import health_route
+from trainer_app.server.light_page import light_page_routes
 from trainer_app.server.pages import apologise, show_pages
 from trainer_app.server.pupil_routes import pupil_routes
 from trainer_app.teacher.routes import teacher_routes
@@ -83,7 +84,12 @@ def serve(
         load_config_options(_options(site.address))
         app = st.App(
             partial(show_pages, site),
-            routes=[*pupil_routes(site), *teacher_routes(site), health_route(site)],
+            routes=[
+                *light_page_routes(site.address.base),
+                *pupil_routes(site),
+                *teacher_routes(site),
+                health_route(site),
+            ],
             on_script_error=partial(apologise, site),
             middleware=[Middleware(Gate, site=site)],
             lifespan=announce,

@@ -1,7 +1,7 @@
 // Buttons, choices and dialogs that several screens use.
 
 import { h } from "../dom.js";
-import { addressOf } from "../server.js";
+import { addressOf } from "../host.js";
 import { t } from "../words.js";
 import { icon } from "./icons.js";
 

@@ -2,7 +2,7 @@
 
 import { h, range } from "../dom.js";
 import { dialog, iconButton, nameTag } from "../parts/controls.js";
-import { addressOf } from "../server.js";
+import { addressOf } from "../host.js";
 import { t } from "../words.js";
 
 function symbol(name) {

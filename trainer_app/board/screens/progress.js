@@ -4,7 +4,7 @@ import { classes, h, range } from "../dom.js";
 import { choice, counter, iconButton, nameTag } from "../parts/controls.js";
 import { face } from "../parts/dice.js";
 import { icon } from "../parts/icons.js";
-import { addressOf } from "../server.js";
+import { addressOf } from "../host.js";
 import { t } from "../words.js";
 
 const SIGNS = { addition_facts: "+", multiplication_facts: "×" };

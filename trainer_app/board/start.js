@@ -1,0 +1,44 @@
+// Starts the board, the same way on every host.
+
+import { App } from "./app.js";
+import { onHistoryChange } from "./back-button.js";
+import { create, h } from "./dom.js";
+import { addressOf, setHost } from "./host.js";
+import { onKey } from "./keyboard.js";
+import { loadPips } from "./parts/dice.js";
+import { loadWords } from "./words.js";
+
+/**
+ * `root` is a shadow root, or an element that is given one. `host` is `{post, addressOf,
+ * catalogue}`, where `catalogue` is the content of `catalogue.json`, or a promise of it.
+ * Resolves to the app once its first screen is drawn. It listens until `signal` aborts.
+ */
+export async function startBoard(root, host, signal) {
+  if (!(root instanceof ShadowRoot)) root = root.attachShadow({ mode: "open" });
+  setHost(host);
+  const [{ words, pips }] = await Promise.all([host.catalogue, loadStyles(root)]);
+  loadWords(words);
+  loadPips(pips);
+
+  const app = new App(root);
+  const beforeStreamlit = { signal, capture: true };
+  window.addEventListener("keydown", (event) => onKey(app, event), beforeStreamlit);
+  window.addEventListener("popstate", (event) => onHistoryChange(app, event), beforeStreamlit);
+  window.addEventListener("offline", () => app.refresh(), { signal });
+  document.addEventListener("visibilitychange", () => app.onVisibilityChange(), { signal });
+  await app.open();
+  return app;
+}
+
+function loadStyles(root) {
+  // `@font-face` does nothing inside a shadow root.
+  const font = new FontFace("ABeeZee", `url(${addressOf("font.ttf")})`);
+  document.fonts.add(font);
+  const href = addressOf("board.css");
+  const link = root.appendChild(create(h("link", { rel: "stylesheet", href })));
+  const sheet = new Promise((resolve, reject) => {
+    link.onload = resolve;
+    link.onerror = () => reject(new Error(`Could not load ${href}`));
+  });
+  return Promise.all([sheet, font.load().catch(() => "Another font will do.")]);
+}
