@@ -7,15 +7,13 @@ import threading
 from collections import OrderedDict
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from exercises.messages import YamsError
 from exercises.yams.rule_file import rules_content
 from exercises.yams.rules import Rules
+from exercises.yams.solver.advisor import TableAdvisor
 from exercises.yams.solver.size import is_solvable
-
-if TYPE_CHECKING:
-    from exercises.yams.solver.advisor import TableAdvisor
+from exercises.yams.solver.states import states_of
 
 KEPT_IN_MEMORY = 8
 
@@ -27,7 +25,7 @@ class Advisors:
         self._lock = threading.Lock()
         self._known: OrderedDict[Rules, Future[TableAdvisor]] = OrderedDict()
 
-    def ready(self, rules: Rules) -> "TableAdvisor | None":
+    def ready(self, rules: Rules) -> TableAdvisor | None:
         """None while the table is being made. It never waits."""
         if not is_solvable(rules):
             raise YamsError("error.too_large_to_solve")
@@ -44,17 +42,16 @@ class Advisors:
                 raise YamsError("error.unexpected")
         return future.result() if future.done() else None
 
-    def _prepare(self, rules: Rules) -> "TableAdvisor":
-        from exercises.yams.solver.advisor import TableAdvisor
+    def _prepare(self, rules: Rules) -> TableAdvisor:
         from trainer_app.advice import solving
 
         table = solving.cached_table(rules, self._cache)
         if table is None:
             command, asked = [sys.executable, "-m", solving.__name__], rules_content(rules).encode()
             home = Path(solving.__file__).parents[2]
-            content = subprocess.run(
+            table = subprocess.run(
                 command, input=asked, capture_output=True, check=True, cwd=home
             ).stdout
-            solving.store_table(rules, self._cache, content)
-            table = solving.table_from(rules, content)
+            solving.store_table(rules, self._cache, table)
+        states_of(rules)  # Listed here, and not during a child's tap.
         return TableAdvisor(rules, table)

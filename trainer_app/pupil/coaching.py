@@ -1,6 +1,6 @@
 """The coach and the robot at the board."""
 
-from exercises.messages import IllegalMoveError
+from exercises.messages import IllegalMoveError, YamsError
 from exercises.play.activities import Mode
 from exercises.play.coach import Moment, reason, review
 from exercises.play.moves import Move
@@ -10,7 +10,7 @@ from exercises.yams.dice import Dice
 from exercises.yams.rule_texts import box_name
 from exercises.yams.rules import Box
 from exercises.yams.solver.size import is_solvable
-from exercises.yams.strategy import Decision
+from exercises.yams.strategy import Decision, like_a_child
 from trainer_app.language.speech import spoken
 from trainer_app.language.translation import Words, words_in
 from trainer_app.pupil.visit import View, Visit
@@ -76,8 +76,11 @@ def next_robot_move(visit: Visit, journal: Journal, quiz: QuizGame) -> Move | No
         raise IllegalMoveError("error.not_now")
     strategy = SIMPLE_STRATEGIES.get(quiz.player.robot)
     if strategy is None:
-        advisor = visit.host.advisor(quiz.game.rules)
-        strategy = advisor.best if advisor else None
+        try:
+            advisor = visit.host.advisor(quiz.game.rules)
+            strategy = advisor.best if advisor else None
+        except YamsError:  # No table, as when offline: a weaker robot is better than a stuck game.
+            strategy = like_a_child
     return robot_move(quiz, journal.setup.seed, strategy) if strategy else None
 
 

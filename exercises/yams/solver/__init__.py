@@ -1,1 +1,1 @@
-"""Perfect play for the highest mean total, by dynamic programming in NumPy."""
+"""Perfect play for the highest mean total. Making a table needs NumPy; advising does not."""

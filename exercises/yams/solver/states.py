@@ -4,21 +4,20 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from typing import Generic, TypeVar
 
-import numpy as np
-
 from exercises.yams.dice import HAND_SIZE
 from exercises.yams.rules import Box, Rules
 from exercises.yams.scoring import Sheet, all_hands, bonus_points, score
 
 Key = TypeVar("Key", bound=Hashable)
 OUT_OF_PLAY = -1
+FILLED = -1
 
 
 class Section(Generic[Key]):
     """A section's states, by number of filled boxes, and where each outcome of a box leads.
 
     A box's outcomes are its different scores on an empty sheet. Writing in a filled box leads to
-    one more state, after the real ones, which is worth minus infinity.
+    `FILLED`: one more state, after the real ones, which is worth minus infinity.
     """
 
     def __init__(
@@ -31,31 +30,29 @@ class Section(Generic[Key]):
         scores = [[score(box, hand) for hand in all_hands(rules.faces)] for box in boxes]
         outcomes = [sorted(set(by_hand)) for by_hand in scores]
         self.outcome_of_hand = [
-            np.searchsorted(*pair) for pair in zip(outcomes, scores, strict=True)
+            list(map(points.index, by_hand))
+            for points, by_hand in zip(outcomes, scores, strict=True)
         ]
         self.number = {start: 0}
         self.layers = [range(1)]
-        steps: list[list[list[tuple[int, int]]]] = [[] for _ in boxes]
+        # By box, state and outcome: the next state and the points won.
+        self.steps: list[list[list[tuple[int, int]]]] = [[] for _ in boxes]
         states = [start]
         for _ in range(len(boxes) + 1):
             for state in states[self.layers[-1].start : self.layers[-1].stop]:
                 for place, points in enumerate(outcomes):
-                    steps[place].append(
+                    self.steps[place].append(
                         [self._follow(states, step(state, place, n)) for n in points]
                     )
             self.layers.append(range(self.layers[-1].stop, len(states)))
         self.layers.pop()
-        tables = [np.array(by_state).T for by_state in steps]
-        # For each box: by outcome and state.
-        self.next = [np.ascontiguousarray(table[0] % (len(states) + 1)) for table in tables]
-        self.gain = [np.ascontiguousarray(table[1], np.float32) for table in tables]
 
     def __len__(self) -> int:
         return len(self.number)
 
     def _follow(self, states: list[Key], outcome: tuple[Key, int] | None) -> tuple[int, int]:
         if outcome is None:
-            return -1, 0
+            return FILLED, 0
         number = self.number.setdefault(outcome[0], len(states))
         if number == len(states):
             states.append(outcome[0])
@@ -78,6 +75,7 @@ class States:
         self._hand_of_sum = {sum(hand): hand for hand in all_hands(rules.faces)}
         self.upper = Section(rules, rules.upper, self._upper_state(0, 0), self._upper_step)
         self.lower = Section(rules, rules.lower, (0, 0), self._lower_step)
+        self.table_shape = len(self.lower) + 1, len(self.upper) + 1
 
     def of(self, sheet: Sheet) -> tuple[int, int]:
         """The numbers of a sheet's lower and upper states."""

@@ -5,24 +5,21 @@ from numpy.typing import NDArray
 
 from exercises.yams.dice import ROLLS_PER_TURN
 from exercises.yams.rules import Rules
-from exercises.yams.solver.keeps import Keeps, Sweeper, Values, keeps_of, runs
-from exercises.yams.solver.states import States, states_of
+from exercises.yams.solver.keeps import Keeps, keeps_of
+from exercises.yams.solver.states import Section, States, states_of
+from exercises.yams.solver.sweeper import Sweeper, runs
 
 # States valued together: enough to pay for NumPy's calls, few enough to stay in the cache.
 WIDTH = 1536
 
 Numbers = NDArray[np.intp]
-
-
-def table_shape(rules: Rules) -> tuple[int, int]:
-    states = states_of(rules)
-    return len(states.lower) + 1, len(states.upper) + 1
+Values = NDArray[np.float32]
 
 
 def solve(rules: Rules) -> Values:
     """By lower and upper state. All states with the same number of filled boxes go together."""
     states, keeps = states_of(rules), keeps_of(rules.faces)
-    table = np.zeros(table_shape(rules), np.float32)
+    table = np.zeros(states.table_shape, np.float32)
     table[-1, :] = table[:, -1] = -np.inf
     turn = _Turn(states, keeps, table)
     for filled in reversed(range(len(rules.boxes))):
@@ -41,30 +38,25 @@ def solve(rules: Rules) -> Values:
     return table
 
 
-def box_values(states: States, table: Values, lower: Numbers, upper: Numbers) -> list[Values]:
-    """For each box, upper ones first: what writing it is worth, by outcome and state."""
-    cells, row = table.ravel(), lower * table.shape[1]
-    values = [
-        cells.take(following.take(upper, 1) + row) + gain.take(upper, 1)
-        for following, gain in zip(states.upper.next, states.upper.gain, strict=True)
-    ]
-    for box, following, gain in zip(
-        states.rules.lower, states.lower.next, states.lower.gain, strict=True
-    ):
-        leads_to = following if states.rules.rival(box) else following[:1]
-        values.append(
-            cells.take(leads_to.take(lower, 1) * table.shape[1] + upper) + gain.take(lower, 1)
+def _next_and_gain(section: Section[tuple[int, int]]) -> list[tuple[Numbers, Values]]:
+    """For each box: the next state and the points won, by outcome and state."""
+    return [
+        (
+            np.ascontiguousarray(following % (len(section) + 1)),
+            np.ascontiguousarray(gain, np.float32),
         )
-    return values
+        for following, gain in (np.array(by_state).T for by_state in section.steps)
+    ]
 
 
 class _Turn:
     def __init__(self, states: States, keeps: Keeps, table: Values) -> None:
         self._states, self._table = states, table
+        self._upper, self._lower = _next_and_gain(states.upper), _next_and_gain(states.lower)
         self._sweeper = Sweeper(keeps, WIDTH)
         self._spare = np.empty_like(self._sweeper.hands)
         hands, boxes = self._sweeper.hands, states.rules.upper + states.rules.lower
-        self._outcomes = states.upper.outcome_of_hand + states.lower.outcome_of_hand
+        self._outcomes = np.array(states.upper.outcome_of_hand + states.lower.outcome_of_hand)
         # More points never harm, High and Low aside. So every hand may be offered a box's worst
         # outcome, and only the hands with a better one need a look.
         self._has_floor = [not states.rules.rival(box) for box in boxes]
@@ -76,13 +68,27 @@ class _Turn:
             ]
             for by_hand in self._outcomes
         ]
-        chances = np.eye(len(keeps.all), len(hands), len(hands) - len(keeps.all), np.float32)
-        keeps.average_down(chances)
-        self._first_roll: Values = chances[0]
+        chances = Sweeper(keeps, len(hands))
+        chances.hands[:] = np.eye(len(hands))
+        chances.average_down()
+        self._first_roll: Values = chances.values[0]
+
+    def _box_values(self, lower: Numbers, upper: Numbers) -> list[Values]:
+        """For each box, upper ones first: what writing it is worth, by outcome and state."""
+        rules, cells, width = self._states.rules, self._table.ravel(), self._table.shape[1]
+        row = lower * width
+        values = [
+            cells.take(following.take(upper, 1) + row) + gain.take(upper, 1)
+            for following, gain in self._upper
+        ]
+        for box, (following, gain) in zip(rules.lower, self._lower, strict=True):
+            leads_to = following if rules.rival(box) else following[:1]
+            values.append(cells.take(leads_to.take(lower, 1) * width + upper) + gain.take(lower, 1))
+        return values
 
     def value(self, lower: Numbers, upper: Numbers) -> Values:
         sweeper, maximum = self._sweeper, np.maximum
-        hands, values = sweeper.hands, box_values(self._states, self._table, lower, upper)
+        hands, values = sweeper.hands, self._box_values(lower, upper)
         floors = [value[0] for value, has in zip(values, self._has_floor, strict=True) if has]
         hands[:] = np.max(floors, axis=0) if floors else -np.inf
         for value, outcomes, better, has_floor in zip(

@@ -24,7 +24,7 @@ TINY = [
 
 @cache
 def advisor_of(rules):
-    return TableAdvisor(rules, solve(rules))
+    return TableAdvisor(rules, solve(rules).tobytes())
 
 
 def by_enumeration(rules):
