@@ -8,6 +8,8 @@ export class Focus {
 
   constructor(root) {
     this.root = root;
+    // Firefox before 112 ignores `inert`, and lets Tab go behind a dialog.
+    root.addEventListener("focusin", ({ target }) => target.closest("[inert]") && this.restore());
   }
 
   /** Call before a draw. */

@@ -35,7 +35,7 @@ def cards(folder: Folder, pupils: Sequence[Pupil], url: str, set_up: SetUp) -> D
             "qr": qr_code(url + links[pupil.id]).svg_inline(border=0, omitsize=True),
             "link": url + links[pupil.id],
             "code": [_picture(f"code/{name}") for name in code],
-            "address": url if code else url + links[pupil.id],
+            "address": f"{url}/play" if code else url + links[pupil.id],
             "note": words_in(pupil.language)("paper.card_note"),
         }
 

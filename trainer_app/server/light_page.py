@@ -63,9 +63,13 @@ def light_page_routes(base: str) -> list[BaseRoute]:
 def _page(files: str) -> str:
     """Names what the first screen needs, so that it is all fetched at once."""
     head = (
-        f'<link rel="modulepreload" href="{files}/board/light.js">'
         f'<link rel="preload" as="style" href="{files}/board.css">'
         f'<link rel="preload" as="fetch" crossorigin href="{files}/catalogue.json">'
         f'<link rel="preload" as="font" crossorigin href="{files}/font.ttf">'
+    )
+    head += "".join(
+        f'<link rel="modulepreload" href="{files}/{path}">'
+        for path in sorted(board_files())
+        if path.endswith(".js") and path != "board/main.js"
     )
     return plain_page(f"{files}/board/light.js", head)

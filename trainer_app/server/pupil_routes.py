@@ -1,7 +1,5 @@
 """The route that the board posts to, and the pupils' links."""
 
-import json
-import logging
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
@@ -9,15 +7,13 @@ from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from exercises.messages import YamsError
-from trainer_app.pupil.actions import act
-from trainer_app.pupil.visit import NotAllowedError, Visit
+from trainer_app.pupil.replying import Reply, refusal, respond, status_of
+from trainer_app.pupil.visit import Visit
 from trainer_app.records.school import access
 from trainer_app.records.school.pupils import find_pupil
 from trainer_app.records.storage.folder import StorageError
 from trainer_app.web.hosting import COOKIE, Site
 from trainer_app.web.replies import PRIVATE, attachment, refusal_page, small_body
-
-_STATUS: dict[type, int] = {StorageError: 507, NotAllowedError: 403}
 
 
 def pupil_routes(site: Site) -> list[BaseRoute]:
@@ -26,8 +22,13 @@ def pupil_routes(site: Site) -> list[BaseRoute]:
     async def post(request: Request) -> Response:
         body = await small_body(request)
         if body is None:
-            return _refusal(Visit(site, "", {}), YamsError("error.bad_request"), 413)
-        return await run_in_threadpool(_respond, site, request.cookies.get(COOKIE, ""), body)
+            return _response(refusal(Visit(site, "", {}), YamsError("error.bad_request"), 413))
+        cookie = request.cookies.get(COOKIE, "")
+        reply = await run_in_threadpool(respond, site, cookie, body)
+        response = _response(reply)
+        if reply.cookie != cookie:
+            site.set_cookie(response, reply.cookie)
+        return response
 
     def join(request: Request) -> Response:
         visit = Visit(site, request.cookies.get(COOKIE, ""), {})
@@ -52,7 +53,7 @@ def pupil_routes(site: Site) -> list[BaseRoute]:
         try:
             return attachment(*make_file(visit, request.path_params["file"]))
         except YamsError as error:
-            return refusal_page(error, visit.words, _STATUS.get(type(error), 400))
+            return refusal_page(error, visit.words, status_of(error))
 
     return [
         Route(f"{base}/yams/mine/{{file}}", download),
@@ -61,23 +62,5 @@ def pupil_routes(site: Site) -> list[BaseRoute]:
     ]
 
 
-def _respond(site: Site, cookie: str, body: bytes) -> Response:
-    try:
-        table = json.loads(body)
-    except (ValueError, RecursionError):
-        table = None
-    visit = Visit(site, cookie, table if isinstance(table, dict) else {})
-    try:
-        response: Response = JSONResponse(act(visit), headers=PRIVATE)
-    except YamsError as error:
-        response = _refusal(visit, error, _STATUS.get(type(error), 400))
-    except Exception:
-        logging.getLogger("yams").exception("A request of the board failed")
-        response = _refusal(visit, YamsError("error.unexpected"), 500)
-    if visit.cookie != cookie:
-        site.set_cookie(response, visit.cookie)
-    return response
-
-
-def _refusal(visit: Visit, error: YamsError, status: int) -> Response:
-    return JSONResponse({"error": visit.words.of(error.message)}, status, PRIVATE)
+def _response(reply: Reply) -> Response:
+    return JSONResponse(reply.table, reply.status, PRIVATE)

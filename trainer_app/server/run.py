@@ -27,6 +27,7 @@ from trainer_app.records.upkeep.backup import finish_restoring
 from trainer_app.server.gate import Gate
 from trainer_app.server.health import health_route
 from trainer_app.server.light_page import light_page_routes
+from trainer_app.server.old_browsers import OldBrowsers
 from trainer_app.server.pages import apologise, show_pages
 from trainer_app.server.pupil_routes import pupil_routes
 from trainer_app.teacher.routes import teacher_routes
@@ -74,7 +75,8 @@ def serve(
             url = site.address.own_url
             print(words("cli.serving", url=url, folder=str(folder.root)), flush=True)
             if site.set_up is SetUp.CLASSROOM:
-                print(words("cli.tablets", urls=", ".join(site.address.pupils_urls())), flush=True)
+                urls = ", ".join(f"{url}/play" for url in site.address.pupils_urls())
+                print(words("cli.tablets", urls=urls), flush=True)
             if open_browser and site.set_up is not SetUp.HOSTED:
                 threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
             # What start-up loaded stays for good: collections need not walk it during a move.
@@ -91,7 +93,10 @@ def serve(
                 health_route(site),
             ],
             on_script_error=partial(apologise, site),
-            middleware=[Middleware(Gate, site=site)],
+            middleware=[
+                Middleware(Gate, site=site),
+                Middleware(OldBrowsers, site.address.base),
+            ],
             lifespan=announce,
         )
         # A move hands the interpreter back at each disk call. With the usual 5 ms, it would wait

@@ -7,8 +7,8 @@ function guard(settings) {
   window.yamsFailed = function () {
     showSentence(settings.notLoaded);
   };
-  // One mark of late 2022 in CSS, and one in JavaScript.
-  var isRecent = window.CSS && CSS.supports("height", "1dvh") && [].findLast;
+  // The newest things that the board needs: Safari 16, Chrome 108, Firefox 110.
+  var isRecent = window.CSS && CSS.supports("height", "calc(1dvh + 1cqw)") && [].findLast;
   if (!isRecent) return showSentence(settings.tooOld);
   var script = document.createElement("script");
   script.type = "module";
