@@ -3,8 +3,10 @@
 import { catchBack } from "./back-button.js";
 import { create, h, patch } from "./dom.js";
 import { DoubleTap } from "./double-tap.js";
+import { HandIn } from "./family-files.js";
 import { Focus } from "./focus.js";
 import { ABOVE_DIALOGS } from "./host-page.js";
+import { askToKeep } from "./keeping.js";
 import { rememberKept } from "./kept-dice.js";
 import { notices } from "./parts/notices.js";
 import { Play } from "./play.js";
@@ -38,6 +40,8 @@ export class App {
   /** What a screen remembers between two draws, such as the class that is listed. */
   local = {};
   play = new Play(this);
+  handIn = new HandIn(this);
+  #inFlight = null;
   #isRefreshing = false;
   #drawn = h("div");
 
@@ -54,6 +58,18 @@ export class App {
     if (isOldLink) history.replaceState(history.state, "", location.pathname);
     await this.send("resume", { game: sessionStorage.getItem(GAME_ON_SCREEN) ?? "" });
     if (isOldLink) this.tell(t("board.old_link"));
+    if (!this.view?.isPocket) return;
+    window.addEventListener("hashchange", () => this.#openLink());
+    await this.#openLink();
+  }
+
+  /** A link from school. It leaves the address once opened, so that a reload does not repeat it. */
+  async #openLink() {
+    const text = location.hash;
+    if (!text) return;
+    await this.sendInTurn("link", { text });
+    if (location.hash !== text) return;
+    history.replaceState(history.state, "", location.pathname + location.search);
   }
 
   /** Catch up with another tab, or find out that the connection is gone. Taps do not wait. */
@@ -61,14 +77,15 @@ export class App {
     const { view } = this;
     if (this.#isRefreshing || this.play.isWaiting) return;
     this.#isRefreshing = true;
-    const reply = await this.#post("resume", { game: view?.game ?? "" });
+    const reply = await this.ask("resume", { game: view?.game ?? "" });
     this.#isRefreshing = false;
     const isCurrent = this.view === view && view?.game && !this.play.isWaiting;
     if (isCurrent && !reply.error) this.show(reply);
     else this.draw();
   }
 
-  async #post(action, fields) {
+  /** A request that holds no tap up, and whose reply is the caller's to use. */
+  async ask(action, fields) {
     const reply = await post({ action, as: this.view?.pupil?.id, ...fields }, () => {
       this.offline = true;
       this.draw();
@@ -86,11 +103,11 @@ export class App {
   async send(action, fields = {}, show = (view) => this.show(view)) {
     if (this.busy) return false;
     this.busy = true;
-    const answer = this.#post(action, fields);
+    this.#inFlight = this.ask(action, fields);
     this.notice = null;
     // A quick reply is drawn alone: a frame of disabled controls would only delay it.
     const waiting = setTimeout(() => this.draw(), QUICK_REPLY_MS);
-    const reply = await answer;
+    const reply = await this.#inFlight;
     clearTimeout(waiting);
     this.busy = false;
     if (!reply.error) {
@@ -100,6 +117,15 @@ export class App {
     if (reply.status === 403 && action !== "resume") await this.send("resume");
     this.tell(reply.error);
     return false;
+  }
+
+  /** Send what a parent has brought, once the request in flight is answered. */
+  async sendInTurn(action, fields) {
+    while (this.busy) await this.#inFlight;
+    return this.send(action, fields, (view) => {
+      this.dialog = null;
+      this.show(view);
+    });
   }
 
   show(view) {
@@ -114,6 +140,8 @@ export class App {
     setLanguage(view.language);
     this.play.follow(before, view);
     awaitRobot(this);
+    this.handIn.prepare(view);
+    askToKeep(this);
     this.draw();
   }
 

@@ -12,7 +12,8 @@ export function catchBack({ view, dialog }) {
 export function onHistoryChange(app, event) {
   // Streamlit would rerun the page.
   event.stopImmediatePropagation();
-  if (hasSpareEntry()) return;
+  // A link that is opened over the page comes here too, and is no step back.
+  if (hasSpareEntry() || (app.view?.isPocket && location.hash)) return;
   if (app.dialog) app.closeDialog();
   else if (app.view?.game) stepOut(app);
   else history.back();

@@ -16,6 +16,7 @@ from exercises.yams.dice import HAND_SIZE, ROLLS_PER_TURN
 from exercises.yams.game import MAX_PLAYERS
 from exercises.yams.solver.size import is_solvable
 from trainer_app.language.translation import check_language, words_in
+from trainer_app.pupil import family
 from trainer_app.pupil.coaching import coach_view, next_robot_move
 from trainer_app.pupil.entering import add_player, invite_friend, picked_pupil
 from trainer_app.pupil.game_view import game_screen
@@ -39,17 +40,21 @@ _LIMITS = {
     "digits": len(str(LARGEST_ANSWER)),
     "players": MAX_PLAYERS,
     "name": MAX_NAME,
+    "copy": family.LARGEST_COPY,
 }
 
 
 def act(visit: Visit) -> View:
-    action = _ACTIONS.get(visit.field("action", str))
+    actions = _POCKET_ACTIONS if visit.host.is_pocket else _ACTIONS
+    action = actions.get(visit.field("action", str))
     if action is None:
         raise YamsError("error.bad_request")
     try:
         view = action(visit)
     except GameSetAsideError as error:
         view = {**_home(visit), "notice": visit.words.of(error.message)}
+    if visit.host.is_pocket and (view.get("screen") == "home" or view.get("end")):
+        view["handIn"] = family.hand_in_view(visit)
     return {
         **view,
         "limits": _LIMITS,
@@ -191,4 +196,13 @@ _ACTIONS: dict[str, Callable[[Visit], View]] = {
     "coach": _coach,
     "progress": _progress,
     "move": _move,
+}
+# On a server these would give one child everybody's data. The last three return no screen.
+_POCKET_ACTIONS = {
+    **_ACTIONS,
+    "link": family.open_link,
+    "load-copy": family.load_copy,
+    "save-copy": family.save_copy,
+    "hand-in": family.hand_in,
+    "sent": family.mark_sent,
 }

@@ -14,6 +14,7 @@ const PATHS = {
   speaker: "M3 9v6h4l5 4V5L7 9zm13 0c2 2 2 4 0 6m3-9c4 4 4 8 0 12",
   target: "M12 3a9 9 0 1 0 .01 0zm0 5a4 4 0 1 0 .01 0z",
   home: "M3 11l9-8 9 8M5 10v10h5v-6h4v6h5V10",
+  link: "M10 14a4 4 0 0 0 6 0l4-4a4 4 0 0 0-6-6l-1 1m1 5a4 4 0 0 0-6 0l-4 4a4 4 0 0 0 6 6l1-1",
   lock: "M6 11h12v9H6zm2.5 0V8a3.5 3.5 0 0 1 7 0v3",
   minus: "M5 12h14",
   people:
@@ -23,6 +24,7 @@ const PATHS = {
   plus: "M5 12h14M12 5v14",
   again: "M20 12a8 8 0 1 1-3-6.2M18 2v5h-5",
   send: "M12 3v12m-5-5 5 5 5-5M4 17v4h16v-4",
+  share: "M21 3 3 10l7 4 4 7zM10 14 21 3",
   sheet: "M5 3h14v18H5zm4 5h6m-6 4h6m-6 4h4",
   sliders: "M4 7h16M4 17h16M9 4v6m6 4v6",
   star: "M12 2.5l2.9 6.1 6.6.9-4.8 4.6 1.2 6.6L12 17.5l-5.9 3.2 1.2-6.6-4.8-4.6 6.6-.9z",

@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { confetti } from "../parts/cheer.js";
 import { button, nameTag, picture } from "../parts/controls.js";
+import { handInButton } from "../parts/hand-in.js";
 import { icon } from "../parts/icons.js";
 import { t } from "../words.js";
 import { playAgain } from "./play-again.js";
@@ -60,6 +61,7 @@ export function endCard(app) {
       "data-first": true,
       onclick: () => playAgain(app),
     }),
+    handInButton(app),
     view.setUp === "classroom" &&
       button("people", t("board.change_player"), {
         "data-testid": "change-player",

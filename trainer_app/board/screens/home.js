@@ -2,8 +2,10 @@
 
 import { h } from "../dom.js";
 import { button, counter, picture } from "../parts/controls.js";
+import { handInButton } from "../parts/hand-in.js";
 import { icon } from "../parts/icons.js";
 import { t } from "../words.js";
+import { erasureWarning, familyButton } from "./family.js";
 import { optionsDialog } from "./options.js";
 import { topicDialog } from "./practice.js";
 import { pausedDialog, togetherDialog } from "./together.js";
@@ -55,6 +57,11 @@ export function homeScreen(app) {
   const { pupil, stars, best, target, rules, ruleSets, open } = app.view;
   const hasChallenge = app.view.hasChallenge || Boolean(open.challenge);
   const { name } = ruleSets.find(({ id }) => id === rules);
+  const changePlayer = button("people", t("board.change_player"), {
+    class: app.view.setUp === "classroom" ? "button big" : "button",
+    "data-testid": "change-player",
+    onclick: () => app.send("leave"),
+  });
   return h(
     "div",
     { class: "screen home", "data-key": "home" },
@@ -93,10 +100,8 @@ export function homeScreen(app) {
         onclick: () => app.openDialog(optionsDialog),
       }),
     ),
-    button("people", t("board.change_player"), {
-      class: app.view.setUp === "classroom" ? "button big" : "button",
-      "data-testid": "change-player",
-      onclick: () => app.send("leave"),
-    }),
+    app.view.isPocket
+      ? h("div", { class: "family-foot" }, handInButton(app), changePlayer, familyButton(app), erasureWarning(app))
+      : changePlayer,
   );
 }

@@ -4,6 +4,7 @@ import { classes, h, range } from "../dom.js";
 import { confetti } from "../parts/cheer.js";
 import { button, dialog, picture } from "../parts/controls.js";
 import { face } from "../parts/dice.js";
+import { handInButton } from "../parts/hand-in.js";
 import { icon } from "../parts/icons.js";
 import { keypad } from "../parts/keypad.js";
 import { questionCard } from "../parts/question.js";
@@ -78,6 +79,7 @@ function endCard(app) {
       "data-first": true,
       onclick: () => app.send("practise", { topic }),
     }),
+    handInButton(app),
     button("chart", t("board.progress"), {
       "data-testid": "progress",
       onclick: () => app.send("progress"),

@@ -137,7 +137,7 @@ export function progressScreen(app) {
         { class: "paper parents", "data-testid": "advice" },
         h("h2", null, t("board.for_parents")),
         h("p", null, advice.join(" ")),
-        h(
+        !app.view.isPocket && h(
           "div",
           { class: "files" },
           file("print", t("board.print"), "sheets.pdf"),

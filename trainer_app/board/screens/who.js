@@ -5,8 +5,14 @@ import { choice, picture } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { t } from "../words.js";
 import { askForCode } from "./code.js";
+import { familyButton } from "./family.js";
 import { newPlayerDialog } from "./new-player.js";
 import { languageChoice } from "./options.js";
+
+function teacherButton() {
+  const link = { class: "button", href: "teacher", "data-testid": "teacher" };
+  return h("a", link, icon("lock"), t("board.teacher"));
+}
 
 export function whoScreen(app) {
   const { view, local } = app;
@@ -58,12 +64,7 @@ export function whoScreen(app) {
       "div",
       { class: "foot" },
       languageChoice(view.language, (language) => app.send("language", { language })),
-      h(
-        "a",
-        { class: "button", href: "teacher", "data-testid": "teacher" },
-        icon("lock"),
-        t("board.teacher"),
-      ),
+      view.isPocket ? familyButton(app) : teacherButton(),
     ),
   );
 }

@@ -14,7 +14,7 @@ from trainer_app.records.school.access import SECRETS_FILE
 from trainer_app.records.school.pupils import all_pupils
 from trainer_app.records.storage.folder import FORMAT_FILE, Folder
 
-LARGEST_UNPACKED = 2_000_000_000
+LARGEST_UNPACKED_MB = 2000
 MOST_FILES = 100_000
 _FILES = (
     FORMAT_FILE,
@@ -49,7 +49,7 @@ def restore_backup(folder: Folder, raw: bytes, file: str) -> None:
     with folder.writing():
         finish_restoring(folder)
         try:
-            _unpack(raw, file, staging)
+            unpack(raw, file, staging, LARGEST_UNPACKED_MB)
             restored = Folder(staging)
             ids = {pupil.id for pupil in all_pupils(restored)}
             old, now = restored.read_json(SECRETS_FILE), folder.read_json(SECRETS_FILE)
@@ -87,12 +87,12 @@ def _belongs(name: str) -> bool:
     return name in _FILES or bool(_MEMBER.fullmatch(name))
 
 
-def _unpack(raw: bytes, file: str, staging: Path) -> None:
+def unpack(raw: bytes, file: str, staging: Path, limit_mb: int) -> None:
     try:
         archive = zipfile.ZipFile(io.BytesIO(raw))
         members = archive.infolist()
-        if len(members) > MOST_FILES or sum(one.file_size for one in members) > LARGEST_UNPACKED:
-            raise YamsError("error.too_large", file=file, limit="2 GB")
+        if len(members) > MOST_FILES or sum(one.file_size for one in members) > limit_mb * 10**6:
+            raise YamsError("error.too_large", file=file, limit=f"{limit_mb} MB")
         # Someone may have zipped the folder itself, so that everything is one level down.
         marks = [name for name in archive.namelist() if name.rpartition("/")[2] == FORMAT_FILE]
         prefix = min(marks, key=len).removesuffix(FORMAT_FILE)

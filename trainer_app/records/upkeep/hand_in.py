@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 
 from exercises.messages import YamsError
 from trainer_app.files import decode
-from trainer_app.records.answers.answer_files import add_missing, read_answers
-from trainer_app.records.answers.rows import REQUIRED, Answers, Row, parse_answers
+from trainer_app.records.answers.answer_files import add_missing, answers_path, read_answers
+from trainer_app.records.answers.progress import progress_of
+from trainer_app.records.answers.rows import HEADER, REQUIRED, Answers, Row, parse_answers
 from trainer_app.records.games.finished_games import (
     Record,
     add_records,
@@ -36,13 +37,16 @@ class Delivery:
 
 
 def hand_in_file(folder: Folder, pupil: Pupil) -> bytes:
-    answers = Answers(read_answers(folder, pupil.id).rows).encoded().decode("utf-8-sig")
+    answers = folder.read_bytes(answers_path(folder, pupil.id))
+    # A plain file goes as it is: the pocket edition does this while the child waits to play.
+    if not answers.startswith(HEADER) or progress_of(folder, pupil.id).problems:
+        answers = Answers(read_answers(folder, pupil.id).rows).encoded()
     return json_line(
         {
             "yams_hand_in": HAND_IN_FORMAT,
             "pupil": pupil.id,
             "name": pupil.name,
-            "answers": answers,
+            "answers": decode(answers),
             "games": read_records(folder, pupil.id),
         }
     )

@@ -1,0 +1,72 @@
+"""What a family does in the pocket edition: open a link, hand in, and move to another device."""
+
+from base64 import b64decode, b64encode
+
+from exercises.messages import YamsError, quoted
+from trainer_app.pupil.screens import home_screen, who_screen
+from trainer_app.pupil.visit import View, Visit
+from trainer_app.records.school.pupils import get_pupil
+from trainer_app.records.storage import times
+from trainer_app.records.storage.file_names import safe_file_name
+from trainer_app.records.upkeep.sent import has_news, note_sent, stamp_of
+
+LARGEST_COPY = 20_000_000
+
+# What a returning child does not need is imported on first use: a browser starts sooner.
+
+
+def open_link(visit: Visit) -> View:
+    from trainer_app.records.links import opening
+
+    opened = opening.open_link(visit.folder, visit.field("text", str))
+    if opened.pupil_id:
+        visit.sign_in(get_pupil(visit.folder, opened.pupil_id))
+    return {**_first_screen(visit), "notice": visit.words.of(opened.message)}
+
+
+def hand_in_view(visit: Visit) -> View:
+    folder, pupil_id = visit.folder, visit.pupil.id
+    return {"stamp": stamp_of(folder, pupil_id), "hasNews": has_news(folder, pupil_id)}
+
+
+def hand_in(visit: Visit) -> View:
+    """A `.txt` file, since Chrome does not share `.json`."""
+    from trainer_app.records.upkeep.hand_in import hand_in_file
+
+    pupil = visit.pupil
+    visit.host.games.retry(pupil.id)
+    name = f"{visit.words('file.hand_in')} {pupil.name} {times.now().date()}.txt"
+    return {
+        "name": safe_file_name(name),
+        "text": hand_in_file(visit.folder, pupil).decode(),
+        **hand_in_view(visit),
+    }
+
+
+def mark_sent(visit: Visit) -> View:
+    note_sent(visit.folder, visit.pupil.id, visit.field("stamp", str)[:40])
+    return hand_in_view(visit)
+
+
+def save_copy(visit: Visit) -> View:
+    from trainer_app.records.upkeep.backup import make_backup
+
+    name = f"{visit.words('board.family.copy_name')} {times.now().date()}.zip"
+    return {"name": safe_file_name(name), "base64": b64encode(make_backup(visit.folder)).decode()}
+
+
+def load_copy(visit: Visit) -> View:
+    from trainer_app.records.upkeep import copies
+
+    file = quoted(visit.field("name", str))
+    try:
+        raw = b64decode(visit.field("base64", str), validate=True)
+    except ValueError as error:
+        raise YamsError("error.not_a_backup", file=file) from error
+    count = len(copies.load_copy(visit.folder, raw, file))
+    return {**_first_screen(visit), "notice": visit.words("board.family.loaded", count=count)}
+
+
+def _first_screen(visit: Visit) -> View:
+    pupil = visit.find_pupil()
+    return home_screen(visit, pupil) if pupil else who_screen(visit, visit.host.words)
