@@ -30,6 +30,11 @@ const SCREENS = {
 const QUICK_REPLY_MS = 20;
 const GAME_ON_SCREEN = "yams-game";
 
+/** So that a reload does not open a link again. */
+function clearFragment() {
+  history.replaceState(history.state, "", location.pathname + location.search);
+}
+
 export class App {
   view = null;
   busy = false;
@@ -56,20 +61,26 @@ export class App {
   async open() {
     const isOldLink = new URLSearchParams(location.search).has("link");
     if (isOldLink) history.replaceState(history.state, "", location.pathname);
-    await this.send("resume", { game: sessionStorage.getItem(GAME_ON_SCREEN) ?? "" });
+    window.addEventListener("hashchange", () => this.view?.isPocket && this.#openLaterLink());
+    const text = location.hash;
+    // It stays in the address until it is answered: a first visit may be reloaded as it loads.
+    const isOpened = text && (await this.sendInTurn("link", { text }));
+    if (text && location.hash === text) clearFragment();
+    if (!isOpened) {
+      const refusal = this.notice;
+      await this.send("resume", { game: sessionStorage.getItem(GAME_ON_SCREEN) ?? "" });
+      if (refusal && this.view?.isPocket) this.tell(refusal);
+    }
     if (isOldLink) this.tell(t("board.old_link"));
-    if (!this.view?.isPocket) return;
-    window.addEventListener("hashchange", () => this.#openLink());
-    await this.#openLink();
+    if (this.view?.isPocket) await this.#openLaterLink();
   }
 
-  /** A link from school. It leaves the address once opened, so that a reload does not repeat it. */
-  async #openLink() {
+  /** A link from school, followed while this page was open already. */
+  async #openLaterLink() {
     const text = location.hash;
     if (!text) return;
+    clearFragment();
     await this.sendInTurn("link", { text });
-    if (location.hash !== text) return;
-    history.replaceState(history.state, "", location.pathname + location.search);
   }
 
   /** Catch up with another tab, or find out that the connection is gone. Taps do not wait. */

@@ -14,7 +14,6 @@ from exercises.questions.asking import LARGEST_ANSWER
 from exercises.tutor.timing import thinking_ms
 from exercises.yams.dice import HAND_SIZE, ROLLS_PER_TURN
 from exercises.yams.game import MAX_PLAYERS
-from exercises.yams.solver.size import is_solvable
 from trainer_app.language.translation import check_language, words_in
 from trainer_app.pupil import family
 from trainer_app.pupil.coaching import coach_view, next_robot_move
@@ -153,7 +152,7 @@ def _change_options(visit: Visit) -> View:
 def _start(visit: Visit) -> View:
     journal = start_game(visit)
     wants_table = visit.pupil.coach or any(player.robot for player in journal.setup.players)
-    if wants_table and is_solvable(journal.setup.rules):
+    if wants_table and visit.host.can_advise(journal.setup.rules):
         with suppress(YamsError):  # The game does not depend on it.
             visit.host.advisor(journal.setup.rules)
     return _board(visit, journal)

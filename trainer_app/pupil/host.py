@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from exercises.yams.rules import Rules
+from exercises.yams.solver.size import is_solvable
 from exercises.yams.strategy import Advisor
 from trainer_app.language.translation import DEFAULT_LANGUAGE, Words, words_in
 from trainer_app.records.games.open_games import OpenGames
@@ -36,6 +37,10 @@ class Host:
             return words_in(read_settings(self.folder).language)
         except StorageError:
             return words_in(DEFAULT_LANGUAGE)
+
+    def can_advise(self, rules: Rules) -> bool:
+        """Whether there is a coach and a champion for these rules."""
+        return is_solvable(rules)
 
     def guess_code(self, pupil_id: str, is_right: Callable[[], bool]) -> bool:
         return is_right()

@@ -8,7 +8,6 @@ from exercises.play.robot import SIMPLE_STRATEGIES
 from exercises.tutor.drills import MIXED, TOPICS, skills_at
 from exercises.tutor.rewards import PLAIN_DICE, Reward, rewards
 from exercises.yams.rules import Rules
-from exercises.yams.solver.size import is_solvable
 from exercises.yams.strategy import default_target, highest_target
 from trainer_app.content import DEFAULT_LEVEL, code_pictures, levels, pictures, rules_name
 from trainer_app.language import formats
@@ -82,7 +81,9 @@ def home_screen(visit: Visit, pupil: Pupil) -> View:
         "hasChallenge": bool(waiting_challenges(visit, pupil)),
         "friends": list(map(badge, _friends(visit, pupil))),
         "code": PICTURE_CODE,
-        "robots": [one for one in Strength if one in SIMPLE_STRATEGIES or is_solvable(rules)],
+        "robots": [
+            one for one in Strength if one in SIMPLE_STRATEGIES or visit.host.can_advise(rules)
+        ],
         "mayUseRealDice": rules.has_ordinary_dice,
         "open": {journal.setup.mode: journal.id for journal in visit.host.games.of(pupil.id)},
         "stars": learner_of(folder, pupil.id).stars,

@@ -18,11 +18,6 @@ export function handInButton({ view, handIn }) {
       onclick: () => handIn.send(),
     },
     icon("share"),
-    h(
-      "span",
-      null,
-      t("board.family.hand_in"),
-      hasNews && h("small", null, t("board.family.news")),
-    ),
+    h("span", null, t("board.family.hand_in"), hasNews && h("small", null, t("board.family.news"))),
   );
 }

@@ -1,6 +1,6 @@
 // A child's own first screen. One tap starts a game.
 
-import { h } from "../dom.js";
+import { classes, h } from "../dom.js";
 import { button, counter, picture } from "../parts/controls.js";
 import { handInButton } from "../parts/hand-in.js";
 import { icon } from "../parts/icons.js";
@@ -64,7 +64,7 @@ export function homeScreen(app) {
   });
   return h(
     "div",
-    { class: "screen home", "data-key": "home" },
+    { class: classes("screen home", app.view.isPocket && "pocket"), "data-key": "home" },
     h(
       "section",
       { class: "paper welcome" },
@@ -101,7 +101,14 @@ export function homeScreen(app) {
       }),
     ),
     app.view.isPocket
-      ? h("div", { class: "family-foot" }, handInButton(app), changePlayer, familyButton(app), erasureWarning(app))
+      ? h(
+          "div",
+          { class: "family-foot" },
+          handInButton(app),
+          changePlayer,
+          familyButton(app),
+          erasureWarning(app),
+        )
       : changePlayer,
   );
 }

@@ -134,15 +134,19 @@ export function progressScreen(app) {
       diceToEarn(app),
       h(
         "section",
-        { class: "paper parents", "data-testid": "advice" },
+        {
+          class: classes("paper parents", app.view.isPocket && "no-files"),
+          "data-testid": "advice",
+        },
         h("h2", null, t("board.for_parents")),
         h("p", null, advice.join(" ")),
-        !app.view.isPocket && h(
-          "div",
-          { class: "files" },
-          file("print", t("board.print"), "sheets.pdf"),
-          app.view.setUp === "home" && file("send", t("board.hand_in"), "hand-in.json"),
-        ),
+        !app.view.isPocket &&
+          h(
+            "div",
+            { class: "files" },
+            file("print", t("board.print"), "sheets.pdf"),
+            app.view.setUp === "home" && file("send", t("board.hand_in"), "hand-in.json"),
+          ),
       ),
     ),
   );
