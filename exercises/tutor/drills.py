@@ -1,6 +1,6 @@
 """Choosing a round of practice for one child."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from exercises.messages import Message, say
@@ -62,8 +62,15 @@ def facts_at(level: Level, skill: Skill) -> list[Fact]:
 
 
 def plan_round(
-    learner: Learner, level: Level, switches: Switches, topic: Topic, today: int, stream: Stream
+    learner: Learner,
+    level: Level,
+    switches: Switches,
+    topic: Topic,
+    today: int,
+    stream: Stream,
+    weak_elsewhere: Collection[Fact] = (),
 ) -> list[Calculation]:
+    """A fact of `weak_elsewhere` counts as weak until the learner's own answers speak of it."""
     mastery = learner.mastery
     skills = skills_at(switches) if topic.id == MIXED else topic.skills
     facts = [
@@ -85,7 +92,8 @@ def plan_round(
     misses_left = MISSES_PER_ROUND - sum(1 - mastery.chance(skill) for skill in others)
     asked = {fact_of(calculation) for calculation in calculations}
     candidates = stream.shuffled(fact for fact in facts if fact not in asked)
-    for fact in _pick_facts(mastery, candidates, ROUND_LENGTH - len(others), misses_left, today):
+    needs = {fact: _need(mastery, fact, today, fact in weak_elsewhere) for fact in candidates}
+    for fact in _pick_facts(mastery, needs, ROUND_LENGTH - len(others), misses_left):
         is_known = mastery.estimate(fact).right > 0 and mastery.chance(fact) >= WEAK_BELOW
         backwards = is_known and stream.fraction() < 0.35
         calculations.append(ask_fact(fact, backwards, stream, topic.table))
@@ -110,13 +118,13 @@ def make_up(skill: Skill, level: Level, stream: Stream) -> Calculation:
 
 
 def _pick_facts(
-    mastery: Mastery, facts: list[Fact], count: int, misses_left: float, today: int
+    mastery: Mastery, needs: dict[Fact, tuple[int, float]], count: int, misses_left: float
 ) -> list[Fact]:
     """The neediest facts, as long as the easiest ones can still keep the round encouraging."""
-    picked: list[Fact] = []
+    facts, picked = list(needs), list[Fact]()
     easiest = sorted(facts, key=mastery.chance, reverse=True)
-    by_need = sorted(facts, key=lambda fact: _need(mastery, fact, today))
-    weak = [fact for fact in by_need if _need(mastery, fact, today)[0] == 0]
+    by_need = sorted(facts, key=needs.__getitem__)
+    weak = [fact for fact in by_need if needs[fact][0] == 0]
     # Until every fact has been asked twice, weak ones leave room to look for others.
     is_exploring = any(mastery.estimate(fact).answers < 2 for fact in facts)
     put_off = weak[WEAK_WHILE_EXPLORING:] if is_exploring else []
@@ -130,12 +138,12 @@ def _pick_facts(
     return [*picked, *(easy for easy in easiest if easy not in picked)][:count]
 
 
-def _need(mastery: Mastery, fact: Fact, today: int) -> tuple[int, float]:
+def _need(mastery: Mastery, fact: Fact, today: int, is_weak_elsewhere: bool) -> tuple[int, float]:
     """Smaller is needier: weak, then due, then new, then unproven, then mastered."""
     estimate, chance = mastery.estimate(fact), mastery.chance(fact)
     was_missed = estimate.right < estimate.answers
     is_mastered = mastery.state(fact) is MasteryState.MASTERED
-    if was_missed and chance < WEAK_BELOW:
+    if (was_missed and chance < WEAK_BELOW) or (is_weak_elsewhere and not estimate.answers):
         return 0, chance
     if estimate.missed_on is not None and estimate.missed_on < today:
         return 1, chance

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def add_to(commands: Commands) -> None:
-    group = commands.add_parser("pupil", help="add, import, list or erase pupils")
+    group = commands.add_parser("pupil", help="add, import, list or erase pupils, or link to home")
     actions = group.add_subparsers(metavar="ACTION", required=True)
     add = add_command(actions, "add", _add, "add a pupil, who plays in the language of --lang")
     add.add_argument("name", metavar="NAME")
@@ -25,6 +25,9 @@ def add_to(commands: Commands) -> None:
         parser.add_argument("--class", dest="class_name", default="", metavar="CLASS")
         parser.add_argument("--yes", action="store_true", help="erase a simulated class first")
     add_command(actions, "list", _list, "list the pupils with their links")
+    link = add_command(actions, "link", _link, "print a child's link to the pocket edition")
+    link.add_argument("id", metavar="ID")
+    link.add_argument("--site", metavar="URL", help="its address (default: the teacher's setting)")
     erase = add_command(actions, "erase", _erase, "remove all that is stored about a pupil")
     erase.add_argument("id", metavar="ID")
     erase.add_argument("--yes", action="store_true", help="do not ask for confirmation")
@@ -76,9 +79,21 @@ def _list(options: Options) -> None:
     found = all_pupils(folder)
     links = links_of(folder, [pupil.id for pupil in found])
     pupils = [
-        {"id": p.id, "name": p.name, "class": p.class_name, "link": links[p.id]} for p in found
+        {"id": p.id, "name": p.name, "class": p.class_name, "link": links[p.id], "level": p.level}
+        for p in found
     ]
     show(options, {"pupils": pupils}, ("\t".join(pupil.values()) for pupil in pupils))
+
+
+def _link(options: Options) -> None:
+    from trainer_app.records.links.making import child_link
+    from trainer_app.records.school.pupils import get_pupil
+    from trainer_app.records.school.settings import read_settings
+
+    folder = open_folder(options, must_exist=True)
+    pupil = get_pupil(folder, options.id)
+    link = child_link(folder, pupil, options.site or read_settings(folder).site)
+    show(options, {"link": link}, [link])
 
 
 def _erase(options: Options) -> None:

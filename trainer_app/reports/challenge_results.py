@@ -9,7 +9,7 @@ from exercises.messages import YamsError
 from exercises.yams.dice import Dice
 from exercises.yams.game import Turn, ranks
 from exercises.yams.rules import Box
-from trainer_app.records.games.finished_games import FinishedGame, read_games, read_turns
+from trainer_app.records.games.finished_games import goes_at, read_turns
 from trainer_app.records.games.open_games import OpenGames
 from trainer_app.records.school.challenges import Challenge
 from trainer_app.records.storage.folder import Folder
@@ -45,7 +45,7 @@ def results_of(folder: Folder, challenge: Challenge, pupil_ids: list[str]) -> li
     last_finished = {
         pupil: (go, game)
         for pupil in pupil_ids
-        for go, game in enumerate(_goes(folder, challenge, pupil), start=1)
+        for go, game in enumerate(goes_at(folder, pupil, challenge.id), start=1)
         if game.is_complete
     }
     places = ranks([game.total for _, game in last_finished.values()])
@@ -62,13 +62,9 @@ def standing_of(games: OpenGames, challenge: Challenge, pupil_id: str) -> Standi
             return Standing.PLAYING
     if pupil_id in challenge.waiting:
         return Standing.WAITING
-    if goes := _goes(games.folder, challenge, pupil_id):
+    if goes := goes_at(games.folder, pupil_id, challenge.id):
         return Standing.FINISHED if any(go.is_complete for go in goes) else Standing.STOPPED
     return Standing.MISSED if pupil_id in challenge.pupils else Standing.NOT_IN
-
-
-def _goes(folder: Folder, challenge: Challenge, pupil_id: str) -> list[FinishedGame]:
-    return [game for game in read_games(folder, pupil_id).games if game.challenge == challenge.id]
 
 
 def choices_from_one_hand(

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import lru_cache
@@ -15,6 +16,7 @@ from exercises.yams.game import Roll, Turn, places
 from exercises.yams.rule_file import rules_content, rules_from_table, rules_to_table
 from exercises.yams.rules import Rules
 from trainer_app.files import append_whole, flush
+from trainer_app.records.school.challenges import close_challenge
 from trainer_app.records.storage.folder import Folder, StorageError
 
 Record = dict[str, Any]
@@ -156,6 +158,10 @@ def totals_of(folder: Folder, pupil_id: str, rules: Rules, except_game: str = ""
     ]
 
 
+def goes_at(folder: Folder, pupil_id: str, challenge_id: str) -> list[FinishedGame]:
+    return [game for game in read_games(folder, pupil_id).games if game.challenge == challenge_id]
+
+
 def add_records(folder: Folder, pupil_id: str, records: Iterable[Record]) -> None:
     """Add the records that the file lacks."""
     path = games_path(folder, pupil_id)
@@ -165,6 +171,10 @@ def add_records(folder: Folder, pupil_id: str, records: Iterable[Record]) -> Non
         lines = b"".join(json_line(record) for record in new.values())
         if not lines:
             return
+        # A challenge played elsewhere has used the pupil's go here too.
+        for challenge_id in {summary_of(record).challenge for record in new.values()} - {""}:
+            with suppress(StorageError, KeyError, TypeError):
+                close_challenge(folder, challenge_id, only_for=pupil_id)
         raw = folder.read_bytes(path)
         if raw.endswith(b"\n"):
             append_whole(path, lines)

@@ -23,12 +23,16 @@ def is_done(assignment: Assignment, done: list[int]) -> bool:
     return done == [task.count for task in assignment.tasks]
 
 
+def is_current(assignment: Assignment) -> bool:
+    return (times.now().date() - assignment.due).days <= DAYS_SHOWN_LATE
+
+
 def work_of(folder: Folder, pupil_id: str) -> list[tuple[Assignment, list[int]]]:
     """What the child sees: all work until it is due, and unfinished work a little longer."""
     today = times.now().date()
     own = [
         (assignment, done_by(folder, assignment, pupil_id))
         for assignment in all_assignments(folder)
-        if pupil_id in assignment.pupils and (today - assignment.due).days <= DAYS_SHOWN_LATE
+        if pupil_id in assignment.pupils and is_current(assignment)
     ]
     return [(work, done) for work, done in own if work.due >= today or not is_done(work, done)]

@@ -39,18 +39,32 @@ def task_text(task: Task) -> Message:
 
 
 def assign(folder: Folder, pupil_ids: Iterable[str], tasks: Iterable[Task], due: date) -> None:
-    pupils, wanted = list(pupil_ids), [vars(task) for task in tasks if task.count > 0]
+    pupils, wanted = list(pupil_ids), [task for task in tasks if task.count > 0]
     if not pupils or not wanted:
         raise YamsError("error.empty_assignment")
     with folder.editing_json(ASSIGNMENTS_FILE) as table:
-        since = times.now().isoformat()
-        table[timed_id("w")] = {"pupils": pupils, "tasks": wanted, "since": since, "due": str(due)}
+        table[timed_id("w")] = _stored(pupils, wanted, times.now(), due)
 
 
 def assign_to_group(folder: Folder, pupil_ids: Iterable[str], topic: str, today: date) -> None:
     """Practice on the need that they share, or games where it has no practice of its own."""
     task = Task(GROUP_SESSIONS, topic if topic in TOPICS else "")
     assign(folder, pupil_ids, [task], today + GROUP_TIME)
+
+
+def receive_work(folder: Folder, pupil_id: str, work: Iterable[Assignment]) -> None:
+    """At home: the work of a homework link, in place of that of earlier links."""
+    prefix = f"link.{pupil_id}."
+    with folder.editing_json(ASSIGNMENTS_FILE) as table:
+        for key in [key for key in table if key.startswith(prefix)]:
+            del table[key]
+        for number, one in enumerate(work):
+            table[f"{prefix}{number}"] = _stored([pupil_id], one.tasks, one.since, one.due)
+
+
+def _stored(pupils: list[str], tasks: list[Task], since: datetime, due: date) -> dict[str, object]:
+    wanted = [vars(task) for task in tasks]
+    return {"pupils": pupils, "tasks": wanted, "since": since.isoformat(), "due": str(due)}
 
 
 def withdraw(folder: Folder, assignment_id: str) -> None:

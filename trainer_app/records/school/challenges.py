@@ -29,17 +29,28 @@ class Challenge:
 def start_challenge(folder: Folder, pupils: list[Pupil], rules: Rules) -> None:
     """It takes the place of any earlier challenge that these pupils have not begun."""
     ids = [pupil.id for pupil in pupils]
+    _offer(folder, ids, [Challenge(timed_id("c"), times.now(), new_secret(), rules, ids, ids)])
+
+
+def receive_challenges(folder: Folder, pupil_id: str, challenges: list[Challenge]) -> None:
+    """At home: the challenges of a homework link, in place of those that waited."""
+    _offer(folder, [pupil_id], challenges)
+
+
+def _offer(folder: Folder, ids: list[str], challenges: list[Challenge]) -> None:
     with folder.editing_json(CHALLENGES_FILE) as table:
         for earlier in table.values():
             earlier["waiting"] = [one for one in earlier["waiting"] if one not in ids]
-        table[timed_id("c")] = {
-            "time": times.now().isoformat(),
-            "seed": new_secret(),
-            "rules_id": rules.id,
-            "rules": rules_to_table(rules),
-            "pupils": ids,
-            "waiting": ids,
-        }
+        for challenge in challenges:
+            earlier = table.get(challenge.id, {"pupils": [], "waiting": []})
+            table[challenge.id] = {
+                "time": challenge.time.isoformat(),
+                "seed": challenge.seed,
+                "rules_id": challenge.rules.id,
+                "rules": rules_to_table(challenge.rules),
+                "pupils": list(dict.fromkeys(earlier["pupils"] + ids)),
+                "waiting": earlier["waiting"] + ids,
+            }
 
 
 def give_a_go(folder: Folder, challenge_id: str, pupil_ids: list[str]) -> None:

@@ -53,18 +53,22 @@ def save_house_rules(folder: Folder, rules: Rules) -> None:
         if not least <= box.points <= MAX_POINTS:
             raise YamsError("error.box_points", box=box_name(box), low=least, high=MAX_POINTS)
     checked = parse_rules(rules_to_toml(replace(rules, name=name)), rules.id, name)
-    text = rules_to_toml(replace(checked, target=simulated_target(checked)))
     own = house_rules(folder)
     same = (key for key, one in own.items() if (one.name or key) == name)
     rules_id = next(same, None) or random_id("house-", 5)
-    before = own.get(rules_id)
-    if before and rules_content(before) != rules_content(checked):
+    store_house_rules(folder, replace(checked, id=rules_id, target=simulated_target(checked)))
+
+
+def store_house_rules(folder: Folder, rules: Rules) -> None:
+    """Checked rules, under their id."""
+    before = house_rules(folder).get(rules.id)
+    if before and rules_content(before) != rules_content(rules):
         # A target set by hand was meant for the old points.
         with editing_pupils(folder) as pupils:
             pupils |= {
-                p.id: replace(p, target=None) for p in pupils.values() if p.rules == rules_id
+                p.id: replace(p, target=None) for p in pupils.values() if p.rules == rules.id
             }
-    folder.replace(folder.root / "rules" / f"{rules_id}.toml", text.encode())
+    folder.replace(folder.root / "rules" / f"{rules.id}.toml", rules_to_toml(rules).encode())
 
 
 def delete_house_rules(folder: Folder, rules_id: str) -> None:

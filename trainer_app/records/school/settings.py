@@ -14,6 +14,8 @@ class Settings:
     language: str = DEFAULT_LANGUAGE
     simulated: bool = False
     paper: str = "a4"
+    # The address of the pocket edition, where families' links lead.
+    site: str = ""
 
 
 def read_settings(folder: Folder) -> Settings:

@@ -23,6 +23,7 @@ _FILES = (
     SECRETS_FILE,
     "assignments.json",
     "challenges.json",
+    "links.json",
 )
 _FOLDERS = ("answers", "games", "open", "ended", "set-aside", "rules")
 _MEMBER = re.compile(rf"({'|'.join(_FOLDERS)})/[^./\\:\0][^/\\:\0]*")

@@ -10,6 +10,7 @@ from trainer_app.records.answers.rows import Answers, in_id_order
 from trainer_app.records.games.finished_games import add_records, games_path, read_records
 from trainer_app.records.games.journal import readable_rows
 from trainer_app.records.games.open_games import ENDED, OPEN
+from trainer_app.records.links.kept import forget_links
 from trainer_app.records.school import access
 from trainer_app.records.school.assignments import hand_over
 from trainer_app.records.school.challenges import hand_over_challenges
@@ -23,8 +24,7 @@ def erase_pupils(folder: Folder, pupil_ids: Collection[str]) -> None:
     """Their open games end too. The list goes last, so that a failed erasure can be repeated."""
     with folder.writing():
         finish_restoring(folder)
-        for pupil_id in pupil_ids:
-            get_pupil(folder, pupil_id)
+        forget_links(folder, [get_pupil(folder, pupil_id) for pupil_id in pupil_ids])
         _end_games(folder, pupil_ids, except_rows_of=pupil_ids)
         hand_over(folder, dict.fromkeys(pupil_ids))
         hand_over_challenges(folder, dict.fromkeys(pupil_ids))
@@ -56,7 +56,8 @@ def merge_pupils(folder: Folder, kept_id: str, absorbed_id: str) -> None:
         hand_over(folder, {absorbed_id: kept_id})
         hand_over_challenges(folder, {absorbed_id: kept_id})
         with editing_pupils(folder) as pupils:
-            other_ids = pupils[kept_id].other_ids + pupils[absorbed_id].other_ids
+            # The family may have opened the absorbed pupil's link, and hand in under that id.
+            other_ids = (*pupils[kept_id].other_ids, absorbed_id, *pupils[absorbed_id].other_ids)
             pupils[kept_id] = replace(pupils[kept_id], other_ids=other_ids)
         erase_pupils(folder, [absorbed_id])
 

@@ -1,0 +1,1 @@
+"""The links that go from school to home: a child's, and a class's homework."""

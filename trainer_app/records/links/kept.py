@@ -1,0 +1,78 @@
+"""`links.json`: the links that a family has opened, as they came."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from typing import TypeVar
+
+from exercises.messages import YamsError
+from exercises.tutor.facts import Fact
+from trainer_app.records.games.finished_games import json_line
+from trainer_app.records.links.contents import ChildLink, HomeworkLink, read_link, tags_of
+from trainer_app.records.school.pupils import Pupil, all_pupils
+from trainer_app.records.storage import times
+from trainer_app.records.storage.folder import Folder
+
+LINKS_FILE = "links.json"
+MOST_AWAITING_A_CHILD = 10
+_DAY_MS = 86_400_000
+
+Link = TypeVar("Link", ChildLink, HomeworkLink)
+
+
+def kept_links(folder: Folder) -> list[str]:
+    """The children's links, then the homework. Opening them elsewhere sets up the same there."""
+    return [*_kept(folder, ChildLink), *_kept(folder, HomeworkLink)]
+
+
+def latest_for(folder: Folder, pupil: Pupil, kind: type[Link]) -> Link | None:
+    own = (link for link in _kept(folder, kind).values() if link.tags.intersection(tags_of(pupil)))
+    return next(own, None)
+
+
+def weakest_at_school(folder: Folder, pupil: Pupil) -> list[Fact]:
+    link = latest_for(folder, pupil, ChildLink)
+    return link.weakest if link else []
+
+
+def is_newer(link: Link, than: Link | None) -> bool:
+    return than is None or _age(link) < _age(than)
+
+
+def keep(folder: Folder, fragment: str) -> None:
+    """Add a link, and drop those that newer ones have replaced."""
+    here = {tag for pupil in all_pupils(folder) for tag in tags_of(pupil)}
+    links = {one: read_link(one) for one in [*kept_links(folder), fragment]}
+    seen: dict[type, set[str]] = {ChildLink: set(), HomeworkLink: set()}
+    used, awaiting = list[str](), list[str]()
+    for one, link in sorted(links.items(), key=lambda item: _age(item[1])):
+        if new_tags := link.tags - seen[type(link)]:
+            (used if new_tags & here else awaiting).append(one)
+        seen[type(link)] |= link.tags
+    _store(folder, used + awaiting[:MOST_AWAITING_A_CHILD])
+
+
+def forget_links(folder: Folder, pupils: Collection[Pupil]) -> None:
+    """A homework link names nobody, and stays for a brother or a sister."""
+    tags = {tag for pupil in pupils for tag in tags_of(pupil)}
+    if theirs := [one for one, link in _kept(folder, ChildLink).items() if link.tags & tags]:
+        _store(folder, [one for one in kept_links(folder) if one not in theirs])
+
+
+def _age(link: ChildLink | HomeworkLink) -> int:
+    """A link dated days ahead by a wrong clock counts as the oldest, or it would block all others."""
+    return 0 if link.made > times.now().timestamp() * 1000 + 2 * _DAY_MS else -link.made
+
+
+def _kept(folder: Folder, kind: type[Link]) -> dict[str, Link]:
+    """The newest first. What is damaged is left out: the family can open the link again."""
+    found = {}
+    with suppress(YamsError, TypeError):
+        for fragment in folder.read_json(LINKS_FILE).get("links", []):
+            with suppress(YamsError):
+                if isinstance(link := read_link(str(fragment)), kind):
+                    found[fragment] = link
+    return dict(sorted(found.items(), key=lambda item: _age(item[1])))
+
+
+def _store(folder: Folder, fragments: list[str]) -> None:
+    folder.replace(folder.root / LINKS_FILE, json_line({"links": fragments}))

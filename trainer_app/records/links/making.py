@@ -1,0 +1,124 @@
+"""The links, made from the school's folder."""
+
+import time
+from collections.abc import Collection
+from urllib.parse import quote, urlsplit
+
+from exercises.messages import YamsError, quoted
+from exercises.tutor.advice import weak_facts
+from exercises.yams.rule_file import rules_to_table
+from exercises.yams.rules import Rules
+from trainer_app.records.answers.progress import learner_of
+from trainer_app.records.games.finished_games import goes_at
+from trainer_app.records.games.work_done import is_current
+from trainer_app.records.links.contents import FACT_SIGNS, tags_of
+from trainer_app.records.links.packing import Table, pack
+from trainer_app.records.school.assignments import all_assignments
+from trainer_app.records.school.challenges import challenges_of
+from trainer_app.records.school.pupils import Pupil, all_pupils
+from trainer_app.records.school.rule_sets import house_rules
+from trainer_app.records.storage.folder import Folder
+
+LONGEST_ADDRESS = 150
+# A printed QR code of more characters is hard to scan.
+EASY_TO_SCAN = 400
+WEAKEST_FACTS = 8
+
+
+def site_address(text: str) -> str:
+    """The pocket edition's address as a teacher typed or pasted it, in the form that links use."""
+    typed = text.strip().partition("#")[0]
+    if not typed:
+        raise YamsError("error.no_site")
+    refusal = YamsError("error.site_address", address=quoted(text), limit=LONGEST_ADDRESS)
+    try:
+        parts = urlsplit(typed if "://" in typed else f"https://{typed}")
+        host = parts.hostname or ""
+        is_host = ("." in host or ":" in host or host == "localhost") and parts.port != 0
+    except ValueError as error:
+        raise refusal from error
+    is_plain = typed.isprintable() and not set(parts.netloc) & set(' @<>"\\')
+    if parts.scheme not in ("https", "http") or not is_host or not is_plain:
+        raise refusal
+    path = quote(parts.path, "/%")
+    address = f"{parts.scheme}://{parts.netloc}{path}"
+    address += "" if path.endswith(("/", ".html")) else "/"
+    if len(address) > LONGEST_ADDRESS:
+        raise refusal
+    return address
+
+
+def child_link(folder: Folder, pupil: Pupil, site_url: str) -> str:
+    """House rules that would make its QR code hard to scan are left to the homework link."""
+    address, signs = site_address(site_url), {skill: sign for sign, skill in FACT_SIGNS.items()}
+    weakest = weak_facts(learner_of(folder, pupil.id))[:WEAKEST_FACTS]
+    table = {
+        **_heading("child"),
+        "id": pupil.id,
+        "name": pupil.name,
+        "picture": pupil.picture,
+        "level": pupil.level,
+        "language": pupil.language,
+        "rules_id": pupil.rules,
+        "switches": dict(pupil.changed_switches),
+        "read_aloud": pupil.read_aloud,
+        "coach": pupil.coach,
+        "also": "".join(tags_of(pupil)[1:]),
+        "weakest": [[signs[fact.skill], fact.small, fact.large] for fact in weakest],
+    }
+    rules = house_rules(folder).get(pupil.rules)
+    whole = address + pack(table | (_rules_part(rules) if rules else {}))
+    return whole if len(whole) <= EASY_TO_SCAN else address + pack(table)
+
+
+def homework_link(folder: Folder, class_name: str, site_url: str) -> str:
+    """All the class's current work, so that the latest link alone is enough."""
+    pupils = [pupil for pupil in all_pupils(folder) if pupil.class_name == class_name]
+    ids = {pupil.id for pupil in pupils}
+    owners = {tag: pupil.id for pupil in pupils for tag in tags_of(pupil)}
+
+    def whose(chosen: Collection[str]) -> Table:
+        places = [place for place, owner in enumerate(owners.values()) if owner in chosen]
+        return {"for": places} if len(places) < len(owners) else {}
+
+    challenges = challenges_of(folder, ids, only_waiting=True)
+    table = {
+        **_heading("homework"),
+        "class": "".join(owners),
+        "work": [
+            {
+                "tasks": [vars(task) for task in work.tasks],
+                "since": work.since.isoformat(),
+                "due": str(work.due),
+                **whose(work.pupils),
+            }
+            for work in all_assignments(folder)
+            if is_current(work) and ids.intersection(work.pupils)
+        ],
+        "challenges": [
+            {"id": one.id, "time": one.time.isoformat(), "seed": one.seed}
+            | _rules_part(one.rules)
+            | whose(one.waiting)
+            for one in challenges
+        ],
+        "after": {
+            tag: goes[-1].id
+            for one in reversed(challenges)
+            for tag, owner in owners.items()
+            if owner in one.waiting and (goes := goes_at(folder, owner, one.id))
+        },
+        "house_rules": [
+            _rules_part(rules) | whose(players)
+            for rules in house_rules(folder).values()
+            if (players := {pupil.id for pupil in pupils if pupil.rules == rules.id})
+        ],
+    }
+    return site_address(site_url) + pack(table)
+
+
+def _heading(kind: str) -> Table:
+    return {"kind": kind, "made": time.time_ns() // 1_000_000}
+
+
+def _rules_part(rules: Rules) -> Table:
+    return {"rules_id": rules.id, "rules": rules_to_table(rules)}
