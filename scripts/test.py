@@ -1,4 +1,7 @@
-"""Install Yams, its test tools and a browser if needed, then run pytest with the arguments."""
+"""Install Yams, its test tools and a browser if needed, then run pytest with the arguments.
+
+`--stages [NAME…]` runs the folders of `tests/stages` instead, which plain pytest leaves out.
+"""
 
 import os
 import shutil
@@ -7,12 +10,15 @@ import sys
 
 from environment import ROOT, install, python
 
+STAGES = ROOT / "tests" / "stages"
 
-def apt_install(program: str) -> bool:
+
+def apt_install(program: str, *packages: str) -> bool:
     """Whether the program is there, after asking Debian's packages for it where that is allowed."""
     if not shutil.which(program) and shutil.which("apt-get") and os.geteuid() == 0:
         subprocess.call(["apt-get", "update", "-qq"])
-        subprocess.call(["apt-get", "install", "-y", "-qq", program], stdout=subprocess.DEVNULL)
+        command = ["apt-get", "install", "-y", "-qq", *(packages or [program])]
+        subprocess.call(command, stdout=subprocess.DEVNULL)
     return bool(shutil.which(program))
 
 
@@ -24,12 +30,27 @@ def get_browser() -> None:
         sys.exit("No browser could be installed. Install Chromium, or set YAMS_CHROMIUM to one.")
 
 
+def run_stage(name: str) -> int:
+    """Each line of a stage's `needs.txt` is a program, then the Debian packages that give it."""
+    needs = STAGES / name / "needs.txt"
+    for line in needs.read_text().splitlines() if needs.exists() else []:
+        if not apt_install(*line.split()):
+            print(f"The stage {name} needs {line.split()[0]}: see {needs}.")
+            return 1
+    print(f"Stage: {name}", flush=True)
+    return python("-m", "pytest", "-q", str(STAGES / name))
+
+
 if __name__ == "__main__":
     install("test")
     get_browser()
+    os.chdir(ROOT)
+    if sys.argv[1:2] == ["--stages"]:
+        names = sys.argv[2:] or sorted({path.parent.name for path in STAGES.glob("*/test_*.py")})
+        failed = [name for name in names if run_stage(name)]
+        sys.exit(f"Failed stages: {', '.join(failed)}" if failed else 0)
     arguments = sys.argv[1:] or ["-q", "-n", "3"]
     if not apt_install("caddy") and not os.environ.get("CI"):
         print("Caddy is not installed, so the test through a real proxy is left out.")
         arguments += ["-m", "not proxy"]
-    os.chdir(ROOT)
     sys.exit(python("-m", "pytest", *arguments))
