@@ -29,3 +29,13 @@ class Sitting(Child):
     @property
     def rows(self):
         return read_answers(self.folder, self.pupil.id).rows
+
+
+class PocketHost(Host):
+    is_pocket = True
+
+
+class PocketSitting(Sitting):
+    def restart(self):
+        self.host = PocketHost(self.folder, lambda _: None)
+        self.host.games.catch_up()

@@ -1,0 +1,178 @@
+import io
+import json
+import zipfile
+from base64 import b64decode, b64encode
+from datetime import timedelta
+
+import pytest
+
+from exercises.messages import YamsError
+from tests.trainer_app.pupil.sitting import PocketSitting
+from trainer_app.pupil.replying import respond
+from trainer_app.records.answers.answer_files import answers_path
+from trainer_app.records.games.finished_games import read_games
+from trainer_app.records.school.assignments import Task, assign
+from trainer_app.records.school.challenges import start_challenge
+from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
+from trainer_app.records.storage import times
+from trainer_app.records.storage.folder import Folder
+from trainer_app.records.upkeep.hand_in import read_deliveries
+
+
+@pytest.fixture
+def device(tmp_path):
+    def with_a_player(name):
+        folder = Folder(tmp_path / name, is_shared=False)
+        return PocketSitting(folder, add_pupil(folder, Pupil("", name, level="cp")))
+
+    return with_a_player
+
+
+def answer(child, count=1):
+    child.send("start")
+    wanted = len(child.rows) + count
+    while len(child.rows) < wanted:
+        child.move(**child.next_move())
+
+
+def load(child, copy):
+    return child.send("load-copy", name=copy["name"], base64=copy["base64"])
+
+
+def moved(child, to):
+    """The same child, sitting at another device that has loaded their copy."""
+    load(to, child.send("save-copy"))
+    return PocketSitting(to.folder, child.pupil)
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.root.rglob("*") if path.is_file()}
+
+
+def test_there_is_news_from_an_answer_until_it_is_sent(device):
+    child = device("Léa")
+    assert not child.send("home")["handIn"]["hasNews"]
+    answer(child)
+    assert "handIn" not in child.view
+    assert child.send("home")["handIn"]["hasNews"]
+    stamp = child.send("hand-in")["stamp"]
+    assert child.send("home")["handIn"]["hasNews"]
+    child.send("sent", stamp=stamp)
+    child.restart()
+    assert not child.send("home")["handIn"]["hasNews"]
+    answer(child)
+    assert child.send("sent", stamp=stamp)["hasNews"]
+
+
+def test_a_damaged_note_of_what_was_sent_only_asks_to_send_again(device):
+    child = device("Léa")
+    answer(child)
+    (child.folder.root / "sent.json").write_text("{")
+    assert child.send("home")["handIn"]["hasNews"]
+
+
+@pytest.mark.parametrize("damage", [b"", b"not;a;row\r\n"])
+def test_the_hand_in_file_holds_one_childs_answers_and_games(device, damage):
+    child = device("Léa <b>")
+    answer(PocketSitting(child.folder, add_pupil(child.folder, Pupil("", "Tom"))))
+    child.send("start")
+    assert child.finish_game()["handIn"]["hasNews"]
+    with answers_path(child.folder, child.pupil.id).open("ab") as answers:
+        answers.write(damage)
+    file = child.send("hand-in")
+    [delivery] = read_deliveries(file["text"].encode(), file["name"])
+    assert (delivery.sender, delivery.rows, len(delivery.games)) == (child.pupil.id, child.rows, 1)
+    assert file["name"].endswith(f"-Léa-b-{times.now().date()}.txt")
+
+
+@pytest.mark.parametrize("action", ["link", "save-copy", "load-copy", "hand-in", "sent"])
+def test_a_server_refuses_what_only_the_pocket_edition_does(sit, action):
+    child = sit()
+    body = {"action": action, "text": "", "name": "", "base64": "", "stamp": ""}
+    reply = respond(child.host, child.cookie, json.dumps(body).encode())
+    assert (reply.status, reply.table) == (400, {"error": child.host.words("error.bad_request")})
+    assert "handIn" not in child.send("home")
+
+
+def test_a_copy_adds_to_a_device_and_a_second_load_adds_nothing(device):
+    lea, tom = device("Léa"), device("Tom")
+    assign(lea.folder, [lea.pupil.id], [Task(2)], times.now().date() + timedelta(3))
+    lea.send("start")
+    lea.finish_game()
+    answer(lea, 2)
+    answer(tom)
+    toms_rows, game = tom.rows, lea.view
+    there = moved(lea, tom)
+    assert [pupil.name for pupil in all_pupils(tom.folder)] == ["Léa", "Tom"]
+    assert (there.rows, tom.rows) == (lea.rows, toms_rows)
+    assert there.send("resume") == game
+    assert [(task["done"], task["count"]) for task in there.send("home")["work"]] == [(1, 2)]
+    before = contents(tom.folder)
+    load(tom, lea.send("save-copy"))
+    assert contents(tom.folder) == before
+
+
+def test_a_game_follows_the_child_there_and_back(device):
+    here = device("Léa")
+    answer(here)
+    old_copy = here.send("save-copy")
+    there = moved(here, device("Tom"))
+    answer(there)
+    game = there.view
+    load(here, there.send("save-copy"))
+    assert here.send("resume")["move"] == game["move"]
+    there.send("resume")
+    there.finish_game()
+    load(here, there.send("save-copy"))
+    assert load(here, old_copy)["open"] == {}
+    assert here.rows == there.rows
+    assert len(read_games(here.folder, here.pupil.id).games) == 1
+
+
+def test_answers_given_on_both_devices_all_stay(device):
+    here = device("Léa")
+    answer(here)
+    there = moved(here, device("Tom"))
+    answer(there, 2)
+    answer(here)
+    game = here.view
+    load(here, there.send("save-copy"))
+    assert len(here.rows) == 4
+    assert here.send("resume")["move"] == game["move"]
+
+
+def test_a_challenge_begun_on_one_device_does_not_wait_on_the_other(device):
+    here = device("Léa")
+    start_challenge(here.folder, [here.pupil], here.rules)
+    there = moved(here, device("Tom"))
+    assert there.send("home")["hasChallenge"]
+    there.send("challenge")
+    assert not load(here, there.send("save-copy"))["hasChallenge"]
+
+
+def with_member(raw, name, content):
+    packed, source = io.BytesIO(), zipfile.ZipFile(io.BytesIO(raw))
+    with zipfile.ZipFile(packed, "w") as archive:
+        for member in {*source.namelist(), name}:
+            archive.writestr(member, content if member == name else source.read(member))
+    return packed.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("spoil", "key"),
+    [
+        (lambda raw: b"", "error.not_a_backup"),
+        (lambda raw: raw[:-30], "error.not_a_backup"),
+        (lambda raw: with_member(raw, "assignments.json", '{"w": 1}'), "error.not_a_backup"),
+        (lambda raw: with_member(raw, "challenges.json", '{"c": {"pupils": []}}'), "error.not_a_backup"),
+        (lambda raw: with_member(raw, "pupils.csv", "?"), "error.not_a_backup"),
+        (lambda raw: with_member(raw, "format.json", '{"format": 99}'), "error.newer_file"),
+    ],
+)
+def test_a_bad_copy_is_refused_and_changes_nothing(device, spoil, key):
+    lea, tom = device("Léa"), device("Tom")
+    answer(lea)
+    raw, before = spoil(b64decode(lea.send("save-copy")["base64"])), contents(tom.folder)
+    with pytest.raises(YamsError) as refusal:
+        load(tom, {"name": "copy.zip", "base64": b64encode(raw).decode()})
+    assert (refusal.value.message.key, contents(tom.folder)) == (key, before)
