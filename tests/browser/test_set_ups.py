@@ -118,7 +118,7 @@ def test_a_card_works_through_caddy_with_tls_under_a_sub_path(
             board = Board(visitor, "yams-mini")
             visitor.goto(link)
             board.start().play()
-            assert visitor.url == f"{public}/"
+            assert visitor.url == f"{public}/play"
             [cookie] = [cookie for cookie in visitor.context.cookies() if cookie["name"] == "yams"]
             assert (cookie["secure"], cookie["httpOnly"], cookie["path"]) == (True, True, "/yams")
         assert visitor.request.get(link).status == 502

@@ -6,7 +6,6 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from trainer_app.board_files import guard_script, in_each_language
 from trainer_app.teacher.menu import MENU, path_of
 
-_STREAMLITS_ROOT = b'<div id="root"></div>'
 # With these, the page could come compressed, in part or not at all.
 _WITHHELD = (b"accept-encoding", b"if-modified-since", b"if-none-match", b"range")
 
@@ -35,7 +34,8 @@ class OldBrowsers:
             parts.append(message.get("body", b""))
             if message.get("more_body"):
                 return None
-            page = b"".join(parts).replace(_STREAMLITS_ROOT, _STREAMLITS_ROOT + guard.encode())
+            # First in the page, so that it waits for none of Streamlit's 3 MB.
+            page = b"".join(parts).replace(b"<head>", f"<head>{guard}".encode(), 1)
             MutableHeaders(scope=start)["content-length"] = str(len(page))
             await send(start)
             return await send({"type": "http.response.body", "body": page})

@@ -22,5 +22,5 @@ function showSentence(sentences) {
     line.lang = language;
     line.textContent = sentences[language];
   });
-  document.body.appendChild(box);
+  (document.body || document.documentElement).appendChild(box);
 }
