@@ -12,7 +12,7 @@ expect.set_options(timeout=20_000)
 HURRY = """
 const wait = window.setTimeout;
 window.setTimeout = (run, ms, ...rest) =>
-  wait(run, [400, 500, 900, 1700, 1900].includes(ms) && new Error().stack.includes("yams/board") ? 60 : ms, ...rest);
+  wait(run, [400, 500, 900, 1700, 1900].includes(ms) && new Error().stack.includes("/board/") ? 60 : ms, ...rest);
 """
 
 
