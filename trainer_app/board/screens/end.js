@@ -44,7 +44,7 @@ function together({ end, players, language }) {
   return [
     confetti(),
     h("h2", null, t("board.winners", { names, count: winners.length })),
-    h("ol", null, ranked.map(line)),
+    h("ol", { class: ranked.length > 5 && "long" }, ranked.map(line)),
   ];
 }
 

@@ -119,7 +119,12 @@ export function gameScreen(app) {
   return h(
     "div",
     {
-      class: classes("game", phase, view.players.length > 1 && "together"),
+      class: classes(
+        "game",
+        phase,
+        view.players.length > 1 && "together",
+        (view.setUp === "classroom" || view.isPocket) && "crowded",
+      ),
       "data-testid": "board",
       "data-move": held?.move ?? view.move,
     },

@@ -56,6 +56,7 @@ function work(app, hasChallenge) {
 export function homeScreen(app) {
   const { pupil, stars, best, target, rules, ruleSets, open } = app.view;
   const hasChallenge = app.view.hasChallenge || Boolean(open.challenge);
+  const hasWork = app.view.work.length > 0 || hasChallenge;
   const { name } = ruleSets.find(({ id }) => id === rules);
   const changePlayer = button("people", t("board.change_player"), {
     class: app.view.setUp === "classroom" ? "button big" : "button",
@@ -64,7 +65,10 @@ export function homeScreen(app) {
   });
   return h(
     "div",
-    { class: classes("screen home", app.view.isPocket && "pocket"), "data-key": "home" },
+    {
+      class: classes("screen home", hasWork && "with-work", app.view.isPocket && "pocket"),
+      "data-key": "home",
+    },
     h(
       "section",
       { class: "paper welcome" },
@@ -77,7 +81,7 @@ export function homeScreen(app) {
         best !== null && counter("trophy", best, t("board.best", { best })),
       ),
       playButton(app),
-      (app.view.work.length > 0 || hasChallenge) && work(app, hasChallenge),
+      hasWork && work(app, hasChallenge),
       h(
         "div",
         { class: "ways" },
