@@ -9,7 +9,6 @@ from exercises.play.robot import SIMPLE_STRATEGIES, robot_move
 from exercises.yams.dice import Dice
 from exercises.yams.rule_texts import box_name
 from exercises.yams.rules import Box
-from exercises.yams.solver.size import is_solvable
 from exercises.yams.strategy import Decision, like_a_child
 from trainer_app.language.speech import spoken
 from trainer_app.language.translation import Words, words_in
@@ -27,7 +26,7 @@ def pupil_in_seat(visit: Visit, quiz: QuizGame, seat: int) -> Pupil:
 
 def may_be_coached(journal: Journal, quiz: QuizGame, pupil: Pupil) -> bool:
     """With real dice the app knows neither the keeps nor the rolls left."""
-    if not pupil.coach or journal.setup.real_dice or not is_solvable(quiz.game.rules):
+    if not pupil.coach or journal.setup.real_dice:
         return False
     is_contest = journal.setup.mode is Mode.CHALLENGE
     return quiz.is_over or (quiz.may_choose and not quiz.chosen and not is_contest)
@@ -35,6 +34,8 @@ def may_be_coached(journal: Journal, quiz: QuizGame, pupil: Pupil) -> bool:
 
 def coached_seats(visit: Visit, journal: Journal, quiz: QuizGame) -> list[int]:
     """Who may ask the coach now: the player whose turn it is, or at the end anyone."""
+    if not visit.host.can_advise(quiz.game.rules):
+        return []
     return [
         seat
         for seat in (range(len(quiz.seats)) if quiz.is_over else [quiz.active])
@@ -46,7 +47,7 @@ def coached_seats(visit: Visit, journal: Journal, quiz: QuizGame) -> list[int]:
 def coach_view(visit: Visit, journal: Journal, quiz: QuizGame) -> View | None:
     """Advice during a game, or a review after it. None while the table is being made."""
     game, seats = quiz.game, coached_seats(visit, journal, quiz)
-    if not is_solvable(game.rules):
+    if not visit.host.can_advise(game.rules):
         raise IllegalMoveError("error.too_large_to_solve")
     if not seats or (seat := visit.field("seat", int, seats[0])) not in seats:
         raise IllegalMoveError("error.not_now")

@@ -8,7 +8,6 @@ from exercises.play.players import Player, Strength
 from exercises.randomness import Stream
 from exercises.tutor.drills import MIXED, TOPICS, plan_round
 from exercises.yams.game import MAX_PLAYERS
-from exercises.yams.solver.size import is_solvable
 from trainer_app.content import levels
 from trainer_app.pupil.entering import owing_a_code
 from trainer_app.pupil.screens import target_of, waiting_challenges
@@ -31,7 +30,7 @@ def start_game(visit: Visit) -> Journal:
         raise YamsError("error.player_count", limit=MAX_PLAYERS)
     if robot not in ("", *Strength) or not all(isinstance(friend, str) for friend in friends):
         raise YamsError("error.bad_request")
-    if robot == Strength.PERFECT and not is_solvable(rules):
+    if robot == Strength.PERFECT and not visit.host.can_advise(rules):
         raise YamsError("error.too_large_to_solve")
     if owing_a_code(visit, friends):
         raise YamsError("error.friend_needs_code")

@@ -1,0 +1,189 @@
+"""One tab of Chromium or of WebKit, behind the same few calls.
+
+WebKitGTK is Safari's engine in a current version. It is not an iPad.
+"""
+
+import os
+import shutil
+import subprocess
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from selenium import webdriver
+from selenium.common import StaleElementReferenceException
+
+from benchmarks.harness import right_answer
+from exercises.yams.scoring import Sheet
+
+PATIENCE_S = 90
+
+# `all` and `until` look inside shadow roots too.
+IN_PAGE = """async (argument) => {
+  const within = (root, selector) => [...root.querySelectorAll(selector),
+    ...[...root.querySelectorAll("*")].flatMap((one) => one.shadowRoot ? within(one.shadowRoot, selector) : [])];
+  const all = (selector) => within(document, selector);
+  const until = async (selector, text = "") => {
+    for (const end = performance.now() + %d; performance.now() < end; ) {
+      const found = all(selector).find((one) => one.textContent.includes(text));
+      if (found) return found;
+      await new Promise((done) => setTimeout(done, 15));
+    }
+    throw new Error(`No ${selector} with "${text}" in: ${all("body, main").map((one) => one.innerText)}`);
+  };
+  const usable = (id) => until(`[data-testid=${id}]:not(:disabled, [inert] *)`);
+  %s
+}"""
+
+SCREEN = """
+await until(["question", "roll", "continue", "game-over"].map((id) => `[data-testid=${id}]:not(:disabled)`) + ", [data-testid^=box-]:not(:disabled)");
+return {
+  usable: all("[data-testid]:not(:disabled)").map((one) => one.dataset.testid),
+  question: { ...all("[data-testid=question]")[0]?.dataset },
+  dice: all("[data-testid=die]").map((die) => +die.dataset.face),
+  written: Object.fromEntries(all("[data-points]").map((box) => [box.dataset.testid.slice(4), +box.dataset.points])),
+};"""
+
+ONE_MOVE = """
+const before = (await until("[data-testid=board]")).dataset.move;
+for (const id of argument) (await usable(id)).click();
+await until(`[data-testid=board]:not([data-move="${before}"])`);"""
+
+# The board's pauses are for children.
+HURRY = """
+const wait = (window.unhurried ??= window.setTimeout);
+window.setTimeout = (run, ms, ...rest) => wait(run, [400, 500, 900, 1900].includes(ms) ? 30 : ms, ...rest);"""
+
+# WebDriver reaches neither a share sheet nor a download, so this stands for an iPad's sheet.
+SHARE_SHEET = """
+navigator.canShare = () => true;
+window.shared = new Promise((done) => (navigator.share = async (data) => done(data)));"""
+
+
+class Tab:
+    def run(self, script, argument=None):
+        return self.evaluate(IN_PAGE % (PATIENCE_S * 500, script), argument)
+
+    def shows(self, text, selector="body"):
+        self.run("await until(...argument);", [selector, text])
+
+    def press(self, text):
+        """A button of the teacher's pages, once they have settled."""
+        self.shows("", "[data-test-script-state=notRunning]")
+        self.run("(await until('button:not(:disabled)', argument)).click();", text)
+
+    def tap(self, test_id):
+        self.run("await usable(argument);", test_id)
+        self.click(f"[data-testid={test_id}]")
+
+    def play(self, rules, answers=None):
+        """To the end, or for so many answers. The first is wrong. Returns the numbers typed."""
+        self.run(HURRY)
+        typed = []
+        while len(typed) != answers and "game-over" not in (screen := self.run(SCREEN))["usable"]:
+            question, dice, written = screen["question"], tuple(screen["dice"]), screen["written"]
+            if question:
+                typed.append(right_answer(question, dice, written, rules) + (not typed))
+                digits = str(typed[-1])[:: -1 if question.get("entry") == "right-to-left" else 1]
+                taps = [*(f"key-{digit}" for digit in digits), "key-ok"]
+            elif "continue" in screen["usable"]:
+                taps = ["continue"]
+            elif any(name.startswith("box-") for name in screen["usable"]):
+                sheet = Sheet(rules, written)
+                taps = [
+                    f"box-{max(sheet.empty_boxes, key=lambda b: sheet.would_score(b, dice)).id}"
+                ]
+            else:
+                taps = ["roll"]
+            self.run(ONE_MOVE, taps)
+        return typed
+
+
+class ChromiumTab(Tab):
+    def __init__(self, page):
+        self.page, self.evaluate = page, page.evaluate
+
+    def open(self, url):
+        self.page.goto("about:blank")
+        self.page.goto(url)
+
+    def click(self, selector):
+        self.page.click(selector)
+
+    def type(self, selector, text):
+        self.page.fill(selector, text)
+
+    def enter(self, selector):
+        self.page.press(selector, "Enter")
+
+    def upload(self, file):
+        self.page.set_input_files("input[type=file]", file)
+
+    def hand_in(self, directory):
+        with self.page.expect_download() as download:
+            self.tap("hand-in")
+        download.value.save_as(file := directory / download.value.suggested_filename)
+        return file
+
+
+class WebKitTab(Tab):
+    def __init__(self, driver):
+        self.driver = driver
+
+    def evaluate(self, function, argument):
+        return self.driver.execute_script(f"return ({function})(arguments[0]);", argument)
+
+    def open(self, url):
+        self.driver.get("about:blank")
+        self.driver.get(url)
+
+    def _on(self, selector, action):
+        """Once more if the page is redrawn under it."""
+        with suppress(StaleElementReferenceException):
+            return action(self.run("return until(argument);", selector))
+        return action(self.run("return until(argument);", selector))
+
+    def click(self, selector):
+        self._on(selector, lambda element: element.click())
+
+    def type(self, selector, text):
+        self._on(selector, lambda element: element.send_keys(text))
+
+    def enter(self, selector):
+        self.type(selector, webdriver.Keys.ENTER)
+
+    def upload(self, file):
+        self.type("input[type=file]", str(file))
+
+    def hand_in(self, directory):
+        self.run(SHARE_SHEET)
+        self.tap("hand-in")
+        name, content = self.run(
+            "const [file] = (await shared).files; return [file.name, await file.text()];"
+        )
+        (directory / name).write_text(content, "utf-8")
+        return directory / name
+
+
+@contextmanager
+def webkit():
+    options = webdriver.WebKitGTKOptions()
+    options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
+    options.add_argument("--automation")
+    with _virtual_screen() as display:
+        service = webdriver.WebKitGTKService(
+            shutil.which("WebKitWebDriver"), env={**os.environ, "DISPLAY": display}
+        )
+        with webdriver.WebKitGTK(options, service) as driver:
+            driver.set_script_timeout(PATIENCE_S)
+            driver.set_window_size(1200, 900)
+            yield WebKitTab(driver)
+
+
+@contextmanager
+def _virtual_screen():
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x1024x24", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
+        try:
+            yield f":{screen.stdout.readline().strip()}"
+        finally:
+            screen.terminate()
