@@ -11,6 +11,7 @@ from trainer_app.cli import (
     game_commands,
     pupil_commands,
     serve_command,
+    site_command,
     worksheet_command,
 )
 from trainer_app.cli.terminal import Parser, warn
@@ -21,7 +22,8 @@ def build_parser() -> Parser:
     parser = Parser(prog="yams", description="Yams, an arithmetic trainer. Alone, runs the app.")
     parser.add_argument("--version", action="version", version=f"yams {__version__}")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    for group in (serve_command, game_commands, pupil_commands, folder_commands, worksheet_command):
+    groups = serve_command, game_commands, pupil_commands, folder_commands, worksheet_command
+    for group in (*groups, site_command):
         group.add_to(commands)
     return parser
 

@@ -1,0 +1,1 @@
+"""The board with no server: Python in the browser, its store, and building the site."""

@@ -1,0 +1,69 @@
+// The pocket edition's page: the board, with a worker for its host.
+
+import { startBoard } from "../board/start.js";
+import { keepOffline, takeUpdate } from "./offline.js";
+import { Store } from "./store.js";
+import { hideProgress, showFailure, showProgress } from "./waiting.js";
+
+const site = new URL(".", location.href).href;
+const settings = { site, ...JSON.parse(document.getElementById("settings").textContent) };
+const addressOf = (path) => new URL(`../${path}`, import.meta.url).href;
+
+/** Returns the function that posts a request to Python. */
+function startWorker() {
+  const worker = new Worker(addressOf("pocket/worker.js"), { type: "module" });
+  const waiting = new Map();
+  let lastId = 0;
+  worker.onerror = () => showFailure("failed");
+  worker.onmessage = ({ data: { id, reply, progress, failure } }) => {
+    if (failure) {
+      console.error(failure);
+      showFailure("failed");
+    } else if (reply) {
+      waiting.get(id)(JSON.parse(reply));
+      waiting.delete(id);
+    } else showProgress(progress);
+  };
+  worker.postMessage(settings);
+  return (request) =>
+    new Promise((resolve) => {
+      waiting.set(++lastId, resolve);
+      worker.postMessage({ id: lastId, request: JSON.stringify(request) });
+    });
+}
+
+/** The screen that was stored with the last change. A link may be for another child. */
+function storedView({ firstScreen }) {
+  const view = firstScreen?.release === settings.release && JSON.parse(firstScreen.view);
+  return view.screen && !location.hash ? view : null;
+}
+
+async function open() {
+  if (!window.WebAssembly || !window.DecompressionStream) return showFailure("tooOld");
+  const [state] = await Promise.all([new Store(site).state().catch(() => null), takeUpdate(site)]);
+  if (!state) return showFailure("noStore");
+  const ask = startWorker();
+  const stored = storedView(state);
+  let truth = null;
+  let lastReply = null;
+  const post = (request) => {
+    const isFirst = !truth;
+    lastReply = ask(request);
+    truth ??= lastReply;
+    // The child looks at the stored screen, and may tap it, while Python starts.
+    return isFirst && stored ? Promise.resolve(stored) : lastReply;
+  };
+  const catalogue = fetch(addressOf("catalogue.json")).then((response) => response.json());
+  const app = await startBoard(document.getElementById("board"), { post, addressOf, catalogue });
+  document.getElementById("waiting").classList.add("behind");
+  const view = await truth;
+  // The day may have changed since, and what is due with it.
+  if (stored && lastReply === truth) view.error ? app.tell(view.error) : app.show(view);
+  hideProgress();
+  keepOffline(site);
+}
+
+open().catch((error) => {
+  console.error(error);
+  showFailure("failed");
+});

@@ -1,0 +1,1 @@
+"""Fetching Pyodide, and packing it and the app as bytecode."""
