@@ -53,7 +53,7 @@ def act(visit: Visit) -> View:
     except GameSetAsideError as error:
         view = {**_home(visit), "notice": visit.words.of(error.message)}
     if visit.host.is_pocket and (view.get("screen") == "home" or view.get("end")):
-        view["handIn"] = family.hand_in_view(visit)
+        view["handIn"] = family.hand_in_view(visit.folder, view["pupil"]["id"])
     return {
         **view,
         "limits": _LIMITS,

@@ -8,6 +8,7 @@ from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.school.pupils import get_pupil
 from trainer_app.records.storage import times
 from trainer_app.records.storage.file_names import safe_file_name
+from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep.sent import has_news, note_sent, stamp_of
 
 LARGEST_COPY = 20_000_000
@@ -24,8 +25,7 @@ def open_link(visit: Visit) -> View:
     return {**_first_screen(visit), "notice": visit.words.of(opened.message)}
 
 
-def hand_in_view(visit: Visit) -> View:
-    folder, pupil_id = visit.folder, visit.pupil.id
+def hand_in_view(folder: Folder, pupil_id: str) -> View:
     return {"stamp": stamp_of(folder, pupil_id), "hasNews": has_news(folder, pupil_id)}
 
 
@@ -39,13 +39,13 @@ def hand_in(visit: Visit) -> View:
     return {
         "name": safe_file_name(name),
         "text": hand_in_file(visit.folder, pupil).decode(),
-        **hand_in_view(visit),
+        **hand_in_view(visit.folder, pupil.id),
     }
 
 
 def mark_sent(visit: Visit) -> View:
     note_sent(visit.folder, visit.pupil.id, visit.field("stamp", str)[:40])
-    return hand_in_view(visit)
+    return hand_in_view(visit.folder, visit.pupil.id)
 
 
 def save_copy(visit: Visit) -> View:

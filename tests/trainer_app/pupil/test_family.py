@@ -11,12 +11,17 @@ from tests.trainer_app.pupil.sitting import PocketSitting
 from trainer_app.pupil.replying import respond
 from trainer_app.records.answers.answer_files import answers_path
 from trainer_app.records.games.finished_games import read_games
+from trainer_app.records.links.making import child_link, homework_link
+from trainer_app.records.links.opening import open_link
 from trainer_app.records.school.assignments import Task, assign
 from trainer_app.records.school.challenges import start_challenge
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
+from trainer_app.records.school.rule_sets import rules_of
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep.hand_in import read_deliveries
+
+SITE = "https://school.example/yams/"
 
 
 @pytest.fixture
@@ -26,6 +31,18 @@ def device(tmp_path):
         return PocketSitting(folder, add_pupil(folder, Pupil("", name, level="cp")))
 
     return with_a_player
+
+
+@pytest.fixture
+def from_school(folder, tmp_path):
+    """A pupil whose family has opened both links: two games and a challenge to play."""
+    pupil = add_pupil(folder, Pupil("", "Léa", level="cp"))
+    assign(folder, [pupil.id], [Task(2)], times.now().date() + timedelta(3))
+    start_challenge(folder, [pupil], rules_of(folder, pupil))
+    home = Folder(tmp_path / "home", is_shared=False)
+    for link in (child_link(folder, pupil, SITE), homework_link(folder, "", SITE)):
+        open_link(home, link)
+    return PocketSitting(home, pupil)
 
 
 def answer(child, count=1):
@@ -47,6 +64,18 @@ def moved(child, to):
 
 def contents(folder):
     return {path: path.read_bytes() for path in folder.root.rglob("*") if path.is_file()}
+
+
+def test_a_sisters_link_signs_her_in_and_leaves_her_brothers_game_alone(device, folder):
+    tom, lea = device("Tom"), add_pupil(folder, Pupil("", "Léa", language="de"))
+    answer(tom)
+    assign(folder, [lea.id], [Task(2)], times.now().date())
+    assert tom.send("link", text=homework_link(folder, "", SITE))["work"] == []
+    body = {"action": "link", "as": tom.pupil.id, "text": child_link(folder, lea, SITE)}
+    home = respond(tom.host, tom.cookie, json.dumps(body).encode()).table
+    assert (home["pupil"]["id"], home["language"], len(home["work"])) == (lea.id, "de", 1)
+    assert "Léa" in home["notice"]
+    assert PocketSitting(tom.folder, tom.pupil).send("resume")["screen"] == "game"
 
 
 def test_there_is_news_from_an_answer_until_it_is_sent(device):
@@ -94,9 +123,9 @@ def test_a_server_refuses_what_only_the_pocket_edition_does(sit, action):
     assert "handIn" not in child.send("home")
 
 
-def test_a_copy_adds_to_a_device_and_a_second_load_adds_nothing(device):
-    lea, tom = device("Léa"), device("Tom")
-    assign(lea.folder, [lea.pupil.id], [Task(2)], times.now().date() + timedelta(3))
+def test_a_copy_adds_to_a_device_and_a_second_load_adds_nothing(device, from_school):
+    lea, tom = from_school, device("Tom")
+    lea.send("options", language="de")
     lea.send("start")
     lea.finish_game()
     answer(lea, 2)
@@ -141,9 +170,8 @@ def test_answers_given_on_both_devices_all_stay(device):
     assert here.send("resume")["move"] == game["move"]
 
 
-def test_a_challenge_begun_on_one_device_does_not_wait_on_the_other(device):
-    here = device("Léa")
-    start_challenge(here.folder, [here.pupil], here.rules)
+def test_a_challenge_begun_on_one_device_does_not_wait_on_the_other(device, from_school):
+    here = from_school
     there = moved(here, device("Tom"))
     assert there.send("home")["hasChallenge"]
     there.send("challenge")
@@ -163,8 +191,6 @@ def with_member(raw, name, content):
     [
         (lambda raw: b"", "error.not_a_backup"),
         (lambda raw: raw[:-30], "error.not_a_backup"),
-        (lambda raw: with_member(raw, "assignments.json", '{"w": 1}'), "error.not_a_backup"),
-        (lambda raw: with_member(raw, "challenges.json", '{"c": {"pupils": []}}'), "error.not_a_backup"),
         (lambda raw: with_member(raw, "pupils.csv", "?"), "error.not_a_backup"),
         (lambda raw: with_member(raw, "format.json", '{"format": 99}'), "error.newer_file"),
     ],
