@@ -14,6 +14,7 @@ from trainer_app.pupil.screens import target_of, waiting_challenges
 from trainer_app.pupil.visit import Visit
 from trainer_app.records.answers.progress import learner_of
 from trainer_app.records.games.journal import Journal
+from trainer_app.records.links.kept import weakest_at_school
 from trainer_app.records.school.access import new_secret
 from trainer_app.records.school.challenges import challenges_of, close_challenge
 from trainer_app.records.school.pupils import Pupil, get_pupil
@@ -55,7 +56,8 @@ def start_practice(visit: Visit) -> Journal:
             visit.host.games.stop(pupil.id, paused)
     learner, today = learner_of(visit.folder, pupil.id), times.now().toordinal()
     level, rules = levels()[pupil.level], rules_of(visit.folder, pupil)
-    drills = plan_round(learner, level, pupil.switches, topic, today, Stream(new_secret()))
+    stream, weakest = Stream(new_secret()), weakest_at_school(visit.folder, pupil)
+    drills = plan_round(learner, level, pupil.switches, topic, today, stream, weakest)
     setup = Setup(Mode.PRACTICE, rules, (pupil.player,), topic=topic.id, drills=tuple(drills))
     return visit.host.games.start(pupil.id, setup)
 
