@@ -75,11 +75,11 @@ class Tab:
         self.run("await usable(argument);", test_id)
         self.click(f"[data-testid={test_id}]")
 
-    def play(self, rules, answers=None):
-        """To the end, or for so many answers. The first is wrong. Returns the numbers typed."""
+    def play(self, rules):
+        """To the end, with a wrong first answer. Returns the numbers typed."""
         self.run(HURRY)
         typed = []
-        while len(typed) != answers and "game-over" not in (screen := self.run(SCREEN))["usable"]:
+        while "game-over" not in (screen := self.run(SCREEN))["usable"]:
             question, dice, written = screen["question"], tuple(screen["dice"]), screen["written"]
             if question:
                 typed.append(right_answer(question, dice, written, rules) + (not typed))
@@ -160,6 +160,7 @@ class WebKitTab(Tab):
         name, content = self.run(
             "const [file] = (await shared).files; return [file.name, await file.text()];"
         )
+        directory.mkdir(exist_ok=True)
         (directory / name).write_text(content, "utf-8")
         return directory / name
 
