@@ -1,6 +1,5 @@
 """What the child's and the teacher's routes both need of HTTP."""
 
-import re
 from html import escape
 from urllib.parse import quote
 
@@ -9,6 +8,7 @@ from starlette.responses import HTMLResponse, Response
 
 from exercises.messages import YamsError
 from trainer_app.language.translation import Words
+from trainer_app.records.storage.file_names import safe_file_name
 
 MAX_BODY_BYTES = 4096
 PRIVATE = {"cache-control": "no-store"}
@@ -33,9 +33,7 @@ async def small_body(request: Request) -> bytes | None:
 
 
 def attachment(name: str, content: bytes) -> Response:
-    """`name` may hold a user's text, of which only letters and digits reach the file's name."""
-    stem, _, suffix = name.rpartition(".")
-    safe = "-".join(re.findall(r"\w+", f"yams {stem}"))[:80] + f".{suffix}"
+    safe, suffix = safe_file_name(name), name.rpartition(".")[2]
     headers = {**PRIVATE, "content-disposition": f"attachment; filename*=UTF-8''{quote(safe)}"}
     return Response(
         content, headers=headers, media_type=_TYPES.get(suffix, "application/octet-stream")
