@@ -14,6 +14,7 @@ def at_a_question(new_board):
 def test_a_killed_server_is_announced_in_french_and_the_answer_arrives_once(new_board, server):
     board = at_a_question(new_board)
     dice = board.dice
+    board.page.goto(server.url)  # Streamlit's page, which has an outage dialog of its own.
     board.answer(99)
     server.kill()
     board["key-1"].click()
