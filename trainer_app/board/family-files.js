@@ -24,9 +24,9 @@ export class HandIn {
     return Boolean(this.#ready) && !this.#isSharing;
   }
 
-  /** Call with each new view. */
-  async prepare({ handIn, pupil, language }) {
-    if (!handIn) return;
+  /** Call with each new view. While Python starts behind a stored one, the child's tap goes first. */
+  async prepare({ handIn, pupil, language, isStored }) {
+    if (!handIn || isStored) return;
     const wanted = JSON.stringify([pupil, language, handIn.stamp, new Date().toDateString()]);
     if (wanted === this.#wanted) return;
     this.#wanted = wanted;

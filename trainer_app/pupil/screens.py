@@ -25,7 +25,6 @@ from trainer_app.records.school.set_up import SetUp
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import StorageError
 
-TASKS_SHOWN = 3
 PICTURE_CODE = {"pictures": code_pictures(), "length": PICTURES_IN_A_CODE}
 
 
@@ -136,7 +135,7 @@ def _work(visit: Visit, pupil: Pupil, words: Words) -> list[View]:
         for one, done in work
         for task, count in zip(one.tasks, done, strict=True)
     ]
-    return sorted(tasks, key=lambda task: task["done"] == task["count"])[:TASKS_SHOWN]
+    return sorted(tasks, key=lambda task: task["done"] == task["count"])
 
 
 def target_of(visit: Visit, pupil: Pupil, rules: Rules) -> int:

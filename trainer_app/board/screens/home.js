@@ -10,6 +10,8 @@ import { optionsDialog } from "./options.js";
 import { topicDialog } from "./practice.js";
 import { pausedDialog, togetherDialog } from "./together.js";
 
+const LINES_OF_WORK = 3;
+
 function playButton(app) {
   const { game } = app.view.open;
   return button("play", t(game ? "board.resume" : "board.play"), {
@@ -21,6 +23,8 @@ function playButton(app) {
 }
 
 function work(app, hasChallenge) {
+  // At home this list is the only record of the work, so it is whole even if it must scroll.
+  const room = app.view.isPocket ? Infinity : LINES_OF_WORK - Number(hasChallenge);
   const task = ({ text, due, topic, done, count }) =>
     h(
       "button",
@@ -49,7 +53,7 @@ function work(app, hasChallenge) {
         icon("trophy"),
         h("span", null, t("board.challenge")),
       ),
-    app.view.work.slice(0, hasChallenge ? 2 : 3).map(task),
+    app.view.work.slice(0, room).map(task),
   );
 }
 

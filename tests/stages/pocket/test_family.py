@@ -1,0 +1,83 @@
+"""A family's side of the pocket edition: links, handing in, and a copy."""
+
+from datetime import timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.board import PHONE, Board
+from trainer_app.records.links.making import child_link, homework_link
+from trainer_app.records.school.assignments import Task, assign
+from trainer_app.records.school.pupils import Pupil, add_pupil
+from trainer_app.records.storage import times
+from trainer_app.records.upkeep.hand_in import read_deliveries
+
+SHARE_SHEET = """() => {
+  navigator.canShare = () => true;
+  navigator.share = async (data) => {
+    if (!window.isAccepted) throw new DOMException("", "AbortError");
+    window.shared = [Object.keys(data), data.files[0].type, await data.files[0].text()];
+  };
+}"""
+
+
+@pytest.fixture
+def lea(folder):
+    pupil = add_pupil(folder, Pupil("", "Léa <b>", level="cp"))
+    tasks = [Task(1), Task(2, "addition_facts"), Task(1, "complements")]
+    assign(folder, [pupil.id], tasks, times.now().date() + timedelta(3))
+    return pupil
+
+
+def downloaded(board, test_id):
+    with board.page.expect_download() as download:
+        board[test_id].click()
+    return download.value
+
+
+def test_a_family_opens_its_links_shares_the_work_and_moves_it(new_page, static_host, folder, lea):
+    site, home = static_host.url, Board(new_page(PHONE), lea.rules_id)
+    link = child_link(folder, lea, site)
+    home.page.goto(link[:-9])
+    expect(home["notice"]).to_contain_text("lien", timeout=60_000)
+    expect(home["add-player"]).to_be_visible()
+    expect(home["teacher"]).to_have_count(0)
+    home.page.goto(link)
+    expect(home.page.get_by_role("heading")).to_contain_text("Léa <b>")
+    expect(home["hand-in"]).to_have_attribute("data-news", "false")
+    assert home.page.url == site
+
+    home["may-be-erased"].click()
+    assert home.faults_at_every_size() + home.serious_accessibility_faults() == []
+    home["pasted-link"].fill(f"Devoirs : {homework_link(folder, '', site)}.")
+    home["open-link"].click()
+    expect(home["task"]).to_have_count(3)
+    assert home.faults_at_every_size() + home.serious_accessibility_faults() == []
+
+    home.start().play()
+    assert home.faults_at_every_size() == []
+    home.page.evaluate(SHARE_SHEET)
+    home["hand-in"].click()
+    expect(home["hand-in"]).to_be_enabled()
+    expect(home["hand-in"]).to_have_attribute("data-news", "true")
+    home.page.evaluate("window.isAccepted = true")
+    home["hand-in"].click()
+    expect(home["hand-in"]).to_have_attribute("data-news", "false")
+    fields, kind, text = home.page.evaluate("window.shared")
+    assert (fields, kind) == (["files"], "text/plain")
+    assert [row.answer for row in read_deliveries(text.encode(), "")[0].rows] == home.typed
+
+    home["notice"].get_by_role("button").click()
+    home["pause"].click()
+    home["family"].click()
+    copy, other = downloaded(home, "save-copy"), Board(new_page(PHONE))
+    other.page.goto(site)
+    other["family"].click(timeout=60_000)
+    other["load-copy"].set_input_files(copy.path())
+    other[f"pupil-{lea.id}"].click()
+    expect(other["task"].last).to_contain_text("1/1")
+    file = downloaded(other, "hand-in")
+    assert (file.suggested_filename[-4:], file.path().read_text("utf-8")) == (".txt", text)
+    other["progress"].click()
+    expect(other["advice"]).to_be_visible()
+    expect(other["print"]).to_have_count(0)
