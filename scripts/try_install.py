@@ -1,17 +1,33 @@
-"""Install Yams outside the checkout, from a built wheel or with `--git`, and play a game on it."""
+"""Install Yams outside the checkout, from a built wheel or with `--git`, play on it, and on its site."""
 
+import json
 import os
 import subprocess
 import sys
 import venv
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from environment import ROOT
+from playwright.sync_api import sync_playwright
 
 sys.path.insert(0, str(ROOT))
 
-from benchmarks.harness import Child, Server
+from benchmarks.harness import Child, Server, launch_chromium
+from benchmarks.static_host import StaticHost
+
+
+def roll_at(*links: str) -> None:
+    """Open each pupil's link in Chromium, start a game and roll."""
+    with sync_playwright() as playwright:
+        page = launch_chromium(playwright).new_page()
+        page.set_default_timeout(90_000)
+        for link in links:
+            page.goto(link)
+            page.get_by_test_id("new-game").click()
+            page.get_by_test_id("roll").click()
+            page.locator("[data-move='1']").wait_for()
 
 
 def main(scratch: Path) -> None:
@@ -25,15 +41,24 @@ def main(scratch: Path) -> None:
     programs = scratch / "venv" / ("Scripts" if os.name == "nt" else "bin")
     subprocess.run([programs / "pip", "install", "--quiet", "--no-compile", source], check=True)
     assert not list(scratch.glob("venv/**/site-packages/data")), "`data` is a top-level package"
-    with Server(scratch / "data", yams=[str(programs / "yams")]) as server:
-        child = Child(server.port)
-        for path in ("board/main.js", "board/styles/theme.css", "pictures/animals/fox.svg"):
-            assert child.request("GET", f"/yams/{path}")[0] == 200, path
-        child.send("add", name="Simulated", level="ce1", language="fr")
+
+    def yams(*arguments: str) -> Any:
+        command = [str(programs / "yams"), *arguments, "--json"]
+        return json.loads(subprocess.check_output(command, cwd=scratch))
+
+    yams("site", "-o", "site")
+    with (
+        Server(scratch / "data", yams=[str(programs / "yams")]) as server,
+        StaticHost(scratch / "site") as host,
+    ):
+        pupil = yams("pupil", "add", "Simulated", "--data", "data")
+        child = Child(server.port, pupil["link"])
         child.send("start")
         total = child.finish_game()["end"]["total"]
-    subprocess.run([programs / "yams", "check", "--data", "data"], cwd=scratch, check=True)
-    print(f"Installed from {Path(source).name}, and played a game of {total} points.")
+        at_home = yams("pupil", "link", pupil["id"], "--site", host.url, "--data", "data")
+        roll_at(server.url + pupil["link"], at_home["link"])
+    yams("check", "--data", "data")
+    print(f"Installed from {Path(source).name}, played a game of {total} points, and built a site.")
 
 
 if __name__ == "__main__":
