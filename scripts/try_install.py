@@ -1,4 +1,4 @@
-"""Install Yams outside the checkout, from a built wheel or with `--git`, play on it, and on its site."""
+"""Install Yams outside the checkout, from a built wheel or with `--git`. Play it and its site."""
 
 import json
 import os
