@@ -1,4 +1,4 @@
-"""The cards that sign children in, and the notice that tells parents what is stored."""
+"""The cards that sign children in."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -15,7 +15,6 @@ from trainer_app.records.school.settings import read_settings
 from trainer_app.records.storage.folder import Folder
 
 CARDS_ON_A_PAGE = 8
-NOTICE_PARTS = ("what", "never", "why", "who", "how_long", "rights")
 
 
 def qr_code(url: str) -> segno.QRCode:
@@ -31,10 +30,10 @@ def cards(folder: Folder, pupils: Sequence[Pupil], url: str, set_up: SetUp) -> D
         return {
             "name": pupil.name,
             "class": pupil.class_name,
-            "animal": _picture(f"animals/{pupil.picture}"),
+            "animal": picture(f"animals/{pupil.picture}"),
             "qr": qr_code(url + links[pupil.id]).svg_inline(border=0, omitsize=True),
             "link": url + links[pupil.id],
-            "code": [_picture(f"code/{name}") for name in code],
+            "code": [picture(f"code/{name}") for name in code],
             "address": f"{url}/play" if code else url + links[pupil.id],
             "note": words_in(pupil.language)("paper.card_note"),
         }
@@ -48,22 +47,5 @@ def cards(folder: Folder, pupils: Sequence[Pupil], url: str, set_up: SetUp) -> D
     return Document(words("file.cards"), settings.language, settings.paper, pages)
 
 
-def parents_notice(folder: Folder, set_up: SetUp) -> Document:
-    settings = read_settings(folder)
-    words = words_in(settings.language)
-    parts = [
-        [words(f"privacy_title.{part}"), words(f"privacy_text.{part}")] for part in NOTICE_PARTS
-    ]
-    parts.insert(3, [words("privacy.where"), words(f"privacy_where.{set_up}")])
-    page = {
-        "page": "notice",
-        "title": words("privacy.title"),
-        "intro": words("privacy.intro"),
-        "parts": parts,
-        "contact": words("privacy.contact"),
-    }
-    return Document(words("file.notice"), settings.language, settings.paper, [page])
-
-
-def _picture(name: str) -> str:
+def picture(name: str) -> str:
     return (DATA / "pictures" / f"{name}.svg").read_text("utf-8")

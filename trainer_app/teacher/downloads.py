@@ -8,8 +8,9 @@ from starlette.datastructures import QueryParams
 
 from exercises.messages import YamsError
 from exercises.yams.rule_file import rules_to_toml
-from trainer_app.printing.cards import cards, parents_notice
+from trainer_app.printing.cards import cards
 from trainer_app.printing.for_families import home_packs, parents_reports
+from trainer_app.printing.home_pages import families_pages, parents_notice
 from trainer_app.printing.worksheets import document_of
 from trainer_app.records.school.pupils import Pupil, all_pupils, get_pupil
 from trainer_app.records.school.rule_sets import playable_rules
@@ -70,6 +71,9 @@ _FILES: dict[str, Callable[[Download], bytes]] = {
     ),
     "rules.toml": _rule_file,
     "cards.pdf": _cards,
+    "families.pdf": lambda download: families_pages(
+        download.site.folder, download.some_pupils
+    ).pdf(),
     "notice.pdf": lambda download: parents_notice(download.site.folder, download.site.set_up).pdf(),
     "backup.zip": lambda download: make_backup(download.site.folder),
     "sheets.pdf": _worksheets,

@@ -8,6 +8,7 @@ MENU = {
     "work": "assignment",
     "challenge": "trophy",
     "worksheets": "print",
+    "home": "home",
     "hand_in": "move_to_inbox",
     "connect": "qr_code",
     "class_list": "group_add",

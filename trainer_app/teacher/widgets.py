@@ -137,6 +137,20 @@ def download(label: str, file: str, is_main: bool = False, /, **query: object) -
     st.html(f'<a class="yams {kind}" href="{escape(address)}">{escape(label)}</a>', width="content")
 
 
+def to_copy(link: str, label: str, name: str, words: Words) -> None:
+    """`name` is the field's test id."""
+    html = (
+        '<div class="yams to-copy"><textarea readonly rows="2"></textarea>'
+        '<button class="yams button main" aria-live="polite"></button></div>'
+    )
+    data = {"link": link, "label": label, "name": name}
+    data |= {"copy": words("at_home.copy"), "copied": words("at_home.copied")}
+    component = st.components.v2.component(
+        "yams_copy", html=html, js=asset("copy.js"), isolate_styles=False
+    )
+    component(data=json.dumps(data).encode(), key=name)
+
+
 def table(
     header: Sequence[str],
     rows: Sequence[Sequence[str | int | Cell]],

@@ -19,7 +19,7 @@ from exercises.yams.rules import Count, Figure
 from trainer_app.content import code_pictures, levels, pictures, shipped_rules
 from trainer_app.language.speech import SIGNS, number_in_words
 from trainer_app.language.translation import languages, words_in
-from trainer_app.printing.cards import NOTICE_PARTS
+from trainer_app.printing.home_pages import HOME_STEPS, NOTICE_PARTS
 from trainer_app.printing.worksheets import SHARINGS
 from trainer_app.records.school.rosters.columns import Names
 from trainer_app.records.school.set_up import SetUp
@@ -68,6 +68,8 @@ FAMILIES = {
     "standing": Standing,
     "sharing": SHARINGS,
     "board.symbol": code_pictures(),
+    "step_title": HOME_STEPS,
+    "step_text": HOME_STEPS,
     "privacy_text": NOTICE_PARTS,
     "privacy_title": NOTICE_PARTS,
     "privacy_where": SetUp,

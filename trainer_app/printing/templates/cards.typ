@@ -2,8 +2,6 @@
 
 #import "parts.typ": *
 
-#let drawing(svg, width) = image(bytes(svg), format: "svg", width: width)
-
 #let card(it) = grid(
   columns: (1fr, 34mm),
   rows: (34mm, 1fr, auto),

@@ -56,3 +56,29 @@
   v(1fr)
   block(width: 100%, height: 28mm, inset: 0.8em, radius: 7pt, stroke: hair, sheet.contact)
 }
+
+#let invitation(sheet) = {
+  set text(size: 13pt)
+  set par(leading: 0.6em)
+  grid(
+    columns: (1fr, 72mm),
+    gutter: 10mm,
+    inset: (y: 4mm),
+    align: horizon,
+    stack(spacing: 6mm, title(sheet.title), drawing(sheet.animal, 22mm), fitted(text(size: 28pt, sheet.name)), sheet.intro),
+    link(sheet.link, drawing(sheet.qr, 68mm)),
+  )
+  for (at, (heading, body)) in sheet.steps.enumerate() {
+    block(above: 1.8em, grid(
+      columns: (15mm, 1fr),
+      die(at + 1),
+      [#block(below: 0.7em, text(size: 1.25em, heading)) #body],
+    ))
+  }
+  v(1fr)
+  block(width: 100%, inset: 0.8em, radius: 7pt, stroke: hair, {
+    for note in sheet.notes { block(below: 0.9em, text(size: 10.5pt, note)) }
+    let lines = sheet.link.clusters().chunks(100).map(array.join)
+    link(sheet.link, text(font: "DejaVu Sans Mono", size: 7.5pt, lines.join(linebreak())))
+  })
+}

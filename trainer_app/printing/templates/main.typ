@@ -1,7 +1,7 @@
 #import "parts.typ": data, footer
 #import "exercises.typ": exercises, key
 #import "cards.typ": cards
-#import "families.typ": notice, report
+#import "families.typ": invitation, notice, report
 #import "game.typ": rules, score-sheet
 
 #set document(title: data.title, date: none)
@@ -9,7 +9,7 @@
 #set par(leading: 0.45em)
 #set block(spacing: 0.6em)
 
-#let drawers = (exercises: exercises, key: key, score-sheet: score-sheet, rules: rules, report: report, cards: cards, notice: notice)
+#let drawers = (exercises: exercises, key: key, score-sheet: score-sheet, rules: rules, report: report, cards: cards, notice: notice, invitation: invitation)
 
 #for sheet in data.pages {
   page(

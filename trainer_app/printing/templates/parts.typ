@@ -29,6 +29,7 @@
   scale(ratio * 100%, reflow: true, box(width: measure(body).width + 0.1pt, body))
 })
 
+#let drawing(svg, width) = image(bytes(svg), format: "svg", width: width)
 #let small(body) = text(size: 0.79em, fill: soft, body)
 #let written(body) = text(style: "italic", size: 1.3em, body)
 #let answer-box(body, width: 3.9em, height: 2.5em) = box(width: width, height: height, radius: 4pt, stroke: 0.9pt, align(center + horizon, written(body)))

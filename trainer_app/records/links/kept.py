@@ -59,7 +59,7 @@ def forget_links(folder: Folder, pupils: Collection[Pupil]) -> None:
 
 
 def _age(link: ChildLink | HomeworkLink) -> int:
-    """A link dated days ahead by a wrong clock counts as the oldest, or it would block all others."""
+    """One dated days ahead by a wrong clock counts as the oldest, or it would block the others."""
     return 0 if link.made > times.now().timestamp() * 1000 + 2 * _DAY_MS else -link.made
 
 

@@ -20,7 +20,7 @@ Table = dict[str, Any]
 # Base 32 has no 0, and nothing that a message app takes for punctuation or for italics.
 # A mail may break the line.
 _FRAGMENT = re.compile(r"(?:^|#)yams([0-9]{1,6})-([a-z2-7\s>]*)(0?)")
-# Compression refers to this text, which keeps a QR code small. It is part of format 1: never edit it.
+# Compression refers to this text, which keeps a QR code small. Part of format 1: never edit it.
 _USUAL_TEXT = (
     b'{"id":"high","figure":"high","count":"all"},{"id":"low","figure":"low","count":"all"},'
     b'"figure":"exactly","dice":[1,2,3,4,5],"count":"figure","count":"matching","plus_excess":true'

@@ -10,7 +10,7 @@ from trainer_app.teacher.room import Room
 def show(room: Room) -> None:
     words = room.words
     widgets.title(words("menu.hand_in"))
-    widgets.text(words("hand_in.note"), "note")
+    widgets.text(words("hand_in.note", button=words("board.family.hand_in")), "note")
     uploads = st.file_uploader(
         words("hand_in.upload"), accept_multiple_files=True, key=widgets.fresh("files")
     )

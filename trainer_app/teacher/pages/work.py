@@ -16,6 +16,7 @@ from trainer_app.records.school.assignments import (
     withdraw,
 )
 from trainer_app.teacher import widgets
+from trainer_app.teacher.homework_link import show_homework_link
 from trainer_app.teacher.room import Room
 
 FRIDAY = 4
@@ -25,6 +26,7 @@ def show(room: Room) -> None:
     widgets.title(room.words("menu.work"))
     with st.container(border=True), widgets.explaining(room.words):
         _new_work(room)
+    show_homework_link(room)
     for assignment in reversed(all_assignments(room.folder)):
         if set(assignment.pupils) & set(room.names):
             with st.container(border=True):

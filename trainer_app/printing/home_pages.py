@@ -1,0 +1,62 @@
+"""What parents are handed: the page that sets their child up at home, and what is stored."""
+
+from collections.abc import Sequence
+
+from trainer_app.language.translation import words_in
+from trainer_app.printing.cards import picture, qr_code
+from trainer_app.printing.compiling import Document, Page, check_length
+from trainer_app.records.links.making import child_link
+from trainer_app.records.school.pupils import Pupil
+from trainer_app.records.school.set_up import SetUp
+from trainer_app.records.school.settings import read_settings
+from trainer_app.records.storage.folder import Folder
+
+NOTICE_PARTS = ("what", "never", "why", "who", "how_long", "rights")
+HOME_STEPS = ("scan", "play", "send")
+
+
+def families_pages(folder: Folder, pupils: Sequence[Pupil]) -> Document:
+    check_length(len(pupils))
+    settings = read_settings(folder)
+
+    def page(pupil: Pupil) -> Page:
+        words, link = words_in(pupil.language), child_link(folder, pupil, settings.site)
+        button = words("board.family.hand_in")
+        return {
+            "page": "invitation",
+            "title": words("invitation.title"),
+            "name": pupil.name,
+            "animal": picture(f"animals/{pupil.picture}"),
+            "intro": words("invitation.intro"),
+            "qr": qr_code(link).svg_inline(border=0, omitsize=True),
+            "link": link,
+            "steps": [
+                [words(f"step_title.{step}"), words(f"step_text.{step}", button=button)]
+                for step in HOME_STEPS
+            ],
+            "notes": [words("invitation.iphone"), words("invitation.keep")],
+            "footer": pupil.class_name,
+            "mark": words("board.simulated") if settings.simulated else "",
+        }
+
+    title = words_in(settings.language)("file.families")
+    return Document(title, settings.language, settings.paper, list(map(page, pupils)))
+
+
+def parents_notice(folder: Folder, set_up: SetUp) -> Document:
+    settings = read_settings(folder)
+    words = words_in(settings.language)
+    parts = [
+        [words(f"privacy_title.{part}"), words(f"privacy_text.{part}")] for part in NOTICE_PARTS
+    ]
+    parts.insert(3, [words("privacy.where"), words(f"privacy_where.{set_up}")])
+    if settings.site:
+        parts.insert(4, [words("menu.home"), words("privacy.at_home")])
+    page = {
+        "page": "notice",
+        "title": words("privacy.title"),
+        "intro": words("privacy.intro"),
+        "parts": parts,
+        "contact": words("privacy.contact"),
+    }
+    return Document(words("file.notice"), settings.language, settings.paper, [page])
