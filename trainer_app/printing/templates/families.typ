@@ -58,7 +58,7 @@
 }
 
 #let invitation(sheet) = {
-  set text(size: 13pt)
+  set text(size: 14pt)
   set par(leading: 0.6em)
   grid(
     columns: (1fr, 72mm),
@@ -69,7 +69,7 @@
     link(sheet.link, drawing(sheet.qr, 68mm)),
   )
   for (at, (heading, body)) in sheet.steps.enumerate() {
-    block(above: 1.8em, grid(
+    block(above: 2.4em, grid(
       columns: (15mm, 1fr),
       die(at + 1),
       [#block(below: 0.7em, text(size: 1.25em, heading)) #body],

@@ -34,17 +34,21 @@ def weakest_at_school(folder: Folder, pupil: Pupil) -> list[Fact]:
     return link.weakest if link else []
 
 
-def is_newer(link: Link, than: Link | None) -> bool:
-    return than is None or _age(link) < _age(than)
+def is_newer(link: ChildLink | HomeworkLink, than: ChildLink | HomeworkLink | None) -> bool:
+    """One dated days ahead by a school's wrong clock must not block those that follow it."""
+    soon = times.now().timestamp() * 1000 + 2 * _DAY_MS
+    return than is None or link.made > than.made or link.made <= soon < than.made
 
 
 def keep(folder: Folder, fragment: str) -> None:
     """Add a link, and drop those that newer ones have replaced."""
     here = {tag for pupil in all_pupils(folder) for tag in tags_of(pupil)}
-    links = {one: read_link(one) for one in [*kept_links(folder), fragment]}
+    kept, new = kept_links(folder), read_link(fragment)
+    newer = [one for one in kept if not is_newer(new, read_link(one))]
     seen: dict[type, set[str]] = {ChildLink: set(), HomeworkLink: set()}
     used, awaiting = list[str](), list[str]()
-    for one, link in sorted(links.items(), key=lambda item: _age(item[1])):
+    for one in dict.fromkeys([*newer, fragment, *kept]):
+        link = read_link(one)
         if new_tags := link.tags - seen[type(link)]:
             (used if new_tags & here else awaiting).append(one)
         seen[type(link)] |= link.tags
@@ -58,11 +62,6 @@ def forget_links(folder: Folder, pupils: Collection[Pupil]) -> None:
         _store(folder, [one for one in kept_links(folder) if one not in theirs])
 
 
-def _age(link: ChildLink | HomeworkLink) -> int:
-    """One dated days ahead by a wrong clock counts as the oldest, or it would block the others."""
-    return 0 if link.made > times.now().timestamp() * 1000 + 2 * _DAY_MS else -link.made
-
-
 def _kept(folder: Folder, kind: type[Link]) -> dict[str, Link]:
     """The newest first. What is damaged is left out: the family can open the link again."""
     found = {}
@@ -71,7 +70,7 @@ def _kept(folder: Folder, kind: type[Link]) -> dict[str, Link]:
             with suppress(YamsError):
                 if isinstance(link := read_link(str(fragment)), kind):
                     found[fragment] = link
-    return dict(sorted(found.items(), key=lambda item: _age(item[1])))
+    return found
 
 
 def _store(folder: Folder, fragments: list[str]) -> None:

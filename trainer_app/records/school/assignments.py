@@ -11,6 +11,7 @@ from trainer_app.records.storage.folder import Folder, StorageError
 from trainer_app.records.storage.ids import timed_id
 
 ASSIGNMENTS_FILE = "assignments.json"
+FROM_A_LINK = "link."
 GROUP_SESSIONS = 2
 GROUP_TIME = timedelta(weeks=1)
 
@@ -54,7 +55,7 @@ def assign_to_group(folder: Folder, pupil_ids: Iterable[str], topic: str, today:
 
 def receive_work(folder: Folder, pupil_id: str, work: Iterable[Assignment]) -> None:
     """At home: the work of a homework link, in place of that of earlier links."""
-    prefix = f"link.{pupil_id}."
+    prefix = f"{FROM_A_LINK}{pupil_id}."
     with folder.editing_json(ASSIGNMENTS_FILE) as table:
         for key in [key for key in table if key.startswith(prefix)]:
             del table[key]

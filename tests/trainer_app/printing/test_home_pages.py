@@ -1,0 +1,30 @@
+import io
+
+import pytest
+from pypdf import PdfReader
+
+from trainer_app.language.translation import languages
+from trainer_app.printing.home_pages import families_pages, parents_notice
+from trainer_app.records.links.opening import open_link
+from trainer_app.records.school.pupils import Pupil, add_pupil
+from trainer_app.records.school.set_up import SetUp
+from trainer_app.records.school.settings import change_settings
+from trainer_app.records.storage.folder import Folder
+
+
+def test_each_family_has_one_page_whose_link_sets_up_their_child(folder, tmp_path):
+    change_settings(folder, site=f"https://example.org/{'y' * 120}/")
+    pupils = [add_pupil(folder, Pupil("", "#*Léa* " * 5, language=one)) for one in languages()]
+    pages = PdfReader(io.BytesIO(families_pages(folder, pupils).pdf())).pages
+    for pupil, page in zip(pupils, pages, strict=True):
+        assert pupil.name in page.extract_text()
+        link = page["/Annots"][0].get_object()["/A"]["/URI"]
+        assert open_link(Folder(tmp_path / "home"), link).pupil_id == pupil.id
+
+
+@pytest.mark.parametrize("language", languages())
+def test_the_notice_speaks_of_home_once_there_is_a_site_and_stays_one_page(folder, language):
+    for site in ("", "https://example.org/"):
+        change_settings(folder, site=site, language=language, paper="letter")
+        (page,) = PdfReader(io.BytesIO(parents_notice(folder, SetUp.HOME).pdf())).pages
+        assert ("QR" in page.extract_text()) == bool(site)
