@@ -18,7 +18,6 @@ from trainer_app.records.games.finished_games import (
 )
 from trainer_app.records.school.pupils import PUPIL_ID, Pupil, all_pupils, editing_pupils, get_pupil
 from trainer_app.records.spreadsheets.csv_files import encode_rows, find_table
-from trainer_app.records.spreadsheets.workbooks import is_workbook, read_workbook
 from trainer_app.records.storage.folder import Folder
 
 HAND_IN_FORMAT = 1
@@ -54,6 +53,9 @@ def hand_in_file(folder: Folder, pupil: Pupil) -> bytes:
 
 def read_deliveries(raw: bytes, file: str) -> list[Delivery]:
     """From a hand-in file, an answers file or an export. A damaged one is refused whole."""
+    # Here, because the pocket edition makes hand-in files and has no library for workbooks.
+    from trainer_app.records.spreadsheets.workbooks import is_workbook, read_workbook
+
     if len(raw) > LARGEST_FILE:
         raise YamsError("error.too_large", file=file, limit="50 MB")
     if is_workbook(raw):
