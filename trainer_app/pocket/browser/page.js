@@ -44,21 +44,22 @@ async function open() {
   if (!state) return showFailure("noStore");
   const ask = startWorker();
   const stored = storedView(state);
-  let truth = null;
-  let lastReply = null;
+  let firstReply = null;
   const post = (request) => {
-    const isFirst = !truth;
-    lastReply = ask(request);
-    truth ??= lastReply;
+    if (firstReply) return ask(request);
+    firstReply = ask(request);
     // The child looks at the stored screen, and may tap it, while Python starts.
-    return isFirst && stored ? Promise.resolve(stored) : lastReply;
+    return stored ? Promise.resolve(stored) : firstReply;
   };
   const catalogue = fetch(addressOf("catalogue.json")).then((response) => response.json());
   const app = await startBoard(document.getElementById("board"), { post, addressOf, catalogue });
   document.getElementById("waiting").classList.add("behind");
-  const view = await truth;
+  const view = await firstReply;
   // The day may have changed since, and what is due with it.
-  if (stored && lastReply === truth) view.error ? app.tell(view.error) : app.show(view);
+  if (app.view === stored && !app.busy) {
+    if (view.error) app.tell(view.error);
+    else app.show(view);
+  }
   hideProgress();
   keepOffline(site);
 }
