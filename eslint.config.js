@@ -43,9 +43,9 @@ export default [
     },
   },
   {
-    // The pocket edition's own scripts go with Pyodide, which needs more.
+    // The pocket edition looks for this as it starts, and says so if it is missing.
     files: ["trainer_app/pocket/**/*.js"],
-    rules: { "compat/compat": ["error", "safari 16.4, ios_saf 16.4, chrome 112, firefox 113"] },
+    settings: { polyfills: ["DecompressionStream"] },
   },
   {
     files: ["**/guard/*.js"],

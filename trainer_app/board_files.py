@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cache
 from html import escape
 from pathlib import Path
@@ -50,16 +50,14 @@ def release_of(files: Mapping[str, bytes]) -> str:
     return digest.hexdigest()[:12]
 
 
-def plain_page(script: str, head: str = "", body: str = "", needs: Sequence[str] = ()) -> str:
+def plain_page(script: str, head: str = "", body: str = "") -> str:
     """A page with an empty `#board`, which runs the module at `script` if the browser can.
 
-    `head` and `body` are markup. `needs` names what the module needs of `window`, beyond what the
-    board does. The module may call `window.yamsFailed()` if it cannot start.
+    `head` and `body` are markup. The module may call `window.yamsFailed()` if it cannot start.
     """
     guard = guard_script(
         "plain-page",
         script=script,
-        needs=needs,
         tooOld=in_each_language("browser.too_old"),
         notLoaded=in_each_language("browser.not_loaded"),
     )

@@ -9,10 +9,7 @@ function guard(settings) {
   };
   // The newest things that the board needs: Safari 16, Chrome 108, Firefox 110.
   var isRecent = window.CSS && CSS.supports("height", "calc(1dvh + 1cqw)") && [].findLast;
-  var hasAll = settings.needs.every(function (name) {
-    return name in window;
-  });
-  if (!isRecent || !hasAll) return showSentence(settings.tooOld);
+  if (!isRecent) return showSentence(settings.tooOld);
   var script = document.createElement("script");
   script.type = "module";
   script.src = settings.script;
