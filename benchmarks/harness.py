@@ -31,7 +31,9 @@ def free_port() -> int:
 
 
 def launch_chromium(playwright: Playwright) -> Browser:
-    path = os.environ.get("YAMS_CHROMIUM") or shutil.which("chromium")
+    # The same engine with no window's furniture, which would cost a third of a short test.
+    installed = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    path = os.environ.get("YAMS_CHROMIUM") or installed
     return playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
 
 

@@ -12,6 +12,8 @@ from environment import ROOT, install, python
 
 STAGES = ROOT / "tests" / "stages"
 
+BROWSERS = ("chromium-headless-shell", "chromium")
+
 
 def apt_install(program: str, *packages: str) -> bool:
     """Whether the program is there, after asking Debian's packages for it where that is allowed."""
@@ -24,7 +26,7 @@ def apt_install(program: str, *packages: str) -> bool:
 
 def get_browser() -> None:
     """The system's Chromium if there is one, then Debian's, then Playwright's own."""
-    if os.environ.get("YAMS_CHROMIUM") or apt_install("chromium"):
+    if os.environ.get("YAMS_CHROMIUM") or any(map(apt_install, BROWSERS)):
         return
     if python("-m", "playwright", "install", "chromium"):
         sys.exit("No browser could be installed. Install Chromium, or set YAMS_CHROMIUM to one.")
