@@ -28,7 +28,7 @@ from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep.backup import make_backup
 from trainer_app.records.upkeep.demo import invent_history
 
-STARTS, TAPS, A_YEAR = 5, 30, 6000
+STARTS, TAPS, A_YEAR = 3, 18, 6000
 
 _BARE_PAGE = """<script>
 window.started = new Promise((resolve) => {

@@ -35,7 +35,7 @@ function startWorker() {
 /** The screen that was stored with the last change. A link may be for another child. */
 function storedView({ firstScreen }) {
   const view = firstScreen?.release === settings.release && JSON.parse(firstScreen.view);
-  return view.screen && !location.hash ? view : null;
+  return view.screen && !location.hash ? { ...view, isStored: true } : null;
 }
 
 async function open() {
