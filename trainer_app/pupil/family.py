@@ -31,7 +31,7 @@ def hand_in_view(folder: Folder, pupil_id: str) -> View:
 
 def hand_in(visit: Visit) -> View:
     """A `.txt` file, since Chrome does not share `.json`."""
-    from trainer_app.records.upkeep.hand_in import hand_in_file
+    from trainer_app.records.upkeep.hand_in_file import hand_in_file
 
     pupil = visit.pupil
     visit.host.games.retry(pupil.id)

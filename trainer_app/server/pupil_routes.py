@@ -1,6 +1,5 @@
 """The route that the board posts to, and the pupils' links."""
 
-
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response

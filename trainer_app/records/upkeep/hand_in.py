@@ -6,9 +6,8 @@ from dataclasses import dataclass, field, replace
 
 from exercises.messages import YamsError
 from trainer_app.files import decode
-from trainer_app.records.answers.answer_files import add_missing, answers_path, read_answers
-from trainer_app.records.answers.progress import progress_of
-from trainer_app.records.answers.rows import HEADER, REQUIRED, Answers, Row, parse_answers
+from trainer_app.records.answers.answer_files import add_missing, read_answers
+from trainer_app.records.answers.rows import REQUIRED, Row, parse_answers
 from trainer_app.records.games.finished_games import (
     Record,
     add_records,
@@ -18,9 +17,10 @@ from trainer_app.records.games.finished_games import (
 )
 from trainer_app.records.school.pupils import PUPIL_ID, Pupil, all_pupils, editing_pupils, get_pupil
 from trainer_app.records.spreadsheets.csv_files import encode_rows, find_table
+from trainer_app.records.spreadsheets.workbooks import is_workbook, read_workbook
 from trainer_app.records.storage.folder import Folder
+from trainer_app.records.upkeep.hand_in_file import HAND_IN_FORMAT
 
-HAND_IN_FORMAT = 1
 LARGEST_FILE = 50 * 1024 * 1024
 
 
@@ -35,27 +35,8 @@ class Delivery:
     games: list[Record] = field(default_factory=list)
 
 
-def hand_in_file(folder: Folder, pupil: Pupil) -> bytes:
-    answers = folder.read_bytes(answers_path(folder, pupil.id))
-    # A plain file goes as it is: the pocket edition does this while the child waits to play.
-    if not answers.startswith(HEADER) or progress_of(folder, pupil.id).problems:
-        answers = Answers(read_answers(folder, pupil.id).rows).encoded()
-    return json_line(
-        {
-            "yams_hand_in": HAND_IN_FORMAT,
-            "pupil": pupil.id,
-            "name": pupil.name,
-            "answers": decode(answers),
-            "games": read_records(folder, pupil.id),
-        }
-    )
-
-
 def read_deliveries(raw: bytes, file: str) -> list[Delivery]:
     """From a hand-in file, an answers file or an export. A damaged one is refused whole."""
-    # Here, because the pocket edition makes hand-in files and has no library for workbooks.
-    from trainer_app.records.spreadsheets.workbooks import is_workbook, read_workbook
-
     if len(raw) > LARGEST_FILE:
         raise YamsError("error.too_large", file=file, limit="50 MB")
     if is_workbook(raw):

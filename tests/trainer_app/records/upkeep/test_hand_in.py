@@ -18,7 +18,7 @@ from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep import backup
 from trainer_app.records.upkeep.check import find_problems
-from trainer_app.records.upkeep.hand_in import hand_in_file
+from trainer_app.records.upkeep.hand_in_file import hand_in_file
 from trainer_app.reports import exports
 
 
