@@ -18,10 +18,10 @@ def show(room: Room) -> None:
     urls = dict(enumerate(room.site.address.pupils_urls()))
     at = widgets.select(words("connect.network"), urls) if len(urls) > 1 else 0
     if set_up is not SetUp.HOME:
-        picture = qr_code(urls[at] + "/").png_data_uri(scale=12)
+        picture = qr_code(urls[at] + "/play").png_data_uri(scale=12)
         st.html(
             f'<div class="yams address"><img alt="{escape(words("connect.qr"))}" src="{picture}">'
-            f"<p>{escape(urls[at])}</p></div>"
+            f"<p>{escape(urls[at])}/play</p></div>"
         )
     with st.container(horizontal=True):
         widgets.download(words("connect.cards"), "cards.pdf", True, of=room.class_name, network=at)
