@@ -30,11 +30,14 @@ def free_port() -> int:
         return int(trial.getsockname()[1])
 
 
-def launch_chromium(playwright: Playwright) -> Browser:
+def chromium_path() -> str | None:
     # The same engine with no window's furniture, which would cost a third of a short test.
     installed = shutil.which("chromium-headless-shell") or shutil.which("chromium")
-    path = os.environ.get("YAMS_CHROMIUM") or installed
-    return playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+    return os.environ.get("YAMS_CHROMIUM") or installed
+
+
+def launch_chromium(playwright: Playwright) -> Browser:
+    return playwright.chromium.launch(executable_path=chromium_path(), args=["--disable-quic"])
 
 
 class Process:

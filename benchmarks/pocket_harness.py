@@ -2,14 +2,13 @@
 
 import base64
 import json
-import os
 import shutil
 from pathlib import Path
 from typing import Any
 
 from playwright.sync_api import BrowserContext, Page, Playwright
 
-from benchmarks.harness import Child, View
+from benchmarks.harness import Child, View, chromium_path
 from trainer_app.content import shipped_rules
 from trainer_app.records.answers.answer_files import read_answers
 from trainer_app.records.answers.rows import Row
@@ -63,8 +62,9 @@ _WRITE = f"""async (store) => {{ {_OPEN}
 
 def lasting_browser(playwright: Playwright, profile: Path) -> BrowserContext:
     """With its store on disk. An ordinary test context keeps it in memory."""
-    path = os.environ.get("YAMS_CHROMIUM") or shutil.which("chromium")
-    context = playwright.chromium.launch_persistent_context(profile, executable_path=path)
+    context = playwright.chromium.launch_persistent_context(
+        profile, executable_path=chromium_path()
+    )
     context.set_default_timeout(PATIENCE_MS)
     return context
 

@@ -1,4 +1,4 @@
-"""A plain static host on loopback, which serves a folder under a sub-path and compresses nothing."""
+"""A static host on loopback, which serves a folder under a sub-path and compresses nothing."""
 
 import threading
 from functools import partial

@@ -1,4 +1,4 @@
-"""The host inside the browser. `browser/worker.js` calls it, and stores the files that it writes."""
+"""The host inside the browser. `browser/worker.js` calls it, and stores what it writes."""
 
 import json
 from collections.abc import Callable
