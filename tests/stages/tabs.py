@@ -10,7 +10,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from selenium import webdriver
-from selenium.common import StaleElementReferenceException
+from selenium.common import StaleElementReferenceException, WebDriverException
+from selenium.webdriver.support.wait import WebDriverWait
 
 from benchmarks.harness import right_answer
 from exercises.yams.scoring import Sheet
@@ -115,6 +116,10 @@ class ChromiumTab(Tab):
     def enter(self, selector):
         self.page.press(selector, "Enter")
 
+    def submit(self, selector):
+        with self.page.expect_navigation():
+            self.enter(selector)
+
     def upload(self, file):
         self.page.set_input_files("input[type=file]", file)
 
@@ -150,6 +155,13 @@ class WebKitTab(Tab):
 
     def enter(self, selector):
         self.type(selector, webdriver.Keys.ENTER)
+
+    def submit(self, selector):
+        self.run("window.isOld = true;")
+        self.enter(selector)
+        WebDriverWait(self.driver, PATIENCE_S, 0.1, [WebDriverException]).until(
+            lambda driver: driver.execute_script("return !window.isOld;")
+        )
 
     def upload(self, file):
         self.type("input[type=file]", str(file))
