@@ -137,7 +137,9 @@ def test_the_same_moves_give_the_same_rows_as_on_a_server(new_page, static_host,
     assert rows[0].time.isoformat()[-6:] in ("+01:00", "+02:00")
 
 
-@pytest.mark.parametrize("path", FIXTURES.glob("pocket-store-*.json"), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", sorted(FIXTURES.glob("pocket-store-*.json")), ids=lambda path: path.stem
+)
 def test_what_a_release_has_stored_opens_whole(path, new_page, static_host, tmp_path):
     fixture, page = json.loads(path.read_text("utf-8")), new_page()
     write_store(page, static_host.url, fixture["store"])
