@@ -13,7 +13,7 @@ ENGLISH = re.compile(
 )
 
 
-def test_from_first_use_to_a_class_a_game_and_its_figures(new_page, server, folder):
+def test_from_first_use_to_a_class_a_game_and_its_figures(new_page, server, folder, yams):
     room = Room(new_page(LAPTOP), server.url)
     room.press("Ajouter ma classe")
     rows = "".join(f"DUPONT;{name};CP\n" for name in NAMES)
@@ -53,9 +53,13 @@ def test_from_first_use_to_a_class_a_game_and_its_figures(new_page, server, fold
     room.shows("**Tom** (1/2)")
     room.go("La classe", "Sans classe")
     room.shows("Pas de réponse depuis 7 jours")
-    room.press("Questions ↕")
-    room.press("Questions ↑")
-    expect(room.main.get_by_role("row").nth(1)).to_contain_text(f"**Tom**CP{asked}{asked - 1}")
+    room.press("Questions comptées ↕")
+    room.press("Questions comptées ↑")
+    report = yams.json("report", "--data", folder.root)["pupils"]
+    [tom] = [pupil for pupil in report if pupil["name"] == "**Tom**"]
+    assert (tom["questions"], tom["unaided"]) == (asked, asked - 1)
+    figures = f"**Tom**CP{tom['counted']}{tom['successes']}"
+    expect(room.main.get_by_role("row").nth(1)).to_contain_text(figures)
     expect(room.main.locator("svg text", has_text="<b>Léa</b>")).to_be_attached()
     room.press("**Tom**")
     room.shows("99 ✗")
