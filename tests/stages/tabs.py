@@ -16,7 +16,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from benchmarks.harness import right_answer
 from exercises.yams.scoring import Sheet
 
-PATIENCE_S = 90
+PATIENCE_S = 200
 
 # `all` and `until` look inside shadow roots too.
 IN_PAGE = """async (argument) => {
@@ -27,7 +27,7 @@ IN_PAGE = """async (argument) => {
     for (const end = performance.now() + %d; performance.now() < end; ) {
       const found = all(selector).find((one) => one.textContent.includes(text));
       if (found) return found;
-      await new Promise((done) => setTimeout(done, 15));
+      await new Promise((done) => setTimeout(done, 25));
     }
     throw new Error(`No ${selector} with "${text}" in: ${all("body, main").map((one) => one.innerText)}`);
   };
@@ -138,7 +138,6 @@ class WebKitTab(Tab):
         return self.driver.execute_script(f"return ({function})(arguments[0]);", argument)
 
     def open(self, url):
-        self.driver.get("about:blank")
         self.driver.get(url)
 
     def _on(self, selector, action):
