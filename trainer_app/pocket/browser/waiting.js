@@ -1,5 +1,7 @@
 // What the page shows until Python has started, or if it cannot.
 
+const DOWNLOAD_SHARE = 0.85;
+
 const panel = document.getElementById("waiting");
 const [sentence, bar, retry] = ["p", "progress", "button"].map((tag) => panel.querySelector(tag));
 const words = JSON.parse(document.getElementById("words").textContent);
@@ -12,10 +14,9 @@ retry.textContent = words.retry[language];
 retry.onclick = () => location.reload();
 panel.hidden = false;
 
-/** Once all has arrived, the bar moves by itself: starting takes a time that nobody knows. */
+/** The end of the bar is left for Python's start, which a bar that moves by itself would slow. */
 export function showProgress(share) {
-  if (share < 1) bar.value = share;
-  else bar.removeAttribute("value");
+  bar.value = share * DOWNLOAD_SHARE;
 }
 
 export function hideProgress() {
