@@ -71,7 +71,10 @@ def hardship_of(name: str, stream: Stream) -> Iterator[None]:
         file = real_open(path, mode, *rest, **options)
         return Filling(file) if name == "full disk" else file
 
-    with patch.object(Path, "open", opening if stream.fraction() < 0.5 else real_open):
+    with (
+        patch.object(Path, "open", opening if stream.fraction() < 0.5 else real_open),
+        patch("trainer_app.files._PAUSES_SECONDS", ()),  # Kills should fall on writes, not waits.
+    ):
         yield
 
 

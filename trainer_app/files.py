@@ -3,12 +3,19 @@
 import codecs
 import errno
 import os
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 from exercises.messages import Text, say
 
 _WINDOWS_FILE_IN_USE = (32, 33)
+_PAUSES_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.4, 0.5)
+_refused_for_long: set[tuple[object, ...]] = set()
+
+T = TypeVar("T")
 
 
 def decode(raw: bytes) -> str:
@@ -25,25 +32,59 @@ def decode(raw: bytes) -> str:
         return raw.decode("cp1252", "replace")
 
 
+def patiently(step: Callable[..., T], *arguments: object) -> T:
+    """Try `step` for two seconds: on Windows, an antivirus holds a file for a moment.
+
+    A spreadsheet holds one for hours, so a step that was refused to the end is not waited for
+    again until it has worked. Otherwise each answer of one child would hold up the class.
+    """
+    attempt = (step, *arguments)
+    pauses = [] if attempt in _refused_for_long else list(_PAUSES_SECONDS)
+    while True:
+        try:
+            result = step(*arguments)
+        except PermissionError:
+            if not pauses:
+                _refused_for_long.add(attempt)
+                raise
+            time.sleep(pauses.pop(0))
+        else:
+            _refused_for_long.discard(attempt)
+            return result
+
+
+def move(source: Path, target: Path) -> None:
+    patiently(Path.replace, source, target)
+
+
+def remove(path: Path) -> None:
+    with suppress(FileNotFoundError):
+        patiently(Path.unlink, path)
+
+
+def cut(path: Path, length: int) -> None:
+    patiently(os.truncate, path, length)
+
+
 def write_whole(path: Path, content: bytes) -> None:
     """Replace `path`, which keeps its old content if anything fails."""
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
-        with draft.open("wb") as file:
+        with patiently(Path.open, draft, "wb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        move(draft, path)
     finally:
         with suppress(OSError):
-            draft.unlink(missing_ok=True)
+            remove(draft)
     if os.name == "posix":
         flush(path.parent)
 
 
 def append_whole(path: Path, content: bytes) -> None:
     """Add to an existing file, which is cut back to its old length if the disk fills."""
-    with path.open("r+b", buffering=0) as file:
+    with patiently(Path.open, path, "r+b", 0) as file:
         length = file.seek(0, os.SEEK_END)
         try:
             written = 0
@@ -55,7 +96,7 @@ def append_whole(path: Path, content: bytes) -> None:
 
 
 def flush(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY if os.name == "posix" else os.O_RDWR)
+    descriptor = patiently(os.open, path, os.O_RDONLY if os.name == "posix" else os.O_RDWR)
     try:
         os.fsync(descriptor)
     finally:

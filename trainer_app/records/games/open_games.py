@@ -1,6 +1,5 @@
 """Games in play. A move is on disk before anyone sees its result, and counts once."""
 
-import os
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -10,7 +9,7 @@ from pathlib import Path
 from exercises.messages import YamsError
 from exercises.play.activities import Mode, Setup
 from exercises.play.moves import GiveUp, Move
-from trainer_app.files import append_whole, cause_of, flush
+from trainer_app import files
 from trainer_app.records.answers import answer_files
 from trainer_app.records.answers.rows import Row
 from trainer_app.records.games.finished_games import add_records, record_of
@@ -88,7 +87,7 @@ class OpenGames:
                 return before
             journal, line = with_move(before, made, times.now(), ms)
             with self.folder.writing():
-                append_whole(path, line)
+                files.append_whole(path, line)
             self._flush_or_undo(path, before.length)
             self._replayed[path] = signature(path), journal
             if new_rows := journal.rows[len(before.rows) :]:
@@ -144,7 +143,7 @@ class OpenGames:
             raise GameSetAsideError("notice.game_set_aside") from error
         if journal.length < len(raw):
             with self.folder.writing():
-                os.truncate(path, journal.length)
+                files.cut(path, journal.length)
         self._behind.add(journal.id)
         if journal.state.is_over:
             self._end(path, journal)
@@ -155,11 +154,11 @@ class OpenGames:
     def _flush_or_undo(self, path: Path, length: int) -> None:
         # Outside the folder's lock, so that a slow disk holds up only this child.
         try:
-            flush(path)
+            files.flush(path)
         except OSError as error:
             with suppress(OSError):
-                os.truncate(path, length)
-            raise StorageError("error.cannot_save", cause=cause_of(error)) from error
+                files.cut(path, length)
+            raise StorageError("error.cannot_save", cause=files.cause_of(error)) from error
 
     def _log(self, journal: Journal, new_rows: Sequence[Row]) -> None:
         """Write a move's rows. If that fails, the journal holds them until the next chance."""
@@ -185,7 +184,9 @@ class OpenGames:
         except StorageError:
             with suppress(StorageError), self.folder.writing():
                 (self.folder.root / ENDED).mkdir(exist_ok=True)
-                path.replace(self.folder.root / ENDED / f"{_starter_of(path)}.{journal.id}.jsonl")
+                files.move(
+                    path, self.folder.root / ENDED / f"{_starter_of(path)}.{journal.id}.jsonl"
+                )
         self._behind.discard(journal.id)
 
 

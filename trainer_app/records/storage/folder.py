@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from exercises.messages import YamsError
-from trainer_app.files import cause_of, decode, write_whole
+from trainer_app.files import cause_of, decode, patiently, remove, write_whole
+from trainer_app.records.storage import swap
 
 FORMAT = 1
 FORMAT_FILE = "format.json"
@@ -32,7 +33,7 @@ def signature(path: Path) -> Signature:
 
 
 class Folder:
-    """Opening one changes nothing on disk: the first write creates it."""
+    """The first write creates it. Opening one only puts right a restore that was cut short."""
 
     def __init__(self, root: Path, is_shared: bool = True) -> None:
         """`is_shared` says whether another process may write to it too."""
@@ -46,6 +47,8 @@ class Folder:
             raise StorageError("error.damaged_file", file=FORMAT_FILE)
         if found > FORMAT:
             raise StorageError("error.newer_format", folder=str(self.root), found=found)
+        if swap.has_left_traces(self.root):
+            self._wait_until_whole()
 
     def name_of(self, path: Path) -> str:
         return path.relative_to(self.root).as_posix()
@@ -61,16 +64,27 @@ class Folder:
                 with self._between_processes:
                     if is_new:
                         write_whole(self.root / FORMAT_FILE, b'{"format": %d}\n' % FORMAT)
+                    self.settle()
                     yield
         except TimeoutError as error:
             raise StorageError("error.folder_busy") from error
         except OSError as error:
             raise StorageError("error.cannot_save", cause=cause_of(error)) from error
 
+    def settle(self) -> None:
+        """Under the lock: leave no restore half done, or a write could be undone along with it."""
+        if swap.has_left_traces(self.root):
+            swap.settle(self.root)
+            self.memory.clear()
+
+    def _wait_until_whole(self) -> None:
+        with self.writing():
+            pass
+
     def read_bytes(self, path: Path) -> bytes:
         """The file's content; a missing file is empty."""
         try:
-            return path.read_bytes()
+            return patiently(Path.read_bytes, path)
         except FileNotFoundError:
             return b""
         except OSError as error:
@@ -85,7 +99,7 @@ class Folder:
 
     def delete(self, path: Path) -> None:
         with self.writing():
-            path.unlink(missing_ok=True)
+            remove(path)
             for key in list(self.memory):
                 if key[1] == path:
                     self.memory.pop(key, None)
@@ -94,6 +108,9 @@ class Folder:
         """`parse` of the file's content, computed again only when the file has changed."""
         try:
             now = signature(path)
+            if now is None and swap.is_half_done(self.root):  # It may only have been moved aside.
+                self._wait_until_whole()
+                now = signature(path)
         except OSError:
             return parse(self.read_bytes(path))
         known = self.memory.get(("parsed", path))

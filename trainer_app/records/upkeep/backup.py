@@ -13,6 +13,7 @@ from trainer_app.files import flush, write_whole
 from trainer_app.records.school.access import SECRETS_FILE
 from trainer_app.records.school.pupils import all_pupils
 from trainer_app.records.storage.folder import FORMAT_FILE, Folder
+from trainer_app.records.storage.swap import staging_folder, swap
 
 LARGEST_UNPACKED_MB = 2000
 MOST_FILES = 100_000
@@ -27,9 +28,6 @@ _FILES = (
 )
 _FOLDERS = ("answers", "games", "open", "ended", "set-aside", "rules")
 _MEMBER = re.compile(rf"({'|'.join(_FOLDERS)})/[^./\\:\0][^/\\:\0]*")
-# A backup is unpacked into the first. Renaming it to the second is the point of no return.
-UNPACKING, RESTORING = "unpacking", "restoring"
-_OLD_DATA_IS_GONE = "cleared"
 
 
 def make_backup(folder: Folder) -> bytes:
@@ -46,9 +44,8 @@ def make_backup(folder: Folder) -> bytes:
 
 def restore_backup(folder: Folder, raw: bytes, file: str) -> None:
     """Replace all the data. Today's password and cards stay, so a lost card stays ended."""
-    staging = folder.root / UNPACKING
     with folder.writing():
-        finish_restoring(folder)
+        staging = staging_folder(folder.root)
         try:
             unpack(raw, file, staging, LARGEST_UNPACKED_MB)
             restored = Folder(staging)
@@ -57,31 +54,16 @@ def restore_backup(folder: Folder, raw: bytes, file: str) -> None:
             links = {**old.get("links", {}), **now.get("links", {})}
             secrets = {**old, **now, "links": {one: links[one] for one in links.keys() & ids}}
             write_whole(staging / SECRETS_FILE, json.dumps(secrets).encode())
-            staging.rename(folder.root / RESTORING)
+            # The password is never moved aside: without one, the teacher's pages would be open.
+            tables = [name for name in _FILES if name not in (FORMAT_FILE, SECRETS_FILE)]
+            swap(folder.root, [*_FOLDERS, *tables], last=SECRETS_FILE)
         finally:
-            shutil.rmtree(staging, ignore_errors=True)
-        finish_restoring(folder)
+            folder.settle()
 
 
 def finish_restoring(folder: Folder) -> None:
-    """Carry a restore through, also one that a crash has cut short."""
-    source = folder.root / RESTORING
     with folder.writing():
-        shutil.rmtree(folder.root / UNPACKING, ignore_errors=True)
-        if not source.exists():
-            return
-        if any(source.iterdir()) and not (source / _OLD_DATA_IS_GONE).exists():
-            for name in _FILES[1:]:
-                (folder.root / name).unlink(missing_ok=True)
-            for path in map(folder.root.joinpath, _FOLDERS):
-                if path.exists():
-                    shutil.rmtree(path)
-            write_whole(source / _OLD_DATA_IS_GONE, b"")
-        for name in (*_FOLDERS, *_FILES):
-            if (source / name).exists():
-                (source / name).replace(folder.root / name)
-        shutil.rmtree(source)
-        folder.memory.clear()
+        pass
 
 
 def _belongs(name: str) -> bool:

@@ -17,13 +17,13 @@ from trainer_app.records.school.challenges import hand_over_challenges
 from trainer_app.records.school.pupils import editing_pupils, get_pupil
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.set_aside import SET_ASIDE
-from trainer_app.records.upkeep.backup import finish_restoring
+from trainer_app.records.storage.swap import clear_traces
 
 
 def erase_pupils(folder: Folder, pupil_ids: Collection[str]) -> None:
     """Their open games end too. The list goes last, so that a failed erasure can be repeated."""
     with folder.writing():
-        finish_restoring(folder)
+        clear_traces(folder.root)
         forget_links(folder, [get_pupil(folder, pupil_id) for pupil_id in pupil_ids])
         _end_games(folder, pupil_ids, except_rows_of=pupil_ids)
         hand_over(folder, dict.fromkeys(pupil_ids))

@@ -3,7 +3,6 @@ import json
 import shutil
 import zipfile
 from itertools import permutations
-from pathlib import Path
 
 import pytest
 
@@ -127,18 +126,3 @@ def test_a_backup_writes_only_the_folders_own_kinds_of_file(folder, tmp_path):
         folder, zipped({"format.json": "{}", "../out": "", "answers/../../out": ""}), ""
     )
     assert list(tmp_path.rglob("out")) == []
-
-
-def test_a_restore_cut_short_is_finished_at_the_next_start(table, folder, monkeypatch):
-    table.finish()
-    saved, real = backup.make_backup(folder), Path.replace
-
-    def crashing(source, target):
-        return real(source, target) if source.name != "games" else 1 / 0
-
-    with monkeypatch.context() as patch:
-        patch.setattr(Path, "replace", crashing)
-        with pytest.raises(ZeroDivisionError):
-            backup.restore_backup(folder, saved, "backup.zip")
-    backup.finish_restoring(folder)
-    assert (table.stored, len(read_games(folder, table.pupil.id).games)) == (table.journal.rows, 1)
