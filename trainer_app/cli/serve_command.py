@@ -1,28 +1,49 @@
 """`yams serve`."""
 
+import argparse
+
 from exercises.messages import YamsError
 from trainer_app.cli.terminal import Commands, Options, add_command, open_folder, words_for
 
 
 def add_to(commands: Commands) -> None:
     parser = add_command(commands, "serve", _serve, "run the app")
-    parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 serves a classroom")
+    parser.add_argument("--host", help="0.0.0.0 serves a classroom")
     parser.add_argument(
         "--classroom", action="store_true", help="ask for picture codes on loopback too"
     )
     parser.add_argument("--public-url", metavar="URL", help="the address of a proxy in front")
     parser.add_argument("--port", type=int, help="default: the first free one from 8501")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    # What `yams` alone adds: a second double click opens the app that is running.
+    parser.add_argument("--or-open", action="store_true", help=argparse.SUPPRESS)
 
 
 def _serve(options: Options) -> None:
     if options.port is not None and not 0 <= options.port <= 65535:
         raise YamsError("error.port_taken", port=options.port)
-    from trainer_app.web.address import Address, checked_public_url
+    import webbrowser
+
+    from trainer_app.records.school.tablets import was_left_open
+    from trainer_app.server.claim import AlreadyServingError, claim
+    from trainer_app.web.address import EVERY_NETWORK, THIS_COMPUTER, Address, checked_public_url
 
     public_url = "" if options.public_url is None else checked_public_url(options.public_url)
-    address = Address(options.host or "0.0.0.0", options.port or 0, public_url, options.classroom)
-    folder = open_folder(options)
-    from trainer_app.server.run import serve
+    folder, words = open_folder(options), words_for(options)
+    if options.host is not None:
+        host = options.host or EVERY_NETWORK
+    else:
+        host = EVERY_NETWORK if not public_url and was_left_open(folder) else THIS_COMPUTER
+    wanted = Address(host, options.port or 0, public_url, options.classroom)
+    try:
+        with claim(folder, wanted, any_port=options.port is None) as (listener, address):
+            from trainer_app.server.run import serve
 
-    serve(folder, address, options.port is None, not options.no_browser, words_for(options))
+            serve(folder, address, listener, not options.no_browser, words)
+    except AlreadyServingError as running:
+        names_a_set_up = options.host is not None or public_url or options.classroom
+        if names_a_set_up or not options.or_open or not running.url.startswith("http"):
+            raise
+        print(words("quit.already_open", url=running.url), flush=True)
+        if not options.no_browser:
+            webbrowser.open(running.url)

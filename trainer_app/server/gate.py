@@ -8,6 +8,7 @@ from starlette.websockets import WebSocketClose
 
 from trainer_app.language.translation import languages, words_in
 from trainer_app.records.school.access import is_teacher, new_secret
+from trainer_app.web.devices import Device
 from trainer_app.web.hosting import COOKIE, Site
 
 # The browser itself then refuses to contact any other host, whatever a library tries.
@@ -35,6 +36,7 @@ class Gate:
             refusal = PlainTextResponse(text, 403) if scope["type"] == "http" else WebSocketClose()
             return await refusal(scope, receive, send)
 
+        self._note_device(request)
         base = self.site.address.base
         if scope["type"] == "http" and base and scope["path"] in ("/", base):
             return await RedirectResponse(f"{base}/")(scope, receive, send)
@@ -48,6 +50,11 @@ class Gate:
             await send(message)
 
         return await self.app(scope, receive, send_with_headers)
+
+    def _note_device(self, request: HTTPConnection) -> None:
+        if request.client and (own := request.scope.get("server")):
+            agent, cookie = request.headers.get("user-agent", ""), request.cookies.get(COOKIE, "")
+            self.site.devices.note(Device(request.client.host, agent, cookie), own[0])
 
     def _add_headers(self, request: HTTPConnection, headers: MutableHeaders) -> None:
         headers["x-content-type-options"] = "nosniff"

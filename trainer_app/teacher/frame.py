@@ -14,6 +14,7 @@ from trainer_app.records.school.settings import change_settings, read_settings
 from trainer_app.teacher import widgets
 from trainer_app.teacher.choices import language_names
 from trainer_app.teacher.menu import MENU, WITHOUT_PUPILS
+from trainer_app.teacher.quit_button import show_quit_and_version
 from trainer_app.teacher.room import PERIODS, Room
 from trainer_app.teacher.sign_in import sign_in_form
 from trainer_app.teacher.welcome import welcome
@@ -83,6 +84,7 @@ def _menu(site: Site, words: Words, pages: dict[str, StreamlitPage]) -> Room:
         '<form class="yams" method="post" action="yams/teacher/sign-out">'
         f'<button class="yams button">{escape(words("room.sign_out"))}</button></form>'
     )
+    show_quit_and_version(site, words)
     return Room(site, words, pages, class_name, period)
 
 

@@ -12,13 +12,15 @@ import ifaddr
 from exercises.messages import YamsError, quoted
 from trainer_app.records.school.set_up import SetUp
 
-LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
-_WILDCARDS = ("0.0.0.0", "::")
+THIS_COMPUTER = "127.0.0.1"
+EVERY_NETWORK = "0.0.0.0"
+LOOPBACK_NAMES = ("localhost", THIS_COMPUTER, "::1")
+_WILDCARDS = (EVERY_NETWORK, "::")
 
 
 @dataclass(frozen=True)
 class Address:
-    host: str = "127.0.0.1"
+    host: str = THIS_COMPUTER
     port: int = 8501
     public_url: str = ""
     is_classroom: bool = False
@@ -33,6 +35,11 @@ class Address:
     def is_beyond_loopback(self) -> bool:
         return self.host not in LOOPBACK_NAMES
 
+    @property
+    def has_switch(self) -> bool:
+        """Whether a page may open and close it. A proxy or one chosen address stays as it is."""
+        return not self.public_url and self.host in ("localhost", THIS_COMPUTER, EVERY_NETWORK)
+
     @cached_property
     def base(self) -> str:
         """The sub-path that every route is under: empty, or like `/yams`."""
@@ -45,7 +52,7 @@ class Address:
     @property
     def own_url(self) -> str:
         """For a browser on this computer."""
-        return self.public_url or self._url("127.0.0.1" if self.host in _WILDCARDS else self.host)
+        return self.public_url or self._url(THIS_COMPUTER if self.host in _WILDCARDS else self.host)
 
     def pupils_urls(self) -> list[str]:
         """What the children's devices may reach the app by, the likeliest first."""

@@ -1,14 +1,20 @@
 """What the pages and routes of one running server share."""
 
+import threading
 from collections.abc import Callable
+from dataclasses import replace
 
 from starlette.responses import Response
 
+from exercises.messages import YamsError
 from trainer_app.advice.advisors import Advisors
 from trainer_app.pupil.host import Host
+from trainer_app.records.school.password import has_password
 from trainer_app.records.school.set_up import SetUp
+from trainer_app.records.school.tablets import remember_open
 from trainer_app.records.storage.folder import Folder
-from trainer_app.web.address import Address
+from trainer_app.web.address import EVERY_NETWORK, THIS_COMPUTER, Address
+from trainer_app.web.devices import Devices
 from trainer_app.web.throttle import Throttle
 
 COOKIE = "yams"
@@ -16,15 +22,39 @@ COOKIE_SECONDS = 365 * 24 * 3600
 
 
 class Site(Host):
-    def __init__(self, folder: Folder, address: Address) -> None:
+    def __init__(
+        self, folder: Folder, address: Address, listen_on: Callable[[str], None] = lambda _: None
+    ) -> None:
         super().__init__(folder, Advisors(folder.root / "cache").ready)
         self.address = address
+        self.devices = Devices()
+        self._listen_on = listen_on
+        self._switching = threading.Lock()
         self.password_guesses = Throttle(longest_wait=60)
         self.code_guesses = Throttle(longest_wait=120)
 
     @property
     def set_up(self) -> SetUp:
         return self.address.set_up
+
+    def open_to_tablets(self, is_open: bool) -> None:
+        """At once, and for the next start. No tablet is ever in under one computer's rules."""
+        with self._switching:
+            before = self.address
+            if is_open:
+                if not has_password(self.folder):
+                    raise YamsError("tablets.needs_password")
+                self.address = replace(before, host=EVERY_NETWORK)
+                try:
+                    self._listen_on(EVERY_NETWORK)
+                except YamsError as error:
+                    self.address = before
+                    raise YamsError("tablets.port_taken", port=before.port) from error
+            else:
+                self._listen_on(THIS_COMPUTER)
+                self.address = replace(before, host=THIS_COMPUTER)
+                self.devices.forget()
+            remember_open(self.folder, is_open)
 
     def guess_code(self, pupil_id: str, is_right: Callable[[], bool]) -> bool:
         return self.code_guesses.guess(pupil_id, is_right)

@@ -1,28 +1,17 @@
 """How the children get in: the address to project, their cards, and a notice for parents."""
 
-from html import escape
-
 import streamlit as st
 
-from trainer_app.printing.cards import qr_code
 from trainer_app.records.school.access import replace_card
-from trainer_app.records.school.set_up import SetUp
 from trainer_app.teacher import widgets
 from trainer_app.teacher.room import Room
+from trainer_app.teacher.tablets import show_tablets
 
 
 def show(room: Room) -> None:
-    words, set_up = room.words, room.site.set_up
+    words = room.words
     widgets.title(words("menu.connect"))
-    widgets.text(words(f"set_up.{set_up}"))
-    urls = dict(enumerate(room.site.address.pupils_urls()))
-    at = widgets.select(words("connect.network"), urls) if len(urls) > 1 else 0
-    if set_up is not SetUp.HOME:
-        picture = qr_code(urls[at] + "/play").png_data_uri(scale=12)
-        st.html(
-            f'<div class="yams address"><img alt="{escape(words("connect.qr"))}" src="{picture}">'
-            f"<p>{escape(urls[at])}/play</p></div>"
-        )
+    at = show_tablets(room)
     with st.container(horizontal=True):
         widgets.download(words("connect.cards"), "cards.pdf", True, of=room.class_name, network=at)
         widgets.download(words("file.notice"), "notice.pdf")

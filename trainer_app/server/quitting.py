@@ -1,0 +1,37 @@
+"""The route by which the teacher stops the app."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from html import escape
+
+from starlette.background import BackgroundTask
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Route
+
+from exercises.messages import YamsError
+from trainer_app.records.school import access
+from trainer_app.records.school.set_up import SetUp
+from trainer_app.records.storage.folder import StorageError
+from trainer_app.web.hosting import COOKIE, Site
+from trainer_app.web.replies import refusal_page
+
+
+def quit_route(site: Site, stop: Callable[[], None]) -> Route:
+    def quit_app(request: Request) -> Response:
+        words, cookie = site.words, request.cookies.get(COOKIE, "")
+        if site.set_up is SetUp.HOSTED:  # No teacher could start it again.
+            return Response(status_code=404)
+        if not access.is_teacher(site.folder, cookie):
+            return refusal_page(YamsError("error.teacher_only"), words, 403)
+        with suppress(StorageError):
+            access.sign_out(site.folder, cookie)
+        page = (
+            f'<!doctype html><html lang="{words.language}"><title>Yams</title>'
+            '<meta name="viewport" content="width=device-width">'
+            '<body style="font: 1.2rem sans-serif; margin: 20vh 1rem; text-align: center">'
+            f"<h1>{escape(words('quit.stopped'))}</h1><p>{escape(words('quit.again'))}</p>"
+        )
+        return HTMLResponse(page, background=BackgroundTask(stop))
+
+    return Route(f"{site.address.base}/yams/teacher/quit", quit_app, methods=["POST"])
