@@ -8,7 +8,7 @@ from exercises.messages import Text, YamsError, quoted, say
 from exercises.questions.levels import Level, parse_levels
 from exercises.yams.rule_file import BadRulesError, parse_rules
 from exercises.yams.rules import Rules
-from trainer_app.files import cause_of, decode
+from trainer_app.files import cause_of, decode, open_file
 
 _IN_WHEEL = Path(__file__).parent / "shipped"
 DATA = _IN_WHEEL if _IN_WHEEL.is_dir() else Path(__file__).parent.parent / "data"
@@ -49,7 +49,7 @@ def find_rules(name: str) -> Rules:
 
 def read_rule_file(path: Path) -> Rules:
     try:
-        with path.open("rb") as file:
+        with open_file(path, "rb") as file:
             raw = file.read(MAX_RULE_FILE_BYTES + 1)
     except OSError as error:
         raise BadRulesError("error.cannot_read", file=str(path), cause=cause_of(error)) from error

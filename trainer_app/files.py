@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import BinaryIO, Literal, TypeVar, cast
 
 from exercises.messages import Text, say
 
@@ -53,6 +53,10 @@ def patiently(step: Callable[..., T], *arguments: object) -> T:
             return result
 
 
+def open_file(path: Path, mode: Literal["rb", "wb", "r+b"], buffering: int = -1) -> BinaryIO:
+    return cast(BinaryIO, patiently(Path.open, path, mode, buffering))
+
+
 def move(source: Path, target: Path) -> None:
     patiently(Path.replace, source, target)
 
@@ -70,7 +74,7 @@ def write_whole(path: Path, content: bytes) -> None:
     """Replace `path`, which keeps its old content if anything fails."""
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
-        with patiently(Path.open, draft, "wb") as file:
+        with open_file(draft, "wb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
@@ -84,7 +88,7 @@ def write_whole(path: Path, content: bytes) -> None:
 
 def append_whole(path: Path, content: bytes) -> None:
     """Add to an existing file, which is cut back to its old length if the disk fills."""
-    with patiently(Path.open, path, "r+b", 0) as file:
+    with open_file(path, "r+b", buffering=0) as file:
         length = file.seek(0, os.SEEK_END)
         try:
             written = 0

@@ -16,6 +16,8 @@ from exercises.yams.solver.size import is_solvable
 from exercises.yams.solver.states import states_of
 
 KEPT_IN_MEMORY = 8
+# Windows only. Elsewhere, the solver lowers its own priority.
+_LOW_PRIORITY = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)
 
 
 class Advisors:
@@ -50,7 +52,12 @@ class Advisors:
             command, asked = [sys.executable, "-m", solving.__name__], rules_content(rules).encode()
             home = Path(solving.__file__).parents[2]
             table = subprocess.run(
-                command, input=asked, capture_output=True, check=True, cwd=home
+                command,
+                input=asked,
+                capture_output=True,
+                check=True,
+                cwd=home,
+                creationflags=_LOW_PRIORITY,
             ).stdout
             solving.store_table(rules, self._cache, table)
         states_of(rules)  # Listed here, and not during a child's tap.

@@ -20,7 +20,8 @@ from trainer_app.records.school.challenges import close_challenge
 from trainer_app.records.storage.folder import Folder, StorageError
 
 Record = dict[str, Any]
-_DAMAGE = (ValueError, KeyError, TypeError, OverflowError, RecursionError)
+# Windows raises OSError for the local time of a date before 1970.
+_DAMAGE = (ValueError, KeyError, TypeError, OverflowError, OSError, RecursionError)
 
 
 @dataclass(frozen=True)

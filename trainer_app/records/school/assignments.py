@@ -89,7 +89,7 @@ def all_assignments(folder: Folder) -> list[Assignment]:
             )
             for key, stored in folder.read_json(ASSIGNMENTS_FILE).items()
         ]
-    except (KeyError, TypeError, ValueError) as error:
+    except (KeyError, TypeError, ValueError, OSError) as error:
         raise StorageError("error.damaged_file", file=ASSIGNMENTS_FILE) from error
     return sorted(found, key=lambda assignment: assignment.due)
 

@@ -6,6 +6,7 @@ or a crash is undone by moving everything back. The caller holds the folder's lo
 
 import json
 import shutil
+import stat
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -28,6 +29,9 @@ def clear_traces(root: Path) -> None:
     """Delete what a settled swap has left. The plan goes first, so that no undoing can follow."""
     if (root / _WORK).exists():
         remove(root / _PLAN)
+        for path in (root / _WORK).rglob("*"):
+            if not path.is_symlink() and not path.stat().st_mode & stat.S_IWUSR:
+                path.chmod(stat.S_IRWXU)  # Windows does not delete what is read-only.
         patiently(shutil.rmtree, root / _WORK)
 
 

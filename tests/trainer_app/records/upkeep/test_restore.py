@@ -53,6 +53,18 @@ def test_a_restore_changes_nothing_while_a_file_is_held(folder, saved, monkeypat
     assert names(folder) == {"Léa"}
 
 
+def test_a_restore_is_whole_or_undone_by_this_systems_own_rules_for_an_open_file(folder, saved):
+    before = contents(folder.root)
+    with next(folder.root.glob("answers/*")).open("rb"):
+        try:
+            restore_backup(folder, saved, "backup.zip")
+        except StorageError:
+            assert contents(folder.root) == before
+            return
+    assert names(folder) == {"Léa"}
+    assert len(list(folder.root.glob("answers/*"))) == 1
+
+
 def fail_at(patch, number, is_killed):
     """Step `number` meets a full disk, or it and all later ones never happen."""
     steps = count()
@@ -136,3 +148,17 @@ def test_a_restore_that_an_earlier_release_left_half_done_is_finished(folder, sa
     assert names(Folder(folder.root)) == {"Léa"}
     assert len(list(folder.root.glob("answers/*"))) == 1
     assert not (folder.root / "restoring").exists()
+
+
+def test_a_restore_leaves_nothing_of_files_that_were_read_only(folder, saved, monkeypatch):
+    real = shutil.rmtree
+
+    def as_on_windows(root):
+        if not all(path.stat().st_mode & 0o200 for path in root.rglob("*")):
+            raise PermissionError(errno.EACCES, "read-only")
+        real(root)
+
+    monkeypatch.setattr(shutil, "rmtree", as_on_windows)
+    next(folder.root.glob("answers/*")).chmod(0o400)
+    restore_backup(folder, saved, "backup.zip")
+    assert not (folder.root / "unpacking").exists()
