@@ -16,23 +16,23 @@ from trainer_app.cli.terminal import (
     words_for,
 )
 from trainer_app.files import cause_of, decode
-from trainer_app.language.translation import words_in
+from trainer_app.language.translation import Words, words_in
 
 if TYPE_CHECKING:
     from trainer_app.records.storage.folder import Folder
 
 
 def add_to(commands: Commands) -> None:
-    add_command(commands, "report", _report, "count each pupil's questions and right answers")
-    add_command(commands, "check", _check, "read the whole folder and list any problem")
-    merge = add_command(commands, "merge", _merge, "take in answers handed in from home")
+    add_command(commands, "report", _report, "usage.report")
+    add_command(commands, "check", _check, "usage.check")
+    merge = add_command(commands, "merge", _merge, "usage.merge")
     merge.add_argument("files", nargs="+", type=Path, metavar="FILE")
-    merge.add_argument("--pupil", metavar="ID", help="whose answers they are")
-    password = add_command(commands, "password", _password, "set or reset the teacher's password")
-    password.add_argument("--stdin", action="store_true", help="read it from standard input")
-    demo = add_command(commands, "demo", _demo, "fill an empty folder with a simulated class")
+    merge.add_argument("--pupil", metavar="ID", help="usage.whose")
+    password = add_command(commands, "password", _password, "usage.password")
+    password.add_argument("--stdin", action="store_true", help="usage.stdin")
+    demo = add_command(commands, "demo", _demo, "usage.demo")
     demo.add_argument("--pupils", type=int, default=24, metavar="N")
-    demo.add_argument("--answers", type=int, default=400, metavar="N", help="for each pupil")
+    demo.add_argument("--answers", type=int, default=400, metavar="N", help="usage.each")
 
 
 def _merge(options: Options) -> int:
@@ -77,16 +77,26 @@ def _merge_file(folder: "Folder", path: Path, pupil_id: str | None) -> list[tupl
 
 def _password(options: Options) -> None:
     from trainer_app.records.school.password import set_password
+    from trainer_app.records.storage.folder import FORMAT_FILE
 
-    folder, words = open_folder(options), words_for(options)
+    folder = open_folder(options)
+    where, is_new = str(folder.root), not (folder.root / FORMAT_FILE).exists()
     if options.stdin:
         password = decode(sys.stdin.buffer.readline(4096)).rstrip("\r\n")
-    elif not sys.stdin.isatty():
-        raise YamsError("error.no_terminal")
-    elif (password := getpass(words("cli.password"))) != getpass(words("cli.password_again")):
-        raise YamsError("error.passwords_differ")
+    else:
+        password = _typed_twice(words_for(options), where)
     set_password(folder, password)
-    show(options, {"password": "set"}, [say("room.saved")])
+    warn(options, [say("cli.new_folder", folder=where)] if is_new else [])
+    show(options, {"password": "set", "folder": where}, [say("cli.password_saved", folder=where)])
+
+
+def _typed_twice(words: Words, where: str) -> str:
+    if not sys.stdin.isatty():
+        raise YamsError("error.no_terminal")
+    print(words("cli.password_for", folder=where), file=sys.stderr)
+    if (password := getpass(words("cli.password"))) != getpass(words("cli.password_again")):
+        raise YamsError("error.passwords_differ")
+    return password
 
 
 def _demo(options: Options) -> None:

@@ -6,27 +6,30 @@ from exercises.messages import YamsError, quoted, say
 from exercises.questions.calculations import parse_calculation
 from exercises.yams.dice import ROLLS_PER_TURN, parse_hand
 from exercises.yams.rules import Box
-from trainer_app.cli.terminal import Commands, Options, Parser, add_command, show, written_sheet
+from trainer_app.cli.terminal import Commands, Options, add_command, show, written_sheet
+from trainer_app.cli.usage import Parser
 from trainer_app.content import DEFAULT_RULES, find_rules
 
 
 def add_to(commands: Commands) -> None:
-    score = add_command(commands, "score", _score, "score hands in each empty box", False)
+    score = add_command(commands, "score", _score, "usage.score", False)
     _add_sheet_options(score)
-    score.add_argument("hands", nargs="+", metavar="DICE", help="five dice, such as 5,4,4,4,6")
-    advise = add_command(commands, "advise", _advise, "what perfect play would do", False)
+    score.add_argument("hands", nargs="+", metavar="DICE", help="usage.hand")
+    advise = add_command(commands, "advise", _advise, "usage.advise", False)
     _add_sheet_options(advise)
-    advise.add_argument("--dice", help="five dice, such as 1,2,3,4,6")
-    advise.add_argument("--rolls-left", type=int, choices=range(ROLLS_PER_TURN), help="default: 2")
-    advise.add_argument("--data", type=Path, metavar="DIR", help="keep the table in DIR/cache")
-    diagnose = add_command(commands, "diagnose", _diagnose, "name the mistake in an answer", False)
-    diagnose.add_argument("question", metavar="QUESTION", help='such as "4×3" or 63-48')
+    advise.add_argument("--dice", help="usage.hand")
+    advise.add_argument(
+        "--rolls-left", type=int, choices=range(ROLLS_PER_TURN), help="usage.rolls_left"
+    )
+    advise.add_argument("--data", type=Path, metavar="DIR", help="usage.cache")
+    diagnose = add_command(commands, "diagnose", _diagnose, "usage.diagnose", False)
+    diagnose.add_argument("question", metavar="QUESTION", help="usage.question")
     diagnose.add_argument("answer", metavar="ANSWER")
 
 
 def _add_sheet_options(parser: Parser) -> None:
-    parser.add_argument("--rules", default=DEFAULT_RULES, help="a shipped name or a TOML file")
-    parser.add_argument("--written", default="", metavar="BOX=POINTS,…", help="the filled boxes")
+    parser.add_argument("--rules", default=DEFAULT_RULES, help="usage.rules")
+    parser.add_argument("--written", default="", metavar="BOX=POINTS,…", help="usage.written")
 
 
 def _score(options: Options) -> None:

@@ -1,5 +1,6 @@
 """The entry point. Commands import what they need when they run, so that each starts quickly."""
 
+import argparse
 import io
 import sys
 from collections.abc import Sequence
@@ -14,13 +15,18 @@ from trainer_app.cli import (
     site_command,
     worksheet_command,
 )
-from trainer_app.cli.terminal import Parser, warn
+from trainer_app.cli.terminal import Options, warn, words_for
+from trainer_app.cli.usage import Parser, UsageError
 from trainer_app.files import cause_of
+from trainer_app.language.translation import languages
 
 
 def build_parser() -> Parser:
-    parser = Parser(prog="yams", description="Yams, an arithmetic trainer. Alone, runs the app.")
-    parser.add_argument("--version", action="version", version=f"yams {__version__}")
+    parser = Parser(prog="yams", description="usage.about")
+    parser.add_argument(
+        "--version", action="version", version=f"yams {__version__}", help="usage.version"
+    )
+    parser.add_argument("--lang", choices=languages(), help="usage.lang")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     groups = serve_command, game_commands, pupil_commands, folder_commands, worksheet_command
     for group in (*groups, site_command):
@@ -30,12 +36,15 @@ def build_parser() -> Parser:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
-    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
-        words.insert(0, "serve")
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    options = build_parser().parse_args(words)
+    _write_any_letter()
+    language, rest = _language_apart(words)
+    if not rest or (rest[0].startswith("-") and rest[0] not in ("-h", "--help", "--version")):
+        words[:0] = ["serve", "--or-open"]
+    try:
+        options = build_parser().parse_args(words)
+    except UsageError as stop:
+        return _explain(stop, Options(lang=language))
+    options.lang = options.lang or language
     try:
         return options.run(options) or 0
     except YamsError as error:
@@ -47,3 +56,28 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (KeyboardInterrupt, EOFError):
         return 130
     return 1
+
+
+def _write_any_letter() -> None:
+    """Windows would give a pipe or a file an old code page, which has no minus sign."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+
+
+def _language_apart(words: list[str]) -> tuple[str | None, list[str]]:
+    """Read first, since help and mistakes stop the parser wherever `--lang` stands."""
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    parser.add_argument("--lang", nargs="?")
+    found, rest = parser.parse_known_args(words)
+    return found.lang if found.lang in languages() else None, rest
+
+
+def _explain(stop: UsageError, options: Options) -> int:
+    words, command = words_for(options), stop.parser.prog
+    if stop.mistake is None:
+        print(stop.parser.help_in(words), end="")
+        return 0
+    print(f"{command}: {words.of(stop.mistake)} ({command} --help)", file=sys.stderr)
+    return 2

@@ -13,24 +13,24 @@ if TYPE_CHECKING:
 
 
 def add_to(commands: Commands) -> None:
-    group = commands.add_parser("pupil", help="add, import, list or erase pupils, or link to home")
+    group = commands.add_parser("pupil", help="usage.pupil")
     actions = group.add_subparsers(metavar="ACTION", required=True)
-    add = add_command(actions, "add", _add, "add a pupil, who plays in the language of --lang")
+    add = add_command(actions, "add", _add, "usage.add")
     add.add_argument("name", metavar="NAME")
-    add.add_argument("--level", default=DEFAULT_LEVEL, help="cp, ce1, ce2 or cm")
-    read = add_command(actions, "import", _import, "add the newcomers of a class list")
-    read.add_argument("file", type=Path, metavar="FILE", help="CSV, XLSX, XLS, ODS or plain names")
-    read.add_argument("--dry-run", action="store_true", help="show the list and store nothing")
+    add.add_argument("--level", default=DEFAULT_LEVEL, help="usage.level")
+    read = add_command(actions, "import", _import, "usage.import")
+    read.add_argument("file", type=Path, metavar="FILE", help="usage.list_file")
+    read.add_argument("--dry-run", action="store_true", help="usage.dry_run")
     for parser in (add, read):
         parser.add_argument("--class", dest="class_name", default="", metavar="CLASS")
-        parser.add_argument("--yes", action="store_true", help="erase a simulated class first")
-    add_command(actions, "list", _list, "list the pupils with their links")
-    link = add_command(actions, "link", _link, "print a child's link to the pocket edition")
+        parser.add_argument("--yes", action="store_true", help="usage.clear_demo")
+    add_command(actions, "list", _list, "usage.list")
+    link = add_command(actions, "link", _link, "usage.link")
     link.add_argument("id", metavar="ID")
-    link.add_argument("--site", metavar="URL", help="its address (default: the teacher's setting)")
-    erase = add_command(actions, "erase", _erase, "remove all that is stored about a pupil")
+    link.add_argument("--site", metavar="URL", help="usage.site_address")
+    erase = add_command(actions, "erase", _erase, "usage.erase")
     erase.add_argument("id", metavar="ID")
-    erase.add_argument("--yes", action="store_true", help="do not ask for confirmation")
+    erase.add_argument("--yes", action="store_true", help="usage.yes")
 
 
 def _add(options: Options) -> None:

@@ -7,14 +7,12 @@ from trainer_app.cli.terminal import Commands, Options, add_command, open_folder
 
 
 def add_to(commands: Commands) -> None:
-    parser = add_command(commands, "serve", _serve, "run the app")
-    parser.add_argument("--host", help="0.0.0.0 serves a classroom")
-    parser.add_argument(
-        "--classroom", action="store_true", help="ask for picture codes on loopback too"
-    )
-    parser.add_argument("--public-url", metavar="URL", help="the address of a proxy in front")
-    parser.add_argument("--port", type=int, help="default: the first free one from 8501")
-    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser = add_command(commands, "serve", _serve, "usage.serve")
+    parser.add_argument("--host", help="usage.host")
+    parser.add_argument("--classroom", action="store_true", help="usage.classroom")
+    parser.add_argument("--public-url", metavar="URL", help="usage.public_url")
+    parser.add_argument("--port", type=int, help="usage.port")
+    parser.add_argument("--no-browser", action="store_true", help="usage.no_browser")
     # What `yams` alone adds: a second double click opens the app that is running.
     parser.add_argument("--or-open", action="store_true", help=argparse.SUPPRESS)
 

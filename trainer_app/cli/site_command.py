@@ -7,8 +7,7 @@ from trainer_app.cli.terminal import Commands, Options, add_command, show
 
 
 def add_to(commands: Commands) -> None:
-    summary = "build the pocket edition, a static site that plays with no server"
-    parser = add_command(commands, "site", _build, summary, uses_folder=False)
+    parser = add_command(commands, "site", _build, "usage.site", uses_folder=False)
     parser.add_argument("-o", "--output", type=Path, metavar="DIR", required=True)
 
 

@@ -7,11 +7,12 @@ import os
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from exercises.messages import Text, YamsError, quoted
 from exercises.yams.rules import Rules
 from exercises.yams.scoring import Sheet, checked_sheet
+from trainer_app.cli.usage import Parser
 from trainer_app.language.translation import Words, languages, words_in
 
 if TYPE_CHECKING:
@@ -19,11 +20,6 @@ if TYPE_CHECKING:
 
 Options = argparse.Namespace
 Commands: TypeAlias = "argparse._SubParsersAction[Parser]"
-
-
-class Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {' '.join(message.split())[:300]} ({self.prog} --help)\n")
 
 
 def add_command(
@@ -35,10 +31,10 @@ def add_command(
 ) -> Parser:
     parser = commands.add_parser(name, help=summary, description=summary)
     parser.set_defaults(run=run)
-    parser.add_argument("--json", action="store_true", help="print one JSON value")
-    parser.add_argument("--lang", choices=languages(), help="the language (default: the system's)")
+    parser.add_argument("--json", action="store_true", help="usage.as_json")
+    parser.add_argument("--lang", choices=languages(), help="usage.lang")
     if uses_folder:
-        parser.add_argument("--data", type=Path, metavar="DIR", help="the data folder")
+        parser.add_argument("--data", type=Path, metavar="DIR", help="usage.data")
     return parser
 
 
@@ -63,7 +59,9 @@ def open_folder(options: Options, must_exist: bool = False) -> "Folder":
 
 def show(options: Options, value: object, lines: Iterable[Text]) -> None:
     if options.json:
-        print(json.dumps(value, ensure_ascii=(sys.stdout.encoding or "").lower() != "utf-8"))
+        # PowerShell reads a pipe in the console's code page, which only escapes come through.
+        is_utf8 = (sys.stdout.encoding or "").lower() == "utf-8" and sys.platform != "win32"
+        print(json.dumps(value, ensure_ascii=not is_utf8))
     else:
         for line in lines:
             print(words_for(options).of(line))

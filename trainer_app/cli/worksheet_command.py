@@ -16,20 +16,20 @@ if TYPE_CHECKING:
 
 
 def add_to(commands: Commands) -> None:
-    parser = add_command(commands, "worksheet", _print, "print worksheets to a PDF")
+    parser = add_command(commands, "worksheet", _print, "usage.worksheet")
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.pdf")
-    parser.add_argument("--kind", default="hands", help="see docs/worksheets.md")
-    parser.add_argument("--rules", help="a shipped name or a TOML file")
-    parser.add_argument("--level", help="cp, ce1, ce2 or cm")
+    parser.add_argument("--kind", default="hands", help="usage.kind")
+    parser.add_argument("--rules", help="usage.rules")
+    parser.add_argument("--level", help="usage.level")
     whom = parser.add_mutually_exclusive_group()
-    whom.add_argument("--pages", type=int, default=1, metavar="N", help="different sheets")
-    whom.add_argument("--all-pupils", action="store_true", help="a personal sheet for each pupil")
-    parser.add_argument("--code", help="print the sheet that carries this code again")
-    parser.add_argument("--answers", action="store_true", help="add the key")
-    parser.add_argument("--paper", default="a4", help="a4 or letter")
+    whom.add_argument("--pages", type=int, default=1, metavar="N", help="usage.pages")
+    whom.add_argument("--all-pupils", action="store_true", help="usage.all_pupils")
+    parser.add_argument("--code", help="usage.code")
+    parser.add_argument("--answers", action="store_true", help="usage.key")
+    parser.add_argument("--paper", default="a4", help="usage.paper")
     parser.add_argument("--large-print", action="store_true")
-    parser.add_argument("--players", type=int, default=4, metavar="N", help="for a score sheet")
-    parser.add_argument("--seed", type=int, help="default: a new one")
+    parser.add_argument("--players", type=int, default=4, metavar="N", help="usage.players")
+    parser.add_argument("--seed", type=int, help="usage.seed")
 
 
 def _print(options: Options) -> None:
