@@ -15,7 +15,8 @@ ENGLISH = re.compile(
 
 def test_from_first_use_to_a_class_a_game_and_its_figures(new_page, server, folder, yams):
     room = Room(new_page(LAPTOP), server.url)
-    room.press("Ajouter ma classe")
+    step = room.main.locator("[aria-current=step]")
+    expect(step).to_have_text("La liste de la classe")
     rows = "".join(f"DUPONT;{name};CP\n" for name in NAMES)
     file = {
         "name": "école.csv",
@@ -34,6 +35,10 @@ def test_from_first_use_to_a_class_a_game_and_its_figures(new_page, server, fold
     assert all_pupils(folder) == []
     room.press("Ajouter 3 élèves")
     room.shows("3 élèves ajoutés")
+    room.page.reload()
+    expect(step).to_have_text("Comment les enfants joueront")
+    room.press("Terminer et voir ma classe")
+    expect(step).to_have_count(0)
     room.go("Travail à faire")
     room.press("**Tom**")
     room.press("Donner à 1 élève")

@@ -1,7 +1,9 @@
-"""Signing in and out, and the downloads, each checked against the browser's cookie."""
+"""Signing in and out, the password and downloads, each checked against the browser's cookie."""
 
+from collections import defaultdict
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from urllib.parse import parse_qs
+from urllib.parse import parse_qsl
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
@@ -14,37 +16,29 @@ from trainer_app.records.school.password import (
     LONGEST,
     SHORTEST,
     has_password,
-    is_password,
+    new_proof,
     set_password,
 )
 from trainer_app.records.school.set_up import SetUp
 from trainer_app.records.storage.folder import StorageError
+from trainer_app.teacher.guesses import PROOF_COOKIE, is_right_guess
 from trainer_app.teacher.menu import MENU, path_of
 from trainer_app.web.hosting import COOKIE, Site
 from trainer_app.web.replies import PRIVATE, attachment, refusal_page, small_body
 from trainer_app.web.throttle import TooSoonError
 
-TEACHER_KEY = "teacher"
+Form = Mapping[str, str]
 
 
 def teacher_routes(site: Site) -> list[BaseRoute]:
     base = site.address.base
 
     async def sign_in(request: Request) -> Response:
-        form = parse_qs((await small_body(request) or b"").decode("utf-8", "replace"))
-        password, again = (form.get(name, [""])[0] for name in ("password", "again"))
         page = request.query_params.get("page", "")
-        address = f"{base}/" + path_of(page if page in MENU else "overview")
-        try:
-            if refused := await run_in_threadpool(_refusal, site, password, again):
-                return RedirectResponse(f"{address}?refused={refused}", 303, PRIVATE)
-            old = request.cookies.get(COOKIE, "")
-            cookie = await run_in_threadpool(access.sign_in_teacher, site.folder, old)
-        except YamsError as error:
-            return refusal_page(error, site.words, 507 if isinstance(error, StorageError) else 403)
-        response = RedirectResponse(address, 303, PRIVATE)
-        site.set_cookie(response, cookie)
-        return response
+        return await _with_form(site, request, page if page in MENU else "overview", _sign_in)
+
+    async def change_password(request: Request) -> Response:
+        return await _with_form(site, request, "data", _change_password)
 
     def sign_out(request: Request) -> Response:
         response = RedirectResponse(f"{base}/", 303, PRIVATE)
@@ -65,26 +59,63 @@ def teacher_routes(site: Site) -> list[BaseRoute]:
 
     return [
         Route(f"{base}/yams/teacher/sign-in", sign_in, methods=["POST"]),
+        Route(f"{base}/yams/teacher/password", change_password, methods=["POST"]),
         Route(f"{base}/yams/teacher/sign-out", sign_out, methods=["POST"]),
         Route(f"{base}/yams/teacher/{{file}}", download),
     ]
 
 
-def _refusal(site: Site, password: str, again: str) -> str | None:
+async def _with_form(
+    site: Site, request: Request, page: str, handle: Callable[[Site, Request, Form], str]
+) -> Response:
+    """Go back to `page`, which says the outcome. Unless refused, the browser is signed in."""
+    body = (await small_body(request) or b"").decode("utf-8", "replace")
+    form = defaultdict(str, parse_qsl(body))
+    address = f"{site.address.base}/{path_of(page)}"
+    try:
+        outcome = await run_in_threadpool(handle, site, request, form)
+        response = RedirectResponse(address + (outcome and f"?password={outcome}"), 303, PRIVATE)
+        if outcome in ("", "changed"):
+            await run_in_threadpool(_give_cookies, site, request, response)
+    except TooSoonError as error:
+        seconds = error.message.values["count"]
+        return RedirectResponse(f"{address}?password=wait&seconds={seconds}", 303, PRIVATE)
+    except YamsError as error:
+        return refusal_page(error, site.words, 507 if isinstance(error, StorageError) else 403)
+    return response
+
+
+def _give_cookies(site: Site, request: Request, response: Response) -> None:
+    cookie = access.sign_in_teacher(site.folder, request.cookies.get(COOKIE, ""))
+    site.set_cookie(response, cookie, seconds=None)  # It ends when the browser closes.
+    site.set_cookie(response, new_proof(site.folder), PROOF_COOKIE)
+
+
+def _sign_in(site: Site, request: Request, form: Form) -> str:
     """Check the password, or set the first one."""
     if has_password(site.folder):
-        try:
-            is_right = site.password_guesses.guess(
-                TEACHER_KEY, lambda: is_password(site.folder, password)
-            )
-        except TooSoonError:
-            return "wait"
-        return None if is_right else "wrong"
+        return "" if is_right_guess(site, request, form["password"]) else "wrong"
     if site.set_up is not SetUp.HOME:
         raise YamsError("error.password_in_terminal")
-    if not SHORTEST <= len(password) <= LONGEST:
+    if fault := _fault_of_new(form):
+        return fault
+    set_password(site.folder, form["password"], only_first=True)
+    return ""
+
+
+def _change_password(site: Site, request: Request, form: Form) -> str:
+    if not access.is_teacher(site.folder, request.cookies.get(COOKIE, "")):
+        raise YamsError("error.teacher_only")
+    if fault := _fault_of_new(form):
+        return fault
+    # A child may have found the page open.
+    if not is_right_guess(site, request, form["current"]):
+        return "wrong"
+    set_password(site.folder, form["password"])
+    return "changed"
+
+
+def _fault_of_new(form: Form) -> str:
+    if not SHORTEST <= len(form["password"]) <= LONGEST:
         return "length"
-    if password != again:
-        return "differ"
-    set_password(site.folder, password, only_first=True)
-    return None
+    return "" if form["password"] == form["again"] else "differ"

@@ -1,20 +1,23 @@
-"""The dashboard of a folder with no pupil."""
+"""The first start's second step, on a folder with no pupil."""
 
 import streamlit as st
 
 from trainer_app.records.upkeep.demo import fill_with_demo
 from trainer_app.teacher import widgets
+from trainer_app.teacher.pages.class_list import add_pupils
 from trainer_app.teacher.room import Room
+from trainer_app.teacher.steps import show_step
 
 
 def welcome(room: Room) -> None:
     words = room.words
-    widgets.title(words("welcome.title"))
-    widgets.text(words("welcome.text"))
-    with st.container(horizontal=True):
-        if st.button(words("welcome.add"), type="primary"):
-            st.switch_page(room.pages["class_list"])
+    show_step("pupils", words)
+    with widgets.explaining(words):
+        add_pupils(room)
+    widgets.heading(words("welcome.no_list"))
+    with st.container(horizontal=True, vertical_alignment="center"):
         wants_demo = st.button(words("welcome.demo"))
+        st.page_link(room.pages["data"], label=words("data.restore"), icon=":material/history:")
     if wants_demo:
         with st.spinner(words("welcome.playing")):
             fill_with_demo(room.folder, words)

@@ -7,10 +7,11 @@ from contextlib import contextmanager
 from functools import cache
 from html import escape
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, NoReturn, TypeVar
 from urllib.parse import urlencode
 
 import streamlit as st
+from streamlit.navigation.page import StreamlitPage
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from exercises.messages import Message, YamsError
@@ -77,13 +78,15 @@ def explaining(words: Words) -> Iterator[None]:
         text(words.of(error.message), "warning")
 
 
-def done(message: str) -> None:
-    """Draw the page again, with the message at its top."""
+def done(message: str, page: StreamlitPage | None = None, **query: str) -> NoReturn:
+    """Draw the page again, or go to `page`, with the message at its top."""
     st.session_state["done"] = message
     # Streamlit would hold uploaded class lists and backups in memory until the page is closed.
     if context := get_script_run_ctx():
         context.uploaded_file_mgr.remove_session_files(context.session_id)
     st.session_state["changes"] = st.session_state.get("changes", 0) + 1
+    if page:
+        st.switch_page(page, query_params=query)
     st.rerun()
 
 

@@ -59,11 +59,17 @@ class Site(Host):
     def guess_code(self, pupil_id: str, is_right: Callable[[], bool]) -> bool:
         return self.code_guesses.guess(pupil_id, is_right)
 
-    def set_cookie(self, response: Response, cookie: str) -> None:
+    def set_cookie(
+        self,
+        response: Response,
+        cookie: str,
+        name: str = COOKIE,
+        seconds: int | None = COOKIE_SECONDS,
+    ) -> None:
         response.set_cookie(
-            COOKIE,
+            name,
             cookie,
-            max_age=COOKIE_SECONDS,
+            max_age=seconds,
             path=self.address.base or "/",
             # A browser would drop a secure cookie on a classroom's plain HTTP.
             secure=self.address.public_url.startswith("https:"),

@@ -28,6 +28,7 @@ from trainer_app.reports.report_card import GRADES
 from trainer_app.teacher.downloads import FILE_NAMES
 from trainer_app.teacher.menu import MENU
 from trainer_app.teacher.room import PERIODS
+from trainer_app.teacher.steps import STEPS
 
 ROOT = Path(__file__).parents[3]
 SOURCE = "\n".join(
@@ -55,6 +56,7 @@ FAMILIES = {
     "skill_in_text": ARITHMETIC,
     "activity": Skill,
     "file": FILE_NAMES,
+    "first_step": STEPS,
     "grade": GRADES,
     "grade_rule": GRADES,
     "menu": MENU,

@@ -9,9 +9,10 @@ import { familyButton } from "./family.js";
 import { newPlayerDialog } from "./new-player.js";
 import { languageChoice } from "./options.js";
 
-function teacherButton() {
+function teacherButton(view) {
+  const isFirstStart = view.setUp === "home" && view.pupils.length === 0;
   const link = { class: "button", href: "teacher", "data-testid": "teacher" };
-  return h("a", link, icon("lock"), t("board.teacher"));
+  return h("a", link, icon("lock"), isFirstStart ? t("board.first_start") : t("board.teacher"));
 }
 
 export function whoScreen(app) {
@@ -64,7 +65,7 @@ export function whoScreen(app) {
       "div",
       { class: "foot" },
       languageChoice(view.language, (language) => app.send("language", { language })),
-      view.isPocket ? familyButton(app) : teacherButton(),
+      view.isPocket ? familyButton(app) : teacherButton(view),
     ),
   );
 }

@@ -3,7 +3,6 @@
 import secrets
 import time
 from collections.abc import Callable, Collection
-from contextlib import suppress
 from hashlib import sha256
 
 from exercises.randomness import Stream
@@ -57,21 +56,26 @@ def pupil_of_cookie(folder: Folder, cookie: str) -> str | None:
 
 def is_teacher(folder: Folder, cookie: str, is_active: bool = False) -> bool:
     """`is_active` says that the teacher has just done something, which puts idleness off."""
-    who = _browsers(folder).get(_digest(cookie))
-    idle = time.time() - who["teacher_since"] if isinstance(who, dict) else TEACHER_IDLE_SECONDS
+    idle = time.time() - _last_active(folder, cookie)
     if not -60 < idle < TEACHER_IDLE_SECONDS:
         return False
     if is_active and idle > 60:
-        # A full disk must not keep the teacher from the pages where they can export.
-        with suppress(StorageError), folder.editing_json(BROWSERS_FILE) as table:
-            if _digest(cookie) in table:
-                table[_digest(cookie)] = {"teacher_since": time.time()}
+        if _digest(cookie) in _unsaved(folder):
+            _keep_unsaved(folder, cookie)
+            return True
+        try:
+            with folder.editing_json(BROWSERS_FILE) as table:
+                if _digest(cookie) in table:
+                    table[_digest(cookie)] = {"teacher_since": time.time()}
+        except StorageError:
+            _keep_unsaved(folder, cookie)
     return True
 
 
 def sign_in(folder: Folder, old_cookie: str, who: Who) -> str:
     """Return a new cookie that stands for a pupil's id. The old one stands for nobody."""
     cookie = new_secret()
+    _unsaved(folder).pop(_digest(old_cookie), None)
     with folder.writing():
         _browsers(folder)
         with folder.editing_json(BROWSERS_FILE) as table:
@@ -84,10 +88,16 @@ def sign_in(folder: Folder, old_cookie: str, who: Who) -> str:
 
 
 def sign_in_teacher(folder: Folder, old_cookie: str) -> str:
-    return sign_in(folder, old_cookie, {"teacher_since": time.time()})
+    try:
+        return sign_in(folder, old_cookie, {"teacher_since": time.time()})
+    except StorageError:
+        cookie = new_secret()
+        _keep_unsaved(folder, cookie)
+        return cookie
 
 
 def sign_out(folder: Folder, cookie: str) -> None:
+    _unsaved(folder).pop(_digest(cookie), None)
     if _digest(cookie) in _browsers(folder):
         with folder.editing_json(BROWSERS_FILE) as table:
             table.pop(_digest(cookie), None)
@@ -117,6 +127,28 @@ def _sign_out_all(folder: Folder, is_concerned: Callable[[Who], bool]) -> None:
         with folder.editing_json(BROWSERS_FILE) as table:
             for digest in digests:
                 del table[digest]
+
+
+def _last_active(folder: Folder, cookie: str) -> float:
+    """When the teacher last used this browser, or 0."""
+    if unsaved := _unsaved(folder).get(_digest(cookie)):
+        since, password = unsaved
+        # Another process may have reset the password, and cannot reach this one's memory.
+        return since if password == folder.read_json(SECRETS_FILE).get("password") else 0
+    who = _browsers(folder).get(_digest(cookie))
+    return who["teacher_since"] if isinstance(who, dict) else 0
+
+
+def _keep_unsaved(folder: Folder, cookie: str) -> None:
+    """A full disk must not keep the teacher from the page where they download a backup."""
+    _unsaved(folder)[_digest(cookie)] = time.time(), folder.read_json(SECRETS_FILE).get("password")
+
+
+def _unsaved(folder: Folder) -> dict[str, tuple[float, object]]:
+    """The teacher's sign-ins that the disk refused: when last active, and under which password."""
+    key = "unsaved", folder.root / BROWSERS_FILE
+    unsaved: dict[str, tuple[float, object]] = folder.memory.setdefault(key, {})
+    return unsaved
 
 
 def _person(who: Who) -> str | None:

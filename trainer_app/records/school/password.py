@@ -1,11 +1,12 @@
 """The teacher's password, stored as a slow salted hash."""
 
 import hashlib
+import hmac
 import secrets
 import unicodedata
 
 from exercises.messages import YamsError
-from trainer_app.records.school.access import SECRETS_FILE, sign_teachers_out
+from trainer_app.records.school.access import SECRETS_FILE, new_secret, sign_teachers_out
 from trainer_app.records.storage.folder import Folder
 
 SHORTEST = 8
@@ -37,6 +38,21 @@ def is_password(folder: Folder, password: str) -> bool:
     return secrets.compare_digest(
         stored["scrypt"], _hashed(password, stored["salt"], stored["cost"])
     )
+
+
+def new_proof(folder: Folder) -> str:
+    """For a browser to show later that it once knew today's password. Nothing is stored."""
+    return _proof(folder, new_secret())
+
+
+def is_proof(folder: Folder, proof: str) -> bool:
+    expected = _proof(folder, proof.partition(".")[0])
+    return secrets.compare_digest(expected.encode(), proof.encode())
+
+
+def _proof(folder: Folder, browser: str) -> str:
+    key = folder.read_json(SECRETS_FILE)["password"]["scrypt"]
+    return f"{browser}.{hmac.digest(key.encode(), browser.encode(), 'sha256').hex()}"
 
 
 def _hashed(password: str, salt: str, cost: dict[str, int]) -> str:

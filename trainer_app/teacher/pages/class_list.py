@@ -24,8 +24,12 @@ from trainer_app.teacher.room import Room
 
 
 def show(room: Room) -> None:
+    widgets.title(room.words("menu.class_list"))
+    add_pupils(room)
+
+
+def add_pupils(room: Room) -> None:
     words = room.words
-    widgets.title(words("menu.class_list"))
     widgets.text(words("list.privacy"), "note")
     left, right = st.columns(2)
     upload = left.file_uploader(words("list.upload"), key=widgets.fresh("upload"))
@@ -119,4 +123,7 @@ def _preview_and_add(room: Room, entries: list[Entry]) -> None:
         clear_demo(room.folder)
         carry_out(room.folder, plan)
         st.session_state["class"] = plan.pupils[0].class_name
-        widgets.done(words("list.added", count=len(plan.newcomers)))
+        added = words("list.added", count=len(plan.newcomers))
+        if existing:
+            widgets.done(added)
+        widgets.done(added, room.pages["overview"], step="play")

@@ -1,22 +1,26 @@
-"""The data is the teacher's: exporting it and erasing it."""
+"""The data is the teacher's: its password, exporting, checking and erasing it."""
 
 import streamlit as st
 
 from trainer_app.records.school.settings import read_settings
 from trainer_app.records.upkeep.backup import restore_backup
+from trainer_app.records.upkeep.check import find_problems
 from trainer_app.records.upkeep.demo import clear_demo
 from trainer_app.records.upkeep.erasing import erase_pupils
 from trainer_app.teacher import widgets
 from trainer_app.teacher.room import Room
+from trainer_app.teacher.sign_in import change_password_form
 
 
 def show(room: Room) -> None:
     widgets.title(room.words("menu.data"))
     widgets.text(room.words("data.where", folder=str(room.folder.root)), "note")
+    change_password_form(room.words)
     if room.pupils:
         _export(room)
     with widgets.explaining(room.words):
         _back_up(room)
+    _check(room)
     if room.pupils:
         with widgets.explaining(room.words):
             _erase(room)
@@ -42,6 +46,15 @@ def _back_up(room: Room) -> None:
         restore_backup(room.folder, upload.getvalue(), upload.name)
         room.site.games.catch_up()
         widgets.done(words("data.restored"))
+
+
+def _check(room: Room) -> None:
+    if not st.button(room.words("data.check")):
+        return
+    if found := find_problems(room.folder):
+        widgets.points([("", room.words.of(problem)) for problem in found])
+    else:
+        widgets.text(room.words("cli.no_problem"), "success")
 
 
 def _erase(room: Room) -> None:

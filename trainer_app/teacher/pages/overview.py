@@ -15,12 +15,16 @@ from trainer_app.reports.class_tables import (
 from trainer_app.reports.frames import ClassData
 from trainer_app.teacher import charts, widgets
 from trainer_app.teacher.room import Room
+from trainer_app.teacher.ways_to_play import ways_to_play
 from trainer_app.teacher.widgets import Cell
 
 MOST_NAMED = 5
 
 
 def show(room: Room) -> None:
+    if st.query_params.get("step") == "play":  # In the address, so that a reload stays there.
+        ways_to_play(room)
+        return
     words = room.words
     widgets.title(room.class_title)
     data = room.load(room.pupils)

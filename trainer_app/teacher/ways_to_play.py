@@ -1,0 +1,43 @@
+"""The first start's last step: how the children will play."""
+
+from html import escape
+
+import streamlit as st
+
+from trainer_app.records.school.set_up import SetUp
+from trainer_app.teacher import widgets
+from trainer_app.teacher.room import Room
+from trainer_app.teacher.steps import show_step
+from trainer_app.teacher.tablets import show_tablets
+
+
+def ways_to_play(room: Room) -> None:
+    words = room.words
+    show_step("play", words)
+    left, right = st.columns(2, border=True)
+    with left:
+        _on_this_computer(room)
+    with right:
+        widgets.heading(words("menu.home"), words("ways.home_note"))
+        st.page_link(room.pages["home"], label=words("ways.home"), icon=":material/home:")
+    with st.container(border=True), widgets.explaining(words):
+        _on_tablets(room)
+    if st.button(words("ways.finish")):
+        st.switch_page(room.pages["overview"])
+
+
+def _on_this_computer(room: Room) -> None:
+    words, needs_card = room.words, room.site.set_up is not SetUp.HOME
+    widgets.heading(words("ways.here"), words("ways.by_card" if needs_card else "ways.by_name"))
+    st.html(
+        '<form class="yams" method="post" action="yams/teacher/sign-out">'
+        f'<button class="yams button main">{escape(words("ways.play"))}</button></form>'
+    )
+
+
+def _on_tablets(room: Room) -> None:
+    widgets.heading(room.words("ways.tablets"))
+    network = show_tablets(room)
+    if room.site.set_up is not SetUp.HOME:
+        label = room.words("connect.cards")
+        widgets.download(label, "cards.pdf", True, of=room.class_name, network=network)
