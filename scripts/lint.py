@@ -7,7 +7,8 @@ import sys
 
 from environment import PYTHON, ROOT, VENV, install
 
-GITHUB, GITLAB = "deploy/github-pages.yml", "deploy/gitlab-pages.yml"
+GITHUB = ["deploy/github-pages.yml", ".github/workflows/release.yml"]
+GITLAB = "deploy/gitlab-pages.yml"
 
 
 def actionlint() -> list[list[str]]:
@@ -17,7 +18,7 @@ def actionlint() -> list[list[str]]:
     if not shutil.which(program) and shutil.which("micromamba"):
         subprocess.call(["micromamba", "create", "-qy", "-p", own, "-c", "conda-forge", own.name])
     if shutil.which(program):
-        return [[str(program), GITHUB]]
+        return [[str(program), *GITHUB]]
     if os.environ.get("CI"):
         sys.exit("Install actionlint, or micromamba to fetch it.")
     print("actionlint is not installed, so the workflows are checked by their schemas only.")
@@ -33,7 +34,7 @@ if __name__ == "__main__":
         [str(PYTHON), "-m", "ruff", "format", "--check"],
         [str(PYTHON), "-m", "mypy"],
         [str(PYTHON.with_name("lint-imports")), "--no-cache"],
-        [*schema, "vendor.github-workflows", GITHUB],
+        [*schema, "vendor.github-workflows", *GITHUB],
         [*schema, "vendor.gitlab-ci", GITLAB],
         *actionlint(),
         [npm, "install", "--silent", "--no-package-lock", "--no-audit"],

@@ -33,7 +33,7 @@ from trainer_app.teacher.steps import STEPS
 ROOT = Path(__file__).parents[3]
 SOURCE = "\n".join(
     path.read_text("utf-8")
-    for package in ("exercises", "trainer_app")
+    for package in ("exercises", "trainer_app", "scripts/bundling")
     for path in (ROOT / package).rglob("*")
     if path.suffix in (".py", ".js")
 )

@@ -1,0 +1,1 @@
+"""The parts of a download, and the ZIP that holds them."""

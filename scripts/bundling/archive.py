@@ -1,0 +1,58 @@
+"""The ZIP: one folder, with the launchers, `python` and `licences`."""
+
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from bundling.front import front_files
+from bundling.interpreter import python_packages, search_path
+from bundling.libraries import library_packages, yams_package
+from bundling.systems import BundleError, System
+from trainer_app import __version__
+
+MOST_BYTES = 200_000_000
+# Windows ends a path at 260 characters, and the rest is for the folder that it is unpacked in.
+LONGEST_PATH = 150
+
+
+def build(system: System, output: Path) -> None:
+    """`output` appears only once it is whole and within the limits."""
+    output.parent.mkdir(parents=True, exist_ok=True)
+    draft = output.with_name(output.name + ".part")
+    try:
+        with TemporaryDirectory() as scratch, ZipFile(draft, "w") as archive:
+            for name, content in _contents(system, Path(scratch)):
+                archive.writestr(_entry(system, name), content, ZIP_DEFLATED, compresslevel=3)
+        if draft.stat().st_size > MOST_BYTES:
+            raise BundleError(f"The download is over {MOST_BYTES // 10**6} MB.")
+        draft.replace(output)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _entry(system: System, name: str) -> ZipInfo:
+    entry = ZipInfo(f"Yams-{__version__}/{name}")
+    if len(entry.filename) > LONGEST_PATH:
+        raise BundleError(f"A path is over {LONGEST_PATH} characters: {entry.filename}")
+    is_program = name.endswith((system.launcher_suffix, system.program))
+    entry.external_attr = (0o100755 if is_program else 0o100644) << 16
+    return entry
+
+
+def _contents(system: System, scratch: Path) -> Iterator[tuple[str, bytes]]:
+    yield from front_files(system).items()
+    index, written = [], set()
+    for name, content in search_path(system).items():
+        yield f"python/{name}", content
+    for package in chain(
+        [yams_package(system)], python_packages(system, scratch), library_packages(system, scratch)
+    ):
+        index.append(f"{package.name} {package.version}: {package.licence}{system.newline}")
+        for name, content in sorted(package.licences.items()):
+            yield f"licences/{package.name}/{name}", content
+        for name in sorted(package.files.keys() - written):
+            yield f"python/{name}", package.files[name]
+        written |= package.files.keys()
+    yield "licences/index.txt", "".join(index).encode()

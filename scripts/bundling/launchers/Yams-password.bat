@@ -1,0 +1,20 @@
+@echo off
+rem Sets a new password for the teacher.
+setlocal DisableDelayedExpansion
+title Yams
+set "RESULT=1"
+if not exist "%~dp0python\@PYTHON@" goto packed
+call :say password
+"%~dp0python\@PYTHON@" -m trainer_app password %*
+set "RESULT=%errorlevel%"
+goto wait
+
+:packed
+call :say unpack
+
+:wait
+call :say close
+pause >nul
+exit /b %RESULT%
+
+@SAY@

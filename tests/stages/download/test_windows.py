@@ -1,0 +1,142 @@
+"""Wine is not Windows: it has no Explorer, firewall or antivirus, and draws no console here."""
+
+import json
+import re
+import shutil
+import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
+from importlib.metadata import version
+
+import pytest
+from bundling.libraries import pip_for
+from bundling.systems import WINDOWS
+from environment import ROOT
+
+from tests.browser.room import PASSWORD
+from tests.stages.download.downloads import Wine, build_and_unpack, on_windows
+from tests.stages.download.visit import import_play_and_print, open_every_teachers_page
+from trainer_app.language.translation import words_in
+
+TEST_TOOLS = ("pytest", "hypothesis", "playwright", "psutil")
+
+
+@pytest.fixture(scope="module")
+def wine(tmp_path_factory):
+    wine = Wine(tmp_path_factory.mktemp("wine"))
+    yield wine
+    wine.shut_down()
+
+
+@pytest.fixture(scope="module")
+def download(wine):
+    tools = ["colorama", *(f"{name}=={version(name)}" for name in TEST_TOOLS)]
+    with ThreadPoolExecutor() as pool:
+        booting = pool.submit(wine.boot)
+        install = ["install", "--no-compile", "--target", str(wine.home / "tools"), *tools]
+        installing = pool.submit(pip_for, WINDOWS, *install)
+        folder = build_and_unpack("windows", wine.home)
+        booting.result()
+        installing.result()
+    return folder
+
+
+def click(launcher):
+    return "cmd", "/c", "call", on_windows(launcher)
+
+
+def plain(text):
+    """Wine reads a batch file in its own code page, so only the ASCII letters can be compared."""
+    return re.sub("[^A-Za-z]", "", text)
+
+
+def wait_for(condition, log):
+    deadline = time.monotonic() + 120
+    while not (found := condition()):
+        assert time.monotonic() < deadline, log.read_text(errors="replace")
+        time.sleep(0.1)
+    return found
+
+
+def test_every_part_comes_with_its_licence(download):
+    for line in (download / "licences/index.txt").read_text().splitlines():
+        assert any((download / "licences" / line.split()[0]).glob("*")), line
+
+
+def test_no_dll_is_needed_but_those_of_the_download_and_of_a_bare_windows(download, wine):
+    programs = [p for p in download.rglob("*") if p.suffix in (".dll", ".pyd", ".exe")]
+    tables = subprocess.check_output(["x86_64-w64-mingw32-objdump", "-p", *programs]).decode()
+    needed = {name.lower() for name in re.findall(r"DLL Name: (\S+)", tables)}
+    needed -= {program.name.lower() for program in programs}
+    system = {path.name for path in (wine.drive / "windows/system32").iterdir()}
+    # Wine has Visual C++'s libraries built in, and Windows has not.
+    system = {name for name in system if not name.startswith(("msvcp", "vc", "concrt", "zlib"))}
+    assert "kernel32.dll" in needed
+    assert {name for name in needed - system if not name.startswith("api-ms-win-")} == set()
+
+
+def test_a_double_click_runs_a_class_and_a_second_one_opens_the_same_app(download, wine):
+    def yams(*arguments):
+        code, output = wine.run(*click(download / "Yams.bat"), *arguments, "--json")
+        assert code == 0, output
+        return json.loads(output)
+
+    def ports_opened():
+        return re.findall(r"http://[\w.]+:(\d+)", opened.read_text())
+
+    log, opened = wine.home / "console.txt", wine.drive / "opened.txt"
+    opened.touch()
+    (wine.drive / "browser.bat").write_text("@echo %* >>C:\\opened.txt\n")
+    browser = {"BROWSER": "cmd /c call C:/browser.bat %s"}
+    with log.open("wb") as console:
+        app = wine.start(*click(download / "Yams.bat"), output=console, **browser)
+    (port,) = wait_for(ports_opened, log)
+    import_play_and_print(yams, int(port), wine.home)
+    assert list(wine.drive.glob("users/*/AppData/Local/yams/answers/*.csv"))
+
+    code, output = wine.run(*click(download / "Yams.bat"), **browser)
+    assert (code, ports_opened()) == (0, [port, port]), output
+
+    reset = (*click(download / "Yams-password.bat"), "--stdin")
+    code, output = wine.run(*reset, typed=f"{PASSWORD}\r\n".encode())
+    assert code == 0, output
+    assert "AppData\\Local\\yams" in output
+    open_every_teachers_page(int(port))
+    assert app.poll() is None
+    assert "Traceback" not in log.read_text(errors="replace")
+
+
+@pytest.mark.parametrize("name", ["Yams.bat", "Yams-password.bat"])
+def test_run_from_inside_the_zip_a_launcher_says_to_unpack(download, wine, tmp_path, name):
+    code, output = wine.run(*click(shutil.copy(download / name, tmp_path)))
+    assert code == 1
+    assert plain(words_in("fr")("download.unpack")) in plain(output)
+    assert "Extract" not in output
+
+
+def test_a_failure_stays_on_screen_until_a_key_is_pressed(download, wine, tmp_path):
+    (tmp_path / "python").mkdir()
+    shutil.copy(download / "python/python.exe", tmp_path / "python")  # With none of its DLLs.
+    launcher, log = shutil.copy(download / "Yams.bat", tmp_path), tmp_path / "console.txt"
+    with log.open("wb") as console:
+        window = wine.start(*click(launcher), output=console, keyboard=subprocess.PIPE)
+    said = plain(words_in("fr")("download.failed") + words_in("fr")("download.close"))
+    wait_for(lambda: said in plain(log.read_text(errors="replace")), log)
+    with pytest.raises(subprocess.TimeoutExpired):
+        window.wait(1)
+    window.communicate(b"\r\n", timeout=30)
+    assert window.returncode == 1
+
+
+def test_the_storage_tests_pass_on_the_downloads_python(download, wine):
+    script = (
+        "import sys; sys.path += sys.argv[1:3]; import pytest; sys.exit(pytest.main(sys.argv[3:]))"
+    )
+    paths = [wine.home / "tools", ROOT, ROOT / "tests/trainer_app/records"]
+    paths.append(ROOT / "tests/trainer_app/test_stored_formats.py")
+    # With no `pythonpath`, the download's own copy of Yams is the one under test.
+    options = ["-q", "--tb=short", "-o", "pythonpath=", "-p", "no:cacheprovider"]
+    python = download / "python/python.exe"
+    code, output = wine.run(python, "-c", script, *map(on_windows, paths), *options)
+    print(output)
+    assert code == 0
