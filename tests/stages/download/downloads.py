@@ -4,8 +4,7 @@ import os
 import subprocess
 import sys
 from pathlib import Path
-from subprocess import DEVNULL, STDOUT
-from tempfile import TemporaryFile
+from subprocess import DEVNULL, PIPE, STDOUT
 
 from environment import ROOT
 
@@ -27,16 +26,20 @@ class Wine:
             "PATH": os.environ["PATH"],
             "HOME": str(home),
             "LANG": "fr_FR.UTF-8",
-            "LC_CTYPE": "C.UTF-8",
+            "LOCPATH": str(home),
             "WINEPREFIX": str(self.drive.parent),
             "WINEDEBUG": "-all",
-            "WINEDLLOVERRIDES": "ucrtbase=n,b;propsys,mscoree,mshtml,winemenubuilder.exe=",
+            "WINEDLLOVERRIDES": "ucrtbase=n,b;propsys=",
         }
 
     def boot(self):
         self.drive.parent.mkdir()
-        subprocess.run(["wineserver", "--persistent=60"], env=self.settings, check=True)
-        assert self.run("wineboot", "--init")[0] == 0
+        french = ["localedef", "-i", "fr_FR", "-f", "UTF-8", self.home / self.settings["LANG"]]
+        subprocess.run(french, check=True)
+        # Wine's services start here and stay: started later, they would hold a command's pipe open.
+        subprocess.run(["wineserver", "--persistent=600"], env=self.settings, check=True)
+        first = self.settings | {"WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe="}
+        subprocess.run(["wine", "wineboot"], env=first, stdout=DEVNULL, stderr=DEVNULL, check=True)
         library = self.drive / "windows/system32/bcryptprimitives.dll"
         source = Path(__file__).with_name("random_bytes.c")
         subprocess.run(["x86_64-w64-mingw32-gcc", "-shared", "-o", library, source], check=True)
@@ -44,23 +47,25 @@ class Wine:
     def shut_down(self):
         subprocess.run(["wineserver", "--kill"], env=self.settings)
 
-    def start(self, *command, output, keyboard=DEVNULL, **settings):
-        return subprocess.Popen(
+    def start(self, *command, log=None, **settings):
+        """Under Wine, Python can write to a pipe but not straight to a file."""
+        process = subprocess.Popen(
             ["wine", *map(str, command)],
             env=self.settings | settings,
             cwd=self.home,
-            stdin=keyboard,
-            stdout=output,
+            stdin=PIPE,
+            stdout=PIPE,
             stderr=STDOUT,
         )
+        if log:
+            with log.open("wb") as file:
+                subprocess.Popen(["cat"], stdin=process.stdout, stdout=file)
+        return process
 
     def run(self, *command, typed=b"", **settings):
-        """The exit code and the output, through a file: Wine's own services would hold a pipe open."""
-        with TemporaryFile() as output:
-            process = self.start(*command, output=output, keyboard=subprocess.PIPE, **settings)
-            process.communicate(typed, timeout=400)
-            output.seek(0)
-            return process.returncode, output.read().decode(errors="replace")
+        process = self.start(*command, **settings)
+        output, _ = process.communicate(typed, timeout=400)
+        return process.returncode, output.decode(errors="replace")
 
 
 def on_windows(path):

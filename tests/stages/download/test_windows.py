@@ -88,8 +88,7 @@ def test_a_double_click_runs_a_class_and_a_second_one_opens_the_same_app(downloa
     opened.touch()
     (wine.drive / "browser.bat").write_text("@echo %* >>C:\\opened.txt\n")
     browser = {"BROWSER": "cmd /c call C:/browser.bat %s"}
-    with log.open("wb") as console:
-        app = wine.start(*click(download / "Yams.bat"), output=console, **browser)
+    app = wine.start(*click(download / "Yams.bat"), log=log, **browser)
     (port,) = wait_for(ports_opened, log)
     import_play_and_print(yams, int(port), wine.home)
     assert list(wine.drive.glob("users/*/AppData/Local/yams/answers/*.csv"))
@@ -118,14 +117,20 @@ def test_a_failure_stays_on_screen_until_a_key_is_pressed(download, wine, tmp_pa
     (tmp_path / "python").mkdir()
     shutil.copy(download / "python/python.exe", tmp_path / "python")  # With none of its DLLs.
     launcher, log = shutil.copy(download / "Yams.bat", tmp_path), tmp_path / "console.txt"
-    with log.open("wb") as console:
-        window = wine.start(*click(launcher), output=console, keyboard=subprocess.PIPE)
+    window = wine.start(*click(launcher), log=log)
     said = plain(words_in("fr")("download.failed") + words_in("fr")("download.close"))
     wait_for(lambda: said in plain(log.read_text(errors="replace")), log)
     with pytest.raises(subprocess.TimeoutExpired):
         window.wait(1)
-    window.communicate(b"\r\n", timeout=30)
-    assert window.returncode == 1
+    window.stdin.write(b"\r\n")
+    window.stdin.close()
+    assert window.wait(30) == 1
+
+
+def test_a_command_speaks_the_language_of_windows_into_a_pipe(download, wine):
+    script = "import os; del os.environ['LANG']; from trainer_app.cli.main import main; main()"
+    result = wine.run(download / "python/python.exe", "-c", script, "check", "--data", "Łódź")
+    assert words_in("fr")("error.no_folder", folder="Łódź") in result[1]
 
 
 def test_the_storage_tests_pass_on_the_downloads_python(download, wine):
