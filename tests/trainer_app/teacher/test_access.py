@@ -98,7 +98,7 @@ def test_every_page_draws_for_the_teacher_and_for_nobody_else(
             shown = "".join(element.proto.body for element in page.get("html"))
             assert not page.exception, name
             assert words_in(language)("room.simulated") in shown
-            assert ('type="password"' in shown, len(page.selectbox) > 0) == (
+            assert ("teacher/sign-in" in shown, len(page.selectbox) > 0) == (
                 not is_teacher,
                 is_teacher,
             )
