@@ -79,10 +79,10 @@ def play(page, folder):
         assert tablet.send("add", name="Eve", level="ce1", language="fr")["status"] == 403
         assert "error" in tablet.send("pick", pupil=lea.id)
         tablet.send("pick", pupil=lea.id, code=picture_code(folder, lea.id))
-        assert tablet.send("start")["pupil"]["name"] == "Léa"
         stream, origin = f"ws://{LAPTOP}:{port}/_stcore/stream", f"http://{LAPTOP}:{port}"
         with connect(stream, sock=network.connect(port), origin=origin) as streamlit:
             assert streamlit.ping().wait(10)
+        assert tablet.send("start")["pupil"]["name"] == "Léa"
         shows("1 appareil s’est connecté")
         shows(f"Léa {TABLET}")
         page.screenshot(path=folder.root.parent / "connected.png")
