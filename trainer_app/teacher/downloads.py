@@ -20,6 +20,7 @@ from trainer_app.records.upkeep.backup import make_backup
 from trainer_app.reports import exports
 from trainer_app.teacher.paper_orders import number_in, ordered_sheets
 from trainer_app.web.hosting import Site
+from trainer_app.web.replies import Content
 
 
 @dataclass
@@ -61,7 +62,7 @@ def _worksheets(download: Download) -> bytes:
     return document_of(sheets, "no_key" not in download.query, download.site.folder).pdf()
 
 
-_FILES: dict[str, Callable[[Download], bytes]] = {
+_FILES: dict[str, Callable[[Download], Content]] = {
     "list.csv": lambda download: exports.list_csv(
         download.site.folder, download.pupils, download.site.words
     ),
@@ -87,7 +88,7 @@ _FILES: dict[str, Callable[[Download], bytes]] = {
 FILE_NAMES = [file.partition(".")[0] for file in _FILES]
 
 
-def make_file(site: Site, file: str, query: QueryParams) -> tuple[str, bytes]:
+def make_file(site: Site, file: str, query: QueryParams) -> tuple[str, Content]:
     """The file's name in the teacher's language, and its content."""
     if file not in _FILES:
         raise YamsError("error.bad_request")

@@ -1,10 +1,13 @@
 """What the child's and the teacher's routes both need of HTTP."""
 
+import os
+from collections.abc import Iterator
 from html import escape
+from typing import IO
 from urllib.parse import quote
 
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import HTMLResponse, Response, StreamingResponse
 
 from exercises.messages import YamsError
 from trainer_app.language.translation import Words
@@ -12,6 +15,9 @@ from trainer_app.records.storage.file_names import safe_file_name
 
 MAX_BODY_BYTES = 4096
 PRIVATE = {"cache-control": "no-store"}
+# A large file is made in a `TemporaryFile`, so that a refusal still comes before its first byte.
+Content = bytes | IO[bytes]
+_CHUNK_BYTES = 256 * 1024
 _TYPES = {
     "csv": "text/csv",
     "pdf": "application/pdf",
@@ -32,12 +38,22 @@ async def small_body(request: Request) -> bytes | None:
     return body
 
 
-def attachment(name: str, content: bytes) -> Response:
+def attachment(name: str, content: Content) -> Response:
+    """An open file is sent from its start, piece by piece, and then closed."""
     safe, suffix = safe_file_name(name), name.rpartition(".")[2]
     headers = {**PRIVATE, "content-disposition": f"attachment; filename*=UTF-8''{quote(safe)}"}
-    return Response(
-        content, headers=headers, media_type=_TYPES.get(suffix, "application/octet-stream")
-    )
+    media_type = _TYPES.get(suffix, "application/octet-stream")
+    if isinstance(content, bytes):
+        return Response(content, headers=headers, media_type=media_type)
+    headers["content-length"] = str(content.seek(0, os.SEEK_END))
+    return StreamingResponse(_chunks(content), headers=headers, media_type=media_type)
+
+
+def _chunks(file: IO[bytes]) -> Iterator[bytes]:
+    with file:
+        file.seek(0)
+        while chunk := file.read(_CHUNK_BYTES):
+            yield chunk
 
 
 def refusal_page(error: YamsError, words: Words, status: int) -> Response:
