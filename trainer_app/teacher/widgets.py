@@ -127,8 +127,11 @@ def several(
     )
 
 
-def confirmed(warning: str, action: str, key: str) -> bool:
-    """A button that works once its warning is ticked."""
+def confirmed(warning: str, action: str, key: str, losses: Sequence[str] = ()) -> bool:
+    """A button that works once its warning is ticked. `losses` lists what will go, with counts."""
+    # Always one element, so that the box keeps its place when the list changes.
+    items = "".join(f"<li>{escape(loss)}</li>" for loss in losses)
+    st.html(f'<ul class="yams losses">{items}</ul>')
     is_sure = st.checkbox(plain(warning), key=fresh(f"sure_{key}"))
     return st.button(plain(action), key=key, type="primary", disabled=not is_sure) and is_sure
 
