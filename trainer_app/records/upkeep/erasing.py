@@ -21,19 +21,20 @@ from trainer_app.records.storage.swap import clear_traces
 
 
 def erase_pupils(folder: Folder, pupil_ids: Collection[str]) -> None:
-    """Their open games end too. The list goes last, so that a failed erasure can be repeated."""
+    """For good: nothing in the folder names them afterwards."""
+    with folder.writing():
+        _remove(folder, pupil_ids)
+
+
+def _remove(folder: Folder, pupil_ids: Collection[str]) -> None:
+    """What an erasure and a merge share. The list goes last, so that a failure can be repeated."""
     with folder.writing():
         clear_traces(folder.root)
         forget_links(folder, [get_pupil(folder, pupil_id) for pupil_id in pupil_ids])
         _end_games(folder, pupil_ids, except_rows_of=pupil_ids)
-        hand_over(folder, dict.fromkeys(pupil_ids))
-        hand_over_challenges(folder, dict.fromkeys(pupil_ids))
+        _pass_on(folder, dict.fromkeys(pupil_ids))
         access.forget_pupils(folder, pupil_ids)
-        for pupil_id in pupil_ids:
-            folder.delete(answers_path(folder, pupil_id))
-            folder.delete(games_path(folder, pupil_id))
-        for path in [*_naming(folder, SET_ASIDE, pupil_ids), *folder.root.rglob(".*.part")]:
-            folder.delete(path)
+        _delete_files(folder, pupil_ids)
         with editing_pupils(folder) as pupils:
             for pupil_id in pupil_ids:
                 del pupils[pupil_id]
@@ -53,13 +54,26 @@ def merge_pupils(folder: Folder, kept_id: str, absorbed_id: str) -> None:
             raise YamsError("error.merge_damaged")
         folder.replace(answers_path(folder, kept_id), _joined(kept, absorbed, kept_id).encoded())
         add_records(folder, kept_id, read_records(folder, absorbed_id))
-        hand_over(folder, {absorbed_id: kept_id})
-        hand_over_challenges(folder, {absorbed_id: kept_id})
+        _pass_on(folder, {absorbed_id: kept_id})
         with editing_pupils(folder) as pupils:
             # The family may have opened the absorbed pupil's link, and hand in under that id.
             other_ids = (*pupils[kept_id].other_ids, absorbed_id, *pupils[absorbed_id].other_ids)
             pupils[kept_id] = replace(pupils[kept_id], other_ids=other_ids)
-        erase_pupils(folder, [absorbed_id])
+        _remove(folder, [absorbed_id])
+
+
+def _pass_on(folder: Folder, successors: dict[str, str | None]) -> None:
+    """In each table that lists pupils, their successor takes their place, or nobody does."""
+    hand_over(folder, successors)
+    hand_over_challenges(folder, successors)
+
+
+def _delete_files(folder: Folder, pupil_ids: Collection[str]) -> None:
+    for pupil_id in pupil_ids:
+        folder.delete(answers_path(folder, pupil_id))
+        folder.delete(games_path(folder, pupil_id))
+    for path in [*_naming(folder, SET_ASIDE, pupil_ids), *folder.root.rglob(".*.part")]:
+        folder.delete(path)
 
 
 def _joined(kept: Answers, absorbed: Answers, pupil_id: str) -> Answers:

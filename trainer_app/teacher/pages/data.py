@@ -2,12 +2,10 @@
 
 import streamlit as st
 
-from trainer_app.records.school.settings import read_settings
 from trainer_app.records.upkeep.backup import restore_backup
 from trainer_app.records.upkeep.check import find_problems
-from trainer_app.records.upkeep.demo import clear_demo
-from trainer_app.records.upkeep.erasing import erase_pupils
 from trainer_app.teacher import widgets
+from trainer_app.teacher.removing_pupils import erase_form
 from trainer_app.teacher.room import Room
 from trainer_app.teacher.sign_in import change_password_form
 
@@ -23,7 +21,7 @@ def show(room: Room) -> None:
     _check(room)
     if room.pupils:
         with widgets.explaining(room.words):
-            _erase(room)
+            erase_form(room)
 
 
 def _export(room: Room) -> None:
@@ -55,22 +53,3 @@ def _check(room: Room) -> None:
         widgets.points([("", room.words.of(problem)) for problem in found])
     else:
         widgets.text(room.words("cli.no_problem"), "success")
-
-
-def _erase(room: Room) -> None:
-    words = room.words
-    widgets.heading(words("data.erase"), words("data.erase_note"))
-    if read_settings(room.folder).simulated and st.button(words("data.clear_demo")):
-        clear_demo(room.folder)
-        widgets.done(words("data.erased"))
-    options = {"": "–", "*": words("data.whole_class", name=room.class_title), **room.names}
-    chosen = widgets.select(
-        words("data.erase_whom"), options, key=widgets.fresh(f"erase_{room.class_name}")
-    )
-    if chosen and widgets.confirmed(
-        words("data.erase_sure", who=options[chosen]),
-        words("data.erase"),
-        f"erase_{chosen}_{room.class_name}",
-    ):
-        erase_pupils(room.folder, list(room.names) if chosen == "*" else [chosen])
-        widgets.done(words("data.erased"))

@@ -6,11 +6,11 @@ from typing import Any
 import streamlit as st
 
 from exercises.questions.levels import Switch
-from trainer_app.records.school.pupils import MAX_NAME, Pupil, all_pupils, editing_pupils, renamed
+from trainer_app.records.school.pupils import MAX_NAME, Pupil, editing_pupils, renamed
 from trainer_app.records.school.rule_sets import playable_rules
-from trainer_app.records.upkeep.erasing import merge_pupils
 from trainer_app.teacher import widgets
 from trainer_app.teacher.choices import language_names, level_names, rule_set_names
+from trainer_app.teacher.removing_pupils import merge_form
 from trainer_app.teacher.room import Room
 
 _UNCHANGED = object()
@@ -23,9 +23,8 @@ def show(room: Room) -> None:
     pupils = [pupil for pupil in room.pupils if pupil.id in chosen] or room.pupils
     with st.container(border=True), widgets.explaining(words):
         _change(room, pupils)
-    widgets.heading(words("settings.merge"), words("settings.merge_note"))
     with widgets.explaining(words):
-        _merge(room)
+        merge_form(room)
 
 
 def _change(room: Room, pupils: list[Pupil]) -> None:
@@ -91,25 +90,3 @@ def _switches(room: Room, pupils: list[Pupil], scope: str) -> dict[Switch, bool]
         if is_on != (having > 0):
             changed[switch] = is_on
     return changed
-
-
-def _merge(room: Room) -> None:
-    words = room.words
-    elsewhere = {
-        pupil.id: f"{pupil.name} · {pupil.class_name or words('room.no_class')}"
-        for pupil in all_pupils(room.folder)
-        if pupil.id not in room.names
-    }
-    left, right = st.columns(2)
-    with left:
-        kept = widgets.select(words("settings.kept"), room.names, key=widgets.fresh("kept"))
-    others = {key: name for key, name in {**room.names, **elsewhere}.items() if key != kept}
-    with right:
-        absorbed = widgets.select(
-            words("settings.absorbed"), {"": "–", **others}, key=widgets.fresh(f"absorbed_{kept}")
-        )
-    if absorbed:
-        warning = words("settings.merge_sure", kept=room.names[kept], absorbed=others[absorbed])
-        if widgets.confirmed(warning, words("settings.merge"), f"merge_{kept}_{absorbed}"):
-            merge_pupils(room.folder, kept, absorbed)
-            widgets.done(words("room.saved"))
