@@ -43,7 +43,8 @@ def _entry(system: System, name: str) -> ZipInfo:
 
 def _contents(system: System, scratch: Path) -> Iterator[tuple[str, bytes]]:
     yield from front_files(system).items()
-    index, written = [], set()
+    index: list[str] = []
+    written: set[str] = set()
     for name, content in search_path(system).items():
         yield f"python/{name}", content
     for package in chain(

@@ -130,7 +130,7 @@ def test_a_failure_stays_on_screen_until_a_key_is_pressed(download, wine, tmp_pa
 def test_a_command_speaks_the_language_of_windows_into_a_pipe(download, wine):
     script = "import os; del os.environ['LANG']; from trainer_app.cli.main import main; main()"
     result = wine.run(download / "python/python.exe", "-c", script, "check", "--data", "Łódź")
-    assert words_in("fr")("error.no_folder", folder="Łódź") in result[1]
+    assert words_in("fr")("error.no_folder", folder=on_windows(wine.home / "Łódź")) in result[1]
 
 
 def test_the_storage_tests_pass_on_the_downloads_python(download, wine):
