@@ -7,15 +7,17 @@ from importlib import import_module
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
+from trainer_app.language import formats
 from trainer_app.language.translation import Words
 from trainer_app.records.school import access
 from trainer_app.records.school.pupils import all_pupils
+from trainer_app.records.school.school_year import PERIODS
 from trainer_app.records.school.settings import change_settings, read_settings
 from trainer_app.teacher import widgets
 from trainer_app.teacher.choices import language_names
 from trainer_app.teacher.menu import MENU, WITHOUT_PUPILS
 from trainer_app.teacher.quit_button import show_quit_and_version
-from trainer_app.teacher.room import PERIODS, Room
+from trainer_app.teacher.room import Room
 from trainer_app.teacher.sign_in import sign_in_form
 from trainer_app.teacher.welcome import welcome
 from trainer_app.web.hosting import COOKIE, Site
@@ -71,6 +73,9 @@ def _menu(site: Site, words: Words, pages: dict[str, StreamlitPage]) -> Room:
         words("room.period"), periods, state.get("period", "month"), "period_box"
     )
     state["class"], state["period"] = class_name, period
+    room = Room(site, words, pages, class_name, period)
+    since = room.since and words("year.since", day=formats.full_date(room.since, words))
+    widgets.text(since or "", "note")
     for name, icon in MENU.items():
         st.page_link(pages[name], label=words(f"menu.{name}"), icon=f":material/{icon}:")
     names = language_names()
@@ -85,7 +90,7 @@ def _menu(site: Site, words: Words, pages: dict[str, StreamlitPage]) -> Room:
         f'<button class="yams button">{escape(words("room.sign_out"))}</button></form>'
     )
     show_quit_and_version(site, words)
-    return Room(site, words, pages, class_name, period)
+    return room
 
 
 @st.fragment(run_every=WATCH_SECONDS)

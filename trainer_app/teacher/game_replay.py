@@ -14,12 +14,12 @@ from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.school.rule_sets import playable_rules
 from trainer_app.reports.replay import Tries, question_name, replay_of
 from trainer_app.teacher import widgets
-from trainer_app.teacher.room import Room, period_start
+from trainer_app.teacher.room import Room
 from trainer_app.teacher.widgets import Cell
 
 
 def games_of(room: Room, pupil: Pupil) -> None:
-    words, since = room.words, period_start(room.period, room.today)
+    words, since = room.words, room.since
     file = read_games(room.folder, pupil.id)
     games = [
         game

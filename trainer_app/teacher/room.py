@@ -1,8 +1,9 @@
 """What every teacher's page is given: the folder, the language, the class and the period."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 from functools import cached_property
 
 import streamlit as st
@@ -12,20 +13,22 @@ from exercises.tutor.learner import REPEAT_MINUTES, Verdict
 from exercises.tutor.needs import Need
 from trainer_app.language.translation import Words
 from trainer_app.records.school.pupils import Pupil, all_pupils
+from trainer_app.records.school.school_year import period_start
+from trainer_app.records.school.settings import read_settings
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
 from trainer_app.reports.frames import ClassData, load_class
 from trainer_app.teacher import widgets
 from trainer_app.web.hosting import Site
 
-PERIODS = ("week", "month", "term", "year", "all")
-_DAYS = {"week": 7, "month": 30, "term": 90}
 
-
-def period_start(period: str, today: date) -> date | None:
-    if period == "year":
-        return date(today.year - (today.month < 8), 8, 1)
-    return today - timedelta(_DAYS[period] - 1) if period in _DAYS else None
+def names_of(pupils: Sequence[Pupil]) -> dict[str, str]:
+    """By id. Two pupils of one name are told apart, as a list must not offer it twice."""
+    names: dict[str, str] = {}
+    for number, pupil in enumerate(pupils):
+        twins = sum(other.name == pupil.name for other in pupils[:number])
+        names[pupil.id] = f"{pupil.name} ({twins + 1})" if twins else pupil.name
+    return names
 
 
 @dataclass
@@ -54,17 +57,17 @@ class Room:
 
     @cached_property
     def names(self) -> dict[str, str]:
-        """By id. Two pupils of one name are told apart, as a list must not offer it twice."""
-        names: dict[str, str] = {}
-        for number, pupil in enumerate(self.pupils):
-            twins = sum(other.name == pupil.name for other in self.pupils[:number])
-            names[pupil.id] = f"{pupil.name} ({twins + 1})" if twins else pupil.name
-        return names
+        return names_of(self.pupils)
+
+    @property
+    def since(self) -> date | None:
+        """The period's first day."""
+        return period_start(self.period, read_settings(self.folder), self.today)
 
     def load(self, pupils: list[Pupil]) -> ClassData:
         """Their figures for the period. A damaged file is named on the page."""
         self.site.games.retry()
-        data = load_class(self.folder, pupils, period_start(self.period, self.today))
+        data = load_class(self.folder, pupils, self.since)
         widgets.problems(data.problems, self.words)
         return data
 

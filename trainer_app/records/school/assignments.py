@@ -1,6 +1,6 @@
 """`assignments.json`: work that the teacher has set."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
@@ -68,9 +68,13 @@ def _stored(pupils: list[str], tasks: list[Task], since: datetime, due: date) ->
     return {"pupils": pupils, "tasks": wanted, "since": since.isoformat(), "due": str(due)}
 
 
-def withdraw(folder: Folder, assignment_id: str) -> None:
+def withdraw(folder: Folder, assignment_id: str, pupil_ids: Collection[str]) -> None:
+    """From these pupils alone: one who has changed class since keeps it."""
     with folder.editing_json(ASSIGNMENTS_FILE) as table:
-        table.pop(assignment_id, None)
+        if stored := table.get(assignment_id):
+            stored["pupils"] = [one for one in stored["pupils"] if one not in pupil_ids]
+            if not stored["pupils"]:
+                del table[assignment_id]
 
 
 def all_assignments(folder: Folder) -> list[Assignment]:

@@ -1,11 +1,14 @@
 """`settings.json`: what holds for the whole folder."""
 
 from dataclasses import dataclass, fields
+from datetime import date
 
 from trainer_app.language.translation import DEFAULT_LANGUAGE, languages
 from trainer_app.records.storage.folder import Folder, StorageError
 
 SETTINGS_FILE = "settings.json"
+# A first day must come every year, as 29 February does not.
+COMMON_YEAR = 2001
 
 
 @dataclass(frozen=True)
@@ -16,6 +19,17 @@ class Settings:
     paper: str = "a4"
     # The address of the pocket edition, where families' links lead.
     site: str = ""
+    # The month and day on which each school year begins.
+    first_day: str = "08-01"
+    # The date on which the pupils last moved up, so that doing it twice is noticed.
+    moved_up: str = ""
+
+    def first_day_in(self, year: int) -> date:
+        return date.fromisoformat(f"{year:04}-{self.first_day}")
+
+    @property
+    def moved_up_on(self) -> date | None:
+        return date.fromisoformat(self.moved_up) if self.moved_up else None
 
 
 def read_settings(folder: Folder) -> Settings:
@@ -24,6 +38,10 @@ def read_settings(folder: Folder) -> Settings:
     settings = Settings(**known)
     if settings.language not in languages():
         raise StorageError("error.damaged_file", file=SETTINGS_FILE)
+    try:
+        _ = settings.first_day_in(COMMON_YEAR), settings.moved_up_on
+    except (TypeError, ValueError) as error:
+        raise StorageError("error.damaged_file", file=SETTINGS_FILE) from error
     return settings
 
 

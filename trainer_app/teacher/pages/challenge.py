@@ -27,6 +27,7 @@ from trainer_app.reports.challenge_results import (
 )
 from trainer_app.teacher import widgets
 from trainer_app.teacher.choices import rule_set_names
+from trainer_app.teacher.picker import pick_among, pick_pupils
 from trainer_app.teacher.room import Room
 
 
@@ -36,11 +37,12 @@ def show(room: Room) -> None:
     found = challenges_of(room.folder, set(room.names))
     with st.expander(words("challenge.new"), expanded=not found):
         widgets.text(words("challenge.note"))
+        players = pick_pupils(room, widgets.fresh(f"players_{room.class_name}"))
         playable = playable_rules(room.folder)
         names = rule_set_names(playable, words)
-        chosen = widgets.select(words("board.game"), names, room.pupils[0].rules_id)
+        chosen = widgets.select(words("board.game"), names, players[0].rules_id)
         if st.button(words("challenge.start"), type="primary"):
-            start_challenge(room.folder, room.pupils, playable[chosen])
+            start_challenge(room.folder, players, playable[chosen])
             widgets.done(words("challenge.started"))
     if not found:
         return
@@ -85,13 +87,13 @@ def _pupils(room: Room, challenge: Challenge) -> None:
         if names := [room.names[pupil] for pupil in standings if standings[pupil] is standing]:
             lines.append((words(f"standing.{standing}", number=len(names)), ", ".join(names)))
     widgets.points(lines)
-    offered = {pupil: name for pupil, name in room.names.items() if not standings[pupil].has_a_go}
+    offered = [pupil for pupil in room.pupils if not standings[pupil.id].has_a_go]
     if not offered:
         return
     widgets.heading(words("challenge.another_go"), words("challenge.another_go_note"))
-    chosen = widgets.several(words("challenge.to_whom"), offered, widgets.fresh(challenge.id))
+    chosen = pick_among(room, offered, words("challenge.to_whom"), widgets.fresh(challenge.id))
     if st.button(words("challenge.give"), disabled=not chosen):
-        give_a_go(room.folder, challenge.id, chosen)
+        give_a_go(room.folder, challenge.id, [pupil.id for pupil in chosen])
         widgets.done(words("challenge.given"))
 
 

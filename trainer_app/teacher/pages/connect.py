@@ -4,6 +4,7 @@ import streamlit as st
 
 from trainer_app.records.school.access import replace_card
 from trainer_app.teacher import widgets
+from trainer_app.teacher.picker import pick_for_download
 from trainer_app.teacher.room import Room
 from trainer_app.teacher.tablets import show_tablets
 
@@ -12,8 +13,9 @@ def show(room: Room) -> None:
     words = room.words
     widgets.title(words("menu.connect"))
     at = show_tablets(room)
+    whose = pick_for_download(room, "cards")
     with st.container(horizontal=True):
-        widgets.download(words("connect.cards"), "cards.pdf", True, of=room.class_name, network=at)
+        widgets.download(words("connect.cards"), "cards.pdf", True, network=at, **whose)
         widgets.download(words("file.notice"), "notice.pdf")
     with st.expander(words("connect.lost")):
         pupil = widgets.select(words("room.pupil"), room.names, key="card_owner")

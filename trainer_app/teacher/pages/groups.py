@@ -14,11 +14,17 @@ from exercises.tutor.needs import (
 from trainer_app.records.school.assignments import assign_to_group
 from trainer_app.teacher import widgets
 from trainer_app.teacher.room import Room
+from trainer_app.teacher.saved_groups import show_saved_groups
 
 
 def show(room: Room) -> None:
+    widgets.title(room.words("menu.groups"))
+    _groups_by_need(room)
+    show_saved_groups(room)
+
+
+def _groups_by_need(room: Room) -> None:
     words = room.words
-    widgets.title(words("menu.groups"))
     widgets.text(words("group.note", smallest=SMALLEST_GROUP, largest=LARGEST_GROUP), "note")
     needs_of = {pupil: needs(learner) for pupil, learner in room.load(room.pupils).learners.items()}
     groups, alone = form_groups(needs_of)

@@ -6,6 +6,7 @@ from trainer_app.records.links.making import child_link, site_address
 from trainer_app.records.school.settings import change_settings, read_settings
 from trainer_app.teacher import widgets
 from trainer_app.teacher.homework_link import show_homework_link
+from trainer_app.teacher.picker import pick_for_download
 from trainer_app.teacher.room import Room
 
 
@@ -21,8 +22,9 @@ def show(room: Room) -> None:
     if site.startswith("http:"):
         widgets.text(words("at_home.not_https"), "warning")
     widgets.heading(words("at_home.pages"), words("at_home.pages_note"))
+    whose = pick_for_download(room, "home")
     with st.container(horizontal=True):
-        widgets.download(words("at_home.print"), "families.pdf", True, of=room.class_name)
+        widgets.download(words("at_home.print"), "families.pdf", True, **whose)
         widgets.download(words("file.notice"), "notice.pdf")
     with st.expander(words("at_home.one_family")):
         _one_family(room, site)

@@ -6,7 +6,7 @@ import streamlit as st
 
 from exercises.tutor.drills import TOPICS
 from trainer_app.language import formats
-from trainer_app.records.games.work_done import done_by, is_done
+from trainer_app.records.games.work_done import done_by, is_current, is_done
 from trainer_app.records.school.assignments import (
     Assignment,
     Task,
@@ -15,8 +15,11 @@ from trainer_app.records.school.assignments import (
     task_text,
     withdraw,
 )
+from trainer_app.records.school.school_year import year_start
+from trainer_app.records.school.settings import read_settings
 from trainer_app.teacher import widgets
 from trainer_app.teacher.homework_link import show_homework_link
+from trainer_app.teacher.picker import pick_pupils
 from trainer_app.teacher.room import Room
 
 FRIDAY = 4
@@ -27,17 +30,17 @@ def show(room: Room) -> None:
     with st.container(border=True), widgets.explaining(room.words):
         _new_work(room)
     show_homework_link(room)
+    first_day = year_start(read_settings(room.folder), room.today)
     for assignment in reversed(all_assignments(room.folder)):
-        if set(assignment.pupils) & set(room.names):
+        is_shown = room.period == "all" or assignment.due >= first_day or is_current(assignment)
+        if is_shown and set(assignment.pupils) & set(room.names):
             with st.container(border=True):
                 _progress(room, assignment)
 
 
 def _new_work(room: Room) -> None:
     words = room.words
-    pupils = widgets.several(words("room.for_whom"), room.names, widgets.fresh("who")) or list(
-        room.names
-    )
+    pupils = [pupil.id for pupil in pick_pupils(room, widgets.fresh(f"who_{room.class_name}"))]
     days = [room.today + timedelta(ahead) for ahead in range(29)]
     topics = {
         "": words("work.none"),
@@ -84,6 +87,12 @@ def _progress(room: Room, assignment: Assignment) -> None:
             if names
         ]
     )
-    if st.button(words("work.withdraw"), key=assignment.id):
-        withdraw(room.folder, assignment.id)
-        widgets.done(words("room.saved"))
+    with st.expander(words("work.withdraw")):
+        count = sum(map(len, states.values()))
+        losses = [
+            words("withdraw.pupils", count=count),
+            words("withdraw.progress", done=len(states["work.done"]), all=count),
+        ]
+        if widgets.confirmed(words("withdraw.sure"), words("withdraw.do"), assignment.id, losses):
+            withdraw(room.folder, assignment.id, room.names)
+            widgets.done(words("room.saved"))

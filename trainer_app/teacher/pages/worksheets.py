@@ -13,11 +13,13 @@ from exercises.yams.game import MAX_PLAYERS
 from trainer_app.content import DEFAULT_LEVEL
 from trainer_app.printing.compiling import unprintable
 from trainer_app.printing.worksheets import BY_NEED, SHARINGS, document_of
+from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.school.rule_sets import playable_rules
 from trainer_app.records.school.settings import change_settings, read_settings
 from trainer_app.teacher import widgets
 from trainer_app.teacher.choices import language_names, level_names, rule_set_names
 from trainer_app.teacher.paper_orders import ordered_sheets
+from trainer_app.teacher.picker import pick_for_download
 from trainer_app.teacher.room import Room
 
 Query = dict[str, object]
@@ -35,9 +37,8 @@ def show(room: Room) -> None:
                 query = {"code": code, **({"no_key": 1} if "no_key" in query else {})}
         if room.pupils:
             widgets.heading(words("print.families"), words("print.families_note"))
+            chosen = pick_for_download(room, "families")
             with st.container(horizontal=True):
-                whom = query.get("pupil")
-                chosen: Query = {"pupil": whom} if whom else {"of": room.class_name}
                 widgets.download(words("print.reports"), "report.pdf", **chosen)
                 widgets.download(words("print.packs"), "pack.pdf", seed=room.seed, **chosen)
     with preview, widgets.explaining(words):
@@ -65,11 +66,9 @@ def _choose(room: Room) -> Query:
             "personal" if kind == BY_NEED else widgets.select(words("print.for_whom"), sharings)
         )
     if sharing:
-        with st.expander(words("print.some_pupils")):
-            chosen = widgets.several(words("room.for_whom"), room.names, f"print_{room.class_name}")
-        query |= {"sharing": sharing, **({"pupil": chosen} if chosen else {"of": room.class_name})}
+        query |= {"sharing": sharing, **pick_for_download(room, "print")}
     own = {"": words("settings.varies")} if sharing in ("different", "personal") else {}
-    known = [pupil.level for pupil in room.pupils] or [DEFAULT_LEVEL]
+    known = [pupil.level for pupil in _named(room, query) or room.pupils] or [DEFAULT_LEVEL]
     usual = "" if own else max(known, key=known.count)
     query["level"] = widgets.select(words("column.level"), own | level_names(words), usual)
     rule_sets = rule_set_names(playable_rules(room.folder), words)
@@ -96,11 +95,15 @@ def _more_choices(room: Room) -> Query:
     }
 
 
-def _preview(room: Room, query: Query) -> None:
-    words, chosen = room.words, query.get("pupil")
-    pupils = [
+def _named(room: Room, query: Query) -> list[Pupil]:
+    chosen = query.get("pupil")
+    return [
         p for p in room.pupils if "of" in query or (isinstance(chosen, list) and p.id in chosen)
     ]
+
+
+def _preview(room: Room, query: Query) -> None:
+    words, pupils = room.words, _named(room, query)
     sheets = ordered_sheets(room.folder, pupils, QueryParams(urlencode(query, doseq=True)))
     with st.container(horizontal=True):
         widgets.download(words("print.download", count=len(sheets)), "sheets.pdf", True, **query)
