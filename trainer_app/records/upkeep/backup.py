@@ -25,6 +25,7 @@ _FILES = (
     "assignments.json",
     "challenges.json",
     "links.json",
+    "groups.json",
 )
 _FOLDERS = ("answers", "games", "open", "ended", "set-aside", "rules")
 _MEMBER = re.compile(rf"({'|'.join(_FOLDERS)})/[^./\\:\0][^/\\:\0]*")

@@ -14,6 +14,7 @@ from trainer_app.records.links.kept import forget_links
 from trainer_app.records.school import access
 from trainer_app.records.school.assignments import hand_over
 from trainer_app.records.school.challenges import hand_over_challenges
+from trainer_app.records.school.groups import hand_over_groups
 from trainer_app.records.school.pupils import editing_pupils, get_pupil
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.set_aside import SET_ASIDE
@@ -66,6 +67,7 @@ def _pass_on(folder: Folder, successors: dict[str, str | None]) -> None:
     """In each table that lists pupils, their successor takes their place, or nobody does."""
     hand_over(folder, successors)
     hand_over_challenges(folder, successors)
+    hand_over_groups(folder, successors)
 
 
 def _delete_files(folder: Folder, pupil_ids: Collection[str]) -> None:
