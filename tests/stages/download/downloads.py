@@ -29,7 +29,7 @@ class Wine:
             "LOCPATH": str(home),
             "WINEPREFIX": str(self.drive.parent),
             "WINEDEBUG": "-all",
-            "WINEDLLOVERRIDES": "ucrtbase=n,b;propsys=",
+            "WINEDLLOVERRIDES": "ucrtbase=n,b;propsys,winedbg.exe=",
         }
 
     def boot(self):

@@ -19,6 +19,14 @@ from tests.stages.download.visit import import_play_and_print, open_every_teache
 from trainer_app.language.translation import words_in
 
 TEST_TOOLS = ("pytest", "hypothesis", "playwright", "psutil")
+UNDER_WINE = ("records", "test_stored_formats.py", "server/test_listener.py")
+RUN_PYTEST = """
+import _winapi, sys
+del _winapi.CopyFile2  # Wine 8 lacks it, and only tests copy files.
+sys.path += sys.argv[1:3]
+import pytest
+sys.exit(pytest.main(sys.argv[3:]))
+"""
 
 
 @pytest.fixture(scope="module")
@@ -134,14 +142,11 @@ def test_a_command_speaks_the_language_of_windows_into_a_pipe(download, wine):
 
 
 def test_the_storage_tests_pass_on_the_downloads_python(download, wine):
-    script = (
-        "import sys; sys.path += sys.argv[1:3]; import pytest; sys.exit(pytest.main(sys.argv[3:]))"
-    )
-    paths = [wine.home / "tools", ROOT, ROOT / "tests/trainer_app/records"]
-    paths.append(ROOT / "tests/trainer_app/test_stored_formats.py")
+    paths = [wine.home / "tools", ROOT, *(ROOT / "tests/trainer_app" / name for name in UNDER_WINE)]
     # With no `pythonpath`, the download's own copy of Yams is the one under test.
     options = ["-q", "--tb=short", "-o", "pythonpath=", "-p", "no:cacheprovider"]
     python = download / "python/python.exe"
-    code, output = wine.run(python, "-c", script, *map(on_windows, paths), *options)
+    code, output = wine.run(python, "-c", RUN_PYTEST, *map(on_windows, paths), *options)
     print(output)
     assert code == 0
+    assert re.search(r"^\d+ passed", output, re.MULTILINE)  # A crash under Wine may exit with 0.
