@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from itertools import chain, count
 
 from exercises.messages import Message, YamsError, quoted, say
 from exercises.play.players import Player
@@ -14,6 +15,7 @@ from exercises.yams.rule_file import MAX_TARGET
 from trainer_app.content import DEFAULT_LEVEL, find_level, levels, pictures
 from trainer_app.files import decode
 from trainer_app.language.translation import DEFAULT_LANGUAGE, check_language
+from trainer_app.records.school.listings import Listing, listings_cell, read_listings
 from trainer_app.records.spreadsheets.csv_files import (
     BOM,
     encode_rows,
@@ -42,6 +44,7 @@ COLUMNS = (
     "coach",
     "listed_as",
     "other_ids",
+    "listings",
 )
 PUPIL_ID = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,63}")
 
@@ -63,10 +66,16 @@ class Pupil:
     read_aloud: bool | None = None
     dice: str = ""
     coach: bool = True
-    # The name before the teacher changed it, so that the next import does not add the child again.
+    # The name before the teacher changed it, in a row that has no `listings` yet.
     listed_as: str = ""
     # The same child's ids on their family's computers.
     other_ids: tuple[str, ...] = ()
+    # One for each line that the child has in the school's list: two after a merge.
+    listings: tuple[Listing, ...] = field(default=(), compare=False)
+
+    @property
+    def as_listed(self) -> tuple[Listing, ...]:
+        return self.listings or (Listing(self.listed_as or self.name, self.class_name, self.level),)
 
     def with_switches(self, changes: Mapping[Switch, bool]) -> "Pupil":
         usual, wanted = levels()[self.level].switches, {**self.changed_switches, **changes}
@@ -107,7 +116,7 @@ def read_pupils_file(folder: Folder) -> PupilsFile:
 
 def all_pupils(folder: Folder) -> list[Pupil]:
     pupils = read_pupils_file(folder).pupils.values()
-    return sorted(pupils, key=lambda pupil: (fold(pupil.name), pupil.name, pupil.id))
+    return sorted(pupils, key=lambda pupil: (fold(pupil.name), pupil.name))
 
 
 def find_pupil(folder: Folder, pupil_id: str) -> Pupil | None:
@@ -132,7 +141,8 @@ def editing_pupils(folder: Folder) -> Iterator[dict[str, Pupil]]:
             raise YamsError("error.too_many_pupils", limit=MAX_PUPILS)
         for pupil in pupils.values():
             if pupil is not (before := file.pupils.get(pupil.id)):
-                pupils[pupil.id] = _with_own_target(checked(pupil), before)
+                pupils[pupil.id] = _still_listed(_with_own_target(checked(pupil), before), before)
+        _tell_apart(pupils, file.pupils)
         rows = [_cells(pupil) + file.added_cells.get(pupil.id, []) for pupil in pupils.values()]
         content = BOM + encode_rows([[*COLUMNS, *file.added_columns], *rows, *file.unread])
         folder.replace(folder.root / PUPILS_FILE, content)
@@ -157,12 +167,41 @@ def enrol(pupils: dict[str, Pupil], newcomers: Iterable[Pupil]) -> list[Pupil]:
 def add_pupil(folder: Folder, newcomer: Pupil) -> Pupil:
     checked(newcomer)  # Before the lock, whose first use creates the folder.
     with editing_pupils(folder) as pupils:
-        return enrol(pupils, [newcomer])[0]
+        added = enrol(pupils, [newcomer])[0]
+    return pupils[added.id]
 
 
-def renamed(pupil: Pupil, name: str) -> Pupil:
-    listed_as = pupil.listed_as or pupil.name
-    return replace(pupil, name=name, listed_as="" if clean_name(name) == listed_as else listed_as)
+def renamed(pupil: Pupil, name: str, pupils: Mapping[str, Pupil]) -> Pupil:
+    """A name that a classmate has is refused."""
+    wanted = checked(replace(pupil, name=name))
+    others = {name_in_class(other) for other in pupils.values() if other.id != pupil.id}
+    if wanted.name != pupil.name and name_in_class(wanted) in others:
+        raise YamsError("error.name_in_class", name=wanted.name)
+    return wanted
+
+
+def merged(kept: Pupil, absorbed: Pupil) -> Pupil:
+    """Class lists, and the family's files, may go on naming the child in either way."""
+    other_ids = (*kept.other_ids, absorbed.id, *absorbed.other_ids)
+    return replace(kept, other_ids=other_ids, listings=kept.as_listed + absorbed.as_listed)
+
+
+def moved_up(pupil: Pupil, level: str, class_name: str) -> Pupil:
+    """For a new year, whose list is expected to give this level and class."""
+    listings = tuple(one._replace(level=level, class_name=class_name) for one in pupil.as_listed)
+    return replace(pupil, level=level, class_name=class_name, listings=listings)
+
+
+def name_in_class(pupil: Pupil) -> tuple[str, str]:
+    """What no two pupils share."""
+    return pupil.class_name, pupil.name.casefold()
+
+
+def with_free_name(pupil: Pupil, taken: Container[tuple[str, str]]) -> Pupil:
+    """`Léa`, or else `Léa 2`, `Léa 3`…"""
+    names = chain([pupil.name], (f"{pupil.name[: MAX_NAME - 5].strip()} {n}" for n in count(2)))
+    free = next(name for name in names if (pupil.class_name, name.casefold()) not in taken)
+    return replace(pupil, name=free)
 
 
 def save_pupil(folder: Folder, pupil: Pupil) -> Pupil:
@@ -198,6 +237,27 @@ def clean_name(text: str) -> str:
     return name
 
 
+def _tell_apart(pupils: dict[str, Pupil], before: Mapping[str, Pupil]) -> None:
+    """Whoever had a name first in a class keeps it: the one who comes later gets the number."""
+    settled = {
+        one.id: name_in_class(one)
+        for one in pupils.values()
+        if one.id in before and name_in_class(one) == name_in_class(before[one.id])
+    }
+    taken = set(settled.values())
+    for pupil in pupils.values():
+        if pupil.id not in settled:
+            pupils[pupil.id] = with_free_name(pupil, taken)
+            taken.add(name_in_class(pupils[pupil.id]))
+
+
+def _still_listed(pupil: Pupil, before: Pupil | None) -> Pupil:
+    """A name, class or level changed by hand is still the old one in the school's list."""
+    if before and not pupil.listings and pupil.as_listed != before.as_listed:
+        return replace(pupil, listings=before.as_listed)
+    return pupil
+
+
 def _with_own_target(pupil: Pupil, before: Pupil | None) -> Pupil:
     """A target set by hand belongs to one game, however the game comes to change."""
     is_left_over = before and before.rules_id != pupil.rules_id and before.target == pupil.target
@@ -213,6 +273,7 @@ def _cells(pupil: Pupil) -> list[str]:
         "coach": int(pupil.coach),
     }
     cells["other_ids"] = " ".join(pupil.other_ids)
+    cells["listings"] = listings_cell(pupil.listings)
     cells["read_aloud"] = None if pupil.read_aloud is None else int(pupil.read_aloud)
     return ["" if cells[column] is None else str(cells[column]) for column in COLUMNS]
 
@@ -237,6 +298,7 @@ def _pupil(cells: Mapping[str, str]) -> Pupil:
             coach=bool(whole_number(cells["coach"] or "1")),
             listed_as=cells["listed_as"],
             other_ids=tuple(cells["other_ids"].split()),
+            listings=read_listings(cells["listings"]),
         )
     )
     return pupil if pupil.picture else replace(pupil, picture=pictures()[0])

@@ -73,7 +73,7 @@ def _change(room: Room, pupils: list[Pupil]) -> None:
         with editing_pupils(room.folder) as stored:
             for pupil in (stored[one.id] for one in pupils if one.id in stored):
                 changed = replace(pupil, **changes).with_switches(switches)
-                stored[pupil.id] = changed if name is None else renamed(changed, name)
+                stored[pupil.id] = changed if name is None else renamed(changed, name, stored)
         widgets.done(words("room.saved"))
 
 

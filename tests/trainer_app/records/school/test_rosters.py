@@ -146,7 +146,7 @@ def test_only_first_name_level_and_class_are_stored(imported, folder):
 
 def test_a_second_import_adds_newcomers_and_neither_doubles_nor_renames(imported, folder):
     imported(SCHOOL)
-    save_pupil(folder, renamed(all_pupils(folder)[-1], "Zozo"))
+    save_pupil(folder, renamed(all_pupils(folder)[-1], "Zozo", {}))
     before = all_pupils(folder)
     imported(SCHOOL + "MARIE;;Léa;;CE1;A;7\nDUBOIS;;Tom;;CE1;A;7\n")
     assert [pupil.name for pupil in all_pupils(folder) if pupil not in before] == [
