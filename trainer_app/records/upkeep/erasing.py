@@ -1,7 +1,6 @@
 """Removing all that is stored about pupils, and joining two who are the same child."""
 
 from collections.abc import Collection
-from dataclasses import replace
 from pathlib import Path
 
 from exercises.messages import YamsError
@@ -15,7 +14,7 @@ from trainer_app.records.school import access
 from trainer_app.records.school.assignments import hand_over
 from trainer_app.records.school.challenges import hand_over_challenges
 from trainer_app.records.school.groups import hand_over_groups
-from trainer_app.records.school.pupils import editing_pupils, get_pupil
+from trainer_app.records.school.pupils import editing_pupils, get_pupil, merged
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.set_aside import SET_ASIDE
 from trainer_app.records.storage.swap import clear_traces
@@ -57,9 +56,7 @@ def merge_pupils(folder: Folder, kept_id: str, absorbed_id: str) -> None:
         add_records(folder, kept_id, read_records(folder, absorbed_id))
         _pass_on(folder, {absorbed_id: kept_id})
         with editing_pupils(folder) as pupils:
-            # The family may have opened the absorbed pupil's link, and hand in under that id.
-            other_ids = (*pupils[kept_id].other_ids, absorbed_id, *pupils[absorbed_id].other_ids)
-            pupils[kept_id] = replace(pupils[kept_id], other_ids=other_ids)
+            pupils[kept_id] = merged(pupils[kept_id], pupils[absorbed_id])
         _remove(folder, [absorbed_id])
 
 
