@@ -6,7 +6,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from exercises.messages import YamsError, say
-from trainer_app.cli.terminal import Commands, Options, add_command, open_folder, show, warn
+from trainer_app.cli.terminal import (
+    Commands,
+    Options,
+    add_command,
+    open_folder,
+    show,
+    warn,
+    words_for,
+)
 from trainer_app.content import find_rules, levels
 from trainer_app.files import cause_of, write_whole
 
@@ -33,18 +41,20 @@ def add_to(commands: Commands) -> None:
 
 
 def _print(options: Options) -> None:
+    from trainer_app.cli.progress import showing_progress
     from trainer_app.printing.compiling import unprintable
-    from trainer_app.printing.worksheets import document_of
+    from trainer_app.printing.worksheets import document_of, names_on
 
     folder = open_folder(options, must_exist=options.all_pupils)
-    sheets = _sheets(options, folder)
-    pdf = document_of(sheets, options.answers, folder).pdf()
+    with showing_progress(words_for(options)):
+        sheets = _sheets(options, folder)
+        pdf = document_of(sheets, options.answers, folder).pdf()
     try:
         write_whole(options.output.absolute(), pdf)
     except (OSError, ValueError) as error:
         cause = cause_of(error) if isinstance(error, OSError) else say("cause.is_folder")
         raise YamsError("error.cannot_write", file=str(options.output), cause=cause) from error
-    names = unprintable(sheet.pupil.name for sheet in sheets if sheet.pupil)
+    names = unprintable(names_on(sheets))
     warn(options, [say("print.no_font", name=name) for name in names])
     summary = {"sheets": [sheet.summary() for sheet in sheets]}
     show(options, summary, [*(sheet.recipe.code for sheet in sheets), str(options.output)])

@@ -1,8 +1,9 @@
 """From pages of data to a PDF or a picture, with no network and no system program."""
 
+import io
 import json
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -12,11 +13,15 @@ import typst
 
 from exercises.messages import YamsError
 from trainer_app.content import pips
+from trainer_app.records.storage.long_jobs import steps
 
 MOST_PAGES = 500
 TEMPLATES = Path(__file__).parent / "templates"
 # The shipped font has every letter up to here. Looking through the system's fonts is slow.
 _LAST_SHIPPED_LETTER = "\u017e"
+# Typst takes 3 MB for each page, and keeps what its last ten runs laid out.
+_PAGES_AT_ONCE = 8
+_RUNS_REMEMBERED = 10
 
 Page = dict[str, Any]
 
@@ -30,7 +35,7 @@ class Document:
 
     def arguments(self) -> dict[str, Any]:
         data = json.dumps({**vars(self), "pips": pips()}, ensure_ascii=False)
-        needs_more = any(letter > _LAST_SHIPPED_LETTER and letter.isalpha() for letter in set(data))
+        needs_more = not all(_has_letter(letter, False) for letter in set(data))
         return {
             "input": str(TEMPLATES / "main.typ"),
             "sys_inputs": {"data": data},
@@ -38,11 +43,48 @@ class Document:
         }
 
     def pdf(self) -> bytes:
-        return bytes(typst.compile(**self.arguments(), format="pdf"))
+        parts = [replace(self, pages=pages) for pages in _in_parts(self.pages)]
+        if len(parts) <= 1:
+            return self._compiled()
+        return self._joined(part._compiled() for part in steps("job.laying_out", parts))
+
+    def _compiled(self) -> bytes:
+        pdf = bytes(typst.compile(**self.arguments(), format="pdf"))
+        for _ in range(_RUNS_REMEMBERED):  # Nothing else makes it forget.
+            typst.compile(b"", font_paths=_fonts(False), format="svg")
+        return pdf
+
+    def _joined(self, parts: Iterable[bytes]) -> bytes:
+        from pypdf import PdfReader, PdfWriter
+        from pypdf.generic import NameObject, TextStringObject
+
+        whole, file = PdfWriter(), io.BytesIO()
+        for part in parts:
+            with PdfReader(io.BytesIO(part)) as reader:
+                for page in reader.pages:
+                    whole.add_page(page)
+                whole.pdf_header = reader.pdf_header
+                whole.reset_translation(reader)
+        whole.add_metadata({"/Title": self.title})
+        whole.root_object[NameObject("/Lang")] = TextStringObject(self.language)
+        whole.write(file)
+        return file.getvalue()
 
     def pictures(self, ppi: int = 80) -> list[bytes]:
         made = typst.compile(**self.arguments(), format="png", ppi=ppi)
         return list(made) if isinstance(made, list) else [made]
+
+
+def _in_parts(pages: Sequence[Page]) -> Iterator[list[Page]]:
+    """A key may run over several pages, so it ends its part."""
+    part: list[Page] = []
+    for page in pages:
+        part.append(page)
+        if len(part) == _PAGES_AT_ONCE or page["page"] == "key":
+            yield part
+            part = []
+    if part:
+        yield part
 
 
 def check_length(pages: int) -> None:
@@ -52,18 +94,23 @@ def check_length(pages: int) -> None:
 
 def unprintable(names: Iterable[str]) -> list[str]:
     """The names with a letter that no font of this computer has."""
-    return [name for name in names if not all(map(_has_letter, name))]
+    return [name for name in dict.fromkeys(names) if not all(map(_has_letter, name))]
 
 
 @lru_cache(maxsize=4096)
-def _has_letter(letter: str) -> bool:
+def _has_letter(letter: str, with_system_fonts: bool = True) -> bool:
     if letter <= _LAST_SHIPPED_LETTER or not letter.isprintable():
+        return True
+    if with_system_fonts and _has_letter(letter, False):
         return True
     try:
         # Typst prints an empty box in silence, but refuses to put one into an archival PDF.
         source = b"#set document(date: datetime(year: 2000, month: 1, day: 1))\n#sys.inputs.letter"
         typst.compile(
-            source, sys_inputs={"letter": letter}, font_paths=_fonts(True), pdf_standards="a-2b"
+            source,
+            sys_inputs={"letter": letter},
+            font_paths=_fonts(with_system_fonts),
+            pdf_standards="a-2b",
         )
     except typst.TypstError:
         return False

@@ -18,6 +18,7 @@ from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.school.settings import read_settings
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
+from trainer_app.records.storage.long_jobs import each_pupil
 
 _PACK = ("rules", "score-sheet", "score-sheet", BY_NEED, "hands", "best-box")
 
@@ -25,7 +26,7 @@ _PACK = ("rules", "score-sheet", "score-sheet", BY_NEED, "hands", "best-box")
 def parents_reports(folder: Folder, pupils: Sequence[Pupil]) -> Document:
     check_length(len(pupils))
     settings = read_settings(folder)
-    pages = [_report(folder, pupil) for pupil in pupils]
+    pages = [_report(source, pupil) for source, pupil in each_pupil(folder, pupils)]
     return Document(
         words_in(settings.language)("file.report"), settings.language, settings.paper, pages
     )
@@ -35,9 +36,9 @@ def home_packs(folder: Folder, pupils: Sequence[Pupil], seed: int) -> Document:
     """Each pupil's pages stay together, their key last."""
     check_length(len(pupils) * (len(_PACK) + 1))
     order, pages = Order(seed, paper=read_settings(folder).paper), list[Page]()
-    for pupil in pupils:
+    for source, pupil in each_pupil(folder, pupils):
         sheets = [
-            sheets_for(folder, [pupil], replace(order, kind=kind, seed=seed + len(pages) + number))[
+            sheets_for(source, [pupil], replace(order, kind=kind, seed=seed + len(pages) + number))[
                 0
             ]
             for number, kind in enumerate(_PACK)

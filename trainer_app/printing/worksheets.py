@@ -13,6 +13,7 @@ from exercises.worksheets.items import Item, MissingDie, ToCheck, questions_of
 from exercises.worksheets.kinds import has_items, items_of
 from exercises.worksheets.recipe import KINDS, PAPERS, SEEDS, USUAL_PLAYERS, Recipe
 from exercises.yams.game import MAX_PLAYERS
+from exercises.yams.rule_texts import box_name
 from exercises.yams.rules import Rules
 from trainer_app.content import DEFAULT_LEVEL, find_level, rules_name, shipped_rules
 from trainer_app.language.translation import DEFAULT_LANGUAGE, Words, words_in
@@ -24,10 +25,12 @@ from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.school.rule_sets import rules_of
 from trainer_app.records.school.settings import read_settings
 from trainer_app.records.storage.folder import Folder
+from trainer_app.records.storage.long_jobs import each_pupil
 
 BY_NEED = "by-need"
 SHARINGS = ("same", "different", "personal")
 _KEYS_ON_A_PAGE = 4
+_KEYS_AT_ONCE = 48
 
 
 @dataclass(frozen=True)
@@ -116,8 +119,8 @@ def sheets_for(folder: Folder, pupils: Sequence[Pupil], order: Order) -> list[Wo
         recipe = _recipe(order, usual, rules_of(folder, usual), order.aims, 0)
         return [Worksheet(recipe, pupil) for pupil in pupils]
     sheets = []
-    for number, pupil in enumerate(pupils):
-        own = personal_aims(learner_of(folder, pupil.id)) if order.sharing == "personal" else ()
+    for number, (source, pupil) in enumerate(each_pupil(folder, pupils)):
+        own = personal_aims(learner_of(source, pupil.id)) if order.sharing == "personal" else ()
         aims = tuple(dict.fromkeys((*order.aims, *own)))[:MOST_AIMS]
         sheets.append(
             Worksheet(_recipe(order, pupil, rules_of(folder, pupil), aims, number), pupil)
@@ -136,8 +139,20 @@ def document_of(
     if with_key and keys:
         is_shared = len(keys) < sum(bool(sheet.items) for sheet in sheets)
         blocks = [_key(sheet, is_shared) for sheet in keys]
-        pages.append({"page": "key", "title": words("key.title"), "keys": blocks})
+        pages += [
+            {"page": "key", "title": words("key.title"), "keys": blocks[at : at + _KEYS_AT_ONCE]}
+            for at in range(0, len(blocks), _KEYS_AT_ONCE)
+        ]
     return Document(words(f"kind.{first.kind}"), first.language, first.paper, pages)
+
+
+def names_on(sheets: Sequence[Worksheet]) -> list[str]:
+    """What people typed, which may hold any letter."""
+    names = [sheet.pupil.name for sheet in sheets if sheet.pupil]
+    for sheet in sheets:
+        words, rules = words_in(sheet.recipe.language), sheet.recipe.rules
+        names += map(words.of, [rules_name(rules), *map(box_name, rules.boxes)])
+    return names
 
 
 def _recipe(order: Order, pupil: Pupil, rules: Rules, aims: tuple[Aim, ...], number: int) -> Recipe:
