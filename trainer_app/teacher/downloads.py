@@ -1,13 +1,17 @@
 """The files that a teacher can download. The route has checked who is asking."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cached_property
+from tempfile import TemporaryFile, gettempdir
+from typing import IO
 
 from starlette.datastructures import QueryParams
 
 from exercises.messages import YamsError
 from exercises.yams.rule_file import rules_to_toml
+from trainer_app.files import cause_of
 from trainer_app.printing.cards import cards
 from trainer_app.printing.for_families import home_packs, parents_reports
 from trainer_app.printing.home_pages import families_pages, parents_notice
@@ -43,6 +47,19 @@ class Download:
         return self.pupils
 
 
+def _on_disk(write: Callable[[IO[bytes]], None]) -> IO[bytes]:
+    """In a file that the system removes once it is closed, even if Yams is killed."""
+    try:
+        with ExitStack() as on_failure:
+            file = on_failure.enter_context(TemporaryFile())
+            write(file)
+            file.flush()
+            on_failure.pop_all()
+    except OSError as error:
+        raise YamsError("error.cannot_write", file=gettempdir(), cause=cause_of(error)) from error
+    return file
+
+
 def _cards(download: Download) -> bytes:
     site = download.site
     urls = site.address.pupils_urls()
@@ -66,9 +83,13 @@ _FILES: dict[str, Callable[[Download], Content]] = {
     "list.csv": lambda download: exports.list_csv(
         download.site.folder, download.pupils, download.site.words
     ),
-    "answers.csv": lambda download: exports.answers_csv(download.site.folder, download.pupils),
-    "all.xlsx": lambda download: exports.workbook(
-        download.site.folder, download.pupils, download.site.words
+    "answers.csv": lambda download: _on_disk(
+        lambda file: exports.write_answers_csv(file, download.site.folder, download.pupils)
+    ),
+    "all.xlsx": lambda download: _on_disk(
+        lambda file: exports.write_xlsx(
+            file, download.site.folder, download.pupils, download.site.words
+        )
     ),
     "rules.toml": _rule_file,
     "cards.pdf": _cards,

@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from exercises.messages import YamsError
@@ -21,6 +21,7 @@ from trainer_app.records.school.password import (
 )
 from trainer_app.records.school.set_up import SetUp
 from trainer_app.records.storage.folder import StorageError
+from trainer_app.records.storage.long_jobs import Step, watching
 from trainer_app.teacher.guesses import PROOF_COOKIE, is_right_guess
 from trainer_app.teacher.menu import MENU, path_of
 from trainer_app.web.hosting import COOKIE, Site
@@ -32,6 +33,7 @@ Form = Mapping[str, str]
 
 def teacher_routes(site: Site) -> list[BaseRoute]:
     base = site.address.base
+    downloads: dict[str, Step] = {}  # How far each browser's file is, by its cookie.
 
     async def sign_in(request: Request) -> Response:
         page = request.query_params.get("page", "")
@@ -48,19 +50,33 @@ def teacher_routes(site: Site) -> list[BaseRoute]:
         return response
 
     def download(request: Request) -> Response:
+        cookie = request.cookies.get(COOKIE, "")
         try:
-            if not access.is_teacher(site.folder, request.cookies.get(COOKIE, ""), is_active=True):
+            if not access.is_teacher(site.folder, cookie, is_active=True):
                 return refusal_page(YamsError("error.teacher_only"), site.words, 403)
+            downloads[cookie] = Step("job.starting", 0)
             from trainer_app.teacher.downloads import make_file  # Loads pandas.
 
-            return attachment(*make_file(site, request.path_params["file"], request.query_params))
+            with watching(lambda step: downloads.update({cookie: step})):
+                name, content = make_file(site, request.path_params["file"], request.query_params)
+            return attachment(name, content)
         except YamsError as error:
             return refusal_page(error, site.words, 400)
+        finally:
+            downloads.pop(cookie, None)
+
+    def progress(request: Request) -> Response:
+        step = downloads.get(request.cookies.get(COOKIE, ""))
+        if step is None:
+            return JSONResponse(None, headers=PRIVATE)
+        text = site.words(step.doing, percent=step.percent)
+        return JSONResponse({"text": text, "percent": step.percent}, headers=PRIVATE)
 
     return [
         Route(f"{base}/yams/teacher/sign-in", sign_in, methods=["POST"]),
         Route(f"{base}/yams/teacher/password", change_password, methods=["POST"]),
         Route(f"{base}/yams/teacher/sign-out", sign_out, methods=["POST"]),
+        Route(f"{base}/yams/teacher/progress", progress),
         Route(f"{base}/yams/teacher/{{file}}", download),
     ]
 

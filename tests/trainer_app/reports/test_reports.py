@@ -8,6 +8,7 @@ from python_calamine import CalamineWorkbook
 from exercises.messages import say
 from exercises.questions.skills import Skill
 from exercises.tutor.needs import Need, form_groups
+from tests.trainer_app.reports.exporting import written
 from trainer_app.language.translation import words_in
 from trainer_app.records.answers.answer_files import answers_path, read_answers
 from trainer_app.records.answers.rows import parse_answers
@@ -102,7 +103,7 @@ def test_exports_keep_names_as_text_and_can_be_read_again(folder, demo):
         add_pupil(folder, Pupil("", name, "-A", "cm")) for name in ("=1+1", "<b>Léa</b>", "Léa M.")
     ]
     book, table = (
-        exports.workbook(folder, pupils, words_in("fr")),
+        written(exports.write_xlsx, folder, pupils, words_in("fr")),
         exports.list_csv(folder, pupils, words_in("de")),
     )
     assert (
@@ -117,6 +118,6 @@ def test_exports_keep_names_as_text_and_can_be_read_again(folder, demo):
         ]
     pupil = all_pupils(demo)[0]
     assert (
-        parse_answers(exports.answers_csv(demo, [pupil]), "").rows
+        parse_answers(written(exports.write_answers_csv, demo, [pupil]), "").rows
         == read_answers(demo, pupil.id).rows
     )

@@ -2,16 +2,20 @@
 
 import io
 import json
-import subprocess
 import sys
 import zipfile
+from collections.abc import Iterator
+from contextlib import suppress
+from subprocess import DEVNULL, PIPE, Popen
+from threading import Timer
 
 from exercises.messages import YamsError
 from trainer_app.records.spreadsheets import workbook_cells
 from trainer_app.records.spreadsheets.csv_files import Line
+from trainer_app.records.storage.long_jobs import report
 
 LARGEST_UNPACKED = 60_000_000
-SECONDS_TO_READ = 10
+SECONDS_FOR_A_BLOCK = 10
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
@@ -21,20 +25,48 @@ def is_workbook(raw: bytes) -> bool:
 
 def read_workbook(raw: bytes, file: str) -> dict[str, list[Line]]:
     """Each sheet's rows that are not empty, by the sheet's name."""
+    sheets: dict[str, list[Line]] = {}
+    cells = 0
+    for name, rows in workbook_blocks(raw, file, LARGEST_UNPACKED):
+        if (cells := cells + sum(len(row) for _, row in rows)) > workbook_cells.MOST_CELLS:
+            raise YamsError("error.workbook_swells", file=file)
+        sheets.setdefault(name, []).extend(rows)
+    return sheets
+
+
+def workbook_blocks(raw: bytes, file: str, largest: int) -> Iterator[tuple[str, list[Line]]]:
+    """A sheet's name and some of its rows, in their order. `largest` is in bytes, unpacked."""
+    if _unpacked_size(raw, file) > largest:
+        raise YamsError("error.workbook_swells", file=file)
+    command = [sys.executable, "-P", workbook_cells.__file__]
+    with Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL) as reader:
+        assert reader.stdin
+        with suppress(OSError), reader.stdin:
+            reader.stdin.write(raw)
+        while (block := _next_line(reader)).endswith(b"\n"):
+            name, rows, share = json.loads(block)
+            report("job.opening", share)
+            yield name, [(line, cells) for line, cells in rows]
+    if reader.returncode == workbook_cells.NOT_A_WORKBOOK:
+        raise YamsError("error.not_a_workbook", file=file)
+    if reader.returncode:
+        raise YamsError("error.workbook_swells", file=file)
+
+
+def _next_line(reader: "Popen[bytes]") -> bytes:
+    assert reader.stdout
+    limit = Timer(SECONDS_FOR_A_BLOCK, reader.kill)
+    limit.start()
     try:
-        if raw.startswith(_ZIP):
-            parts = zipfile.ZipFile(io.BytesIO(raw)).infolist()
-            if sum(part.file_size for part in parts) > LARGEST_UNPACKED:
-                raise YamsError("error.workbook_swells", file=file)
-        command = [sys.executable, "-P", workbook_cells.__file__]
-        done = subprocess.run(command, input=raw, capture_output=True, timeout=SECONDS_TO_READ)
+        return reader.stdout.readline()
+    finally:
+        limit.cancel()
+
+
+def _unpacked_size(raw: bytes, file: str) -> int:
+    if not raw.startswith(_ZIP):
+        return len(raw)
+    try:
+        return sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(raw)).infolist())
     except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
         raise YamsError("error.not_a_workbook", file=file) from error
-    except subprocess.TimeoutExpired as error:
-        raise YamsError("error.workbook_swells", file=file) from error
-    if done.returncode == workbook_cells.NOT_A_WORKBOOK:
-        raise YamsError("error.not_a_workbook", file=file)
-    if done.returncode:
-        raise YamsError("error.workbook_swells", file=file)
-    sheets = json.loads(done.stdout)
-    return {name: [(line, cells) for line, cells in rows] for name, rows in sheets.items()}

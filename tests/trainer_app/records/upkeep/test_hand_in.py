@@ -8,6 +8,7 @@ import pytest
 
 from exercises.messages import YamsError
 from tests.trainer_app.records.playing import Table
+from tests.trainer_app.reports.exporting import written
 from trainer_app.language.translation import words_in
 from trainer_app.records.answers.answer_files import read_answers
 from trainer_app.records.games.finished_games import read_games
@@ -66,7 +67,7 @@ def test_damaged_files_are_refused_by_name_and_the_others_go_in(at_home, yams, f
     late.write_bytes(late.read_bytes()[:-200])
     plain.write_bytes(plain.read_bytes()[:-30])
     (tmp_path / "book.xlsx").write_bytes(
-        exports.workbook(home.folder, [home.pupil], words_in("fr"))
+        written(exports.write_xlsx, home.folder, [home.pupil], words_in("fr"))
     )
     pupil = add_pupil(folder, Pupil("", "Léa"))
     files = [late, tmp_path / "gone.csv", plain, early, tmp_path / "book.xlsx"]

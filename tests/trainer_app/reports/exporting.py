@@ -1,0 +1,7 @@
+import io
+
+
+def written(write, *arguments):
+    file = io.BytesIO()
+    write(file, *arguments)
+    return file.getvalue()
