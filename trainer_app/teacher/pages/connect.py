@@ -4,6 +4,7 @@ import streamlit as st
 
 from trainer_app.records.school.access import replace_card
 from trainer_app.teacher import widgets
+from trainer_app.teacher.missing_letters import warn_of_missing_letters
 from trainer_app.teacher.picker import pick_for_download
 from trainer_app.teacher.room import Room
 from trainer_app.teacher.tablets import show_tablets
@@ -17,6 +18,7 @@ def show(room: Room) -> None:
     with st.container(horizontal=True):
         widgets.download(words("connect.cards"), "cards.pdf", True, network=at, **whose)
         widgets.download(words("file.notice"), "notice.pdf")
+    warn_of_missing_letters(room)
     with st.expander(words("connect.lost")):
         pupil = widgets.select(words("room.pupil"), room.names, key="card_owner")
         if widgets.confirmed(

@@ -11,13 +11,13 @@ from exercises.worksheets.kinds import has_items
 from exercises.worksheets.recipe import KINDS, PAPERS, USUAL_PLAYERS
 from exercises.yams.game import MAX_PLAYERS
 from trainer_app.content import DEFAULT_LEVEL
-from trainer_app.printing.compiling import unprintable
-from trainer_app.printing.worksheets import BY_NEED, SHARINGS, document_of
+from trainer_app.printing.worksheets import BY_NEED, SHARINGS, document_of, names_on
 from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.school.rule_sets import playable_rules
 from trainer_app.records.school.settings import change_settings, read_settings
 from trainer_app.teacher import widgets
 from trainer_app.teacher.choices import language_names, level_names, rule_set_names
+from trainer_app.teacher.missing_letters import warn_of_missing_letters
 from trainer_app.teacher.paper_orders import ordered_sheets
 from trainer_app.teacher.picker import pick_for_download
 from trainer_app.teacher.room import Room
@@ -110,8 +110,7 @@ def _preview(room: Room, query: Query) -> None:
         if sheets[0].items and "code" not in query and st.button(words("print.other_dice")):
             st.session_state["seed"] += 1
             st.rerun()
-    for name in unprintable(pupil.name for pupil in pupils):
-        widgets.text(words("print.no_font", name=name), "warning")
+    warn_of_missing_letters(room, names_on(sheets))
     picture = b64encode(document_of(sheets[:1], False, room.folder).pictures(110)[0]).decode()
     label = escape(words("print.preview", code=sheets[0].recipe.code))
     # In the page itself: `st.image` would put it at an address that anyone can open.
