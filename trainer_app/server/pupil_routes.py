@@ -48,7 +48,7 @@ def pupil_routes(site: Site) -> list[BaseRoute]:
     def download(request: Request) -> Response:
         from trainer_app.server.family_files import make_file  # Loads Typst.
 
-        visit = Visit(site, request.cookies.get(COOKIE, ""), {})
+        visit = Visit(site, request.cookies.get(COOKIE, ""), request.query_params)
         try:
             return attachment(*make_file(visit, request.path_params["file"]))
         except YamsError as error:

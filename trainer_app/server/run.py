@@ -19,7 +19,7 @@ from trainer_app.language.speech import spoken
 from trainer_app.language.translation import Words, languages, words_in
 from trainer_app.records.school.set_up import SetUp
 from trainer_app.records.storage.folder import Folder
-from trainer_app.records.upkeep.backup import finish_restoring
+from trainer_app.server.daily_backups import start_daily_backups
 from trainer_app.server.gate import Gate
 from trainer_app.server.health import health_route
 from trainer_app.server.light_page import light_page_routes
@@ -76,7 +76,6 @@ def serve(
     folder: Folder, address: Address, listener: Listener, open_browser: bool, words: Words
 ) -> None:
     site = Site(folder, address, listener.move_to)
-    finish_restoring(folder)
     _allow_many_connections()
     site.games.catch_up()
     for language in languages():  # Loaded now, and not during a child's first question.
@@ -93,6 +92,7 @@ def serve(
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         # What start-up loaded stays for good: collections need not walk it during a move.
         gc.freeze()
+        start_daily_backups(folder, words)
         yield
 
     def stop() -> None:

@@ -20,7 +20,7 @@ from trainer_app.records.school.pupils import Pupil, all_pupils, get_pupil
 from trainer_app.records.school.rule_sets import playable_rules
 from trainer_app.records.school.settings import read_settings
 from trainer_app.records.storage import times
-from trainer_app.records.upkeep.backup import make_backup
+from trainer_app.records.upkeep.backup import Snapshot
 from trainer_app.reports import exports
 from trainer_app.teacher.paper_orders import number_in, ordered_sheets
 from trainer_app.web.hosting import Site
@@ -97,7 +97,7 @@ _FILES: dict[str, Callable[[Download], Content]] = {
         download.site.folder, download.some_pupils
     ).pdf(),
     "notice.pdf": lambda download: parents_notice(download.site.folder, download.site.set_up).pdf(),
-    "backup.zip": lambda download: make_backup(download.site.folder),
+    "backup.zip": lambda download: Snapshot(download.site.folder).zipped(),
     "sheets.pdf": _worksheets,
     "report.pdf": lambda download: parents_reports(
         download.site.folder, download.some_pupils

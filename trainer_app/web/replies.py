@@ -1,7 +1,7 @@
 """What the child's and the teacher's routes both need of HTTP."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from html import escape
 from typing import IO
 from urllib.parse import quote
@@ -16,7 +16,7 @@ from trainer_app.records.storage.file_names import safe_file_name
 MAX_BODY_BYTES = 4096
 PRIVATE = {"cache-control": "no-store"}
 # A large file is made in a `TemporaryFile`, so that a refusal still comes before its first byte.
-Content = bytes | IO[bytes]
+Content = bytes | IO[bytes] | Generator[bytes, None, None]
 _CHUNK_BYTES = 256 * 1024
 _TYPES = {
     "csv": "text/csv",
@@ -45,6 +45,8 @@ def attachment(name: str, content: Content) -> Response:
     media_type = _TYPES.get(suffix, "application/octet-stream")
     if isinstance(content, bytes):
         return Response(content, headers=headers, media_type=media_type)
+    if isinstance(content, Generator):
+        return StreamingResponse(content, headers=headers, media_type=media_type)
     headers["content-length"] = str(content.seek(0, os.SEEK_END))
     return StreamingResponse(_chunks(content), headers=headers, media_type=media_type)
 

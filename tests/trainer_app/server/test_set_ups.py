@@ -114,6 +114,8 @@ def test_when_hosted_a_link_opens_one_childs_pages_and_a_visitor_sees_nothing(fo
             assert browser.request("GET", f"/yams/teacher/cards.pdf?pupil={tom.id}")[0] == 403
         assert child.send("start", friends=[tom.id])["status"] == 400
         assert visitor.request("GET", "/yams/mine/hand-in.json")[0] == 403
+        # A tab that was drawn for Tom, in a browser where Léa has signed in since.
+        assert child.request("GET", f"/yams/mine/hand-in.json?as={tom.id}")[0] == 403
         assert (
             json.loads(child.request("GET", f"/yams/mine/hand-in.json?pupil={tom.id}")[1])["name"]
             == "Léa"

@@ -103,8 +103,10 @@ function diceToEarn(app) {
   );
 }
 
-function file(iconName, label, name) {
-  const link = { class: "button quiet", href: addressOf(`mine/${name}`), "data-testid": iconName };
+function file(pupil, iconName, label, name) {
+  // Another tab may sign another child in before this link is followed.
+  const href = addressOf(`mine/${name}?as=${pupil.id}`);
+  const link = { class: "button quiet", href, "data-testid": iconName };
   return h("a", link, icon(iconName), label);
 }
 
@@ -144,8 +146,8 @@ export function progressScreen(app) {
           h(
             "div",
             { class: "files" },
-            file("print", t("board.print"), "sheets.pdf"),
-            app.view.setUp === "home" && file("send", t("board.hand_in"), "hand-in.json"),
+            file(pupil, "print", t("board.print"), "sheets.pdf"),
+            app.view.setUp === "home" && file(pupil, "send", t("board.hand_in"), "hand-in.json"),
           ),
       ),
     ),

@@ -4,6 +4,7 @@ import secrets
 import time
 from collections.abc import Callable, Collection
 from hashlib import sha256
+from typing import Any
 
 from exercises.randomness import Stream
 from trainer_app.content import code_pictures
@@ -28,6 +29,12 @@ def links_of(folder: Folder, pupil_ids: Collection[str]) -> dict[str, str]:
     with folder.editing_json(SECRETS_FILE) as table:
         keys = table.setdefault("links", {})
         return {one: f"/join?key={keys.setdefault(one, new_secret())}" for one in pupil_ids}
+
+
+def stored_links(folder: Folder) -> dict[str, str]:
+    """The links that are already made, with no write."""
+    keys = folder.read_json(SECRETS_FILE).get("links", {})
+    return {one: f"/join?key={key}" for one, key in keys.items()}
 
 
 def link_of(folder: Folder, pupil_id: str) -> str:
@@ -109,8 +116,29 @@ def sign_teachers_out(folder: Folder) -> None:
 
 def replace_card(folder: Folder, pupil_id: str) -> None:
     with folder.writing():
-        forget_pupils(folder, [pupil_id])
-        link_of(folder, pupil_id)  # At once, or a restored backup would bring the old link back.
+        with folder.editing_json(SECRETS_FILE) as table:
+            # Both at once, or a restored backup could bring the old link back.
+            if old := table.setdefault("links", {}).get(pupil_id):
+                table.setdefault("replaced", []).append(_digest(old))
+            table["links"][pupil_id] = new_secret()
+        _sign_out_all(folder, lambda who: who == pupil_id)
+
+
+def joined_secrets(folder: Folder, backup: Folder, pupil_ids: Collection[str]) -> dict[str, Any]:
+    """For a restore: today's password and cards, but for a card that the backup had replaced."""
+    old, now = backup.read_json(SECRETS_FILE), folder.read_json(SECRETS_FILE)
+    replaced = sorted({*old.get("replaced", []), *now.get("replaced", [])})
+    valid = {one: key for one, key in now.get("links", {}).items() if _digest(key) not in replaced}
+    links = {**old.get("links", {}), **valid}
+    kept = {one: key for one, key in links.items() if one in pupil_ids}
+    return {**old, **now, "links": kept, "replaced": replaced}
+
+
+def cards_brought_back(folder: Folder, backup: Folder, pupil_ids: Collection[str]) -> set[str]:
+    """The pupils to whom a restore would give a card that does not work today."""
+    today = folder.read_json(SECRETS_FILE).get("links", {})
+    after = joined_secrets(folder, backup, pupil_ids)["links"]
+    return {one for one, key in after.items() if key != today.get(one)}
 
 
 def forget_pupils(folder: Folder, pupil_ids: Collection[str]) -> None:

@@ -14,15 +14,22 @@ from trainer_app.records.school import access
 from trainer_app.records.school.assignments import hand_over
 from trainer_app.records.school.challenges import hand_over_challenges
 from trainer_app.records.school.groups import hand_over_groups
-from trainer_app.records.school.pupils import editing_pupils, get_pupil, merged
+from trainer_app.records.school.pupils import editing_pupils, get_pupil, merged, read_pupils_file
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.set_aside import SET_ASIDE
 from trainer_app.records.storage.swap import clear_traces
+from trainer_app.records.upkeep.kept_backups import erase_from_backups
+from trainer_app.records.upkeep.sync_copies import erase_sync_copies
 
 
 def erase_pupils(folder: Folder, pupil_ids: Collection[str]) -> None:
     """For good: nothing in the folder names them afterwards."""
     with folder.writing():
+        # Older files know a merged pupil under their former id.
+        former = {one for pupil_id in pupil_ids for one in get_pupil(folder, pupil_id).other_ids}
+        every_id = {*pupil_ids, *(former - read_pupils_file(folder).pupils.keys())}
+        erase_from_backups(folder, every_id, _remove)
+        erase_sync_copies(folder, every_id)
         _remove(folder, pupil_ids)
 
 

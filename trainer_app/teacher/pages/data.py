@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from trainer_app.records.upkeep.backup import restore_backup
 from trainer_app.records.upkeep.check import find_problems
 from trainer_app.teacher import widgets
+from trainer_app.teacher.backups import show_backups
 from trainer_app.teacher.removing_pupils import erase_form
 from trainer_app.teacher.room import Room
 from trainer_app.teacher.sign_in import change_password_form
@@ -17,7 +17,7 @@ def show(room: Room) -> None:
     if room.pupils:
         _export(room)
     with widgets.explaining(room.words):
-        _back_up(room)
+        show_backups(room)
     _check(room)
     if room.pupils:
         with widgets.explaining(room.words):
@@ -31,19 +31,6 @@ def _export(room: Room) -> None:
         widgets.download(words("data.workbook"), "all.xlsx", of=room.class_name)
         widgets.download(words("data.answers_csv"), "answers.csv", of=room.class_name)
         widgets.download(words("data.list_csv"), "list.csv", of=room.class_name)
-
-
-def _back_up(room: Room) -> None:
-    words = room.words
-    widgets.heading(words("data.backup"), words("data.backup_note"))
-    widgets.download(words("data.download_backup"), "backup.zip")
-    upload = st.file_uploader(words("data.restore"), key=widgets.fresh("backup"))
-    if upload and widgets.confirmed(
-        words("data.restore_sure"), words("data.restore"), f"restore_{upload.file_id}"
-    ):
-        restore_backup(room.folder, upload.getvalue(), upload.name)
-        room.site.games.catch_up()
-        widgets.done(words("data.restored"))
 
 
 def _check(room: Room) -> None:

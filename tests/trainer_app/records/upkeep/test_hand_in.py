@@ -19,6 +19,7 @@ from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep import backup
 from trainer_app.records.upkeep.check import find_problems
 from trainer_app.records.upkeep.hand_in_file import hand_in_file
+from trainer_app.records.upkeep.restoring import restore_backup
 from trainer_app.reports import exports
 
 
@@ -88,7 +89,7 @@ def test_a_restore_brings_everything_back_but_a_lost_card_and_an_old_password(ta
     set_password(folder, "the new one")
     access.replace_card(folder, table.pupil.id)
 
-    backup.restore_backup(folder, saved, "backup.zip")
+    restore_backup(folder, saved, "backup.zip")
 
     assert (table.games.of(table.pupil.id), table.stored) == ([then], then.rows)
     assert (all_pupils(folder), find_problems(folder)) == ([table.pupil], [])
@@ -118,12 +119,10 @@ def test_a_bad_backup_changes_nothing(table, folder, raw):
     table.answer(2)
     before = sorted(folder.root.rglob("*"))
     with pytest.raises(YamsError):
-        backup.restore_backup(folder, raw, "backup.zip")
+        restore_backup(folder, raw, "backup.zip")
     assert (sorted(folder.root.rglob("*")), table.stored) == (before, table.journal.rows)
 
 
 def test_a_backup_writes_only_the_folders_own_kinds_of_file(folder, tmp_path):
-    backup.restore_backup(
-        folder, zipped({"format.json": "{}", "../out": "", "answers/../../out": ""}), ""
-    )
+    restore_backup(folder, zipped({"format.json": "{}", "../out": "", "answers/../../out": ""}), "")
     assert list(tmp_path.rglob("out")) == []

@@ -10,7 +10,8 @@ from tests.trainer_app.records.windows import OtherProgram
 from trainer_app.records.school.access import link_of
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
 from trainer_app.records.storage.folder import Folder, StorageError
-from trainer_app.records.upkeep.backup import make_backup, restore_backup, unpack
+from trainer_app.records.upkeep.backup import make_backup, unpack
+from trainer_app.records.upkeep.restoring import restore_backup
 
 
 class Killed(BaseException):
@@ -19,7 +20,10 @@ class Killed(BaseException):
 
 def contents(root):
     paths = (path for path in root.rglob("*") if path.is_file() and path.suffix != ".lock")
-    return {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
+    files = {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
+    # A kept copy's name and bytes hold the time.
+    copies = [files.pop(name) for name in list(files) if name.startswith("backups/")]
+    return files, len(copies)
 
 
 def names(folder):
