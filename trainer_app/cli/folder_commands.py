@@ -10,6 +10,7 @@ from trainer_app.cli.terminal import (
     Commands,
     Options,
     add_command,
+    confirm,
     open_folder,
     show,
     warn,
@@ -24,7 +25,11 @@ if TYPE_CHECKING:
 
 def add_to(commands: Commands) -> None:
     add_command(commands, "report", _report, "usage.report")
-    add_command(commands, "check", _check, "usage.check")
+    checking = add_command(commands, "check", _check, "usage.check")
+    check = checking.add_mutually_exclusive_group()
+    check.add_argument("--repair", action="store_true", help="usage.repair")
+    check.add_argument("--on-purpose", action="store_true", help="usage.on_purpose")
+    checking.add_argument("--yes", action="store_true", help="usage.yes")
     merge = add_command(commands, "merge", _merge, "usage.merge")
     merge.add_argument("files", nargs="+", type=Path, metavar="FILE")
     merge.add_argument("--pupil", metavar="ID", help="usage.whose")
@@ -36,6 +41,7 @@ def add_to(commands: Commands) -> None:
 
 
 def _merge(options: Options) -> int:
+    from trainer_app.cli.progress import showing_progress
     from trainer_app.records.school.pupils import get_pupil
 
     folder, counts, refused = open_folder(options, must_exist=True), [(0, 0)], []
@@ -43,7 +49,8 @@ def _merge(options: Options) -> int:
         get_pupil(folder, options.pupil)
     for path in options.files:
         try:
-            counts += _merge_file(folder, path, options.pupil)
+            with showing_progress(words_for(options)):
+                counts += _merge_file(folder, path, options.pupil)
         except YamsError as error:
             refused.append(error.message)
         except OSError as error:
@@ -56,6 +63,7 @@ def _merge(options: Options) -> int:
 
 
 def _merge_file(folder: "Folder", path: Path, pupil_id: str | None) -> list[tuple[int, int]]:
+    from trainer_app.records.storage.long_jobs import steps
     from trainer_app.records.upkeep.hand_in import (
         LARGEST_FILE,
         read_deliveries,
@@ -72,7 +80,8 @@ def _merge_file(folder: "Folder", path: Path, pupil_id: str | None) -> list[tupl
     ]
     if not all(receivers):
         raise YamsError("error.unknown_sender", file=path.name)
-    return [take_in(folder, *pair) for pair in zip(deliveries, receivers, strict=True)]
+    pairs = list(zip(deliveries, receivers, strict=True))
+    return [take_in(folder, *pair) for pair in steps("job.adding", pairs)]
 
 
 def _password(options: Options) -> None:
@@ -112,26 +121,50 @@ def _demo(options: Options) -> None:
 def _report(options: Options) -> None:
     from trainer_app.records.school.pupils import all_pupils
     from trainer_app.records.school.settings import read_settings
+    from trainer_app.records.upkeep.missing import find_missing
     from trainer_app.reports.class_tables import pupil_totals
     from trainer_app.reports.frames import load_class
 
     folder = open_folder(options, must_exist=True)
     data = load_class(folder, all_pupils(folder))
+    losses = find_missing(folder, data.pupils)
     counts = pupil_totals(data).drop(columns="days").to_dict("index")
     pupils = [
         {"id": pupil.id, "name": pupil.name, **{str(k): n for k, n in counts[pupil.id].items()}}
         for pupil in data.pupils
     ]
-    warn(options, data.problems + [say("room.simulated")] * read_settings(folder).simulated)
+    warn(
+        options, losses + data.problems + [say("room.simulated")] * read_settings(folder).simulated
+    )
     lines = [say("cli.report", **pupil) for pupil in pupils] or [say("cli.no_pupil")]
     show(options, {"pupils": pupils}, lines)
 
 
+def _accept_losses(options: Options, folder: "Folder") -> None:
+    from trainer_app.records.school.pupils import all_pupils
+    from trainer_app.records.upkeep.missing import find_missing
+    from trainer_app.records.upkeep.repair import accept_losses
+
+    pupils, words = all_pupils(folder), words_for(options)
+    if losses := find_missing(folder, pupils):
+        confirm(options, " ".join([*map(words.of, losses), words("missing.accept_sure")]))
+        accept_losses(folder, [pupil.id for pupil in pupils])
+
+
 def _check(options: Options) -> int:
     from trainer_app.records.upkeep.check import find_problems
+    from trainer_app.records.upkeep.repair import repair
 
-    found = find_problems(open_folder(options, must_exist=True))
+    folder = open_folder(options, must_exist=True)
+    if options.repair:
+        pupils, answers = repair(folder)
+        warn(options, [say("missing.repaired", pupils=pupils, answers=answers)])
+    if options.on_purpose:
+        _accept_losses(options, folder)
+    found = find_problems(folder)
     problems = [words_for(options).of(problem) for problem in found]
     show(options, {"problems": problems}, problems or [say("cli.no_problem")])
+    if any(problem.key.startswith("missing.") for problem in found):
+        warn(options, [say("missing.remedy")])
     warn(options, [say("cli.problems", count=len(problems))] if problems else [])
     return 1 if problems else 0

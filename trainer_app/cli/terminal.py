@@ -81,3 +81,14 @@ def written_sheet(rules: Rules, text: str) -> Sheet:
             raise YamsError("error.written", entry=quoted(entry))
         written[box] = int(points)
     return checked_sheet(rules, written)
+
+
+def confirm(options: Options, statement: str) -> None:
+    if options.yes:
+        return
+    if sys.stdin.isatty():
+        words = words_for(options)
+        print(statement, words("cli.sure"), end=" ", file=sys.stderr, flush=True)
+        if input().strip().lower()[:1] == words("cli.yes"):
+            return
+    raise YamsError("error.not_confirmed", statement=statement)

@@ -13,8 +13,15 @@ from exercises.messages import Message
 from exercises.questions.skills import Skill
 from exercises.tutor.facts import FACT_SKILLS, facts_in
 from exercises.tutor.learner import COUNTED, Learner, Verdict
-from trainer_app.records.answers.progress import FirstTries, Mistake, Progress, progress_of
+from trainer_app.records.answers.progress import (
+    FirstTries,
+    Mistake,
+    Progress,
+    clock_problems,
+    progress_of,
+)
 from trainer_app.records.school.pupils import Pupil, read_pupils_file
+from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder, StorageError
 
 _FACTS = [fact for skill in FACT_SKILLS for fact in facts_in(skill)]
@@ -40,16 +47,19 @@ def load_class(folder: Folder, pupils: Sequence[Pupil], since: date | None = Non
         try:
             found[pupil.id] = progress_of(folder, pupil.id)
             problems += found[pupil.id].problems
+            problems += clock_problems(folder, pupil.id, found[pupil.id].tries.day)
         except StorageError as error:
             problems.append(error.message)
     tries = _frame({pupil: own.tries for pupil, own in found.items()})
-    last_days = tries.groupby("pupil", observed=True)["day"].max()
-    first_day = (since or date.min).toordinal()
+    latest = times.believable_days()[-1]
+    last_days = tries[tries["day"] <= latest].groupby("pupil", observed=True)["day"].max()
+    # What a wrong clock has dated in the future belongs to no period, only to "all".
+    first, last = (since.toordinal(), latest) if since else (1, date.max.toordinal())
     return ClassData(
         pupils=list(pupils),
-        tries=tries[tries["day"] >= first_day],
+        tries=tries[tries["day"].between(first, last)],
         mistakes={
-            pupil: [mistake for mistake in own.mistakes if mistake.day >= first_day]
+            pupil: [mistake for mistake in own.mistakes if first <= mistake.day <= last]
             for pupil, own in found.items()
         },
         learners={pupil: own.learner for pupil, own in found.items()},

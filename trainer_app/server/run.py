@@ -19,6 +19,7 @@ from trainer_app.language.speech import spoken
 from trainer_app.language.translation import Words, languages, words_in
 from trainer_app.records.school.set_up import SetUp
 from trainer_app.records.storage.folder import Folder
+from trainer_app.records.upkeep.missing import start_copies
 from trainer_app.server.daily_backups import start_daily_backups
 from trainer_app.server.gate import Gate
 from trainer_app.server.health import health_route
@@ -78,6 +79,7 @@ def serve(
     site = Site(folder, address, listener.move_to)
     _allow_many_connections()
     site.games.catch_up()
+    start_copies(site.folder)
     for language in languages():  # Loaded now, and not during a child's first question.
         spoken("1", words_in(language))
 

@@ -16,6 +16,7 @@ from trainer_app.records.school.settings import change_settings, read_settings
 from trainer_app.teacher import widgets
 from trainer_app.teacher.choices import language_names
 from trainer_app.teacher.menu import MENU, WITHOUT_PUPILS
+from trainer_app.teacher.missing import show_missing
 from trainer_app.teacher.progress import showing_progress
 from trainer_app.teacher.quit_button import show_quit_and_version
 from trainer_app.teacher.room import Room
@@ -43,6 +44,7 @@ def show_page(site: Site, name: str, pages: dict[str, StreamlitPage]) -> None:
         # Always one element, so that the tabs under it keep their place and stay open.
         message = st.session_state.pop("done", "")
         widgets.text(message, "success" if message else "")
+        show_missing(site.folder, room.pupils, words)
         if room.pupils or name in WITHOUT_PUPILS:
             with showing_progress(words):
                 import_module("trainer_app.teacher.pages." + name).show(room)

@@ -2,11 +2,19 @@
 
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from exercises.messages import YamsError
 from trainer_app.files import append_whole, flush
+from trainer_app.records.answers.answers_copy import (
+    copied_rows,
+    copy_new_row,
+    copy_rows,
+    replace_copy,
+    with_lost_columns,
+)
 from trainer_app.records.answers.rows import (
     HEADER,
     Answers,
@@ -18,6 +26,7 @@ from trainer_app.records.answers.rows import (
 from trainer_app.records.school.pupils import find_pupil
 from trainer_app.records.spreadsheets.csv_files import encode_rows
 from trainer_app.records.storage.folder import Folder, Signature, signature
+from trainer_app.records.storage.own_copy import WRITTEN
 from trainer_app.records.storage.set_aside import set_aside
 
 
@@ -65,6 +74,7 @@ def append_new(folder: Folder, row: Row) -> bool:
             return False
         append_whole(path, encode_rows([row.cells + [""] * added_columns]))
         folder.memory["standard", path] = signature(path), added_columns
+        copy_new_row(folder, row, path)
         return True
 
 
@@ -92,6 +102,9 @@ def add_missing(folder: Folder, pupil_id: str, rows: Sequence[Row]) -> int:
             if signature(path) == before:
                 if missing:
                     _store(folder, path, answers, missing, may_append)
+                copy_rows(
+                    folder, pupil_id, [*answers.rows, *missing] if may_append else answers.rows
+                )
                 return len(missing)
 
 
@@ -104,6 +117,28 @@ def add_to_their_files(folder: Folder, rows: Iterable[Row]) -> None:
         add_missing(folder, pupil_id, own)
 
 
+def remove_rows(folder: Folder, pupil_id: str, row_ids: Collection[str]) -> list[Row]:
+    """Take rows out on purpose, so that they are not missed, and return them."""
+    with folder.writing():
+        answers = read_answers(folder, pupil_id)
+        if not answers.has_header:
+            raise YamsError(answers.problems[0].key, **answers.problems[0].values)
+        rows, gone = with_lost_columns(folder, pupil_id, answers), set(row_ids)
+        answers.rows = [row for row in rows if row.id not in gone]
+        copied = copied_rows(folder, pupil_id)
+        replace_copy(
+            folder, pupil_id, {r.id: r for r in copied + rows if r.id not in gone}.values()
+        )
+        folder.replace(answers_path(folder, pupil_id), answers.encoded())
+        return [row for row in rows if row.id in gone]
+
+
+def erase_answers(folder: Folder, pupil_id: str) -> None:
+    for copy in folder.root.glob(f"{WRITTEN}/{pupil_id}.*"):  # A sync tool may have doubled it.
+        folder.delete(copy)
+    folder.delete(answers_path(folder, pupil_id))
+
+
 def _store(
     folder: Folder, path: Path, answers: Answers, missing: list[Row], may_append: bool
 ) -> None:
@@ -114,7 +149,7 @@ def _store(
     else:
         if not answers.has_header:
             set_aside(folder, path)
-        answers.rows = in_id_order([*answers.rows, *missing])
+        answers.rows = in_id_order([*with_lost_columns(folder, path.stem, answers), *missing])
         folder.replace(path, answers.encoded())
     folder.memory["standard", path] = signature(path), len(blank)
 

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
-from exercises.messages import Message
+from exercises.messages import Message, say
 from exercises.questions.calculations import parse_calculation
 from exercises.questions.question import Kind
 from exercises.questions.skills import Skill, skill_of
@@ -15,6 +16,7 @@ from exercises.tutor.learner import Evidence, Learner, Verdict
 from exercises.yams.dice import Dice
 from trainer_app.records.answers.answer_files import Mark, answers_path, read_since
 from trainer_app.records.answers.rows import Row
+from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
 
 _SKILLS = {skill.value: skill for skill in Skill}
@@ -63,6 +65,16 @@ def progress_of(folder: Folder, pupil_id: str) -> Progress:
     if mark != known.mark:
         known = folder.memory[key] = replace(_after(known, answers.rows), mark=mark)
     return known
+
+
+def clock_problems(folder: Folder, pupil_id: str, days: Iterable[int]) -> list[Message]:
+    """`days` are those of the pupil's answers, as ordinals."""
+    believable = times.believable_days()
+    wrong = [day for day in set(days) if day not in believable]
+    if not wrong:
+        return []
+    file, day = folder.name_of(answers_path(folder, pupil_id)), date.fromordinal(min(wrong))
+    return [say("problem.clock", file=file, day=day.isoformat())]
 
 
 def learner_of(folder: Folder, pupil_id: str) -> Learner:

@@ -55,6 +55,8 @@ REQUIRED = ("id", "time", "question", "attempt", "correct")
 _NUMBERS = [name for name, kind in Row.__annotations__.items() if kind is int]
 # What stands for a column that a file lacks.
 _BLANKS = {name: "0" if name in _NUMBERS else "" for name in COLUMNS}
+# No blank can stand for these: 0 is a real answer.
+_NEVER_BLANK = ("expected", "answer")
 _MAY_BE_EMPTY = ("help", "ms")
 _TRUTHS = {"true": 1, "vrai": 1, "wahr": 1, "false": 0, "faux": 0, "falsch": 0}
 
@@ -74,6 +76,7 @@ class Answers:
     added_columns: list[str] = field(default_factory=list)
     added_cells: dict[str, list[str]] = field(default_factory=dict)
     unread: list[list[str]] = field(default_factory=list)
+    lost_columns: list[str] = field(default_factory=list)
 
     def is_standard(self, raw: bytes) -> bool:
         """Whether `raw`, which these were read from, is just as the app would write it."""
@@ -143,6 +146,9 @@ def parse_answers(raw: bytes, file: str) -> Answers:
     if table is None:
         problem = say("problem.no_header", file=file, columns=", ".join(REQUIRED))
         return Answers(problems=[problem], has_header=False)
+    if lost := [name for name in _NEVER_BLANK if name not in table.names]:
+        problems = [say("problem.no_column", file=file, column=name) for name in lost]
+        return Answers(problems=problems, has_header=False)
     return _read_at_once(table) or _read_line_by_line(table, file)
 
 
@@ -183,6 +189,7 @@ def _read_line_by_line(table: Table, file: str) -> Answers:
     needed, added = max(places.values()) + 1, _added_places(table, places.values())
     day_first = _day_order(table, places["time"])
     answers = Answers(added_columns=_cells_at(added, table.header))
+    answers.lost_columns = [name for name in COLUMNS if name not in places]
     by_id: dict[str, Row] = {}
     for line, found in table.rows:
         if len(found) < needed:

@@ -16,6 +16,7 @@ from trainer_app.content import DEFAULT_LEVEL, find_level, levels, pictures
 from trainer_app.files import decode
 from trainer_app.language.translation import DEFAULT_LANGUAGE, check_language
 from trainer_app.records.school.listings import Listing, listings_cell, read_listings
+from trainer_app.records.school.pupils_copy import PUPILS_FILE, store_pupils
 from trainer_app.records.spreadsheets.csv_files import (
     BOM,
     encode_rows,
@@ -26,7 +27,6 @@ from trainer_app.records.spreadsheets.csv_files import (
 from trainer_app.records.storage.folder import Folder, StorageError
 from trainer_app.records.storage.ids import random_id
 
-PUPILS_FILE = "pupils.csv"
 MAX_NAME = 40
 MAX_PUPILS = 5000
 COLUMNS = (
@@ -145,7 +145,7 @@ def editing_pupils(folder: Folder) -> Iterator[dict[str, Pupil]]:
         _tell_apart(pupils, file.pupils)
         rows = [_cells(pupil) + file.added_cells.get(pupil.id, []) for pupil in pupils.values()]
         content = BOM + encode_rows([[*COLUMNS, *file.added_columns], *rows, *file.unread])
-        folder.replace(folder.root / PUPILS_FILE, content)
+        store_pupils(folder, content)
 
 
 def enrol(pupils: dict[str, Pupil], newcomers: Iterable[Pupil]) -> list[Pupil]:

@@ -37,6 +37,7 @@ class Folder:
 
     def __init__(self, root: Path, is_shared: bool = True) -> None:
         """`is_shared` says whether another process may write to it too."""
+        self.is_shared = is_shared
         self.root = root.expanduser().absolute()
         # What modules have derived from files. Any entry may be dropped at any time.
         self.memory: dict[tuple[str, Path], Any] = {}

@@ -9,7 +9,9 @@ from trainer_app.records.storage.ids import timed_id
 SET_ASIDE = "set-aside"
 
 
-def set_aside(folder: Folder, path: Path) -> None:
+def set_aside(folder: Folder, path: Path, name: str = "") -> None:
+    """Under its own name or `name`, with an id before the suffix."""
+    named = Path(name or path.name)
     with folder.writing():
         (folder.root / SET_ASIDE).mkdir(exist_ok=True)
-        move(path, folder.root / SET_ASIDE / f"{path.stem}.{timed_id('t')}{path.suffix}")
+        move(path, folder.root / SET_ASIDE / f"{named.stem}.{timed_id('t')}{named.suffix}")

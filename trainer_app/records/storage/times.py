@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 from trainer_app.records.storage.ids import seconds_of
 
@@ -15,6 +15,8 @@ _SPELLED = re.compile(
 _SERIAL = re.compile(r"\d{5}([.,]\d+)?")
 _SERIAL_ZERO = datetime(1899, 12, 30, tzinfo=UTC)
 _YEARS = range(2000, 2200)
+# A computer whose battery is flat may start in 1970, and what it writes must still be read.
+_CLOCK_YEARS = range(1969, 2200)
 
 
 class AmbiguousDateError(ValueError):
@@ -25,11 +27,16 @@ def now() -> datetime:
     return datetime.now().astimezone().replace(microsecond=0)
 
 
+def believable_days() -> range:
+    """As ordinals. Any other day is a wrong clock's. Tomorrow is today in another time zone."""
+    return range(date(2020, 1, 1).toordinal(), now().toordinal() + 2)
+
+
 def read_time(cell: str, row_id: str = "", day_first: bool | None = None) -> datetime:
     """A time without an offset is this computer's. The row's id settles what the cell cannot."""
     try:
         time = datetime.fromisoformat(cell)
-        if time.year in _YEARS:
+        if time.year in (_CLOCK_YEARS if time.tzinfo else _YEARS):
             return time if time.tzinfo else time.astimezone()
     except ValueError:
         pass

@@ -4,7 +4,13 @@ from collections.abc import Collection
 from pathlib import Path
 
 from exercises.messages import YamsError
-from trainer_app.records.answers.answer_files import add_to_their_files, answers_path, read_answers
+from trainer_app.records.answers.answer_files import (
+    add_to_their_files,
+    answers_path,
+    erase_answers,
+    read_answers,
+)
+from trainer_app.records.answers.answers_copy import with_lost_columns
 from trainer_app.records.answers.rows import Answers, in_id_order
 from trainer_app.records.games.finished_games import add_records, games_path, read_records
 from trainer_app.records.games.journal import readable_rows
@@ -19,6 +25,7 @@ from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.set_aside import SET_ASIDE
 from trainer_app.records.storage.swap import clear_traces
 from trainer_app.records.upkeep.kept_backups import erase_from_backups
+from trainer_app.records.upkeep.missing import join_copies
 from trainer_app.records.upkeep.sync_copies import erase_sync_copies
 
 
@@ -59,7 +66,10 @@ def merge_pupils(folder: Folder, kept_id: str, absorbed_id: str) -> None:
         set_aside = list(folder.root.glob(f"{SET_ASIDE}/{absorbed_id}.*.csv"))
         if absorbed.problems or not kept.has_header or set_aside:
             raise YamsError("error.merge_damaged")
+        kept.rows = with_lost_columns(folder, kept_id, kept)
+        absorbed.rows = with_lost_columns(folder, absorbed_id, absorbed)
         folder.replace(answers_path(folder, kept_id), _joined(kept, absorbed, kept_id).encoded())
+        join_copies(folder, kept_id, absorbed_id)
         add_records(folder, kept_id, read_records(folder, absorbed_id))
         _pass_on(folder, {absorbed_id: kept_id})
         with editing_pupils(folder) as pupils:
@@ -76,7 +86,7 @@ def _pass_on(folder: Folder, successors: dict[str, str | None]) -> None:
 
 def _delete_files(folder: Folder, pupil_ids: Collection[str]) -> None:
     for pupil_id in pupil_ids:
-        folder.delete(answers_path(folder, pupil_id))
+        erase_answers(folder, pupil_id)
         folder.delete(games_path(folder, pupil_id))
     for path in [*_naming(folder, SET_ASIDE, pupil_ids), *folder.root.rglob(".*.part")]:
         folder.delete(path)

@@ -14,6 +14,7 @@ from trainer_app.files import cause_of, decode, write_whole
 from trainer_app.records.school.access import SECRETS_FILE, cards_brought_back, joined_secrets
 from trainer_app.records.school.pupils import PUPIL_ID, Pupil, all_pupils
 from trainer_app.records.storage.folder import FORMAT_FILE, Folder, StorageError
+from trainer_app.records.storage.own_copy import WRITTEN
 from trainer_app.records.storage.swap import staging_folder, swap
 from trainer_app.records.upkeep.backup import (
     FILES,
@@ -26,7 +27,11 @@ from trainer_app.records.upkeep.backup import (
 from trainer_app.records.upkeep.kept_backups import BACKUPS, BEFORE_RESTORE, make_room, new_name
 
 # The password is never moved aside: without one, the teacher's pages would be open.
-_REPLACED = [*FOLDERS, *(name for name in FILES if name not in (FORMAT_FILE, SECRETS_FILE))]
+_REPLACED = [
+    *FOLDERS,
+    WRITTEN,
+    *(name for name in FILES if name not in (FORMAT_FILE, SECRETS_FILE)),
+]
 _ANSWERS = re.compile(rf"answers/{PUPIL_ID.pattern}\.csv")
 
 

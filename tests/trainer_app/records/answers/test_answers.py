@@ -93,7 +93,8 @@ def test_an_added_column_and_an_unreadable_row_are_kept(table, folder):
     assert text.splitlines()[0].endswith(";ms;Note")
     assert '"revoir;\nlundi"' in text
     assert len(table.stored) == 4
-    [problem] = map(words_in("en").of, find_problems(folder))
+    missing, problem = map(words_in("en").of, find_problems(folder))
+    assert "answers are missing" in missing
     assert f"{table.pupil.id}.csv, line 2: cannot read “deux” in the column attempt" in problem
 
 
@@ -109,12 +110,14 @@ def test_a_stray_quote_spoils_one_line_only(table):
 
 
 def test_an_ambiguous_date_is_settled_by_other_rows_or_reported():
-    start = "id;time;question;attempt;correct\nx1;01/02/2027 10:00;1 + 1 = ?;1;1\n"
+    start = (
+        "id;time;question;attempt;correct;expected;answer\nx1;01/02/2027 10:00;1 + 1 = ?;1;1;2;2\n"
+    )
     assert [problem.key for problem in parse_answers(start.encode(), "f").problems] == [
         "problem.ambiguous_date"
     ]
     for other, month in (("13/02/2027", 2), ("02/13/2027", 1)):
-        rows = parse_answers(f"{start}x2;{other};1 + 1 = ?;1;1".encode(), "f").rows
+        rows = parse_answers(f"{start}x2;{other};1 + 1 = ?;1;1;2;2".encode(), "f").rows
         assert rows[0].time.month == month
 
 

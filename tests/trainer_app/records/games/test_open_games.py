@@ -137,7 +137,7 @@ def test_a_damaged_game_is_set_aside_with_its_answers_kept(table, folder):
     rows = table.journal.rows
     table.file.unlink()
     table.journal_file.write_bytes(b"\xff" + table.journal_file.read_bytes())
-    assert len(find_problems(folder)) == 1
+    assert [one.key for one in find_problems(folder)] == ["missing.answers", "problem.bad_line"]
     with pytest.raises(GameSetAsideError):
         table.games.of(table.pupil.id)
     table.start()

@@ -46,7 +46,7 @@ def test_merging_gives_one_pupil_all_answers_games_and_work(table, folder):
         r.id for r in table.journal.rows + double.journal.rows
     )
     # All that is left of the absorbed id lets a file from their family find the kept pupil.
-    assert everything_in(folder).count(double.pupil.id) == 1
+    assert everything_in(folder).count(double.pupil.id) == 2  # In the list, and in its copy.
     assert all_pupils(folder)[0].other_ids == (double.pupil.id,)
     assert len(totals_of(folder, table.pupil.id, table.journal.setup.rules)) == 1
     assert done_by(folder, all_assignments(folder)[0], table.pupil.id) == [1, 0]
