@@ -30,7 +30,7 @@ def test_from_first_use_to_a_class_a_game_and_its_figures(new_page, server, fold
     room.shows("Nom de la classe")
     room.choose("Niveau, quand la liste", "CP")
     expect(room.main.get_by_role("row")).to_have_text(
-        [re.compile("Prénom"), *(f"{name}CPà ajouter" for name in NAMES)]
+        [re.compile("Prénom"), *(f"{name}CPniveau par défautà ajouter" for name in NAMES)]
     )
     assert all_pupils(folder) == []
     room.press("Ajouter 3 élèves")

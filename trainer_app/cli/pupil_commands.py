@@ -1,6 +1,7 @@
 """`yams pupil …`."""
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,6 +10,7 @@ from trainer_app.cli.terminal import Commands, Options, add_command, open_folder
 from trainer_app.content import DEFAULT_LEVEL
 
 if TYPE_CHECKING:
+    from trainer_app.records.school.rosters.enrolment import Plan
     from trainer_app.records.storage.folder import Folder
 
 
@@ -21,6 +23,7 @@ def add_to(commands: Commands) -> None:
     read = add_command(actions, "import", _import, "usage.import")
     read.add_argument("file", type=Path, metavar="FILE", help="usage.list_file")
     read.add_argument("--dry-run", action="store_true", help="usage.dry_run")
+    read.add_argument("--update", action="store_true", help="usage.update")
     for parser in (add, read):
         parser.add_argument("--class", dest="class_name", default="", metavar="CLASS")
         parser.add_argument("--yes", action="store_true", help="usage.clear_demo")
@@ -35,15 +38,18 @@ def add_to(commands: Commands) -> None:
 
 def _add(options: Options) -> None:
     from trainer_app.records.school.access import link_of
-    from trainer_app.records.school.pupils import Pupil, add_pupil, checked
+    from trainer_app.records.school.pupils import Pupil, checked, editing_pupils, enrol
     from trainer_app.records.school.settings import read_settings
 
     folder = open_folder(options)
     language = options.lang or read_settings(folder).language
     newcomer = checked(Pupil("", options.name, options.class_name, options.level, language))
+    _stored_links(folder)
     _make_room_for_real_pupils(options, folder)
-    pupil = add_pupil(folder, newcomer)
-    added = {"id": pupil.id, "name": pupil.name, "link": link_of(folder, pupil.id)}
+    with editing_pupils(folder) as pupils:  # If the link cannot be stored, neither is the pupil.
+        pupil_id = enrol(pupils, [newcomer])[0].id
+        link = link_of(folder, pupil_id)
+    added = {"id": pupil_id, "name": pupils[pupil_id].name, "link": link}
     show(options, added, [say("cli.added", **added)])
 
 
@@ -56,28 +62,65 @@ def _import(options: Options) -> None:
 
     folder, name = open_folder(options), options.file.name
     with options.file.open("rb") as file:
-        entries = read_entries(read_sheets(file.read(LARGEST_FILE + 1), name), name)
-    if options.class_name:
-        entries = in_class(entries, options.class_name)
+        whole = read_entries(read_sheets(file.read(LARGEST_FILE + 1), name), name)
+    entries = in_class(whole, options.class_name) if options.class_name else whole
     settings = read_settings(folder)
     existing = [] if settings.simulated else all_pupils(folder)
-    plan = plan_import(entries, existing, options.lang or settings.language)
+    plan = plan_import(entries, existing, options.lang or settings.language, whole_list=whole)
     plan.require_certainty()
     if not options.dry_run:
         _make_room_for_real_pupils(options, folder)
-        carry_out(folder, plan)
-    pupils = [{"name": p.name, "level": p.level, "class": p.class_name} for p in plan.pupils]
-    summary = say("cli.would_add" if options.dry_run else "list.added", count=len(plan.newcomers))
-    show(options, {"pupils": pupils}, [*("\t".join(pupil.values()) for pupil in pupils), summary])
+        carry_out(folder, plan, options.update)
+    _show_import(options, plan)
+
+
+def _show_import(options: Options, plan: "Plan") -> None:
+    words, pupils, lines = words_for(options), [], []
+    for child in plan.children:
+        pupil = child.known.pupil if child.known and not options.update else child.pupil
+        pupils.append({"name": pupil.name, "level": pupil.level, "class": pupil.class_name})
+        notes = [words(f"change.{change}") for change in child.changes]
+        notes += [words("reconcile.default_level")] * child.has_default_level
+        lines.append("\t".join([*pupils[-1].values(), ", ".join(notes)]))
+    gone = words("change.no_longer_listed")
+    lines += ["\t".join([p.name, p.level, p.class_name, gone]) for p in plan.unlisted]
+    count = len(plan.newcomers)
+    lines.append(words("cli.would_add" if options.dry_run else "list.added", count=count))
+    if count := len(plan.changed):
+        is_stored = options.update and not options.dry_run
+        lines.append(
+            words("reconcile.updated" if is_stored else "reconcile.to_update", count=count)
+        )
+    result = {
+        "pupils": pupils,
+        "changes": [child.changes for child in plan.children],
+        "no_longer_listed": [{"id": pupil.id, "name": pupil.name} for pupil in plan.unlisted],
+    }
+    show(options, result, lines)
+
+
+def _stored_links(folder: "Folder") -> dict[str, str]:
+    from trainer_app.records.school.access import SECRETS_FILE, stored_links
+
+    try:
+        return stored_links(folder)
+    except YamsError as error:
+        if error.message.key != "error.damaged_file":
+            raise
+        raise YamsError("error.damaged_secrets", file=str(folder.root / SECRETS_FILE)) from error
 
 
 def _list(options: Options) -> None:
     from trainer_app.records.school.access import links_of
     from trainer_app.records.school.pupils import all_pupils
+    from trainer_app.records.storage.folder import StorageError
 
     folder = open_folder(options, must_exist=True)
     found = all_pupils(folder)
-    links = links_of(folder, [pupil.id for pupil in found])
+    links = {pupil.id: "" for pupil in found} | _stored_links(folder)
+    if missing := [pupil_id for pupil_id, link in links.items() if not link]:
+        with suppress(StorageError):  # A read-only folder is listed with the links that it has.
+            links |= links_of(folder, missing)
     pupils = [
         {"id": p.id, "name": p.name, "class": p.class_name, "link": links[p.id], "level": p.level}
         for p in found

@@ -22,6 +22,7 @@ from trainer_app.language.translation import languages, words_in
 from trainer_app.printing.home_pages import HOME_STEPS, NOTICE_PARTS
 from trainer_app.printing.worksheets import SHARINGS
 from trainer_app.records.school.rosters.columns import Names
+from trainer_app.records.school.rosters.enrolment import Change
 from trainer_app.records.school.school_year import PERIODS
 from trainer_app.records.school.set_up import SetUp
 from trainer_app.reports.challenge_results import Standing
@@ -47,6 +48,7 @@ FAMILIES = {
     "board.facts": FACT_SKILLS,
     "board.place": range(3),
     "board.state": MasteryState,
+    "change": Change,
     "colour": [colour for colour, _, _ in GOALS],
     "goal": [measure for _, measure, _ in GOALS],
     "mistake": [UNEXPLAINED, *(mistake.name for mistake in MISTAKES)],

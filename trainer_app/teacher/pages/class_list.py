@@ -1,14 +1,12 @@
-"""Adding pupils from pasted names or a school's export. Only the last button stores."""
+"""Importing pupils from pasted names or a school's export. Only the last button stores."""
 
 from collections import Counter
 from dataclasses import replace
 
 import streamlit as st
 
-from trainer_app.content import DEFAULT_LEVEL
-from trainer_app.records.school.pupils import MAX_NAME, all_pupils
+from trainer_app.records.school.pupils import MAX_NAME
 from trainer_app.records.school.rosters.columns import Columns, Names
-from trainer_app.records.school.rosters.enrolment import carry_out, plan_import
 from trainer_app.records.school.rosters.entries import (
     AmbiguousListError,
     Entry,
@@ -17,9 +15,8 @@ from trainer_app.records.school.rosters.entries import (
 )
 from trainer_app.records.school.rosters.sheets import Sheet, read_sheets
 from trainer_app.records.school.settings import read_settings
-from trainer_app.records.upkeep.demo import clear_demo
 from trainer_app.teacher import widgets
-from trainer_app.teacher.choices import level_names
+from trainer_app.teacher.list_preview import preview_and_store
 from trainer_app.teacher.room import Room
 
 
@@ -48,7 +45,7 @@ def add_pupils(room: Room) -> None:
         if not (pointed := _point_at_columns(room, sheets[0])):
             return
         entries = read_entries([pointed], file)
-    _preview_and_add(room, _pick_class(room, entries))
+    preview_and_store(room, _pick_class(room, entries), entries)
 
 
 def _point_at_columns(room: Room, sheet: Sheet) -> Sheet | None:
@@ -85,45 +82,3 @@ def _pick_class(room: Room, entries: list[Entry]) -> list[Entry]:
     titles = {name: f"{name or words('room.no_class')} ({size})" for name, size in sizes.items()}
     chosen = widgets.select(words("list.which_class"), titles)
     return [entry for entry in entries if entry.class_name == chosen]
-
-
-def _preview_and_add(room: Room, entries: list[Entry]) -> None:
-    words, is_demo = room.words, read_settings(room.folder).simulated
-    existing, level = [] if is_demo else all_pupils(room.folder), DEFAULT_LEVEL
-    if not all(entry.level for entry in entries):
-        level = widgets.select(words("list.usual_level"), level_names(words), level)
-    settled: dict[str, int | None] = {}
-    for doubt in plan_import(entries, existing, words.language).doubts:
-        options: dict[int | None, str] = {
-            at: f"{entries[at].first_name} {entries[at].surname}" for at in doubt.places
-        }
-        question = words("list.who_is", name=doubt.pupil.name)
-        answer = widgets.select(question, {-1: "–", **options, None: words("list.none_of_them")})
-        settled |= {} if answer == -1 else {doubt.pupil.id: answer}
-    plan = plan_import(entries, existing, words.language, settled, level)
-    if plan.doubts:
-        return
-    rows = [
-        [
-            p.name,
-            words(f"level.{p.level}"),
-            p.class_name,
-            words("list.known" if p.id else "list.new"),
-        ]
-        for p in plan.pupils
-    ]
-    titles = ("column.first_name", "column.level", "column.class", "column.state")
-    widgets.table(list(map(words, titles)), rows, "preview")
-    action = words("list.add", count=len(plan.newcomers))
-    if is_demo:
-        is_wanted = widgets.confirmed(words("list.clears_demo"), action, "add")
-    else:
-        is_wanted = st.button(action, key="add", type="primary", disabled=not plan.newcomers)
-    if is_wanted:
-        clear_demo(room.folder)
-        carry_out(room.folder, plan)
-        st.session_state["class"] = plan.pupils[0].class_name
-        added = words("list.added", count=len(plan.newcomers))
-        if existing:
-            widgets.done(added)
-        widgets.done(added, room.pages["overview"], step="play")

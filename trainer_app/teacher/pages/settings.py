@@ -10,6 +10,7 @@ from trainer_app.records.school.pupils import MAX_NAME, Pupil, editing_pupils, r
 from trainer_app.records.school.rule_sets import playable_rules
 from trainer_app.teacher import widgets
 from trainer_app.teacher.choices import language_names, level_names, rule_set_names
+from trainer_app.teacher.picker import pick_pupils
 from trainer_app.teacher.removing_pupils import merge_form
 from trainer_app.teacher.room import Room
 
@@ -19,8 +20,7 @@ _UNCHANGED = object()
 def show(room: Room) -> None:
     words = room.words
     widgets.title(words("menu.settings"))
-    chosen = widgets.several(words("room.for_whom"), room.names, f"whose_{room.class_name}")
-    pupils = [pupil for pupil in room.pupils if pupil.id in chosen] or room.pupils
+    pupils = pick_pupils(room, f"whose_{room.class_name}")
     with st.container(border=True), widgets.explaining(words):
         _change(room, pupils)
     with widgets.explaining(words):

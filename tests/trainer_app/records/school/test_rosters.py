@@ -5,8 +5,6 @@ import pytest
 from xlsxwriter import Workbook
 
 from trainer_app.records.school.pupils import all_pupils, renamed, save_pupil
-from trainer_app.records.school.rosters.enrolment import plan_import
-from trainer_app.records.school.rosters.entries import Entry
 
 SCHOOL = """Nom élève;Nom d'usage élève;Prénom élève;Date naissance;Niveau;Libellé classe;Identifiant classe
 MARTIN;;Léa;2019-01-02;CE1;A;7
@@ -156,12 +154,35 @@ def test_a_second_import_adds_newcomers_and_neither_doubles_nor_renames(imported
     assert len(all_pupils(folder)) == 6
 
 
-def test_where_the_first_name_cannot_tell_who_is_new_the_teacher_is_asked(imported, yams, folder):
-    imported(SCHOOL)
-    assert "Zoé is already" in imported(SCHOOL + "DURAND;;Zoé;;CE1;B;8", run=yams.error)
-    zoe = all_pupils(folder)[-1]
-    entries = [Entry("Zoé", "PETIT", None, "B"), Entry("Zoé", "DURAND", None, "B")]
-    assert [p.name for p in plan_import(entries, [zoe], "fr", {zoe.id: 0}).pupils] == [
-        "Zoé",
-        "Zoé D.",
-    ]
+@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "cp850"])
+@pytest.mark.parametrize(
+    "written",
+    ["Zoé", "Björn Lütz", "Anaïs Éloïse", "François Jérôme", "Inès Maël", "Gül", "Käte"],
+)
+def test_an_old_encoding_is_told_by_the_names_that_it_gives(imported, encoding, written):
+    content = "\r".join(written.split()).encode(encoding)
+    assert names(imported(content, "--dry-run")) == written.split()
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("Vorname;Klasse\nUte;1b\nKai;02a\nUwe;Klasse 3\nPia;4 c", "Ute cp Kai ce1 Uwe ce2 Pia cm"),
+        ("Classe de CP\nPrénom\nUgo\n\nCE2\nPrénom\nLou", "Ugo cp Lou ce2"),
+        ("CP\nUgo\nCM1\nLou", "Ugo cp Lou cm"),
+        ("CP,CE2\nUgo,Lou\n,Max", "Ugo cp Lou ce2 Max ce2"),
+        ("CP;;CE2;\nNom;Prénom;Nom;Prénom\nROY;Ugo;REY;Lou", "Ugo cp Lou ce2"),
+        ("1;Ugo;ROY;CP;M\n2;Lou;LE REY;CE2;F", "Ugo cp Lou ce2"),
+        ("Ugo;CP\nLou;CE2", "Ugo cp Lou ce2"),
+        ("CE2 2026-2027\nUgo\nLou", "Ugo ce2 Lou ce2"),
+        ("Nom;Prénom\nROY;Ugo\nROY;Ugo", "Ugo R. ce1 Ugo R. 2 ce1"),
+        ("Nom;Prénom;Né le\nROY;Ugo;2019-01-02\nROY;Ugo;2019-01-02", "Ugo ce1"),
+    ],
+)
+def test_lists_laid_out_for_the_eye_keep_each_child_and_level(imported, content, expected):
+    assert " ".join(f"{p['name']} {p['level']}" for p in imported(content)["pupils"]) == expected
+
+
+def test_a_level_that_is_only_the_default_is_marked(imported, yams):
+    lines = imported("Prénom;Niveau\nUgo;CE1\nLou;", run=yams.run)[1].splitlines()
+    assert ["default level" in line for line in lines[:2]] == [False, True]

@@ -1,145 +1,251 @@
-"""Who in a class list is new, and the name that each child is shown by."""
+"""What importing a class list would change, child by child, and making those changes."""
 
 import re
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import count, pairwise, takewhile
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from itertools import pairwise, takewhile
 
 from exercises.messages import YamsError
 from trainer_app.content import DEFAULT_LEVEL
-from trainer_app.records.school.pupils import Pupil, editing_pupils, enrol
+from trainer_app.records.school.listings import Listing, fingerprint, letters
+from trainer_app.records.school.pupils import (
+    Pupil,
+    editing_pupils,
+    enrol,
+    name_in_class,
+    with_free_name,
+)
 from trainer_app.records.school.rosters.entries import Entry
-from trainer_app.records.spreadsheets.csv_files import fold
+from trainer_app.records.school.rosters.matching import Known, Matching, name_key, name_parts
 from trainer_app.records.storage.folder import Folder
 
-_SHOWN_NAME = re.compile(r"(.+?)(?: (\S+)\.)?(?: \d+)?")
+_DOUBTS_NAMED = 10
+
+
+class Change(StrEnum):
+    SAME = "same"
+    NEW = "new"
+    LEVEL = "level_changed"
+    MOVED = "moved"
+    RENAMED = "renamed"
+    IN_DOUBT = "in_doubt"
+    UNLISTED = "no_longer_listed"
 
 
 @dataclass(frozen=True)
-class Doubt:
-    """A pupil who could be any of several children of the list, given by their places in it."""
+class Child:
+    """A line of the list. `pupil` is what it makes of them: a newcomer has no id yet."""
 
+    entry: Entry
     pupil: Pupil
-    places: list[int]
+    known: Known | None = None
+    # The pupils that this child may be, until the teacher has said.
+    maybe: Sequence[Pupil] = ()
+
+    @property
+    def changes(self) -> list[Change]:
+        if not self.known:
+            return [Change.IN_DOUBT if self.maybe else Change.NEW]
+        before, after = self.known.pupil, self.pupil
+        differences = {
+            Change.RENAMED: before.name != after.name,
+            Change.MOVED: before.class_name != after.class_name,
+            Change.LEVEL: before.level != after.level,
+        }
+        return [change for change, differs in differences.items() if differs] or [Change.SAME]
+
+    @property
+    def has_default_level(self) -> bool:
+        return not self.known and not self.entry.level
 
 
-@dataclass
+@dataclass(frozen=True)
 class Plan:
-    """One pupil for each child of the list, in its order. A newcomer has no id yet."""
+    """`children` are in the list's order. `doubts` are by place in it, answered or not."""
 
-    pupils: list[Pupil] = field(default_factory=list)
-    doubts: list[Doubt] = field(default_factory=list)
+    children: list[Child]
+    unlisted: list[Pupil]
+    doubts: dict[int, list[Pupil]]
 
     @property
     def newcomers(self) -> list[Pupil]:
-        return [pupil for pupil in self.pupils if not pupil.id]
+        return [child.pupil for child in self.children if not child.known]
+
+    @property
+    def changed(self) -> list[Child]:
+        return [child for child in self.children if child.known and child.changes != [Change.SAME]]
+
+    @property
+    def is_certain(self) -> bool:
+        return not any(child.maybe for child in self.children)
 
     def require_certainty(self) -> None:
-        if self.doubts:
-            raise YamsError("error.list_doubt", name=self.doubts[0].pupil.name)
+        pairs = [
+            f"{child.entry.full_name} ↔ {' / '.join(pupil.name for pupil in child.maybe)}"
+            for child in self.children
+            if child.maybe
+        ]
+        if pairs:
+            more = " …" * (len(pairs) > _DOUBTS_NAMED)
+            raise YamsError("error.who_is_who", names=", ".join(pairs[:_DOUBTS_NAMED]) + more)
 
 
 def plan_import(
     entries: Sequence[Entry],
     existing: Sequence[Pupil],
     language: str,
-    settled: Mapping[str, int | None] | None = None,
+    settled: Mapping[int, str | None] | None = None,
     usual_level: str = DEFAULT_LEVEL,
+    whole_list: Sequence[Entry] = (),
 ) -> Plan:
-    """`settled` answers doubts: a pupil's place in the list, or None if they are not in it."""
-    namesakes: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
+    """`settled` answers doubts: for a place in `entries`, a pupil's id or None for a newcomer.
+
+    `whole_list` is the file that `entries` were picked from: a pupil who is in another of its
+    classes has not left, and is nobody's double.
+    """
+    picked = {entry.class_name for entry in entries}
+    others = [entry for entry in whole_list if entry.class_name and entry.class_name not in picked]
+    matching, settled = Matching([*entries, *others], existing), settled or {}
+    doubts = {place: maybe for place, maybe in matching.doubts().items() if place < len(entries)}
+    found = {place: known for place, known in matching.found.items() if place < len(entries)}
+    found |= _answered(doubts, settled)
+    classes = _class_names(entries, found, existing)
+    children = []
     for place, entry in enumerate(entries):
-        namesakes[_key(entry.class_name, entry.first_name)].append(place)
-    known: defaultdict[tuple[str, str], list[Pupil]] = defaultdict(list)
-    for pupil in existing:
-        whole = _key(pupil.class_name, pupil.listed_as or pupil.name)
-        known[whole if whole in namesakes else _key(pupil.class_name, _parts(pupil)[0])].append(
-            pupil
-        )
-    classes = {fold(pupil.class_name): pupil.class_name for pupil in existing}
-    plan, by_place = Plan(), dict[int, Pupil]()
-    for key, places in namesakes.items():
-        by_place |= _recognise(entries, places, known[key], settled or {}, plan.doubts)
-        taken = {pupil.name for pupil in known[key]}
-        starts = _surname_starts(entries, places, known[key])
-        numbers = count(2)
-        for place in places:
-            if place in by_place:
-                continue
-            entry = entries[place]
-            name = shown = (
-                f"{entry.first_name[:30]} {starts[place]}." if starts[place] else entry.first_name
-            )
-            while shown in taken:
-                shown = f"{name[:35]} {next(numbers)}"
-            taken.add(shown)
-            class_name = classes.get(key[0], entry.class_name)
-            by_place[place] = Pupil("", shown, class_name, entry.level or usual_level, language)
-    plan.pupils = [by_place[place] for place in range(len(entries))]
-    return plan
+        class_name = classes[name_key(entry.class_name)]
+        if known := found.get(place):
+            children.append(Child(entry, _updated(known, entry, class_name), known))
+        else:
+            pupil = Pupil("", entry.first_name, class_name, entry.level or usual_level, language)
+            maybe = () if place in settled else doubts.get(place, ())
+            children.append(Child(entry, pupil, maybe=maybe))
+    children = _with_shown_names(children, existing)
+    present = {known.pupil.id for known in (*matching.found.values(), *found.values())}
+    present |= {pupil.id for child in children for pupil in child.maybe}
+    covered = set(classes.values()) | _classes_carried_over(children, existing)
+    unlisted = [p for p in existing if p.class_name in covered and p.id not in present]
+    return Plan(children, unlisted, doubts)
 
 
-def carry_out(folder: Folder, plan: Plan) -> None:
+def carry_out(folder: Folder, plan: Plan, update: bool = True) -> None:
+    """Without `update`, known pupils keep their level and class. Nobody is ever removed."""
     plan.require_certainty()
     with editing_pupils(folder) as pupils:
-        enrol(pupils, plan.newcomers)
+        for child in plan.children:
+            if child.known and (now := pupils.get(child.pupil.id)):
+                pupils[now.id] = _applied(child, child.known, now, update)
+        newcomers = (child for child in plan.children if not child.known)
+        enrol(pupils, (replace(new.pupil, listings=(_listing(new),)) for new in newcomers))
 
 
-def _key(class_name: str, first_name: str) -> tuple[str, str]:
-    return fold(class_name), fold(first_name) if first_name[:1].isalpha() else first_name
+def _listing(child: Child) -> Listing:
+    entry, old = child.entry, child.known
+    mark = old.listing.fingerprint if old else ""
+    if entry.surname and not (old and old.has_surname(entry.surname)):
+        mark = fingerprint(entry.surname)
+    return Listing(entry.first_name, entry.class_name, entry.level or child.pupil.level, mark)
 
 
-def _parts(pupil: Pupil) -> tuple[str, str]:
-    """The first name, and the start of the surname if the shown name has one."""
-    match = _SHOWN_NAME.fullmatch(pupil.listed_as or pupil.name)
-    assert match
-    return match[1], _letters(match[2] or "")
-
-
-def _letters(surname: str) -> str:
-    return fold(surname).replace(" ", "")
-
-
-def _recognise(
-    entries: Sequence[Entry],
-    places: list[int],
-    known: list[Pupil],
-    settled: Mapping[str, int | None],
-    doubts: list[Doubt],
-) -> dict[int, Pupil]:
-    """Match the pupils of one first name with the list's children of that name."""
-    found = {
-        place: p for p in known if (place := settled.get(p.id)) is not None and place in places
+def _applied(child: Child, known: Known, now: Pupil, update: bool) -> Pupil:
+    listing, listings = _listing(child), list(now.as_listed)
+    if not update:  # Or a later update would take the difference for the teacher's own choice.
+        listing = listing._replace(class_name=known.listing.class_name, level=known.listing.level)
+    listings[listings.index(known.listing) if known.listing in listings else 0] = listing
+    changes = {
+        field: value
+        for field in ("name", "class_name", "level")
+        if update and (value := getattr(child.pupil, field)) != getattr(known.pupil, field)
     }
-    waiting = sorted((p for p in known if p.id not in settled), key=lambda p: -len(_parts(p)[1]))
-    surnames = {place: _letters(entries[place].surname) for place in places}
-    for pupil in waiting:
-        start = _parts(pupil)[1]
-        free = [
-            at
-            for at in places
-            if at not in found and (not surnames[at] or surnames[at].startswith(start))
-        ]
-        alike = sum(_parts(other)[1] == start for other in waiting if other not in found.values())
-        if len({surnames[at] for at in free}) > 1 and len(free) > alike:
-            doubts.append(Doubt(pupil, free))
-        elif free:
-            found[free[0]] = pupil
+    return replace(now, listings=tuple(listings), listed_as="", **changes)
+
+
+def _answered(
+    doubts: Mapping[int, list[Pupil]], settled: Mapping[int, str | None]
+) -> dict[int, Known]:
+    found: dict[int, Known] = {}
+    for place, maybe in doubts.items():
+        for pupil in maybe:
+            if pupil.id == settled.get(place):
+                if any(known.pupil.id == pupil.id for known in found.values()):
+                    raise YamsError("error.chosen_twice", name=pupil.name)
+                found[place] = Known(pupil, pupil.as_listed[0])
     return found
 
 
-def _surname_starts(
-    entries: Sequence[Entry], places: list[int], known: list[Pupil]
-) -> dict[int, str]:
-    """For each child, the shortest start of their surname that no namesake's shares."""
-    if len(places) == 1 and not known:
-        return dict.fromkeys(places, "")
-    surnames = {place: _letters(entries[place].surname) for place in places}
-    ordered = sorted({*surnames.values(), *(_parts(pupil)[1] for pupil in known)})
-    shared = dict.fromkeys(ordered, 0)
-    for one, other in pairwise(ordered):
-        length = len(list(takewhile(bool, map(str.__eq__, one, other))))
-        shared[one], shared[other] = max(shared[one], length), length
-    letters = {place: re.sub(r"[\W_]", "", entries[place].surname) for place in places}
-    return {at: letters[at][: min(shared[surnames[at]] + 1, 8)].capitalize() for at in places}
+def _class_names(
+    entries: Sequence[Entry], found: Mapping[int, Known], existing: Sequence[Pupil]
+) -> dict[str, str]:
+    """What each class of the list is called here, where the teacher may have renamed it."""
+    here = {name_key(pupil.class_name): pupil.class_name for pupil in existing}
+    went_to: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for place, known in found.items():
+        key = name_key(entries[place].class_name)
+        if not key or key == name_key(known.listing.class_name):
+            went_to[key][known.pupil.class_name] += 1
+    names = {name_key(entry.class_name): entry.class_name for entry in reversed(entries)}
+    for key, homes in went_to.items():
+        names[key] = here[key] if key in here else homes.most_common(1)[0][0]
+    return {key: here.get(key, name) for key, name in names.items()}
+
+
+def _updated(known: Known, entry: Entry, class_name: str) -> Pupil:
+    """Only what the list has changed since last time replaces what the teacher chose."""
+    pupil = known.pupil
+    if entry.level and not known.has_level(entry.level):
+        pupil = replace(pupil, level=entry.level)
+    if entry.class_name and name_key(entry.class_name) not in known.classes:
+        pupil = replace(pupil, class_name=class_name)
+    listed, shown = known.listing.name, pupil.name
+    names = (listed, shown, name_parts(listed)[0], name_parts(shown)[0])
+    if name_key(entry.first_name) not in map(name_key, names):
+        pupil = replace(pupil, name=entry.first_name)
+    return pupil
+
+
+def _classes_carried_over(children: Sequence[Child], existing: Sequence[Pupil]) -> set[str]:
+    """The classes that are mostly in the list, under whatever name."""
+    sizes = Counter(pupil.class_name for pupil in existing)
+    listed = Counter(child.known.pupil.class_name for child in children if child.known)
+    return {name for name, count in listed.items() if 2 * count > sizes[name]}
+
+
+def _with_shown_names(children: Sequence[Child], existing: Sequence[Pupil]) -> list[Child]:
+    """A child who comes into a class is told apart from those of the same first name."""
+
+    def group(pupil: Pupil) -> tuple[str, str]:
+        return pupil.class_name, name_key(name_parts(pupil.name)[0])
+
+    def arrives(child: Child) -> bool:
+        return not child.known or name_in_class(child.pupil) != name_in_class(child.known.pupil)
+
+    leaving = {child.pupil.id for child in children if arrives(child)}
+    staying = [pupil for pupil in existing if pupil.id not in leaving]
+    listed = {child.pupil.id: letters(child.entry.surname) for child in children}
+    surnames: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
+    for pupil in staying:
+        surnames[group(pupil)].append(listed.get(pupil.id) or name_parts(pupil.name)[1])
+    for child in filter(arrives, children):
+        surnames[group(child.pupil)].append(letters(child.entry.surname))
+    lengths = {key: _telling_lengths(found) for key, found in surnames.items() if len(found) > 1}
+    taken, named = set(map(name_in_class, staying)), []
+    for child in children:
+        pupil = child.pupil
+        if arrives(child):
+            length = lengths.get(group(pupil), {}).get(letters(child.entry.surname), 0)
+            if start := re.sub(r"[\W_]", "", child.entry.surname)[:length].capitalize():
+                pupil = replace(pupil, name=f"{name_parts(pupil.name)[0][:30]} {start}.")
+            pupil = with_free_name(pupil, taken)
+            taken.add(name_in_class(pupil))
+        named.append(replace(child, pupil=pupil))
+    return named
+
+
+def _telling_lengths(surnames: Collection[str]) -> dict[str, int]:
+    """For each surname, the length of its shortest start that no other shares."""
+    lengths = dict.fromkeys(sorted(surnames), 1)
+    for one, other in pairwise(list(lengths)):
+        length = min(len(list(takewhile(bool, map(str.__eq__, one, other)))) + 1, 8)
+        lengths[one], lengths[other] = max(lengths[one], length), length
+    return lengths

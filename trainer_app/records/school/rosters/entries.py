@@ -8,16 +8,11 @@ from dataclasses import dataclass, replace
 from exercises.messages import YamsError, quoted
 from trainer_app.records.school.pupils import MAX_PUPILS, clean_name
 from trainer_app.records.school.rosters.columns import Columns, Names
+from trainer_app.records.school.rosters.layouts import blocks_of
+from trainer_app.records.school.rosters.school_years import level_in_cell, level_named
 from trainer_app.records.school.rosters.sheets import Sheet
 from trainer_app.records.spreadsheets.csv_files import Line, fold
 
-_LEVELS = {
-    "cp": r"\bcp ?[a-z]?\b|cours preparatoire|section\b|\b[gmp]s\b",
-    "ce1": r"\bce ?1|cours elementaire (1|prem)",
-    "ce2": r"\bce ?2|cours elementaire (2|deux|second)",
-    "cm": r"\bcm ?[12]?(?![a-z]{2})|cours moyen|\b6 ?(e|eme)\b",
-}
-_GRADE = re.compile(r"(?:klasse |stufe |level |grade |e|0)?([1-6])")
 _NOT_A_NAME = re.compile(r"[\d\s.,/:€$%+-]*\d[\d\s.,/:€$%+-]*|\S+@\S+\.\S+")
 _TITLE_OR_TOTAL = re.compile(
     r"(liste?|classe?|klasse|klassenliste|total|effectif|summe|anzahl|nombre)\b"
@@ -37,11 +32,15 @@ class Entry:
     level: str | None
     class_name: str
 
+    @property
+    def full_name(self) -> str:
+        return f"{self.first_name} {self.surname}".strip()
 
-def read_entries(sheets: Sequence[Sheet], file: str, chosen: Columns | None = None) -> list[Entry]:
+
+def read_entries(sheets: Sequence[Sheet], file: str) -> list[Entry]:
     entries: list[Entry] = []
-    for sheet in sheets:
-        columns = chosen or sheet.columns or _only_column(sheet, file)
+    for sheet in (block for whole in sheets for block in blocks_of(whole)):
+        columns = sheet.columns or _only_column(sheet, file)
         if columns.rival is not None:
             raise AmbiguousListError(
                 "error.list_two_columns", file=file, title=quoted(sheet.header[columns.name])
@@ -71,17 +70,6 @@ def in_class(entries: Sequence[Entry], class_name: str) -> list[Entry]:
     return [entry for entry in entries if entry.class_name in wanted]
 
 
-def level_named(text: str) -> str | None:
-    """The level that a text names, if it names just one."""
-    found = [level for level, pattern in _LEVELS.items() if re.search(pattern, fold(text))]
-    return found[0] if len(found) == 1 else None
-
-
-def _level_in_cell(cell: str) -> str | None:
-    grade = _GRADE.fullmatch(fold(cell))
-    return list(_LEVELS)[min(int(grade[1]), 4) - 1] if grade else level_named(cell)
-
-
 def _only_column(sheet: Sheet, file: str) -> Columns:
     filled = {at for _, cells in sheet.rows for at, cell in enumerate(cells) if cell}
     if len(filled) > 1:
@@ -92,6 +80,8 @@ def _only_column(sheet: Sheet, file: str) -> Columns:
 
 def _entries(sheet: Sheet, columns: Columns, default_class: str, file: str) -> Iterator[Entry]:
     rows = list(_pupil_rows(sheet, columns))
+    title = sheet.rows[0][1][0] if _has_title(sheet) else ""
+    usual_level = sheet.level or level_named(title)
     written = [_cell(cells, columns.name) for _, cells in rows]
     if 2 * sum(bool(_NOT_A_NAME.fullmatch(name)) for name in written) >= max(len(written), 1):
         raise AmbiguousListError(
@@ -112,15 +102,17 @@ def _entries(sheet: Sheet, columns: Columns, default_class: str, file: str) -> I
             first = clean_name(first.title() if first.isupper() and first[0].isalpha() else first)
         except YamsError as error:
             raise YamsError("problem.bad_row", file=file, line=line, cause=error.message) from error
-        level = _level_in_cell(_cell(cells, columns.level)) or level_named(class_name)
+        level = level_in_cell(_cell(cells, columns.level)) or level_named(class_name) or usual_level
         yield Entry(first, surname, level, class_name)
 
 
 def _pupil_rows(sheet: Sheet, columns: Columns) -> Iterator[Line]:
-    """Without repeated headers, titles, totals, footnotes, and a child who is listed twice."""
+    """Without repeated headers, titles, totals, footnotes, and a child who is listed twice.
+
+    A line is a repeat only if it holds more than two namesakes would share, such as a birth date.
+    """
     seen: set[tuple[str, ...]] = set()
-    has_title = sheet.columns is None and _is_title(sheet.rows[0][1][0], sheet.rows[1:])
-    for line, cells in sheet.rows[has_title:]:
+    for line, cells in sheet.rows[_has_title(sheet) :]:
         filled = [cell for cell in cells if cell]
         note = r"\d\d|:" if _cell(cells, columns.name) else r"\d|:| .* "
         has_name = _cell(cells, columns.name) or any(_cell(cells, at) for at in columns.surnames)
@@ -136,15 +128,19 @@ def _pupil_rows(sheet: Sheet, columns: Columns) -> Iterator[Line]:
             len(filled) == 1 or re.search(r"\d", "".join(filled))
         ):
             continue
-        if tuple(cells) not in seen or not columns.surnames:
+        tells_who = columns.surnames and any(
+            re.search(r"\d{4}", cell) for at, cell in enumerate(cells) if at != columns.class_name
+        )
+        if tuple(cells) not in seen or not tells_who:
             yield line, cells
         seen.add(tuple(cells))
 
 
-def _is_title(cell: str, rest: list[Line]) -> bool:
+def _has_title(sheet: Sheet) -> bool:
     """Such as "CE1 2026-2027", above names that have no year or level."""
-    others = (_YEAR_OR_LEVEL.search(cells[0]) for _, cells in rest)
-    return bool(_YEAR_OR_LEVEL.search(cell)) and not any(others)
+    others = (_YEAR_OR_LEVEL.search(cells[0]) for _, cells in sheet.rows[1:])
+    is_dated = not sheet.header and _YEAR_OR_LEVEL.search(sheet.rows[0][1][0])
+    return bool(is_dated) and not any(others)
 
 
 def _cell(cells: Sequence[str], at: int | None) -> str:

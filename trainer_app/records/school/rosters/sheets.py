@@ -3,13 +3,13 @@
 import html
 import re
 from collections import Counter
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from exercises.messages import YamsError
-from trainer_app.files import decode
 from trainer_app.records.school.pupils import MAX_PUPILS
 from trainer_app.records.school.rosters.columns import Columns, recognise
+from trainer_app.records.school.rosters.encodings import decode_list
 from trainer_app.records.spreadsheets.csv_files import (
     SEPARATORS,
     Line,
@@ -32,6 +32,9 @@ class Sheet:
     header: list[str]
     columns: Columns | None
     rows: list[Line]
+    above: Sequence[Line] = ()
+    # The level that a heading gives to all the rows.
+    level: str | None = None
 
 
 def read_sheets(raw: bytes, file: str) -> list[Sheet]:
@@ -64,24 +67,16 @@ def _sheet(name: str, rows: list[Line]) -> Sheet:
     if not headers:
         return Sheet(name, [], None, rows)
     *_, above, columns = max(headers, key=lambda header: header[:3])
-    return Sheet(name, rows[-above][1], columns, rows[1 - above :])
+    return Sheet(name, rows[-above][1], columns, rows[1 - above :], rows[:-above])
 
 
 def _from_text(raw: bytes, file: str) -> Sheet:
-    text = decode(raw)
+    text = decode_list(raw)
     if raw.startswith(b"%PDF") or len(re.findall("[\0-\x08]", text[:2000])) > 5:
         raise YamsError("error.not_a_list", file=file)
-    with suppress(UnicodeError):  # "LÃ©a": UTF-8 that a spreadsheet opened as Windows-1252.
-        text = text.encode("cp1252").decode("utf-8-sig")
     if re.search(r"<table[\s>]", text[:20_000], re.IGNORECASE):
         return _sheet("", _markup_rows(text))
-    sheet = _split(text)
-    if sheet.columns is None or sheet.columns.names != "first":
-        for encoding in ("mac_roman", "cp850"):  # Excel's "CSV (Macintosh)" and "CSV (MS-DOS)".
-            other = _split(raw.decode(encoding))
-            if other.columns and other.columns.names == "first":
-                return other
-    return sheet
+    return _split(text)
 
 
 def _split(text: str) -> Sheet:
@@ -107,7 +102,7 @@ def _split(text: str) -> Sheet:
     if is_one_column and separator == ",":  # "MARTIN, Léa" is one name.
         rows = [(line, [", ".join(filter(None, cells))]) for line, cells in sheet.rows]
         if sheet.columns or all(sum(map(bool, cells)) <= 2 for _, cells in sheet.rows):
-            return Sheet("", sheet.header, sheet.columns, rows)
+            return replace(sheet, rows=rows)
     if not sheet.columns and len(filled) == 1:  # Names pasted on one line.
         return Sheet(
             "", [], None, [(1, [cell]) for _, cells in sheet.rows for cell in cells if cell]

@@ -1,0 +1,173 @@
+from dataclasses import replace
+
+import pytest
+
+from exercises.messages import YamsError
+from trainer_app.records.school.pupils import (
+    Pupil,
+    add_pupil,
+    all_pupils,
+    editing_pupils,
+    moved_up,
+    renamed,
+    save_pupil,
+)
+from trainer_app.records.school.rosters.enrolment import carry_out, plan_import
+from trainer_app.records.school.rosters.entries import in_class, read_entries
+from trainer_app.records.school.rosters.sheets import read_sheets
+from trainer_app.records.storage.folder import Folder, StorageError
+from trainer_app.records.upkeep.erasing import merge_pupils
+
+HEADER = "Nom;Prénom;Niveau;Classe\n"
+AUTUMN = (
+    "FAURE;Inès;CE1;A\nGIRARD;Hugo;CE2;B\nMOREL;Jade;CE2;A\nROCHE;Yanis;CE1;A\nNOIR;Eva;CE1;A\n"
+)
+WINTER = (
+    "FAURE;Inès;CE2;A\nGIRARD;Hugo;CE2;A\nSIMON;Jade;CE1;A\nROCHE;Yannis;CE1;A\nROY;Tom;CE1;A\n"
+)
+
+
+@pytest.fixture(autouse=True)
+def surnames_that_never_collide(monkeypatch):
+    monkeypatch.setattr("trainer_app.records.school.listings._FINGERPRINTS", 2**64)
+
+
+def entries(rows):
+    return read_entries(read_sheets((HEADER + rows).encode(), "list"), "list")
+
+
+def plan(folder, rows, settled=None):
+    return plan_import(entries(rows), all_pupils(folder), "fr", settled)
+
+
+def changes(folder, rows):
+    return [" ".join(child.changes) for child in plan(folder, rows).children]
+
+
+def store(folder, rows, settled=None):
+    carry_out(folder, plan(folder, rows, settled))
+    return {pupil.name: pupil for pupil in all_pupils(folder)}
+
+
+def test_the_preview_says_what_became_of_each_child(folder):
+    store(folder, AUTUMN)
+    assert changes(folder, WINTER) == ["level_changed", "moved", "new", "in_doubt", "new"]
+    assert [pupil.name for pupil in plan(folder, WINTER).unlisted] == ["Eva", "Jade"]
+
+
+def test_each_child_keeps_their_own_record_and_a_namesake_gets_a_new_one(folder):
+    before = store(folder, AUTUMN)
+    after = store(folder, WINTER, {3: before["Yanis"].id})
+    assert set(after) == {"Inès", "Hugo", "Jade", "Jade S.", "Yannis", "Eva", "Tom"}
+    assert after["Inès"] == replace(before["Inès"], level="ce2")
+    assert after["Hugo"] == replace(before["Hugo"], class_name="A")
+    assert (after["Yannis"].id, after["Jade"]) == (before["Yanis"].id, before["Jade"])
+    assert changes(folder, WINTER) == ["same"] * 5
+
+
+def test_a_doubt_may_be_answered_with_another_child(folder):
+    store(folder, AUTUMN)
+    assert {"Yanis", "Yannis"} <= set(store(folder, WINTER, {3: None}))
+    assert changes(folder, WINTER) == ["same"] * 5
+
+
+def test_one_pupil_cannot_be_the_answer_to_two_doubts(folder):
+    zoe = add_pupil(folder, Pupil("", "Zoé", "A"))
+    rows = "PETIT;Zoé;CE1;A\nDURAND;Zoé;CE1;A\n"
+    with pytest.raises(YamsError, match="chosen_twice"):
+        plan(folder, rows, {0: zoe.id, 1: zoe.id})
+    assert set(store(folder, rows, {0: zoe.id, 1: None})) == {"Zoé", "Zoé D."}
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "expected"),
+    [
+        ("DUPOND;Léa;CE1;A", "DUPONT;Léa;CE1;A", ["in_doubt"]),
+        (";Léa;CE2;A", "DUPONT;Léa;CE1;A", ["in_doubt"]),
+        (";Léa;CE1;A", "DUPONT;Léa;CE1;A", ["same"]),
+        (";Léa;CE1;A", ";LEA;CE2;A", ["level_changed"]),
+        (";Léa;CE1;A", ";Léa;CE1;B", ["new"]),
+        (";Léa;CE1;A\n;Tom;CE1;B", ";Léa;CE1;B\n;Tom;CE1;B", ["in_doubt", "same"]),
+        (";Léa;CE1;A\n;Tom;CE1;A", ";Léa;CE2;B\n;Tom;CE2;B", ["in_doubt"] * 2),
+        ("ROY;Léa;CE1;A", "ROY;Léa;CE2;B\nROUX;Léa;CE1;A", ["moved level_changed", "new"]),
+        ("ROY;Léa;CE1;A\nROY;Léa;CE1;A", "ROY;Léa;CE1;A\nROY;Léa;CE1;A", ["same"] * 2),
+        ("ROY;Léa;CE1;A\nROY;Léa;CE2;A", "ROY;Léa;CE2;A\nROY;Léa;CE1;A", ["same"] * 2),
+        ("ROY;Léa;CE1;A\nROY;Léa;CE1;A", "ROY;Léa;CE1;A", ["in_doubt"]),
+    ],
+)
+def test_what_is_not_sure_is_asked(folder, first, second, expected):
+    store(folder, first)
+    assert changes(folder, second) == expected
+
+
+def test_the_same_file_finds_pupils_after_renames_and_a_merge(folder):
+    before = store(folder, AUTUMN)
+    save_pupil(folder, replace(before["Inès"], name="Nénès", level="cp"))
+    merge_pupils(folder, before["Eva"].id, before["Jade"].id)
+    with editing_pupils(folder) as pupils:
+        pupils |= {
+            p.id: replace(p, class_name="Loups") for p in pupils.values() if p.class_name == "A"
+        }
+    assert changes(folder, AUTUMN) == ["same"] * 5
+    after = store(folder, AUTUMN + "ROY;Tom;CE1;A")
+    assert (after["Tom"].class_name, after["Nénès"].level, len(after)) == ("Loups", "cp", 5)
+
+
+def test_next_years_list_finds_those_who_moved_up_and_not_those_who_took_their_place(folder):
+    jade = store(folder, "MOREL;Jade;CE1;CE1")["Jade"]
+    save_pupil(folder, moved_up(jade, "ce2", "CE2"))
+    store(folder, "SIMON;Jade;CE1;CE1\nMOREL;Jade;CE2;CE2")
+    assert {(p.id == jade.id, p.class_name) for p in all_pupils(folder)} == {
+        (True, "CE2"),
+        (False, "CE1"),
+    }
+
+
+def test_a_child_of_the_same_full_name_in_another_class_of_the_file_is_not_moved(folder):
+    store(folder, "ROY;Léa;CE1;A")
+    whole = entries("ROY;Léa;CE1;A\nROY;Léa;CE1;B")
+    found = plan_import(in_class(whole, "B"), all_pupils(folder), "fr", whole_list=whole)
+    assert (found.children[0].changes, found.unlisted) == (["new"], [])
+
+
+def test_the_command_refuses_a_doubt_by_name_and_changes_only_with_update(yams, folder, tmp_path):
+    store(folder, AUTUMN)
+    before, command = all_pupils(folder), ("pupil", "import", tmp_path / "l", "--data", folder.root)
+    (tmp_path / "l").write_bytes((HEADER + WINTER).encode())
+    assert "Yannis ROCHE ↔ Yanis" in yams.error(*command, "--update")
+    (tmp_path / "l").write_bytes((HEADER + "FAURE;Inès;CE2;A\nGIRARD;Hugo;CE2;A").encode())
+    assert yams.json(*command)["changes"] == [["level_changed"], ["moved"]]
+    assert all_pupils(folder) == before
+    assert len(yams.json(*command, "--update")["no_longer_listed"]) == 3
+    assert {p.name: (p.level, p.class_name) for p in all_pupils(folder) if p not in before} == {
+        "Inès": ("ce2", "A"),
+        "Hugo": ("ce2", "A"),
+    }
+
+
+def test_the_later_of_two_namesakes_gets_the_number(folder):
+    first, other = (add_pupil(folder, Pupil("", "Léa", name)) for name in "AB")
+    assert add_pupil(folder, Pupil("", "léa", "A")).name == "léa 2"
+    assert save_pupil(folder, replace(other, class_name="A")).name == "Léa 3"
+    assert all_pupils(folder)[0] == first
+    with pytest.raises(YamsError, match="name_in_class"):
+        renamed(Pupil("p1", "Tom", "A"), "LÉA", {first.id: first})
+
+
+def test_damaged_secrets_add_nobody_and_name_a_remedy(yams, folder):
+    add_pupil(folder, Pupil("", "Léa"))
+    (folder.root / "secrets.json").write_text("{")
+    for _ in range(2):
+        assert "delete it" in yams.error("pupil", "add", "Tom", "--data", folder.root)
+    assert len(all_pupils(folder)) == 1
+
+
+def test_a_read_only_folder_is_listed_with_the_links_that_it_has(yams, folder, monkeypatch):
+    def refuse(_):
+        raise StorageError("error.cannot_save", cause="read-only")
+
+    link = yams.json("pupil", "add", "Léa", "--data", folder.root)["link"]
+    add_pupil(folder, Pupil("", "Tom"))
+    monkeypatch.setattr(Folder, "writing", refuse)
+    listed = yams.json("pupil", "list", "--data", folder.root)["pupils"]
+    assert [pupil["link"] for pupil in listed] == [link, ""]

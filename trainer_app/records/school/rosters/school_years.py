@@ -1,0 +1,39 @@
+"""The level that a school's own words stand for: CE1, cours moyen, Klasse 2b."""
+
+import re
+
+from trainer_app.records.spreadsheets.csv_files import fold
+
+_LEVELS = {
+    "cp": r"\bcp ?[a-z]?\b|cours preparatoire|section\b|\b[gmp]s\b",
+    "ce1": r"\bce ?1|cours elementaire (1|prem)",
+    "ce2": r"\bce ?2|cours elementaire (2|deux|second)",
+    "cm": r"\bcm ?[12]?(?![a-z]{2})|cours moyen|\b6 ?(e|eme)\b",
+}
+_GRADE = re.compile(r"(?:klasse |stufe |level |grade |e|0)?([1-6])")
+_GERMAN_CLASS = re.compile(r"(?:klasse )?0?([1-6]) ?[a-z]|klasse ([1-6])|([1-6]) klasse")
+_HEADING = re.compile(r"((classe|niveau|groupe|les|eleves|de) )*(cp|ce ?[12]|cm ?[12]?)( ?[a-z])?")
+
+
+def level_named(text: str) -> str | None:
+    """The level that a text names, if it names just one."""
+    if german := _GERMAN_CLASS.fullmatch(fold(text)):
+        return _of_year(next(filter(None, german.groups())))
+    found = [level for level, pattern in _LEVELS.items() if re.search(pattern, fold(text))]
+    return found[0] if len(found) == 1 else None
+
+
+def level_in_cell(cell: str) -> str | None:
+    """In a column of levels, a bare number is a year of school too."""
+    grade = _GRADE.fullmatch(fold(cell))
+    return _of_year(grade[1]) if grade else level_named(cell)
+
+
+def is_a_level(cell: str) -> bool:
+    """Whether the cell says nothing else, and so is nobody's name."""
+    words = fold(cell[:40])
+    return bool(_HEADING.fullmatch(words) or _GERMAN_CLASS.fullmatch(words))
+
+
+def _of_year(digit: str) -> str:
+    return list(_LEVELS)[min(int(digit), len(_LEVELS)) - 1]
