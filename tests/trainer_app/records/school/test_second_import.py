@@ -87,6 +87,8 @@ def test_one_pupil_cannot_be_the_answer_to_two_doubts(folder):
         (";Léa;CE1;A", "DUPONT;Léa;CE1;A", ["same"]),
         (";Léa;CE1;A", ";LEA;CE2;A", ["level_changed"]),
         (";Léa;CE1;A", ";Léa;CE1;B", ["new"]),
+        ("ROY;Léa;CE1;A\nREY;Tom;CE1;A", "ROY;Léa;CE1;B", ["in_doubt"]),
+        ("ROY;Léa;CE1;A\nREY;Tom;CE1;A", "ROY;Léa;CE1;B\nREY;Tom;CE1;B", ["moved"] * 2),
         (";Léa;CE1;A\n;Tom;CE1;B", ";Léa;CE1;B\n;Tom;CE1;B", ["in_doubt", "same"]),
         (";Léa;CE1;A\n;Tom;CE1;A", ";Léa;CE2;B\n;Tom;CE2;B", ["in_doubt"] * 2),
         ("ROY;Léa;CE1;A", "ROY;Léa;CE2;B\nROUX;Léa;CE1;A", ["moved level_changed", "new"]),

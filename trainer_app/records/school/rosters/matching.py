@@ -100,6 +100,25 @@ class Matching:
         for test in _TESTS:
             taken = set(self.found.values())
             self._pair([known for known in self._known if known not in taken], test)
+        for place in self._lone_movers(pupils):
+            del self.found[place]
+
+    def _lone_movers(self, pupils: Sequence[Pupil]) -> list[int]:
+        """Matches that rest on a fingerprint alone, which a namesake may share by chance.
+
+        That is one child, in a class seen for the first time, from a class that is not in the list.
+        """
+        sizes = Counter(pupil.class_name for pupil in pupils)
+        along = Counter(known.pupil.class_name for known in self.found.values())
+        listed = {name_key(entry.class_name) for entry in self.entries}
+        existing = {name for known in self._known for name in known.classes}
+        return [
+            place
+            for place, known in self.found.items()
+            if name_key(self.entries[place].class_name) not in existing
+            and not known.classes & listed
+            and along[known.pupil.class_name] == 1 < sizes[known.pupil.class_name]
+        ]
 
     def _namesakes(self, known: Known) -> list[int]:
         """The free places with the name as listed or, failing that, as the teacher wrote it."""
