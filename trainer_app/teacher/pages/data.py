@@ -5,6 +5,7 @@ import streamlit as st
 from trainer_app.records.upkeep.check import find_problems
 from trainer_app.teacher import widgets
 from trainer_app.teacher.backups import show_backups
+from trainer_app.teacher.picker import pick_for_download
 from trainer_app.teacher.removing_pupils import erase_form
 from trainer_app.teacher.room import Room
 from trainer_app.teacher.sign_in import change_password_form
@@ -27,10 +28,11 @@ def show(room: Room) -> None:
 def _export(room: Room) -> None:
     words = room.words
     widgets.heading(words("data.export"), words("data.export_note"))
+    whose = pick_for_download(room, "export")
     with st.container(horizontal=True):
-        widgets.download(words("data.workbook"), "all.xlsx", of=room.class_name)
-        widgets.download(words("data.answers_csv"), "answers.csv", of=room.class_name)
-        widgets.download(words("data.list_csv"), "list.csv", of=room.class_name)
+        widgets.download(words("data.workbook"), "all.xlsx", **whose)
+        widgets.download(words("data.answers_csv"), "answers.csv", **whose)
+        widgets.download(words("data.list_csv"), "list.csv", **whose)
 
 
 def _check(room: Room) -> None:
