@@ -19,9 +19,12 @@ def seconds(root: Path, pupils: int, seed: int, typst_alone: bool) -> float:
     """From unread answers files."""
     start, folder = time.perf_counter(), Folder(root)
     sheets = sheets_for(folder, all_pupils(folder)[:pupils], Order(seed, with_key=True))
-    arguments = document_of(sheets, True, folder).arguments()
-    start = time.perf_counter() if typst_alone else start
-    typst.compile(**arguments)
+    document = document_of(sheets, True, folder)
+    if typst_alone:
+        arguments, start = document.arguments(), time.perf_counter()
+        typst.compile(**arguments)
+    else:
+        document.pdf()
     return time.perf_counter() - start
 
 

@@ -6,6 +6,7 @@ import streamlit as st
 
 from trainer_app.records.school.set_up import SetUp
 from trainer_app.teacher import widgets
+from trainer_app.teacher.missing_letters import warn_of_missing_letters
 from trainer_app.teacher.room import Room
 from trainer_app.teacher.steps import show_step
 from trainer_app.teacher.tablets import show_tablets
@@ -41,3 +42,4 @@ def _on_tablets(room: Room) -> None:
     if room.site.set_up is not SetUp.HOME:
         label = room.words("connect.cards")
         widgets.download(label, "cards.pdf", True, of=room.class_name, network=network)
+        warn_of_missing_letters(room)

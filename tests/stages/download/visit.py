@@ -18,6 +18,8 @@ def import_play_and_print(yams, port, scratch):
     child = Child(port, pupils["Zoé"]["link"])
     child.send("start")
     assert child.finish_game()["end"]["total"] > 0
+    yams("worksheet", "--pages", "9", "-o", "joined.pdf")
+    assert len(PdfReader(scratch / "joined.pdf").pages) == 9
     yams("worksheet", "--all-pupils", "-o", "fiches.pdf")
     assert "Zoé" in "".join(page.extract_text() for page in PdfReader(scratch / "fiches.pdf").pages)
     assert yams("check") == {"problems": []}

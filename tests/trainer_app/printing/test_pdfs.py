@@ -1,5 +1,6 @@
 import io
 import re
+import sys
 
 import pytest
 from pypdf import PdfReader
@@ -7,9 +8,13 @@ from pypdf import PdfReader
 from exercises.worksheets.recipe import KINDS
 from trainer_app.content import DATA, levels
 from trainer_app.language.translation import words_in
+from trainer_app.printing import worksheets
+from trainer_app.printing.cards import cards
 from trainer_app.printing.compiling import unprintable
 from trainer_app.printing.for_families import home_packs, parents_reports
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
+from trainer_app.records.school.set_up import SetUp
+from trainer_app.records.storage import long_jobs
 from trainer_app.records.upkeep.demo import fill_with_demo
 
 
@@ -116,3 +121,32 @@ def test_families_get_a_one_page_report_and_a_pack(folder):
         "Corrigé",
     ]
     assert all(title in page for title, page in zip(titles, pack, strict=True))
+
+
+def test_a_long_order_is_joined_in_order_and_a_terminal_sees_it_advance(
+    yams, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(long_jobs, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(worksheets, "_KEYS_AT_ONCE", 4)
+    command = ("worksheet", "--pages", 9, "--answers", "-o", tmp_path / "out.pdf")
+    assert yams.run(*command)[2] == ""
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    _, out, err = yams.run(*command)
+    assert "Laying out the pages… 50%" in err
+    assert err.endswith(" \r")
+    codes, pages = out.split()[:9], texts((tmp_path / "out.pdf").read_bytes())
+    assert all(code in page for code, page in zip(codes, pages[:9], strict=True))
+    assert all(code in " ".join(pages[9:]) for code in codes)
+    assert PdfReader(tmp_path / "out.pdf").metadata.title == words_in("fr")("kind.hands")
+
+
+@pytest.mark.parametrize("name", ["Léa 🎲", "Léa 😀", "Léa ⚀", "தமிழ்", "Léa \U00018aff"])
+def test_a_name_is_warned_of_exactly_when_it_prints_a_box(folder, name):
+    document = cards(folder, [add_pupil(folder, Pupil("", name))], "http://school", SetUp.HOME)
+    [page] = PdfReader(io.BytesIO(document.pdf())).pages
+    operations = page.get_contents().operations
+    shown = [values for values, operator in operations if operator == b"Tj"]
+    shown += [values[0] for values, operator in operations if operator == b"TJ"]
+    runs = [run.original_bytes for line in shown for run in line if hasattr(run, "original_bytes")]
+    has_box = any(run[at : at + 2] == b"\0\0" for run in runs for at in range(0, len(run), 2))
+    assert unprintable([name]) == [name] * has_box
