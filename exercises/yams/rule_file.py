@@ -18,6 +18,8 @@ MAX_LOWER_BOXES = 10
 MAX_POINTS = 200
 MAX_TARGET = 999
 MAX_NAME = 30
+# Typographic spaces, and the joiners of Indian scripts and emoji, which `isprintable` refuses.
+_WRITING_MARKS = re.compile(r"[\u00a0\u2000-\u200a\u200c\u200d\u202f\u3000]")
 
 Choice = TypeVar("Choice", bound=StrEnum)
 
@@ -82,8 +84,10 @@ class _Table:
 
     def name(self) -> str:
         name = self.values.get("name", "")
-        if not isinstance(name, str) or len(name) > MAX_NAME or not name.isprintable():
+        if not isinstance(name, str) or len(name) > MAX_NAME:
             raise self.refuse("name", say("expected.name", limit=MAX_NAME))
+        if not _WRITING_MARKS.sub("", name).isprintable():
+            raise self.refuse("name", say("expected.visible_name"))
         return name
 
 

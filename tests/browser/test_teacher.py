@@ -80,7 +80,8 @@ def test_from_first_use_to_a_class_a_game_and_its_figures(new_page, server, fold
         assert not ENGLISH.search(text)
         assert not any(pupil.id in text for pupil in all_pupils(folder))
 
-    room.choose("Qui effacer", "**Tom**")
+    room.main.get_by_label("Qui effacer").get_by_text("**Tom**").click()
+    room.shows("À effacer : 1 élève")
     expect(room.main.get_by_role("button", name="Effacer")).to_be_disabled()
     room.main.get_by_text("effacés pour toujours").click()
     room.press("Effacer")

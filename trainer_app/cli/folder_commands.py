@@ -50,7 +50,7 @@ def _merge(options: Options) -> int:
     for path in options.files:
         try:
             with showing_progress(words_for(options)):
-                counts += _merge_file(folder, path, options.pupil)
+                counts += _merge_file(options, folder, path)
         except YamsError as error:
             refused.append(error.message)
         except OSError as error:
@@ -62,17 +62,22 @@ def _merge(options: Options) -> int:
     return 1 if refused else 0
 
 
-def _merge_file(folder: "Folder", path: Path, pupil_id: str | None) -> list[tuple[int, int]]:
+def _merge_file(options: Options, folder: "Folder", path: Path) -> list[tuple[int, int]]:
+    from trainer_app.records.school.pupils import get_pupil
     from trainer_app.records.storage.long_jobs import steps
     from trainer_app.records.upkeep.hand_in import (
         LARGEST_FILE,
+        name_warning,
         read_deliveries,
         receiver_of,
         take_in,
+        to_move,
     )
+    from trainer_app.records.upkeep.losses import moving
 
     with path.open("rb") as file:
         deliveries = read_deliveries(file.read(LARGEST_FILE + 1), path.name)
+    pupil_id = options.pupil
     if pupil_id and len(deliveries) > 1:
         raise YamsError("error.several_senders", file=path.name)
     receivers = [
@@ -81,7 +86,13 @@ def _merge_file(folder: "Folder", path: Path, pupil_id: str | None) -> list[tupl
     if not all(receivers):
         raise YamsError("error.unknown_sender", file=path.name)
     pairs = list(zip(deliveries, receivers, strict=True))
-    return [take_in(folder, *pair) for pair in steps("job.adding", pairs)]
+    counts = []
+    for delivery, receiver in steps("job.adding", pairs):
+        notes = name_warning(delivery, get_pupil(folder, receiver))
+        notes += [moving(folder, match, receiver) for match in to_move(folder, delivery, receiver)]
+        counts.append(take_in(folder, delivery, receiver, is_chosen=bool(pupil_id)))
+        warn(options, notes)
+    return counts
 
 
 def _password(options: Options) -> None:

@@ -142,9 +142,13 @@ def _link(options: Options) -> None:
 def _erase(options: Options) -> None:
     from trainer_app.records.school.pupils import get_pupil
     from trainer_app.records.upkeep.erasing import erase_pupils
+    from trainer_app.records.upkeep.losses import erasure_losses
 
     folder = open_folder(options, must_exist=True)
-    _confirm(options, words_for(options)("data.erase_sure", who=get_pupil(folder, options.id).name))
+    sure = say("data.erase_sure", who=get_pupil(folder, options.id).name)
+    _confirm(
+        options, " ".join(map(words_for(options).of, [sure, *erasure_losses(folder, [options.id])]))
+    )
     erase_pupils(folder, [options.id])
     show(options, {"erased": options.id}, [say("data.erased")])
 

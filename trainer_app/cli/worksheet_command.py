@@ -64,7 +64,7 @@ def _sheets(options: Options, folder: "Folder") -> list["Worksheet"]:
     from exercises.worksheets.recipe import recipe_from_code
     from trainer_app.printing.worksheets import Order, Worksheet, sheets_for, unnamed_sheets
     from trainer_app.records.school.pupils import all_pupils
-    from trainer_app.records.school.rule_sets import playable_rules
+    from trainer_app.records.school.rule_sets import playable_rules, printed_rules
 
     known = playable_rules(folder)
     rules = None if options.rules is None else known.get(options.rules) or find_rules(options.rules)
@@ -89,6 +89,8 @@ def _sheets(options: Options, folder: "Folder") -> list["Worksheet"]:
             else unnamed_sheets(order, options.pages)
         )
     order.check_length(len(pupils) or options.pages)
-    recipe = recipe_from_code(options.code, levels().values(), [rules] if rules else known.values())
+    recipe = recipe_from_code(
+        options.code, levels().values(), [rules] if rules else printed_rules(folder)
+    )
     recipe = replace(recipe, language=options.lang or recipe.language)
     return [Worksheet(recipe, pupil) for pupil in pupils] or [Worksheet(recipe)] * options.pages

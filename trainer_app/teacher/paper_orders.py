@@ -9,7 +9,7 @@ from trainer_app.content import levels
 from trainer_app.language.translation import check_language
 from trainer_app.printing.worksheets import BY_NEED, Order, Worksheet, sheets_for, unnamed_sheets
 from trainer_app.records.school.pupils import Pupil
-from trainer_app.records.school.rule_sets import playable_rules
+from trainer_app.records.school.rule_sets import playable_rules, printed_rules
 from trainer_app.records.school.settings import read_settings
 from trainer_app.records.storage.folder import Folder
 
@@ -25,7 +25,9 @@ def ordered_sheets(folder: Folder, pupils: list[Pupil], query: QueryParams) -> l
     """Left out, the choices are those of a one-click print: personal sheets of the kind needed."""
     rule_sets, settings = playable_rules(folder), read_settings(folder)
     if "code" in query:
-        return [Worksheet(recipe_from_code(query["code"], levels().values(), rule_sets.values()))]
+        return [
+            Worksheet(recipe_from_code(query["code"], levels().values(), printed_rules(folder)))
+        ]
     language = query.get("language") or (None if pupils else settings.language)
     order = Order(
         seed=number_in(query, "seed", 0),

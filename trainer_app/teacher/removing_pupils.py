@@ -6,29 +6,37 @@ from trainer_app.records.school.pupils import all_pupils
 from trainer_app.records.school.settings import read_settings
 from trainer_app.records.upkeep.demo import clear_demo
 from trainer_app.records.upkeep.erasing import erase_pupils, merge_pupils
+from trainer_app.records.upkeep.losses import erasure_losses, merge_losses
 from trainer_app.teacher import widgets
+from trainer_app.teacher.picker import pick_among
 from trainer_app.teacher.room import Room
+
+
+def everyone(room: Room) -> dict[str, str]:
+    """Names by id: this class's pupils, then the others with their class."""
+    elsewhere = {
+        pupil.id: f"{pupil.name} · {pupil.class_name or room.words('room.no_class')}"
+        for pupil in all_pupils(room.folder)
+        if pupil.id not in room.names
+    }
+    return {**room.names, **elsewhere}
 
 
 def merge_form(room: Room) -> None:
     words = room.words
     widgets.heading(words("settings.merge"), words("settings.merge_note"))
-    elsewhere = {
-        pupil.id: f"{pupil.name} · {pupil.class_name or words('room.no_class')}"
-        for pupil in all_pupils(room.folder)
-        if pupil.id not in room.names
-    }
     left, right = st.columns(2)
     with left:
         kept = widgets.select(words("settings.kept"), room.names, key=widgets.fresh("kept"))
-    others = {key: name for key, name in {**room.names, **elsewhere}.items() if key != kept}
+    others = {key: name for key, name in everyone(room).items() if key != kept}
     with right:
         absorbed = widgets.select(
             words("settings.absorbed"), {"": "–", **others}, key=widgets.fresh(f"absorbed_{kept}")
         )
     if absorbed:
         warning = words("settings.merge_sure", kept=room.names[kept], absorbed=others[absorbed])
-        if widgets.confirmed(warning, words("settings.merge"), f"merge_{kept}_{absorbed}"):
+        losses = [words.of(loss) for loss in merge_losses(room.folder, kept, absorbed)]
+        if widgets.confirmed(warning, words("settings.merge"), f"merge_{kept}_{absorbed}", losses):
             merge_pupils(room.folder, kept, absorbed)
             widgets.done(words("room.saved"))
 
@@ -39,14 +47,18 @@ def erase_form(room: Room) -> None:
     if read_settings(room.folder).simulated and st.button(words("data.clear_demo")):
         clear_demo(room.folder)
         widgets.done(words("data.erased"))
-    options = {"": "–", "*": words("data.whole_class", name=room.class_title), **room.names}
-    chosen = widgets.select(
-        words("data.erase_whom"), options, key=widgets.fresh(f"erase_{room.class_name}")
-    )
-    if chosen and widgets.confirmed(
-        words("data.erase_sure", who=options[chosen]),
+    key = widgets.fresh(f"erase_{room.class_name}")
+    pupil_ids = [pupil.id for pupil in pick_among(room, room.pupils, words("data.erase_whom"), key)]
+    if not pupil_ids:
+        return
+    who = ", ".join(room.names[one] for one in pupil_ids)
+    if len(pupil_ids) == len(room.pupils) > 1:
+        who = words("data.whole_class", name=room.class_title)
+    if widgets.confirmed(
+        words("data.erase_sure", who=who),
         words("data.erase"),
-        f"erase_{chosen}_{room.class_name}",
+        f"erase_{'-'.join(pupil_ids)}",
+        [words.of(loss) for loss in erasure_losses(room.folder, pupil_ids)],
     ):
-        erase_pupils(room.folder, list(room.names) if chosen == "*" else [chosen])
+        erase_pupils(room.folder, pupil_ids)
         widgets.done(words("data.erased"))

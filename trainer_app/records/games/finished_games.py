@@ -1,7 +1,7 @@
 """`games/<pupil id>.jsonl`: a plain record of each game that a pupil has ended."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -184,6 +184,16 @@ def add_records(folder: Folder, pupil_id: str, records: Iterable[Record]) -> Non
             *whole, last = raw.split(b"\n")
             kept = whole if lines.startswith(last) else [*whole, last]
             folder.replace(path, b"".join(line + b"\n" for line in kept) + lines)
+
+
+def remove_records(folder: Folder, pupil_id: str, records: Sequence[Record]) -> None:
+    """Only the very same ones: a friend's record of a game has its id too."""
+    path = games_path(folder, pupil_id)
+    with folder.writing():
+        lines = folder.read_bytes(path).splitlines(keepends=True)
+        kept = [line for line in lines if _record_in(line) not in records]
+        if kept != lines:
+            folder.replace(path, b"".join(kept))
 
 
 def json_line(table: Mapping[str, Any]) -> bytes:

@@ -87,9 +87,13 @@ class OpenGames:
                 return before
             journal, line = with_move(before, made, times.now(), ms)
             with self.folder.writing():
+                # A merge or an erasure may have changed its players since it was read.
+                if self._replayed.get(path, (None,))[0] != signature(path):
+                    return self.find(pupil_id, game_id)
                 files.append_whole(path, line)
+                written = signature(path)
             self._flush_or_undo(path, before.length)
-            self._replayed[path] = signature(path), journal
+            self._replayed[path] = written, journal
             if new_rows := journal.rows[len(before.rows) :]:
                 self._log(journal, new_rows)
             if journal.state.is_over:

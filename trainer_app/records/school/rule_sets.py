@@ -1,18 +1,24 @@
 """The rule sets that a folder can play: the shipped ones, and its own in `rules/`."""
 
+import zlib
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from exercises.messages import YamsError
+from exercises.messages import Message, YamsError, say
 from exercises.yams.rule_file import MAX_POINTS, parse_rules, rules_content, rules_to_toml
 from exercises.yams.rule_texts import box_name
 from exercises.yams.rules import Count, Rules
 from exercises.yams.strategy import simulated_target
-from trainer_app.content import levels, read_rule_file, shipped_rules
-from trainer_app.records.school.pupils import Pupil, clean_name, editing_pupils
+from trainer_app.content import levels, read_rule_file, rules_name, shipped_rules
+from trainer_app.files import decode
+from trainer_app.language.translation import languages, words_in
+from trainer_app.records.school.pupils import Pupil, all_pupils, clean_name, editing_pupils
+from trainer_app.records.spreadsheets.csv_files import fold
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.ids import random_id
+
+_RETIRED = "retired"
 
 
 def house_rule_files(folder: Folder) -> list[Path]:
@@ -38,6 +44,29 @@ def playable_rules(folder: Folder) -> dict[str, Rules]:
     return {**shipped_rules(), **house_rules(folder)}
 
 
+def printed_rules(folder: Folder) -> list[Rules]:
+    """All that a worksheet's code may stand for: today's rule sets, then the retired ones."""
+    found = list(playable_rules(folder).values())
+    for path in sorted(folder.root.glob(f"rules/*.{_RETIRED}")):
+        with suppress(YamsError):
+            rules_id = path.name.rsplit(".", 2)[0]
+            found.append(parse_rules(decode(folder.read_bytes(path)), rules_id, path.name))
+    return found
+
+
+def house_rules_named(folder: Folder, name: str) -> Rules | None:
+    own = house_rules(folder).values()
+    return next((one for one in own if (one.name or one.id).split() == name.split()), None)
+
+
+def rules_losses(folder: Folder, rules_id: str) -> list[Message]:
+    """Who is touched when these rules change or go."""
+    players = [pupil for pupil in all_pupils(folder) if pupil.rules == rules_id]
+    targets = sum(pupil.target is not None for pupil in players)
+    played = say("loss.rules_players", count=len(players))
+    return [played, *[say("loss.targets", count=targets)] * bool(targets), say("loss.codes_stay")]
+
+
 def rules_of(folder: Folder, pupil: Pupil) -> Rules:
     playable = playable_rules(folder)
     return playable.get(pupil.rules_id) or playable[levels()[pupil.level].rules]
@@ -48,14 +77,17 @@ def save_house_rules(folder: Folder, rules: Rules) -> None:
     name = clean_name(rules.name)
     if not name:
         raise YamsError("error.rules_need_name")
+    if fold(name) in _shipped_names():
+        raise YamsError("error.rules_name_taken", name=name)
     for box in rules.lower:
         least = int(box.count is Count.NONE)
         if not least <= box.points <= MAX_POINTS:
             raise YamsError("error.box_points", box=box_name(box), low=least, high=MAX_POINTS)
     checked = parse_rules(rules_to_toml(replace(rules, name=name)), rules.id, name)
-    own = house_rules(folder)
-    same = (key for key, one in own.items() if (one.name or key) == name)
-    rules_id = next(same, None) or random_id("house-", 5)
+    earlier = house_rules_named(folder, name)
+    rules_id = earlier.id if earlier else random_id("house-", 5)
+    if earlier and rules_content(earlier) != rules_content(checked):
+        _retire(folder, earlier)
     store_house_rules(folder, replace(checked, id=rules_id, target=simulated_target(checked)))
 
 
@@ -73,6 +105,21 @@ def store_house_rules(folder: Folder, rules: Rules) -> None:
 
 def delete_house_rules(folder: Folder, rules_id: str) -> None:
     """Its pupils go back to their level's rule set."""
+    if rules := house_rules(folder).get(rules_id):
+        _retire(folder, rules)
     with editing_pupils(folder) as pupils:
         pupils |= {p.id: replace(p, rules="") for p in pupils.values() if p.rules == rules_id}
     folder.delete(folder.root / "rules" / f"{rules_id}.toml")
+
+
+def _retire(folder: Folder, rules: Rules) -> None:
+    """Keep this version for the worksheets that were printed with it."""
+    name = f"{rules.id}.{zlib.crc32(rules_content(rules).encode()):08x}.{_RETIRED}"
+    folder.replace(folder.root / "rules" / name, rules_to_toml(rules).encode())
+
+
+def _shipped_names() -> set[str]:
+    """In every language, since each pupil reads the list of games in their own."""
+    names = [rules_name(rules) for rules in shipped_rules().values()]
+    translated = (words_in(language).of(name) for language in languages() for name in names)
+    return set(map(fold, [*translated, *shipped_rules()]))

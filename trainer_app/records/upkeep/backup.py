@@ -29,7 +29,7 @@ FILES = (
     "links.json",
     "groups.json",
 )
-FOLDERS = ("answers", "games", "open", "ended", "set-aside", "rules")
+FOLDERS = ("answers", "games", "open", "ended", "set-aside", "rules", "matches")
 _MEMBER = re.compile(rf"({'|'.join(FOLDERS)})/[^./\\:\0][^/\\:\0]*")
 # The bulk of a folder. Play only adds to the end of these files.
 _GROWING = ("answers/", "games/")

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from exercises.messages import YamsError
 from trainer_app.records.answers.answer_files import (
-    add_to_their_files,
     answers_path,
     erase_answers,
     read_answers,
@@ -13,8 +12,7 @@ from trainer_app.records.answers.answer_files import (
 from trainer_app.records.answers.answers_copy import with_lost_columns
 from trainer_app.records.answers.rows import Answers, in_id_order
 from trainer_app.records.games.finished_games import add_records, games_path, read_records
-from trainer_app.records.games.journal import readable_rows
-from trainer_app.records.games.open_games import ENDED, OPEN
+from trainer_app.records.games.successions import hand_over_games, store_their_rows
 from trainer_app.records.links.kept import forget_links
 from trainer_app.records.school import access
 from trainer_app.records.school.assignments import hand_over
@@ -25,6 +23,7 @@ from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.set_aside import SET_ASIDE
 from trainer_app.records.storage.swap import clear_traces
 from trainer_app.records.upkeep.kept_backups import erase_from_backups
+from trainer_app.records.upkeep.matches import hand_over_matches
 from trainer_app.records.upkeep.missing import join_copies
 from trainer_app.records.upkeep.sync_copies import erase_sync_copies
 
@@ -45,7 +44,7 @@ def _remove(folder: Folder, pupil_ids: Collection[str]) -> None:
     with folder.writing():
         clear_traces(folder.root)
         forget_links(folder, [get_pupil(folder, pupil_id) for pupil_id in pupil_ids])
-        _end_games(folder, pupil_ids, except_rows_of=pupil_ids)
+        store_their_rows(folder, dict.fromkeys(pupil_ids))
         _pass_on(folder, dict.fromkeys(pupil_ids))
         access.forget_pupils(folder, pupil_ids)
         _delete_files(folder, pupil_ids)
@@ -60,7 +59,7 @@ def merge_pupils(folder: Folder, kept_id: str, absorbed_id: str) -> None:
         raise YamsError("error.same_pupil")
     with folder.writing():
         get_pupil(folder, kept_id)
-        _end_games(folder, [get_pupil(folder, absorbed_id).id])
+        store_their_rows(folder, {get_pupil(folder, absorbed_id).id: kept_id})
         kept, absorbed = read_answers(folder, kept_id), read_answers(folder, absorbed_id)
         # Erasing the absorbed pupil would drop whatever could not be read.
         set_aside = list(folder.root.glob(f"{SET_ASIDE}/{absorbed_id}.*.csv"))
@@ -79,6 +78,8 @@ def merge_pupils(folder: Folder, kept_id: str, absorbed_id: str) -> None:
 
 def _pass_on(folder: Folder, successors: dict[str, str | None]) -> None:
     """In each table that lists pupils, their successor takes their place, or nobody does."""
+    hand_over_games(folder, successors)
+    hand_over_matches(folder, successors)
     hand_over(folder, successors)
     hand_over_challenges(folder, successors)
     hand_over_groups(folder, successors)
@@ -103,15 +104,6 @@ def _joined(kept: Answers, absorbed: Answers, pupil_id: str) -> Answers:
             joined.added_cells[row_id] = [named.get(column, "") for column in columns]
     joined.rows = in_id_order(rows.values())
     return joined
-
-
-def _end_games(
-    folder: Folder, pupil_ids: Collection[str], except_rows_of: Collection[str] = ()
-) -> None:
-    for path in _naming(folder, OPEN, pupil_ids) + _naming(folder, ENDED, pupil_ids):
-        rows = readable_rows(folder.read_bytes(path))
-        add_to_their_files(folder, (row for row in rows if row.pupil not in except_rows_of))
-        folder.delete(path)
 
 
 def _naming(folder: Folder, place: str, pupil_ids: Collection[str]) -> list[Path]:

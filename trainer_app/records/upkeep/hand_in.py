@@ -2,9 +2,9 @@
 
 import json
 from collections import defaultdict
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
-from exercises.messages import YamsError
+from exercises.messages import Message, YamsError, say
 from trainer_app.files import decode
 from trainer_app.records.answers.answer_files import add_missing, read_answers
 from trainer_app.records.answers.rows import REQUIRED, Row, parse_answers
@@ -15,11 +15,22 @@ from trainer_app.records.games.finished_games import (
     read_records,
     summary_of,
 )
-from trainer_app.records.school.pupils import PUPIL_ID, Pupil, all_pupils, editing_pupils, get_pupil
+from trainer_app.records.school.pupils import Pupil, all_pupils, find_pupil, get_pupil
 from trainer_app.records.spreadsheets.csv_files import encode_rows, find_table
 from trainer_app.records.spreadsheets.workbooks import is_workbook, read_workbook
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep.hand_in_file import HAND_IN_FORMAT
+from trainer_app.records.upkeep.matches import (
+    NOBODY,
+    Match,
+    joined,
+    lead_sender_to,
+    matches_of,
+    move_match,
+    names_differ,
+    note_match,
+    sender_key,
+)
 
 LARGEST_FILE = 50 * 1024 * 1024
 
@@ -60,28 +71,61 @@ def receiver_of(folder: Folder, delivery: Delivery) -> Pupil | None:
     return next(by_id, None) or next((p for p in pupils if delivery.sender in p.other_ids), None)
 
 
-def take_in(folder: Folder, delivery: Delivery, pupil_id: str) -> tuple[int, int]:
-    """How many answers were added, and how many were there already."""
+def name_warning(delivery: Delivery, pupil: Pupil) -> list[Message]:
+    """A pupil's own id is proof enough: they may have been renamed since."""
+    if pupil.id == delivery.sender or not names_differ(delivery.name, pupil.name):
+        return []
+    return [say("match.names_differ", file=delivery.file, signed=delivery.name, name=pupil.name)]
+
+
+def to_move(folder: Folder, delivery: Delivery, pupil_id: str) -> list[Match]:
+    """What `take_in` would take from other pupils. Nothing, if the file goes where it leads."""
+    known = receiver_of(folder, delivery)
+    return [] if known and known.id == pupil_id else _held_by_others(folder, delivery, pupil_id)
+
+
+def take_in(
+    folder: Folder, delivery: Delivery, pupil_id: str, is_chosen: bool = False
+) -> tuple[int, int]:
+    """How many answers the pupil gained, and how many were there already.
+
+    `is_chosen` says that the teacher named the pupil, which undoes any earlier choice.
+    """
     get_pupil(folder, pupil_id)
-    earlier, rows = receiver_of(folder, delivery), {row.id: row for row in delivery.rows}
-    games = delivery.games
-    if earlier and earlier.id != pupil_id:
-        # What went to another pupil under an earlier match must not count a second time.
-        for row in read_answers(folder, earlier.id).rows:
-            rows.pop(row.id, None)
-        known = {record["id"] for record in read_records(folder, earlier.id)}
-        games = [record for record in games if record["id"] not in known]
-    added = add_missing(folder, pupil_id, [row._replace(pupil=pupil_id) for row in rows.values()])
+    moved = 0
+    for match in (_held_by_others if is_chosen else to_move)(folder, delivery, pupil_id):
+        moved += move_match(folder, match, pupil_id)
+    # What the teacher has given to another pupil must not count a second time.
+    elsewhere = _held_by_others(folder, delivery, pupil_id)
+    rows = [row for row in delivery.rows if not any(row.id in one.row_ids for one in elsewhere)]
+    games = [game for game in delivery.games if not any(game in one.games for one in elsewhere)]
+    if pupil_id != delivery.sender:
+        sender, row_ids = sender_key(delivery.sender), frozenset(row.id for row in rows)
+        note_match(folder, Match(pupil_id, sender, delivery.name, row_ids, games))
+        lead_sender_to(folder, sender, pupil_id)
+    added = moved + add_missing(folder, pupil_id, [row._replace(pupil=pupil_id) for row in rows])
     add_records(folder, pupil_id, games)
-    if PUPIL_ID.fullmatch(delivery.sender) and (
-        not earlier or earlier.id not in (pupil_id, delivery.sender)
-    ):
-        with editing_pupils(folder) as pupils:
-            for pupil in list(pupils.values()):
-                if (delivery.sender in pupil.other_ids) != (pupil.id == pupil_id):
-                    others = set(pupil.other_ids) ^ {delivery.sender}
-                    pupils[pupil.id] = replace(pupil, other_ids=tuple(sorted(others)))
-    return added, len(delivery.rows) - added
+    return added, max(len(delivery.rows) - added, 0)
+
+
+def _held_by_others(folder: Folder, delivery: Delivery, pupil_id: str) -> list[Match]:
+    """The sender's work that others have. With a pupil's own id, or none, only this file's."""
+    sender, known = sender_key(delivery.sender), receiver_of(folder, delivery)
+    noted = {match.pupil: match for match in matches_of(folder, sender=sender)}
+    is_one_device = sender != NOBODY and not find_pupil(folder, sender)
+    row_ids, found = {row.id for row in delivery.rows}, []
+    for holder in sorted({*noted, known.id if known else pupil_id} - {pupil_id}):
+        if not find_pupil(folder, holder):
+            continue
+        # Read from their files too, as a match made by an older release was not noted.
+        held = frozenset(row.id for row in read_answers(folder, holder).rows if row.id in row_ids)
+        games = [record for record in read_records(folder, holder) if record in delivery.games]
+        match = Match(holder, sender, delivery.name, held, games)
+        if is_one_device and holder in noted:
+            match = joined(noted[holder], match)
+        if match.row_ids or match.games:
+            found.append(match)
+    return found
 
 
 def _rows(raw: bytes, file: str) -> list[Row]:

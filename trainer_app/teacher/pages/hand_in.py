@@ -1,46 +1,143 @@
-"""Taking in the files that families hand in."""
+"""Taking in the files that families hand in, and moving those that went to the wrong pupil."""
 
 import streamlit as st
 
-from trainer_app.records.upkeep.hand_in import Delivery, read_deliveries, receiver_of, take_in
+from exercises.messages import Message, YamsError
+from trainer_app.records.school.pupils import get_pupil
+from trainer_app.records.upkeep.hand_in import (
+    Delivery,
+    name_warning,
+    read_deliveries,
+    receiver_of,
+    take_in,
+    to_move,
+)
+from trainer_app.records.upkeep.losses import moving
+from trainer_app.records.upkeep.matches import matches_of, move_match, names_differ
 from trainer_app.teacher import widgets
+from trainer_app.teacher.removing_pupils import everyone
 from trainer_app.teacher.room import Room
+
+# What the last uploads left over: files with no pupil yet, and why others were refused.
+_WAITING, _REFUSED = "hand_in_waiting", "hand_in_refused"
 
 
 def show(room: Room) -> None:
     words = room.words
     widgets.title(words("menu.hand_in"))
     widgets.text(words("hand_in.note", button=words("board.family.hand_in")), "note")
+    take_in_form(room)
+    with widgets.explaining(words):
+        move_form(room)
+
+
+def take_in_form(room: Room) -> None:
+    words = room.words
     uploads = st.file_uploader(
         words("hand_in.upload"), accept_multiple_files=True, key=widgets.fresh("files")
     )
-    deliveries: list[Delivery] = []
+    deliveries: list[Delivery] = list(st.session_state.get(_WAITING, []))
+    refused: list[Message] = list(st.session_state.get(_REFUSED, []))
+    has_left_overs = bool(deliveries or refused)
+    if deliveries:
+        widgets.text(words("match.waiting", count=len(deliveries)), "warning")
     for upload in uploads:
-        with widgets.explaining(words):
+        try:
             deliveries += read_deliveries(upload.getvalue(), upload.name)
-    matched: list[tuple[Delivery, str]] = []
-    answered: dict[str, str] = {}
+        except YamsError as error:
+            refused.append(error.message)
+    for refusal in refused:
+        widgets.text(words.of(refusal), "warning")
+    # Two files of one sender are one question.
+    senders: dict[str, list[Delivery]] = {}
     for number, delivery in enumerate(deliveries):
-        # Two files of one sender are one question.
-        sender = delivery.sender or str(number)
-        if sender not in answered:
-            answered[sender] = _receiver(room, delivery, sender)
-        matched += [(delivery, answered[sender])] if answered[sender] else []
-    if deliveries and st.button(
-        words("hand_in.add", count=len(matched)), type="primary", disabled=not matched
-    ):
-        counts = [take_in(room.folder, delivery, pupil) for delivery, pupil in matched]
-        added, already_there = map(sum, zip(*counts, strict=True))
-        widgets.done(words("hand_in.added", added=added, already_there=already_there))
+        senders.setdefault(delivery.sender or str(number), []).append(delivery)
+    choices = [(own, _receiver(room, own, sender)) for sender, own in senders.items()]
+    matched = [(delivery, pupil) for own, pupil in choices for delivery in own if pupil]
+    with st.container(horizontal=True):
+        if deliveries and st.button(
+            words("hand_in.add", count=len(matched)), type="primary", disabled=not matched
+        ):
+            _add(
+                room, matched, [one for own, pupil in choices for one in own if not pupil], refused
+            )
+        if has_left_overs and st.button(words("match.clear")):
+            st.session_state[_WAITING], st.session_state[_REFUSED] = [], []
+            st.rerun()
 
 
-def _receiver(room: Room, delivery: Delivery, sender: str) -> str:
-    """The pupil's id, or nothing until the teacher has said whose file it is."""
+def _add(
+    room: Room, matched: list[tuple[Delivery, str]], waiting: list[Delivery], refused: list[Message]
+) -> None:
+    counts = [(0, 0)]
+    for delivery, pupil in matched:
+        try:
+            counts.append(take_in(room.folder, delivery, pupil))
+        except YamsError as error:
+            waiting.append(delivery)
+            refused.append(error.message)
+    st.session_state[_WAITING], st.session_state[_REFUSED] = waiting, refused
+    added, already_there = map(sum, zip(*counts, strict=True))
+    widgets.done(room.words("hand_in.added", added=added, already_there=already_there))
+
+
+def _receiver(room: Room, deliveries: list[Delivery], sender: str) -> str:
+    """The pupil's id, or nothing until the teacher has said whose files they are."""
+    words, fullest = room.words, max(deliveries, key=lambda one: (bool(one.name), len(one.rows)))
+    what = " · ".join(
+        words("hand_in.file", file=one.file, count=len(one.rows)) for one in deliveries
+    )
+    what += words("hand_in.signed", name=fullest.name) if fullest.name else ""
+    known = receiver_of(room.folder, fullest)
+    chosen = known.id if known else ""
+    with st.container(border=True):
+        if known:
+            widgets.text(f"{what} → {known.name}")
+        if not known or st.checkbox(words("match.other"), key=widgets.fresh(f"other_{sender}")):
+            question = words("hand_in.whose") if known else f"{what}. {words('hand_in.whose')}"
+            options = {"": "–", **everyone(room)}
+            chosen = widgets.select(question, options, key=widgets.fresh(f"sender_{sender}"))
+        if chosen:
+            pupil = get_pupil(room.folder, chosen)
+            widgets.problems(name_warning(fullest, pupil), words)
+            for match in to_move(room.folder, fullest, chosen):
+                widgets.text(words.of(moving(room.folder, match, chosen)), "warning")
+    return chosen
+
+
+def move_form(room: Room) -> None:
     words = room.words
-    what = words("hand_in.file", file=delivery.file, count=len(delivery.rows))
-    if known := receiver_of(room.folder, delivery):
-        widgets.text(f"{what} → {known.name}")
-        return known.id
-    signed = words("hand_in.signed", name=delivery.name) if delivery.name else ""
-    question = f"{what}{signed}. {words('hand_in.whose')}"
-    return widgets.select(question, {"": "–", **room.names}, key=widgets.fresh(f"sender_{sender}"))
+    found = {
+        (match.pupil, match.sender): match
+        for pupil in room.pupils
+        for match in matches_of(room.folder, pupil.id)
+    }
+    if not found:
+        return
+    widgets.heading(words("match.heading"), words("match.note"))
+    labels = {}
+    for key, match in found.items():
+        name, count = room.names[match.pupil], len(match.row_ids)
+        signed = match.name or words("match.unsigned")
+        labels[key] = f"{words('hand_in.file', file=signed, count=count)} → {name}"
+        if names_differ(match.name, name):
+            widgets.text(words("match.went_to", signed=signed, name=name), "warning")
+    left, right = st.columns(2)
+    with left:
+        options = {("", ""): "–", **labels}
+        picked = found.get(
+            widgets.select(words("match.which"), options, key=widgets.fresh("match"))
+        )
+    if not picked:
+        return
+    others = {key: name for key, name in everyone(room).items() if key != picked.pupil}
+    with right:
+        heir = widgets.select(words("match.to"), {"": "–", **others}, key=widgets.fresh("heir"))
+    if heir and widgets.confirmed(
+        words("match.sure", name=others[heir]),
+        words("match.move"),
+        f"move_{picked.pupil}_{picked.sender}_{heir}",
+        [words.of(moving(room.folder, picked, heir))],
+    ):
+        move_match(room.folder, picked, heir)
+        widgets.done(words("room.saved"))

@@ -5,7 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from exercises.yams.house_rules import USUAL_BONUS, is_adjustable, offered_boxes, shapes_of
-from exercises.yams.rule_file import MAX_NAME, counts_for
+from exercises.yams.rule_file import MAX_NAME, counts_for, rules_content
 from exercises.yams.rule_texts import box_name, box_needs, box_rule
 from exercises.yams.rules import Bonus, Box, Count, Rules
 from exercises.yams.solver.size import is_solvable
@@ -13,7 +13,9 @@ from trainer_app.content import shipped_rules
 from trainer_app.records.school.rule_sets import (
     delete_house_rules,
     house_rules,
+    house_rules_named,
     playable_rules,
+    rules_losses,
     save_house_rules,
 )
 from trainer_app.teacher import widgets
@@ -43,17 +45,33 @@ def show(room: Room) -> None:
     rules = Rules(base.id, base.faces, boxes, bonus, name=name)
     if not is_solvable(rules):
         widgets.text(words("error.too_large_to_solve"), "warning")
-    with st.container(horizontal=True), widgets.explaining(words):
-        if is_own:
-            widgets.download(words("house.file"), "rules.toml", rules=base.id)
-        if st.button(words("house.save"), type="primary"):
+    with widgets.explaining(words):
+        if _wants_to_save(room, rules):
             save_house_rules(room.folder, rules)
             widgets.done(words("house.saved"))
     if is_own:
+        widgets.download(words("house.file"), "rules.toml", rules=base.id)
+        widgets.heading(words("house.delete"))
         warning = words("house.delete_sure", name=names[base.id])
-        if widgets.confirmed(warning, words("house.delete"), f"delete_{base.id}"):
+        if widgets.confirmed(
+            warning, words("house.delete"), f"delete_{base.id}", _losses(room, base)
+        ):
             delete_house_rules(room.folder, base.id)
             widgets.done(words("data.erased"))
+
+
+def _wants_to_save(room: Room, rules: Rules) -> bool:
+    """It asks first where other rules have that name."""
+    words, earlier = room.words, house_rules_named(room.folder, rules.name)
+    if not earlier or rules_content(earlier) == rules_content(rules):
+        return st.button(words("house.save"), type="primary")
+    warning = words("loss.replace_rules", name=rules.name)
+    key = f"replace_{earlier.id}"
+    return widgets.confirmed(warning, words("house.save"), key, _losses(room, earlier))
+
+
+def _losses(room: Room, rules: Rules) -> list[str]:
+    return [room.words.of(loss) for loss in rules_losses(room.folder, rules.id)]
 
 
 def _bonus(room: Room, base: Rules, scope: str) -> Bonus | None:

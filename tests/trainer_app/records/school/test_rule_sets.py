@@ -1,11 +1,16 @@
 from dataclasses import replace
 
+import pytest
+
+from exercises.messages import YamsError
+from exercises.yams.rule_file import parse_rules, rules_to_toml
 from exercises.yams.rules import Count
 from tests.trainer_app.records.playing import Table
-from trainer_app.content import shipped_rules
+from trainer_app.content import rules_name, shipped_rules
+from trainer_app.language.translation import languages, words_in
 from trainer_app.records.games.finished_games import totals_of
 from trainer_app.records.school.pupils import Pupil, add_pupil, get_pupil
-from trainer_app.records.school.rule_sets import house_rules, save_house_rules
+from trainer_app.records.school.rule_sets import delete_house_rules, house_rules, save_house_rules
 
 
 def test_totals_and_targets_last_only_while_house_rules_score_the_same(folder):
@@ -21,3 +26,40 @@ def test_totals_and_targets_last_only_while_house_rules_score_the_same(folder):
     for points, totals, target in ((50, [50], 40), (20, [], None)):
         assert totals_of(folder, pupil.id, save(points)) == totals
         assert get_pupil(folder, pupil.id).target == target
+
+
+def test_a_worksheets_code_outlives_the_editing_and_deleting_of_its_rules(folder, yams, tmp_path):
+    def sheets(*options):
+        return yams.json("worksheet", "-o", tmp_path / "a.pdf", "--data", folder.root, *options)
+
+    ours = replace(shipped_rules()["yams"], bonus=None, name="Ours")
+    save_house_rules(folder, ours)
+    [rules_id] = house_rules(folder)
+    first = sheets("--rules", rules_id)
+    save_house_rules(folder, replace(ours, boxes=ours.boxes[:3]))
+    second = sheets("--rules", rules_id)
+    delete_house_rules(folder, rules_id)
+    assert house_rules(folder) == {}
+    assert [sheets("--code", one["sheets"][0]["code"]) for one in (first, second)] == [
+        first,
+        second,
+    ]
+
+
+@pytest.mark.parametrize("language", languages())
+def test_house_rules_cannot_take_a_shipped_games_name(folder, language):
+    for rules in shipped_rules().values():
+        name = words_in(language).of(rules_name(rules)).upper()
+        with pytest.raises(YamsError) as refusal:
+            save_house_rules(folder, replace(rules, name=name))
+        assert refusal.value.message.key == "error.rules_name_taken"
+
+
+def test_a_name_may_hold_a_no_break_space_and_an_invisible_character_is_named_as_the_cause():
+    def read(name):
+        return parse_rules(rules_to_toml(replace(shipped_rules()["yams"], name=name)), "ours", "")
+
+    assert read("Vite\u00a0: à nous\u202f!").name == "Vite\u00a0: à nous\u202f!"
+    with pytest.raises(YamsError) as refusal:
+        read("Vite\t!")
+    assert "invisible" in words_in("en").of(refusal.value.message)
