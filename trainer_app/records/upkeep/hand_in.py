@@ -1,13 +1,13 @@
 """Answers that travel from a family's computer to the teacher's. Each counts once."""
 
 import json
-from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from exercises.messages import Message, YamsError, say
 from trainer_app.files import decode
 from trainer_app.records.answers.answer_files import add_missing, read_answers
-from trainer_app.records.answers.rows import REQUIRED, Row, parse_answers
+from trainer_app.records.answers.rows import Row
 from trainer_app.records.games.finished_games import (
     Record,
     add_records,
@@ -16,9 +16,9 @@ from trainer_app.records.games.finished_games import (
     summary_of,
 )
 from trainer_app.records.school.pupils import Pupil, all_pupils, find_pupil, get_pupil
-from trainer_app.records.spreadsheets.csv_files import encode_rows, find_table
-from trainer_app.records.spreadsheets.workbooks import is_workbook, read_workbook
+from trainer_app.records.spreadsheets.workbooks import is_workbook
 from trainer_app.records.storage.folder import Folder
+from trainer_app.records.upkeep.exported_answers import rows_by_sender, whole_rows
 from trainer_app.records.upkeep.hand_in_file import HAND_IN_FORMAT
 from trainer_app.records.upkeep.matches import (
     NOBODY,
@@ -42,7 +42,7 @@ class Delivery:
     file: str
     sender: str
     name: str
-    rows: list[Row]
+    rows: Collection[Row]
     games: list[Record] = field(default_factory=list)
 
 
@@ -50,18 +50,13 @@ def read_deliveries(raw: bytes, file: str) -> list[Delivery]:
     """From a hand-in file, an answers file or an export. A damaged one is refused whole."""
     if len(raw) > LARGEST_FILE:
         raise YamsError("error.too_large", file=file, limit="50 MB")
-    if is_workbook(raw):
-        sheets = [
-            encode_rows(cells for _, cells in rows) for rows in read_workbook(raw, file).values()
-        ]
-        tables = [sheet for sheet in sheets if find_table(decode(sheet[:20_000]), REQUIRED)]
-        return _by_sender([row for table in tables or [b"?"] for row in _rows(table, file)], file)
-    text = decode(raw).lstrip()
-    if not text:
-        raise YamsError("error.damaged_file", file=file)
-    return (
-        [_from_hand_in(text, file)] if text.startswith("{") else _by_sender(_rows(raw, file), file)
-    )
+    if not is_workbook(raw):
+        start = decode(raw[:4096]).lstrip()
+        if start.startswith("{"):
+            return [_from_hand_in(decode(raw).lstrip(), file)]
+        if not start and len(raw) <= 4096:
+            raise YamsError("error.damaged_file", file=file)
+    return [Delivery(file, sender, "", rows) for sender, rows in rows_by_sender(raw, file).items()]
 
 
 def receiver_of(folder: Folder, delivery: Delivery) -> Pupil | None:
@@ -113,10 +108,11 @@ def _held_by_others(folder: Folder, delivery: Delivery, pupil_id: str) -> list[M
     sender, known = sender_key(delivery.sender), receiver_of(folder, delivery)
     noted = {match.pupil: match for match in matches_of(folder, sender=sender)}
     is_one_device = sender != NOBODY and not find_pupil(folder, sender)
-    row_ids, found = {row.id for row in delivery.rows}, []
+    found = []
     for holder in sorted({*noted, known.id if known else pupil_id} - {pupil_id}):
         if not find_pupil(folder, holder):
             continue
+        row_ids = {row.id for row in delivery.rows}
         # Read from their files too, as a match made by an older release was not noted.
         held = frozenset(row.id for row in read_answers(folder, holder).rows if row.id in row_ids)
         games = [record for record in read_records(folder, holder) if record in delivery.games]
@@ -128,21 +124,6 @@ def _held_by_others(folder: Folder, delivery: Delivery, pupil_id: str) -> list[M
     return found
 
 
-def _rows(raw: bytes, file: str) -> list[Row]:
-    answers = parse_answers(raw, file)
-    for problem in answers.problems:
-        if problem.key != "problem.doubled":
-            raise YamsError(problem.key, **problem.values)
-    return answers.rows
-
-
-def _by_sender(rows: list[Row], file: str) -> list[Delivery]:
-    by_sender = defaultdict(list)
-    for row in rows:
-        by_sender[row.pupil].append(row)
-    return [Delivery(file, sender, "", own) for sender, own in by_sender.items()]
-
-
 def _from_hand_in(text: str, file: str) -> Delivery:
     try:
         table = json.loads(text)
@@ -151,7 +132,7 @@ def _from_hand_in(text: str, file: str) -> Delivery:
             raise YamsError("error.newer_file", file=file)
         for record in table["games"]:
             summary_of(record)
-        rows = _rows(table["answers"].encode(), file)
+        rows = whole_rows(table["answers"].encode(), file)
         return Delivery(file, str(table["pupil"]), str(table["name"])[:60], rows, table["games"])
     except (
         ValueError,

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from trainer_app.records.answers.answer_files import add_missing, read_answers, remove_rows
+from trainer_app.records.answers.answers_copy import with_lost_columns
 from trainer_app.records.games.finished_games import (
     Record,
     add_records,
@@ -77,7 +78,8 @@ def move_match(folder: Folder, match: Match, pupil_id: str) -> int:
         # The journal of a game in play here would put its rows back.
         journals = map(folder.read_bytes, folder.root.glob(f"{OPEN}/*.jsonl"))
         wanted = match.row_ids - {row.id for raw in journals for row in readable_rows(raw)}
-        rows = [row for row in read_answers(folder, match.pupil).rows if row.id in wanted]
+        held = with_lost_columns(folder, match.pupil, read_answers(folder, match.pupil))
+        rows = [row for row in held if row.id in wanted]
         note_match(folder, replace(match, pupil=pupil_id))
         add_missing(folder, pupil_id, [row._replace(pupil=pupil_id) for row in rows])
         add_records(folder, pupil_id, match.games)

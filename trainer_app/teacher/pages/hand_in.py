@@ -1,9 +1,11 @@
 """Taking in the files that families hand in, and moving those that went to the wrong pupil."""
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from exercises.messages import Message, YamsError
 from trainer_app.records.school.pupils import get_pupil
+from trainer_app.records.storage.long_jobs import steps
 from trainer_app.records.upkeep.hand_in import (
     Delivery,
     name_warning,
@@ -20,6 +22,7 @@ from trainer_app.teacher.room import Room
 
 # What the last uploads left over: files with no pupil yet, and why others were refused.
 _WAITING, _REFUSED = "hand_in_waiting", "hand_in_refused"
+_READ = "hand_in_read"
 
 
 def show(room: Room) -> None:
@@ -41,11 +44,13 @@ def take_in_form(room: Room) -> None:
     has_left_overs = bool(deliveries or refused)
     if deliveries:
         widgets.text(words("match.waiting", count=len(deliveries)), "warning")
-    for upload in uploads:
-        try:
-            deliveries += read_deliveries(upload.getvalue(), upload.name)
-        except YamsError as error:
-            refused.append(error.message)
+    # Each is read once: a class's workbook takes many seconds.
+    earlier = st.session_state.get(_READ, {})
+    read = {one.file_id: earlier.get(one.file_id) or _read(one) for one in uploads}
+    st.session_state[_READ] = read
+    for found, refusals in read.values():
+        deliveries += found
+        refused += refusals
     for refusal in refused:
         widgets.text(words.of(refusal), "warning")
     # Two files of one sender are one question.
@@ -66,11 +71,18 @@ def take_in_form(room: Room) -> None:
             st.rerun()
 
 
+def _read(upload: UploadedFile) -> tuple[list[Delivery], list[Message]]:
+    try:
+        return read_deliveries(upload.getvalue(), upload.name), []
+    except YamsError as error:
+        return [], [error.message]
+
+
 def _add(
     room: Room, matched: list[tuple[Delivery, str]], waiting: list[Delivery], refused: list[Message]
 ) -> None:
     counts = [(0, 0)]
-    for delivery, pupil in matched:
+    for delivery, pupil in steps("job.adding", matched):
         try:
             counts.append(take_in(room.folder, delivery, pupil))
         except YamsError as error:
