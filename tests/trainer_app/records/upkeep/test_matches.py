@@ -59,8 +59,8 @@ def test_the_terminal_warns_of_another_name_and_moves_the_match(
 def test_a_match_follows_a_merge_moves_with_no_file_and_goes_with_an_erasure(folder, sent, pupils):
     lea, tom = pupils
     double = add_pupil(folder, Pupil("", "Tim")).id
-    take_in(folder, replace(sent, rows=sent.rows[:4], games=[]), double)
-    take_in(folder, replace(sent, rows=sent.rows[4:]), double)
+    take_in(folder, replace(sent, rows=list(sent.rows)[:4], games=[]), double)
+    take_in(folder, replace(sent, rows=list(sent.rows)[4:]), double)
     merge_pupils(folder, tom, double)
     [match] = matches_of(folder)
     move_match(folder, match, lea)
@@ -72,8 +72,8 @@ def test_a_match_follows_a_merge_moves_with_no_file_and_goes_with_an_erasure(fol
 
 def test_two_children_of_one_game_who_were_swapped_each_get_their_own_total(folder, sent, pupils):
     lea, tom = pupils
-    hers = replace(sent, rows=sent.rows[:3])
-    his = replace(sent, sender="pother", rows=sent.rows[3:5], games=[{**sent.games[0], "total": 1}])
+    hers = replace(sent, rows=list(sent.rows)[:3])
+    his = replace(sent, sender="pother", rows=list(sent.rows)[3:5], games=[{**sent.games[0], "total": 1}])
     for delivery, pupil in ((hers, tom), (his, lea), (hers, lea), (his, tom)):
         take_in(folder, delivery, pupil)
     assert [read_records(folder, one) for one in pupils] == [hers.games, his.games]
@@ -84,8 +84,8 @@ def test_a_file_with_a_pupils_own_id_moves_alone_and_comes_back_only_when_asked(
     folder, sent, pupils
 ):
     lea, tom = pupils
-    stray = replace(sent, sender=lea, rows=sent.rows[:3])
-    take_in(folder, replace(stray, rows=sent.rows[3:5], games=[]), lea)
+    stray = replace(sent, sender=lea, rows=list(sent.rows)[:3])
+    take_in(folder, replace(stray, rows=list(sent.rows)[3:5], games=[]), lea)
     for pupil in (lea, tom, lea):
         take_in(folder, stray, pupil)
     assert held(folder, pupils) == [(2, 0), (3, 1)]
