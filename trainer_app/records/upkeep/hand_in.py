@@ -82,14 +82,13 @@ def to_move(folder: Folder, delivery: Delivery, pupil_id: str) -> list[Match]:
 def take_in(
     folder: Folder, delivery: Delivery, pupil_id: str, is_chosen: bool = False
 ) -> tuple[int, int]:
-    """How many answers the pupil gained, and how many were there already.
+    """How many answers were added, and how many the folder had already.
 
     `is_chosen` says that the teacher named the pupil, which undoes any earlier choice.
     """
     get_pupil(folder, pupil_id)
-    moved = 0
     for match in (_held_by_others if is_chosen else to_move)(folder, delivery, pupil_id):
-        moved += move_match(folder, match, pupil_id)
+        move_match(folder, match, pupil_id)
     # What the teacher has given to another pupil must not count a second time.
     elsewhere = _held_by_others(folder, delivery, pupil_id)
     rows = [row for row in delivery.rows if not any(row.id in one.row_ids for one in elsewhere)]
@@ -98,9 +97,9 @@ def take_in(
         sender, row_ids = sender_key(delivery.sender), frozenset(row.id for row in rows)
         note_match(folder, Match(pupil_id, sender, delivery.name, row_ids, games))
         lead_sender_to(folder, sender, pupil_id)
-    added = moved + add_missing(folder, pupil_id, [row._replace(pupil=pupil_id) for row in rows])
+    added = add_missing(folder, pupil_id, [row._replace(pupil=pupil_id) for row in rows])
     add_records(folder, pupil_id, games)
-    return added, max(len(delivery.rows) - added, 0)
+    return added, len(delivery.rows) - added
 
 
 def _held_by_others(folder: Folder, delivery: Delivery, pupil_id: str) -> list[Match]:

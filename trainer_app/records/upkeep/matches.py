@@ -69,10 +69,10 @@ def joined(one: Match, other: Match) -> Match:
     )
 
 
-def move_match(folder: Folder, match: Match, pupil_id: str) -> int:
-    """Give it to another pupil, and count the answers moved. Cut short, it can be done again."""
+def move_match(folder: Folder, match: Match, pupil_id: str) -> None:
+    """Give it to another pupil. Cut short, it can be done again."""
     if pupil_id == match.pupil:
-        return 0
+        return
     with folder.writing():
         get_pupil(folder, pupil_id)
         # The journal of a game in play here would put its rows back.
@@ -92,7 +92,6 @@ def move_match(folder: Folder, match: Match, pupil_id: str) -> int:
         _forget(folder, match)
         if pupil_id == match.sender:
             _forget(folder, replace(match, pupil=pupil_id))
-        return len(rows)
 
 
 def lead_sender_to(folder: Folder, sender: str, pupil_id: str) -> None:
