@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
-from babel.dates import format_date, format_skeleton
+from babel.dates import format_date, format_skeleton, get_month_names
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
 
@@ -24,6 +24,10 @@ def short_day(day: date, words: Words) -> str:
 
 def full_date(day: date, words: Words) -> str:
     return format_date(day, "long", locale=words.language)
+
+
+def month_name(month: int, words: Words) -> str:
+    return get_month_names("wide", "stand-alone", words.language)[month]
 
 
 def percent(part: float, whole: float, words: Words) -> str:

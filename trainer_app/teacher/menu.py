@@ -14,6 +14,7 @@ MENU = {
     "class_list": "group_add",
     "settings": "tune",
     "house_rules": "casino",
+    "new_year": "event_repeat",
     "data": "database",
 }
 WITHOUT_PUPILS = ("worksheets", "house_rules", "class_list", "data")

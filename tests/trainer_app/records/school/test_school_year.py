@@ -1,0 +1,31 @@
+from datetime import date
+
+import pytest
+
+from exercises.messages import YamsError
+from trainer_app.records.school.school_year import period_start
+from trainer_app.records.school.settings import Settings, change_settings, read_settings
+
+
+@pytest.mark.parametrize(
+    ("period", "today", "start"),
+    [
+        ("year", "2027-09-01", "2026-09-02"),
+        ("year", "2027-09-02", "2027-09-02"),
+        ("year", "2028-02-29", "2027-09-02"),
+        ("term", "2027-09-20", "2027-09-02"),
+        ("week", "2027-09-20", "2027-09-14"),
+        ("all", "2027-09-20", "None"),
+    ],
+)
+def test_only_the_whole_history_reaches_before_the_years_first_day(period, today, start):
+    settings = Settings(first_day="09-02")
+    assert str(period_start(period, settings, date.fromisoformat(today))) == start
+
+
+@pytest.mark.parametrize("change", [{"first_day": "02-29"}, {"first_day": 9}, {"moved_up": 3}])
+def test_a_day_that_is_none_is_a_damaged_setting(folder, change):
+    change_settings(folder, **change)
+    with pytest.raises(YamsError) as refusal:
+        read_settings(folder)
+    assert refusal.value.message.key == "error.damaged_file"
