@@ -2,6 +2,7 @@ import pytest
 
 from exercises.play.activities import Mode, Setup
 from exercises.play.players import Player, Strength
+from exercises.play.robot import robot_move
 from tests.exercises.playing import next_move
 from tests.trainer_app.records.playing import Table
 from trainer_app.content import shipped_rules
@@ -15,6 +16,10 @@ from trainer_app.records.upkeep.erasing import erase_pupils, merge_pupils
 from trainer_app.records.upkeep.losses import erasure_losses, merge_losses
 
 
+def first_box(sheet, dice, rolls_left):
+    return next(box for box in shipped_rules()["yams"].boxes if box.id not in dict(sheet.written))
+
+
 class Together(Table):
     """Léa's game with Tom, a few turns in."""
 
@@ -22,7 +27,9 @@ class Together(Table):
         self.tom, self.others = add_pupil(folder, Pupil("", "Tom")), others
         super().__init__(folder, add_pupil(folder, Pupil("", "Léa")))
         while len(self.journal.state.game.turns) < 7:
-            self.play()
+            quiz = self.journal.state
+            is_robots = quiz.player.robot and not quiz.asking
+            self.play(robot_move(quiz, "s", first_box) if is_robots else None)
 
     def start(self):
         players = (self.pupil.player, self.tom.player, *self.others)
