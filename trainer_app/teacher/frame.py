@@ -44,7 +44,7 @@ def show_page(site: Site, name: str, pages: dict[str, StreamlitPage]) -> None:
         # Always one element, so that the tabs under it keep their place and stay open.
         message = st.session_state.pop("done", "")
         widgets.text(message, "success" if message else "")
-        show_missing(site.folder, room.pupils, words)
+        show_missing(site.folder, all_pupils(site.folder) if name == "data" else room.pupils, words)
         if room.pupils or name in WITHOUT_PUPILS:
             with showing_progress(words):
                 import_module("trainer_app.teacher.pages." + name).show(room)

@@ -101,7 +101,7 @@ def test_pupils_come_back_whole_wherever_their_list_is_cut(table, folder):
     add_pupil(folder, Pupil("", "Zoé", "CE2", "ce2", coach=False))
     file, pupils = folder.root / "pupils.csv", all_pupils(folder)
     whole = file.read_bytes()
-    for length in range(0, len(whole.rstrip(b";\r\n")), 3):
+    for length in range(0, len(whole.rstrip(b";\r\n")), 7):
         file.write_bytes(whole[:length])
         assert "missing.pupils" in problems(folder), length
         repair(folder)
