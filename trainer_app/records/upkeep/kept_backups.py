@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from exercises.messages import YamsError
 from trainer_app.files import cause_of, move, patiently, remove
-from trainer_app.records.school.pupils import PUPILS_FILE, read_pupils_file
+from trainer_app.records.school.pupils import read_pupils_file
+from trainer_app.records.school.pupils_copy import PUPILS_FILE
 from trainer_app.records.school.settings import read_settings
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder, StorageError

@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection
 
 from trainer_app.files import decode
-from trainer_app.records.school.pupils import PUPILS_FILE, read_pupils_file
+from trainer_app.records.school.pupils import read_pupils_file
+from trainer_app.records.school.pupils_copy import PUPILS_FILE
 from trainer_app.records.spreadsheets.csv_files import BOM
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep.backup import FOLDERS
