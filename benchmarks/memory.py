@@ -39,7 +39,7 @@ def peak(*arguments: object) -> tuple[float, float]:
     while process.poll() is None:
         with suppress(psutil.Error):
             most = max(most, sum(one.memory_info().rss for one in [process, *process.children()]))
-        time.sleep(0.03)
+        time.sleep(0.1)
     assert process.returncode == 0
     return most / 1e6, time.perf_counter() - start
 
