@@ -1,12 +1,19 @@
 """`yams pupil …`."""
 
-import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from exercises.messages import YamsError, say
-from trainer_app.cli.terminal import Commands, Options, add_command, open_folder, show, words_for
+from trainer_app.cli.terminal import (
+    Commands,
+    Options,
+    add_command,
+    confirm,
+    open_folder,
+    show,
+    words_for,
+)
 from trainer_app.content import DEFAULT_LEVEL
 
 if TYPE_CHECKING:
@@ -146,7 +153,7 @@ def _erase(options: Options) -> None:
 
     folder = open_folder(options, must_exist=True)
     sure = say("data.erase_sure", who=get_pupil(folder, options.id).name)
-    _confirm(
+    confirm(
         options, " ".join(map(words_for(options).of, [sure, *erasure_losses(folder, [options.id])]))
     )
     erase_pupils(folder, [options.id])
@@ -159,16 +166,5 @@ def _make_room_for_real_pupils(options: Options, folder: "Folder") -> None:
     if read_settings(folder).simulated:
         from trainer_app.records.upkeep.demo import clear_demo
 
-        _confirm(options, words_for(options)("list.clears_demo"))
+        confirm(options, words_for(options)("list.clears_demo"))
         clear_demo(folder)
-
-
-def _confirm(options: Options, statement: str) -> None:
-    if options.yes:
-        return
-    if sys.stdin.isatty():
-        words = words_for(options)
-        print(statement, words("cli.sure"), end=" ", file=sys.stderr, flush=True)
-        if input().strip().lower()[:1] == words("cli.yes"):
-            return
-    raise YamsError("error.not_confirmed", statement=statement)

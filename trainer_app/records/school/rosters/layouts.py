@@ -56,7 +56,7 @@ def _with_columns(sheet: Sheet) -> Sheet:
     rows = [cells for _, cells in sheet.rows if sum(map(bool, cells)) > 1]
     if sheet.columns or not rows:
         return sheet
-    capitals, names, levels = [], [], []
+    capitals, names, levels = list[int](), list[int](), list[int]()
     for at in range(min(max(map(len, rows)), 100)):
         cells = [row[at] for row in rows if row[at:] and row[at]]
         if cells and all(map(is_a_level, cells)):
