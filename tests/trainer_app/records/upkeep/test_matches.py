@@ -73,7 +73,9 @@ def test_a_match_follows_a_merge_moves_with_no_file_and_goes_with_an_erasure(fol
 def test_two_children_of_one_game_who_were_swapped_each_get_their_own_total(folder, sent, pupils):
     lea, tom = pupils
     hers = replace(sent, rows=list(sent.rows)[:3])
-    his = replace(sent, sender="pother", rows=list(sent.rows)[3:5], games=[{**sent.games[0], "total": 1}])
+    his = replace(
+        sent, sender="pother", rows=list(sent.rows)[3:5], games=[{**sent.games[0], "total": 1}]
+    )
     for delivery, pupil in ((hers, tom), (his, lea), (hers, lea), (his, tom)):
         take_in(folder, delivery, pupil)
     assert [read_records(folder, one) for one in pupils] == [hers.games, his.games]
