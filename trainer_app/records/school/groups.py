@@ -66,21 +66,19 @@ def change_group(
         table[group_id] = {"name": name, "pupils": list(dict.fromkeys(members))}
 
 
-def hand_over_groups(folder: Folder, successors: Mapping[str, str | None]) -> None:
+def hand_over_groups(
+    folder: Folder, successors: Mapping[str, str | None], only: str | None = None
+) -> None:
     """Give each of these pupils' places to their successor, or to nobody. An empty group goes."""
     with folder.editing_json(GROUPS_FILE) as table:
         for group in all_groups(folder):
-            pupils = (successors.get(pupil, pupil) for pupil in group.pupils)
-            table[group.id]["pupils"] = list(dict.fromkeys(filter(None, pupils)))
-            if not table[group.id]["pupils"]:
-                del table[group.id]
+            if only in (None, group.id):
+                pupils = (successors.get(pupil, pupil) for pupil in group.pupils)
+                table[group.id]["pupils"] = list(dict.fromkeys(filter(None, pupils)))
+                if not table[group.id]["pupils"]:
+                    del table[group.id]
 
 
 def dissolve_group(folder: Folder, group_id: str, pupil_ids: Collection[str]) -> None:
     """Take these pupils out. The group lasts only if it has others."""
-    with folder.editing_json(GROUPS_FILE) as table:
-        for group in all_groups(folder):
-            if group.id == group_id:
-                table[group_id]["pupils"] = [one for one in group.pupils if one not in pupil_ids]
-                if not table[group_id]["pupils"]:
-                    del table[group_id]
+    hand_over_groups(folder, dict.fromkeys(pupil_ids), only=group_id)

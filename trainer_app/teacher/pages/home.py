@@ -6,6 +6,7 @@ from trainer_app.records.links.making import child_link, site_address
 from trainer_app.records.school.settings import change_settings, read_settings
 from trainer_app.teacher import widgets
 from trainer_app.teacher.homework_link import show_homework_link
+from trainer_app.teacher.missing_letters import warn_of_missing_letters
 from trainer_app.teacher.picker import pick_for_download
 from trainer_app.teacher.room import Room
 
@@ -26,6 +27,7 @@ def show(room: Room) -> None:
     with st.container(horizontal=True):
         widgets.download(words("at_home.print"), "families.pdf", True, **whose)
         widgets.download(words("file.notice"), "notice.pdf")
+    warn_of_missing_letters(room)
     with st.expander(words("at_home.one_family")):
         _one_family(room, site)
     show_homework_link(room)
