@@ -3,6 +3,7 @@
 import shutil
 import sys
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,7 +12,8 @@ import psutil
 from starlette.datastructures import QueryParams
 
 from trainer_app.language.translation import words_in
-from trainer_app.records.school.pupils import PUPILS_FILE, all_pupils
+from trainer_app.records.school.pupils import all_pupils
+from trainer_app.records.school.pupils_copy import PUPILS_FILE
 from trainer_app.records.storage.folder import FORMAT_FILE, Folder
 from trainer_app.records.upkeep.demo import fill_with_demo
 from trainer_app.web.address import Address
@@ -24,12 +26,14 @@ def download(root: Path, file: str, pupils: int, target: Path) -> None:
     folder = Folder(root)
     query = QueryParams([("pupil", pupil.id) for pupil in all_pupils(folder)[:pupils]])
     _, content = make_file(Site(folder, Address()), file, query)
-    if isinstance(content, bytes):
-        target.write_bytes(content)
-    else:
+    with target.open("wb") as saved:
+        saved.writelines([content] if isinstance(content, bytes) else _rewound(content))
+
+
+def _rewound(content: Iterable[bytes]) -> Iterable[bytes]:
+    if hasattr(content, "seek"):
         content.seek(0)
-        with content, target.open("wb") as saved:
-            shutil.copyfileobj(content, saved)
+    return content
 
 
 def peak(*arguments: object) -> tuple[float, float]:

@@ -48,7 +48,7 @@ class PackedRows(Collection[Row]):
         return sum(1 for _ in self) if self._count is None else self._count
 
     def __contains__(self, row: object) -> bool:
-        return row in iter(self)
+        return row in list(self)
 
 
 def rows_by_sender(raw: bytes, file: str) -> dict[str, PackedRows]:
