@@ -27,7 +27,7 @@ def full_date(day: date, words: Words) -> str:
 
 
 def month_name(month: int, words: Words) -> str:
-    return get_month_names("wide", "stand-alone", words.language)[month]
+    return str(get_month_names("wide", "stand-alone", words.language)[month])
 
 
 def percent(part: float, whole: float, words: Words) -> str:

@@ -1,6 +1,7 @@
 """Whatever happens to a class, in any order, each answer stays with its child, once."""
 
 import tempfile
+import zipfile
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -70,6 +71,13 @@ def play(folder, pupil, count):
     before = len(table.journal.rows)
     table.answer(count)
     return typed_in(table.journal.rows[before:])
+
+
+def content_of(path):
+    if not zipfile.is_zipfile(path):
+        return path.read_bytes()
+    with zipfile.ZipFile(path) as archive:
+        return b"".join(name.encode() + archive.read(name) for name in archive.namelist())
 
 
 def with_pupils(count):
@@ -179,7 +187,7 @@ class School(RuleBasedStateMachine):
         rows = self.truth.answers[pupil_id]
         self.truth.forget(pupil_id)
         for path in filter(Path.is_file, self.folder.root.rglob("*")):
-            text = path.name + path.read_text("latin-1")
+            text = path.name + content_of(path).decode("latin-1")
             assert not any(an_id in text for an_id in (pupil_id, *rows)), path
 
     @rule()
@@ -207,5 +215,5 @@ class School(RuleBasedStateMachine):
 
 def test_no_answer_is_lost_doubled_or_moved_to_another_child():
     # A failure prints its steps. Shrinking them would take minutes.
-    quick = settings(max_examples=12, stateful_step_count=25, phases=[Phase.generate])
+    quick = settings(max_examples=20, stateful_step_count=25, phases=[Phase.generate])
     run_state_machine_as_test(School, settings=quick)

@@ -41,6 +41,7 @@ def show(room: Room) -> None:
             with st.container(horizontal=True):
                 widgets.download(words("print.reports"), "report.pdf", **chosen)
                 widgets.download(words("print.packs"), "pack.pdf", seed=room.seed, **chosen)
+            warn_of_missing_letters(room)
     with preview, widgets.explaining(words):
         _preview(room, query)
 
