@@ -150,6 +150,8 @@ def kill_storage(folder: Folder, pupil: Pupil, hardship: str, seed: int) -> list
     process.start()
     said.close()
     heard.recv()
+    if seed % 5 == 0:  # However busy the machine is, some kills come after an answer.
+        heard.poll(10)
     time.sleep(0.04 * Stream("kill", seed).fraction())
     process.kill()
     process.join()
