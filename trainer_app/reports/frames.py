@@ -39,8 +39,10 @@ class ClassData:
     problems: list[Message]
 
 
-def load_class(folder: Folder, pupils: Sequence[Pupil], since: date | None = None) -> ClassData:
-    """A file that cannot be read is a problem to show, beside the rest."""
+def load_class(
+    folder: Folder, pupils: Sequence[Pupil], since: date | None = None, until: date | None = None
+) -> ClassData:
+    """Both days are in the period. A file that cannot be read is a problem, beside the rest."""
     problems = list(read_pupils_file(folder).problems)
     found = {pupil.id: Progress() for pupil in pupils}
     for pupil in pupils:
@@ -55,6 +57,8 @@ def load_class(folder: Folder, pupils: Sequence[Pupil], since: date | None = Non
     last_days = tries[tries["day"] <= latest].groupby("pupil", observed=True)["day"].max()
     # What a wrong clock has dated in the future belongs to no period, only to "all".
     first, last = (since.toordinal(), latest) if since else (1, date.max.toordinal())
+    if until:
+        last = min(until.toordinal(), latest)
     return ClassData(
         pupils=list(pupils),
         tries=tries[tries["day"].between(first, last)],
