@@ -4,7 +4,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from trainer_app.board_files import guard_script, in_each_language
-from trainer_app.teacher.menu import MENU, path_of
+from trainer_app.teacher.menu import MENU, MOVED, path_of
 
 # With these, the page could come compressed, in part or not at all.
 _WITHHELD = (b"accept-encoding", b"if-modified-since", b"if-none-match", b"range")
@@ -19,7 +19,9 @@ class OldBrowsers:
         advice = guard_script(
             "streamlit-page", tooOld=in_each_language("browser.too_old_for_teacher")
         )
-        self.guards = {base: to_light_page} | {f"{base}/{path_of(page)}": advice for page in MENU}
+        self.guards = {base: to_light_page} | {
+            f"{base}/{path_of(page)}": advice for page in (*MENU, *MOVED)
+        }
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         guard = scope.get("method") == "GET" and self.guards.get(scope["path"].rstrip("/"))

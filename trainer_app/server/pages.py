@@ -6,7 +6,7 @@ import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from trainer_app.server.board_page import board_page
-from trainer_app.teacher.menu import MENU, path_of
+from trainer_app.teacher.menu import MENU, MOVED, path_of
 from trainer_app.web.hosting import Site
 
 
@@ -18,7 +18,7 @@ def show_pages(site: Site) -> None:
 
         show_page(site, name, pages)
 
-    for name in MENU:
+    for name in (*MENU, *MOVED):
         pages[name] = st.Page(partial(teacher_page, name), title="Yams", url_path=path_of(name))
     board = st.Page(board_page, title="Yams", url_path="home", default=True)
     st.navigation([board, *pages.values()], position="hidden").run()

@@ -11,11 +11,12 @@ from trainer_app.language import formats
 from trainer_app.language.translation import Words
 from trainer_app.records.school import access
 from trainer_app.records.school.pupils import all_pupils
-from trainer_app.records.school.school_year import PERIODS
+from trainer_app.records.school.school_year import PERIODS, Period, period_start
 from trainer_app.records.school.settings import change_settings, read_settings
+from trainer_app.records.storage import times
 from trainer_app.teacher import widgets
 from trainer_app.teacher.choices import language_names
-from trainer_app.teacher.menu import MENU, WITHOUT_PUPILS
+from trainer_app.teacher.menu import MENU, MOVED, needs_pupils
 from trainer_app.teacher.missing import show_missing
 from trainer_app.teacher.progress import showing_progress
 from trainer_app.teacher.quit_button import show_quit_and_version
@@ -29,6 +30,9 @@ WATCH_SECONDS = 10
 
 def show_page(site: Site, name: str, pages: dict[str, StreamlitPage]) -> None:
     """No page uses a callback, a dialog or a fragment: those would run without this check."""
+    if name in MOVED:
+        page, tab = MOVED[name]
+        st.switch_page(pages[page], query_params={**st.query_params, "tab": tab})
     words, cookie = site.words, st.context.cookies.get(COOKIE, "")
     _set_up_page(words)
     with widgets.explaining(words):
@@ -44,8 +48,10 @@ def show_page(site: Site, name: str, pages: dict[str, StreamlitPage]) -> None:
         # Always one element, so that the tabs under it keep their place and stay open.
         message = st.session_state.pop("done", "")
         widgets.text(message, "success" if message else "")
-        show_missing(site.folder, all_pupils(site.folder) if name == "data" else room.pupils, words)
-        if room.pupils or name in WITHOUT_PUPILS:
+        show_missing(
+            site.folder, all_pupils(site.folder) if name == "settings" else room.pupils, words
+        )
+        if room.pupils or not needs_pupils(name, st.query_params.get("tab", "")):
             with showing_progress(words):
                 import_module("trainer_app.teacher.pages." + name).show(room)
         else:
@@ -77,7 +83,8 @@ def _menu(site: Site, words: Words, pages: dict[str, StreamlitPage]) -> Room:
         words("room.period"), periods, state.get("period", "month"), "period_box"
     )
     state["class"], state["period"] = class_name, period
-    room = Room(site, words, pages, class_name, period)
+    first = period_start(period, read_settings(site.folder), times.now().date())
+    room = Room(site, words, pages, class_name, Period(period, first))
     since = room.since and words("year.since", day=formats.full_date(room.since, words))
     widgets.text(since or "", "note")
     for name, icon in MENU.items():

@@ -1,24 +1,35 @@
-"""The teacher's pages: each is a module of `pages`, with its icon."""
+"""The teacher's pages: each is a package of `pages`, with its icon."""
 
 MENU = {
-    "overview": "dashboard",
-    "pupil": "person",
-    "groups": "groups",
-    "report_card": "grading",
+    "today": "today",
+    "pupils": "groups",
     "work": "assignment",
-    "challenge": "trophy",
-    "worksheets": "print",
-    "home": "home",
-    "hand_in": "move_to_inbox",
-    "connect": "qr_code",
-    "class_list": "group_add",
+    "reports": "grading",
     "settings": "tune",
-    "house_rules": "casino",
-    "new_year": "event_repeat",
-    "data": "database",
 }
-WITHOUT_PUPILS = ("worksheets", "house_rules", "class_list", "data")
+# Addresses that teachers may have bookmarked, with the page and the tab where each leads.
+MOVED = {
+    "pupil": ("pupils", ""),
+    "class_list": ("pupils", "add"),
+    "pupil_settings": ("pupils", "settings"),
+    "hand_in": ("pupils", "files"),
+    "groups": ("today", ""),
+    "worksheets": ("work", "worksheets"),
+    "challenge": ("work", "challenge"),
+    "report_card": ("reports", ""),
+    "connect": ("settings", "tablets"),
+    "home": ("settings", "home"),
+    "house_rules": ("settings", "rules"),
+    "new_year": ("settings", "year"),
+    "data": ("settings", "backups"),
+}
+_PATHS = {"today": "teacher", "settings": "teacher-setup", "pupil_settings": "teacher-settings"}
 
 
 def path_of(page: str) -> str:
-    return "teacher" if page == "overview" else f"teacher-{page.replace('_', '-')}"
+    return _PATHS.get(page, f"teacher-{page.replace('_', '-')}")
+
+
+def needs_pupils(page: str, tab: str) -> bool:
+    """Elsewhere, a folder with no pupil shows the first start."""
+    return page != "settings" and (page, tab) != MOVED["worksheets"]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
+from typing import NoReturn
 
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
@@ -13,8 +14,7 @@ from exercises.tutor.learner import REPEAT_MINUTES, Verdict
 from exercises.tutor.needs import Need
 from trainer_app.language.translation import Words
 from trainer_app.records.school.pupils import Pupil, all_pupils
-from trainer_app.records.school.school_year import period_start
-from trainer_app.records.school.settings import read_settings
+from trainer_app.records.school.school_year import Period
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
 from trainer_app.reports.frames import ClassData, load_class
@@ -37,7 +37,7 @@ class Room:
     words: Words
     pages: dict[str, StreamlitPage]
     class_name: str
-    period: str
+    period: Period
 
     @property
     def folder(self) -> Folder:
@@ -62,7 +62,7 @@ class Room:
     @property
     def since(self) -> date | None:
         """The period's first day."""
-        return period_start(self.period, read_settings(self.folder), self.today)
+        return self.period.first
 
     def load(self, pupils: list[Pupil]) -> ClassData:
         """Their figures for the period. A damaged file is named on the page."""
@@ -98,5 +98,16 @@ class Room:
         ) + "."
 
     def open_pupil(self, pupil_id: str) -> None:
-        st.session_state["pupil"] = pupil_id
-        st.switch_page(self.pages["pupil"])
+        self.go("pupils", pupil=pupil_id)
+
+    def go(self, page: str, **query: str) -> NoReturn:
+        """`query` goes in the address, such as `tab="add"`."""
+        st.switch_page(self.pages[page], query_params=query)
+
+    def link(self, label: str, page: str, icon: str = "", **query: str) -> None:
+        picture = f":material/{icon}:" if icon else None
+        st.page_link(self.pages[page], label=widgets.plain(label), icon=picture, query_params=query)
+
+    def done(self, message: str, page: str = "", **query: str) -> NoReturn:
+        """Confirm a change, on this page or on another."""
+        widgets.done(message, self.pages.get(page), **query)

@@ -37,7 +37,7 @@ def teacher_routes(site: Site) -> list[BaseRoute]:
 
     async def sign_in(request: Request) -> Response:
         page = request.query_params.get("page", "")
-        return await _with_form(site, request, page if page in MENU else "overview", _sign_in)
+        return await _with_form(site, request, page if page in MENU else "today", _sign_in)
 
     async def change_password(request: Request) -> Response:
         return await _with_form(site, request, "data", _change_password)

@@ -114,6 +114,26 @@ def select(
     return values[min(place or 0, len(values) - 1)]
 
 
+def tabs(options: Mapping[str, str]) -> str:
+    """Return the open tab's id, for the page to draw that one alone. It is kept in the address."""
+    ids, labels = list(options), [plain(label) for label in options.values()]
+    state, key = st.session_state, f"tabs_{hash(tuple(labels))}"
+    asked = st.query_params.get("tab", "")
+    asked = asked if asked in ids else ids[0]
+    if key not in state or asked != state.get("tab"):
+        state[key] = labels[ids.index(asked)]
+    st.tabs(labels, key=key, on_change="rerun")
+    chosen = state["tab"] = ids[labels.index(state[key])]
+    if chosen != asked:
+        st.query_params["tab"] = chosen
+    return chosen
+
+
+def button(label: str, key: str, is_main: bool = False) -> bool:
+    """For a change that ends in `done`: a second click, sent meanwhile, does nothing."""
+    return st.button(plain(label), fresh(key), type="primary" if is_main else "secondary")
+
+
 def several(
     label: str, options: Mapping[str, str], key: str, default: Sequence[str] = ()
 ) -> list[str]:

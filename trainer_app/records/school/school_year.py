@@ -1,11 +1,21 @@
 """When the school year begins, and so where the teacher's figures start."""
 
+from dataclasses import dataclass
 from datetime import date, timedelta
 
 from trainer_app.records.school.settings import Settings
 
 PERIODS = ("week", "month", "term", "year", "all")
 _DAYS = {"week": 7, "month": 30, "term": 90}
+
+
+@dataclass(frozen=True)
+class Period:
+    """Both days are in it. With no last day, it runs until now."""
+
+    name: str
+    first: date | None = None
+    last: date | None = None
 
 
 def year_start(settings: Settings, today: date) -> date:
