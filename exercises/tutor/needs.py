@@ -1,15 +1,16 @@
 """What a child needs help with, and which children share a need."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from exercises.messages import Message, say
 from exercises.questions.skills import ARITHMETIC, Skill
 from exercises.tutor.advice import known_weak_facts
 from exercises.tutor.drills import TOPICS
+from exercises.tutor.facts import fact_of
 from exercises.tutor.habits import habits
-from exercises.tutor.learner import Learner
+from exercises.tutor.learner import Evidence, Learner
 
 SMALLEST_GROUP = 3
 LARGEST_GROUP = 6
@@ -26,12 +27,19 @@ class Need:
     evidence: Message
     # The share of the questions concerned that went wrong.
     severity: float
+    # The latest wrong answer that shows it. A child who always asks for help has none.
+    example: Evidence | None = None
+    is_habit: bool = False
 
 
 @dataclass(frozen=True)
 class Group:
     topic: str
     members: list[tuple[str, Need]]
+
+    @property
+    def pupils(self) -> list[str]:
+        return [pupil for pupil, _ in self.members]
 
 
 def topic_title(topic: str) -> Message:
@@ -73,12 +81,53 @@ def form_groups(needs_of: Mapping[str, Sequence[Need]]) -> tuple[list[Group], li
             del left[pupil]
 
 
+def groups_to_help(learners: Mapping[str, Learner]) -> list[Group]:
+    """Every child with a need, once: the most pressing groups, then those alone or in pairs."""
+    needs_of = {pupil: needs(learner) for pupil, learner in learners.items()}
+    groups, alone = form_groups(needs_of)
+    few: dict[str, list[tuple[str, Need]]] = {}
+    for pupil in alone:
+        need = needs_of[pupil][0]
+        few.setdefault(need.topic, []).append((pupil, need))
+    groups += [Group(topic, members) for topic, members in few.items()]
+    return sorted(
+        groups,
+        key=lambda group: (
+            len(group.members) < SMALLEST_GROUP,
+            -sum(need.severity for _, need in group.members),
+        ),
+    )
+
+
+def example_of(group: Group, names: Mapping[str, str]) -> Message:
+    """One member's own wrong answer. Its cause is named only where it is a habit."""
+    pupil, need = max(group.members, key=lambda one: (one[1].is_habit, bool(one[1].example)))
+    wrong, name = need.example, names[pupil]
+    if wrong is None:
+        return say("example.evidence", name=name, evidence=need.evidence)
+    if wrong.calculation:
+        question, right = wrong.calculation.equation(), wrong.calculation.answer
+        told = say("example.answer", name=name, question=question, typed=wrong.typed, right=right)
+    else:
+        dice = " ".join(map(str, wrong.dice))
+        told = say("example.points", name=name, dice=dice, typed=wrong.typed)
+    if need.is_habit:
+        return say("example.habit", example=told, mistake=say(f"mistake.{wrong.error}"))
+    return say("example.slip", example=told)
+
+
+def _last_wrong(answers: Iterable[Evidence]) -> Evidence | None:
+    return next((answer for answer in reversed(list(answers)) if not answer.is_right), None)
+
+
 def _from_habits(learner: Learner) -> Iterator[Need]:
     for habit in habits(learner):
-        skills = Counter(answer.skill for answer in learner.recent if answer.error == habit.mistake)
+        made = [answer for answer in learner.recent if answer.error == habit.mistake]
+        [(skill, _)] = Counter(answer.skill for answer in made).most_common(1)
+        example = _last_wrong(answer for answer in made if answer.skill is skill)
         name = say(f"mistake.{habit.mistake}")
         evidence = say("need.habit", mistake=name, times=habit.times, occasions=habit.occasions)
-        yield Need(skills.most_common(1)[0][0], evidence, habit.times / habit.occasions)
+        yield Need(skill, evidence, habit.times / habit.occasions, example, is_habit=True)
 
 
 def _from_facts(learner: Learner) -> Iterator[Need]:
@@ -95,16 +144,20 @@ def _from_facts(learner: Learner) -> Iterator[Need]:
             right, answers = sum(one.right for one in shown), sum(one.answers for one in shown)
             listed = ", ".join(map(str, facts[:4]))
             evidence = say("need.facts", facts=listed, right=right, answers=answers)
-            yield Need(name, evidence, 1 - right / answers)
+            example = _last_wrong(
+                one
+                for one in learner.recent
+                if one.calculation and fact_of(one.calculation) in facts
+            )
+            yield Need(name, evidence, 1 - right / answers, example)
 
 
 def _from_skills(learner: Learner) -> Iterator[Need]:
     for skill in ARITHMETIC:
-        latest = [answer.is_unaided for answer in learner.recent if answer.skill is skill][
-            -_LATEST:
-        ]
+        answers = [answer for answer in learner.recent if answer.skill is skill][-_LATEST:]
+        latest = [answer.is_unaided for answer in answers]
         is_shaky = learner.mastery.chance(skill) < _SHAKY_BELOW
         if is_shaky and len(latest) >= _LEAST_ANSWERS and sum(latest) < _SHAKY_BELOW * len(latest):
             name = say(f"skill_in_text.{skill}")
             evidence = say("need.skill", skill=name, right=sum(latest), answers=len(latest))
-            yield Need(skill, evidence, 1 - sum(latest) / len(latest))
+            yield Need(skill, evidence, 1 - sum(latest) / len(latest), _last_wrong(answers))
