@@ -126,7 +126,7 @@ def _work(visit: Visit, pupil: Pupil, words: Words) -> list[View]:
 
     def deadline(due: date) -> str:
         if due <= today:
-            return words("task.today")
+            return words("task.today" if due == today else "task.late")
         spell = formats.weekday if (due - today).days < 7 else formats.short_day
         return words("task.due", day=spell(due, words))
 

@@ -1,20 +1,39 @@
 """How much of the teacher's work a pupil has done, read from their finished games."""
 
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import date, timedelta
+
 from exercises.play.activities import Mode
 from trainer_app.records.games.finished_games import read_games
-from trainer_app.records.school.assignments import Assignment, all_assignments
+from trainer_app.records.school.assignments import Assignment, all_assignments, assignments_among
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
 
 DAYS_SHOWN_LATE = 7
 
 
-def done_by(folder: Folder, assignment: Assignment, pupil_id: str) -> list[int]:
-    """For each task, how much of it the pupil has done since it was set."""
+@dataclass(frozen=True)
+class WorkStatus:
+    """Pupils are given by id. `done_late` are among `done`, and `begun` among `not_done`."""
+
+    work: Assignment
+    done: list[str]
+    done_late: list[str]
+    not_done: list[str]
+    # How many games and rounds each has finished.
+    begun: dict[str, int]
+    is_late: bool
+
+
+def done_by(
+    folder: Folder, assignment: Assignment, pupil_id: str, last_day: date = date.max
+) -> list[int]:
+    """For each task, how much of it the pupil has done since it started."""
     topics = [
         game.topic if game.mode == Mode.PRACTICE else ""
         for game in read_games(folder, pupil_id).games
-        if game.is_complete and game.time >= assignment.since
+        if game.is_complete and game.time >= assignment.since and game.time.date() <= last_day
     ]
     return [min(topics.count(task.topic), task.count) for task in assignment.tasks]
 
@@ -24,15 +43,44 @@ def is_done(assignment: Assignment, done: list[int]) -> bool:
 
 
 def is_current(assignment: Assignment) -> bool:
+    """Work that has yet to start is current too: a homework link carries it ahead."""
     return (times.now().date() - assignment.due).days <= DAYS_SHOWN_LATE
 
 
 def work_of(folder: Folder, pupil_id: str) -> list[tuple[Assignment, list[int]]]:
-    """What the child sees: all work until it is due, and unfinished work a little longer."""
+    """What the child sees: work from its start until it is due, and if unfinished a little longer."""
     today = times.now().date()
     own = [
         (assignment, done_by(folder, assignment, pupil_id))
         for assignment in all_assignments(folder)
-        if pupil_id in assignment.pupils and is_current(assignment)
+        if pupil_id in assignment.pupils and assignment.starts <= today and is_current(assignment)
     ]
     return [(work, done) for work, done in own if work.due >= today or not is_done(work, done)]
+
+
+def status_of(folder: Folder, work: Assignment, today: date) -> WorkStatus:
+    counts = {pupil: done_by(folder, work, pupil) for pupil in work.pupils}
+    done = [pupil for pupil in counts if is_done(work, counts[pupil])]
+    not_done = [pupil for pupil in counts if pupil not in done]
+    return WorkStatus(
+        work,
+        done,
+        done_late=[one for one in done if not is_done(work, done_by(folder, work, one, work.due))],
+        not_done=not_done,
+        begun={pupil: sum(counts[pupil]) for pupil in not_done if any(counts[pupil])},
+        is_late=work.due < today and bool(not_done),
+    )
+
+
+def this_week(folder: Folder, pupil_ids: Collection[str], today: date) -> list[WorkStatus]:
+    """Work under way, then what has ended this week or is still late. The widest comes first."""
+    monday = today - timedelta(today.weekday())
+    statuses = [
+        status_of(folder, work, today)
+        for work in assignments_among(folder, pupil_ids)
+        if work.starts <= today and is_current(work)
+    ]
+    return sorted(
+        (status for status in statuses if status.work.due >= monday or status.is_late),
+        key=lambda status: (status.work.due < today, -len(status.work.pupils)),
+    )

@@ -1,0 +1,125 @@
+from datetime import date, datetime, time, timedelta
+
+import pytest
+
+from exercises.messages import YamsError
+from tests.trainer_app.pupil.sitting import Sitting
+from trainer_app.records.games.work_done import status_of, this_week
+from trainer_app.records.links.making import child_link, homework_link
+from trainer_app.records.links.opening import open_link
+from trainer_app.records.school.assignments import (
+    Task,
+    all_assignments,
+    assign,
+    assignments_among,
+    change_work,
+    last_week,
+    repeat,
+    repeat_last_week,
+    withdraw,
+)
+from trainer_app.records.storage import times
+from trainer_app.records.storage.folder import Folder
+
+MONDAY = date(2026, 3, 2)
+SITE = "https://example.org/"
+
+
+def day(number):
+    return MONDAY + timedelta(number)
+
+
+@pytest.fixture(autouse=True)
+def go_to(monkeypatch):
+    def go_to(number):
+        noon = datetime.combine(day(number), time(12)).astimezone()
+        monkeypatch.setattr(times, "now", lambda: noon)
+        return day(number)
+
+    go_to(0)
+    return go_to
+
+
+def days_of(folder):
+    return [(work.starts, work.due) for work in all_assignments(folder)]
+
+
+@pytest.mark.parametrize("is_at_home", [False, True])
+def test_a_child_sees_work_from_its_first_day_then_as_late(table, go_to, tmp_path, is_at_home):
+    folder, pupil = table.folder, table.pupil
+    assign(folder, [pupil.id], [Task(2)], day(4), day(2))
+    if is_at_home:
+        school, folder = folder, Folder(tmp_path / "home")
+        open_link(folder, child_link(school, pupil, SITE))
+        open_link(folder, homework_link(school, "", SITE))
+    seen = {}
+    for number in (1, 2, 4, 8, 12):
+        go_to(number)
+        seen[number] = [task["due"] for task in Sitting(folder, pupil).send("home")["work"]]
+    assert seen == {1: [], 2: ["pour vendredi"], 4: ["pour aujourd’hui"], 8: ["en retard"], 12: []}
+
+
+def test_a_game_counts_from_the_first_day_and_after_the_last_it_is_late(table, go_to):
+    folder, pupil = table.folder, table.pupil.id
+    assign(folder, [pupil, "p2"], [Task(1)], day(4), day(2))
+    [work] = all_assignments(folder)
+    table.finish()
+    assert this_week(folder, [pupil], day(0)) == []
+    status = status_of(folder, work, go_to(4))
+    assert (status.not_done, status.is_late) == ([pupil, "p2"], False)
+    go_to(7)
+    table.start()
+    table.finish()
+    [status] = this_week(folder, [pupil, "p2"], day(7))
+    assert (status.done_late, status.not_done, status.is_late) == ([pupil], ["p2"], True)
+    assert this_week(folder, [pupil], day(7)) == []
+
+
+def test_the_same_work_for_the_same_day_is_never_set_twice(folder):
+    given = [assign(folder, ids, [Task(2)], day(4)) for ids in (["a"], ["a"], ["a", "b"])]
+    assert given == [1, 0, 1]
+    assert sorted(work.pupils for work in all_assignments(folder)) == [["a"], ["b"]]
+
+
+@pytest.mark.parametrize(("today", "due"), [(4, 11), (7, 11), (10, 11), (21, 25)])
+def test_last_weeks_work_is_set_again_once_for_the_same_weekday(folder, go_to, today, due):
+    assign(folder, ["a"], [Task(5)], day(-3))
+    assign(folder, ["a", "elsewhere"], [Task(2), Task(1, "table_4")], day(4))
+    go_to(today)
+    assert [repeat_last_week(folder, ["a"], day(today)) for _ in range(2)] == [1, 0]
+    assert last_week(folder, ["a"], day(today)) == []
+    *_, first, again = all_assignments(folder)
+    assert (again.pupils, again.tasks) == (["a"], first.tasks)
+    assert (again.starts, again.due) == (day(today), day(due))
+
+
+@pytest.mark.parametrize(("due", "later"), [(4, 7), (7, 7), (11, 14)])
+def test_work_repeated_before_its_end_follows_it(folder, due, later):
+    assign(folder, ["a"], [Task(2)], day(due))
+    [work] = all_assignments(folder)
+    assert [repeat(folder, work, day(0)) for _ in range(2)] == [1, 0]
+    assert days_of(folder) == [(day(0), day(due)), (day(later), day(due + later))]
+
+
+def test_a_change_keeps_what_was_done_and_spares_another_class(table, go_to):
+    folder, pupil = table.folder, table.pupil.id
+    assign(folder, [pupil, "elsewhere"], [Task(1)], day(4))
+    table.finish()
+    [shown] = assignments_among(folder, [pupil])
+    go_to(3)
+    change_work(folder, shown, [pupil, "new"], [Task(3)], day(8), shown.starts)
+    kept, changed = all_assignments(folder)
+    assert (kept.pupils, kept.tasks, kept.due) == (["elsewhere"], [Task(1)], day(4))
+    assert (changed.pupils, changed.tasks, changed.due) == ([pupil, "new"], [Task(3)], day(8))
+    assert status_of(folder, changed, day(3)).begun == {pupil: 1}
+
+
+def test_work_cannot_end_before_it_starts_nor_be_changed_once_withdrawn(folder):
+    assign(folder, ["a"], [Task(1)], day(4))
+    [work] = all_assignments(folder)
+    with pytest.raises(YamsError, match="due_before_start"):
+        change_work(folder, work, ["a"], [Task(1)], day(4), day(5))
+    withdraw(folder, work.id, ["a"])
+    with pytest.raises(YamsError, match="work_gone"):
+        change_work(folder, work, ["a"], [Task(2)], day(4), day(0))
+    assert all_assignments(folder) == []
