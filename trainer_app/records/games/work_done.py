@@ -11,6 +11,7 @@ from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
 
 DAYS_SHOWN_LATE = 7
+WRONG_CLOCK = timedelta(weeks=20)
 
 
 @dataclass(frozen=True)
@@ -47,13 +48,20 @@ def is_current(assignment: Assignment) -> bool:
     return (times.now().date() - assignment.due).days <= DAYS_SHOWN_LATE
 
 
+def has_started(assignment: Assignment, today: date) -> bool:
+    """A start months away comes from a wrong clock, which must not hide the work."""
+    return not today < assignment.starts <= today + WRONG_CLOCK
+
+
 def work_of(folder: Folder, pupil_id: str) -> list[tuple[Assignment, list[int]]]:
-    """What the child sees: work from its start until it is due, and if unfinished a little longer."""
+    """What the child sees: work from its start until it is due, and longer if unfinished."""
     today = times.now().date()
     own = [
         (assignment, done_by(folder, assignment, pupil_id))
         for assignment in all_assignments(folder)
-        if pupil_id in assignment.pupils and assignment.starts <= today and is_current(assignment)
+        if pupil_id in assignment.pupils
+        and has_started(assignment, today)
+        and is_current(assignment)
     ]
     return [(work, done) for work, done in own if work.due >= today or not is_done(work, done)]
 
@@ -78,7 +86,7 @@ def this_week(folder: Folder, pupil_ids: Collection[str], today: date) -> list[W
     statuses = [
         status_of(folder, work, today)
         for work in assignments_among(folder, pupil_ids)
-        if work.starts <= today and is_current(work)
+        if has_started(work, today) and is_current(work)
     ]
     return sorted(
         (status for status in statuses if status.work.due >= monday or status.is_late),

@@ -33,7 +33,6 @@ from trainer_app.teacher.room import Room
 
 def show(room: Room) -> None:
     words = room.words
-    widgets.title(words("menu.challenge"))
     found = challenges_of(room.folder, set(room.names))
     with st.expander(words("challenge.new"), expanded=not found):
         widgets.text(words("challenge.note"))
@@ -41,9 +40,9 @@ def show(room: Room) -> None:
         playable = playable_rules(room.folder)
         names = rule_set_names(playable, words)
         chosen = widgets.select(words("board.game"), names, players[0].rules_id)
-        if st.button(words("challenge.start"), type="primary"):
+        if widgets.button(words("challenge.start"), "start_challenge", True):
             start_challenge(room.folder, players, playable[chosen])
-            widgets.done(words("challenge.started"))
+            room.done(words("challenge.started"))
     if not found:
         return
     titles = {
@@ -55,9 +54,9 @@ def show(room: Room) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         widgets.text(words("challenge.finished", done=len(results), all=len(challenge.pupils)))
         st.button(words("challenge.refresh"))
-        if challenge.waiting and st.button(words("challenge.close")):
+        if challenge.waiting and widgets.button(words("challenge.close"), "close_challenge"):
             close_challenge(room.folder, challenge.id)
-            widgets.done(words("room.saved"))
+            room.done(words("room.saved"))
     totals, choices, pupils = st.tabs(
         [words("challenge.results"), words("challenge.choices"), words("challenge.pupils")]
     )
@@ -92,9 +91,9 @@ def _pupils(room: Room, challenge: Challenge) -> None:
         return
     widgets.heading(words("challenge.another_go"), words("challenge.another_go_note"))
     chosen = pick_among(room, offered, words("challenge.to_whom"), widgets.fresh(challenge.id))
-    if st.button(words("challenge.give"), disabled=not chosen):
+    if st.button(words("challenge.give"), widgets.fresh("give_a_go"), disabled=not chosen):
         give_a_go(room.folder, challenge.id, [pupil.id for pupil in chosen])
-        widgets.done(words("challenge.given"))
+        room.done(words("challenge.given"))
 
 
 def _choices(room: Room, challenge: Challenge, results: list[Result]) -> None:

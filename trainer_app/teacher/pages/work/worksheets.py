@@ -27,7 +27,6 @@ Query = dict[str, object]
 
 def show(room: Room) -> None:
     words = room.words
-    widgets.title(words("menu.worksheets"))
     choices, preview = st.columns([5, 6], gap="large")
     with choices:
         query = _choose(room)

@@ -1,0 +1,17 @@
+"""Work: assignments, worksheets and the class challenge."""
+
+from trainer_app.teacher import widgets
+from trainer_app.teacher.pages.work import assignments, challenge, worksheets
+from trainer_app.teacher.room import Room
+
+
+def show(room: Room) -> None:
+    words = room.words
+    widgets.title(words("menu.work"))
+    tabs = {
+        "assignments": (words("work.assignments"), assignments.show),
+        "worksheets": (words("menu.worksheets"), worksheets.show),
+        "challenge": (words("menu.challenge"), challenge.show),
+    }
+    _, show_tab = tabs[widgets.tabs({name: label for name, (label, _) in tabs.items()})]
+    show_tab(room)

@@ -1,0 +1,75 @@
+"""What work to set, for whom and when: one form, for new work and for a change."""
+
+from datetime import date, timedelta
+from typing import NamedTuple
+
+import streamlit as st
+
+from exercises.tutor.drills import MIXED, TOPICS
+from trainer_app.language import formats
+from trainer_app.records.school.assignments import Assignment, Task
+from trainer_app.teacher import widgets
+from trainer_app.teacher.picker import pick_among, pick_pupils
+from trainer_app.teacher.room import Room
+
+FRIDAY = 4
+USUAL_GAMES = 2
+MOST_OFFERED = 5
+DAYS_OFFERED = 29
+
+
+class Wanted(NamedTuple):
+    pupils: list[str]
+    tasks: list[Task]
+    due: date
+    starts: date
+
+
+def new_work(room: Room) -> Wanted:
+    key = widgets.fresh(f"who_{room.class_name}")
+    tasks = _tasks(room, [Task(USUAL_GAMES)], key)
+    due, starts = _days(room, None, room.today, key)
+    return Wanted([pupil.id for pupil in pick_pupils(room, key)], tasks, due, starts)
+
+
+def changed_work(room: Room, work: Assignment) -> Wanted:
+    key = widgets.fresh(f"change_{work.id}")
+    tasks = _tasks(room, work.tasks, key)
+    due, starts = _days(room, work.due, work.starts, key)
+    pupils = pick_among(room, room.pupils, room.words("work.for_whom"), key, work.pupils)
+    return Wanted([pupil.id for pupil in pupils], tasks, due, starts)
+
+
+def _tasks(room: Room, tasks: list[Task], key: str) -> list[Task]:
+    """Rounds always have a topic, and a topic is asked only with rounds: neither is dropped."""
+    words = room.words
+    games = sum(task.count for task in tasks if not task.topic)
+    practice, *others = [task for task in tasks if task.topic] or [Task(0, MIXED)]
+    with st.container(horizontal=True):
+        games = _count(words("work.games"), games, f"{key}_games")
+        rounds = _count(words("work.rounds"), practice.count, f"{key}_rounds")
+    if not rounds:
+        return [Task(games), *others]
+    names = {name: words.of(topic.name) for name, topic in TOPICS.items()}
+    topic = widgets.select(words("work.topic"), names, practice.topic, f"{key}_topic")
+    return [Task(games), Task(rounds, topic), *others]
+
+
+def _count(label: str, usual: int, key: str) -> int:
+    offered = sorted({*range(MOST_OFFERED + 1), usual})
+    return widgets.select(label, {count: str(count) for count in offered}, usual, key)
+
+
+def _days(room: Room, due: date | None, starts: date, key: str) -> tuple[date, date]:
+    words = room.words
+
+    def day(label: str, first: date, usual: date, key: str) -> date:
+        days = sorted({usual, *(first + timedelta(number) for number in range(DAYS_OFFERED))})
+        return widgets.select(label, {d: formats.long_day(d, words) for d in days}, usual, key)
+
+    with st.container(horizontal=True):
+        starts = day(words("work.starts"), room.today, starts, f"{key}_starts")
+        if due is None or due < starts:
+            due = starts + timedelta((FRIDAY - starts.weekday()) % 7 or 7)
+        first = max(starts, room.today)
+        return day(words("work.due"), first, due, f"{key}_due"), starts
