@@ -1,0 +1,40 @@
+"""What needs attention: families' files to match, and children who have not played."""
+
+from datetime import timedelta
+
+import streamlit as st
+
+from trainer_app.language import formats
+from trainer_app.reports.class_tables import ABSENT_AFTER_DAYS
+from trainer_app.reports.frames import ClassData
+from trainer_app.teacher import widgets
+from trainer_app.teacher.room import Room
+
+MOST_NAMED = 4
+
+
+def show_attention(room: Room, data: ClassData) -> None:
+    words, played = room.words, data.last_played
+    widgets.heading(words("today.attention"))
+    files = 0
+    if files:
+        room.link(words("today.files", number=files), "pupils", "move_to_inbox", tab="files")
+    week_ago = room.today - timedelta(ABSENT_AFTER_DAYS)
+    absent = [room.names[pupil] for pupil, day in played.items() if day < week_ago]
+    never = [name for pupil, name in room.names.items() if pupil not in played]
+    lists = {words("today.absent", days=ABSENT_AFTER_DAYS): absent, words("today.never"): never}
+    lists = {lead: names for lead, names in lists.items() if names}
+    if lists:
+        widgets.points([(lead, _first_few(room, names)) for lead, names in lists.items()])
+    elif not files:
+        widgets.text(words("today.all_well"), "note")
+    if max(len(absent), len(never)) > MOST_NAMED:
+        with st.popover(words("today.all_names"), type="tertiary"):
+            widgets.points([(lead, formats.listed(names, words)) for lead, names in lists.items()])
+
+
+def _first_few(room: Room, names: list[str]) -> str:
+    if len(names) > MOST_NAMED:
+        named = names[: MOST_NAMED - 1]
+        names = [*named, room.words("today.others", number=len(names) - len(named))]
+    return formats.listed(names, room.words)

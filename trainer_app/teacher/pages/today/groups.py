@@ -1,0 +1,95 @@
+"""A card for each group of children who share a need."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from exercises.tutor.needs import (
+    LARGEST_GROUP,
+    Group,
+    example_of,
+    groups_to_help,
+    suggested_activity,
+    topic_title,
+)
+from trainer_app.content import levels
+from trainer_app.records.games.work_done import is_done, work_of
+from trainer_app.records.school.assignments import GROUP_SESSIONS, assign_to_group
+from trainer_app.reports.frames import ClassData
+from trainer_app.teacher import widgets
+from trainer_app.teacher.room import Room
+
+MOST_CARDS = 4
+ANSWERS_TO_JUDGE = 10
+
+
+def show_first_groups(room: Room, data: ClassData) -> None:
+    words, groups = room.words, groups_to_help(data.learners)
+    with st.container(horizontal=True, vertical_alignment="center", key="help_title"):
+        widgets.heading(words("today.help"))
+        room.link(words("today.all_groups", number=len(groups)), "today", "groups", tab="groups")
+    _cards(room, data, groups[:MOST_CARDS])
+
+
+def show_all_groups(room: Room) -> None:
+    words = room.words
+    widgets.title(words("today.groups"))
+    widgets.text(words("today.groups_note", largest=LARGEST_GROUP), "note")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        room.link(words("today.back"), "today", "arrow_back")
+        widgets.download(words("today.print_groups"), "groups.pdf", of=room.class_name)
+        widgets.download(words("today.export_groups"), "groups.csv", of=room.class_name)
+        room.link(words("saved.title"), "pupils", "edit", tab="groups")
+    data = room.load(room.pupils)
+    _cards(room, data, groups_to_help(data.learners))
+
+
+def _cards(room: Room, data: ClassData, groups: Sequence[Group]) -> None:
+    if not groups:
+        _why_there_is_none(room, data)
+        return
+    with st.container(key="cards"):
+        for group in groups:
+            # Groups change as children play: a click must never reach the one that took its place.
+            key = "_".join([group.topic, *sorted(group.pupils)])
+            with st.container(border=True, key=f"card_{key}"), widgets.explaining(room.words):
+                _card(room, group, key)
+    widgets.text(room.words("today.buttons_note", count=GROUP_SESSIONS), "note")
+
+
+def _why_there_is_none(room: Room, data: ClassData) -> None:
+    words, answers = room.words, sum(len(learner.recent) for learner in data.learners.values())
+    with st.container(border=True):
+        if answers < ANSWERS_TO_JUDGE * len(room.pupils):
+            widgets.text(words("today.too_early", count=answers))
+            room.link(words("today.ways"), "today", "casino", step="play")
+        else:
+            widgets.text(words("today.nobody", count=answers))
+
+
+def _card(room: Room, group: Group, key: str) -> None:
+    words = room.words
+    widgets.text(words.of(topic_title(group.topic)), tag="h3")
+    widgets.points(_names_by_level(room, group))
+    widgets.text(words.of(example_of(group, room.names)), "example")
+    with st.popover(words("today.activity"), type="tertiary", key=f"activity_{key}"):
+        widgets.text(words.of(suggested_activity(group.topic)))
+        widgets.points([room.need_line(pupil, need) for pupil, need in group.members])
+    with st.container(horizontal=True, vertical_alignment="center"):
+        aim = {"pupil": group.pupils, "topic": group.topic, "seed": room.seed}
+        widgets.download(words("today.print"), "sheets.pdf", True, **aim)
+        without = lacking_work(room.folder, group.pupils, group_task(group.topic))
+        if not without:
+            widgets.text(words("today.assigned"), "assigned")
+        elif widgets.button(words("today.assign"), f"assign_{key}"):
+            assign_to_group(room.folder, without, group.topic, room.today)
+            room.done(words("work.given"))
+
+
+def _names_by_level(room: Room, group: Group) -> list[tuple[str, str]]:
+    words, members = room.words, [pupil for pupil in room.pupils if pupil.id in group.pupils]
+    return [
+        (words(f"level.{level}"), ", ".join(names))
+        for level in levels()
+        if (names := [room.names[pupil.id] for pupil in members if pupil.level == level])
+    ]
