@@ -22,6 +22,7 @@ from trainer_app.records.school.settings import read_settings
 from trainer_app.records.storage import times
 from trainer_app.records.upkeep.backup import Snapshot
 from trainer_app.reports import exports
+from trainer_app.teacher.group_files import groups_csv, groups_pdf
 from trainer_app.teacher.paper_orders import number_in, ordered_sheets
 from trainer_app.web.hosting import Site
 from trainer_app.web.replies import Content
@@ -92,6 +93,12 @@ _FILES: dict[str, Callable[[Download], Content]] = {
         )
     ),
     "rules.toml": _rule_file,
+    "groups.pdf": lambda download: groups_pdf(
+        download.site.folder, download.some_pupils, download.site.words
+    ),
+    "groups.csv": lambda download: groups_csv(
+        download.site.folder, download.some_pupils, download.site.words
+    ),
     "cards.pdf": _cards,
     "families.pdf": lambda download: families_pages(
         download.site.folder, download.some_pupils

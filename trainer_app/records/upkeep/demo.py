@@ -1,5 +1,6 @@
 """Simulated pupils, whose answers come from playing the real engine."""
 
+from calendar import FRIDAY
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 
@@ -20,6 +21,7 @@ from trainer_app.records.answers.answer_files import add_missing
 from trainer_app.records.answers.progress import evidence_of
 from trainer_app.records.answers.rows import Row, row_of
 from trainer_app.records.games.finished_games import Record, add_records, record_of
+from trainer_app.records.school.assignments import WEEK, Task, assign
 from trainer_app.records.school.pupils import Pupil, all_pupils, editing_pupils, enrol
 from trainer_app.records.school.rule_sets import rules_of
 from trainer_app.records.school.settings import change_settings, read_settings
@@ -32,6 +34,7 @@ MOST_PUPILS = 1000
 MOST_ANSWERS = 2_000_000
 _ANSWERS_A_DAY = 30
 _LONGEST_HISTORY_DAYS = 250
+_HOMEWORK = {"ce1": [Task(2)], "ce2": [Task(1), Task(1, MIXED)]}
 
 
 def fill_with_demo(folder: Folder, words: Words, pupils: int = 24, answers: int = 400) -> None:
@@ -49,6 +52,8 @@ def fill_with_demo(folder: Folder, words: Words, pupils: int = 24, answers: int 
         # Dice seldom ask 4 × 4 and never 4 × 7, so a weak table shows only when it is practised.
         topics = [MIXED, "table_4"] if _has_weak_table(number) else [MIXED]
         invent_history(folder, pupil, _invent_mind(number), answers, days_away, topics)
+    if answers:
+        _invent_homework(folder, added)
 
 
 def clear_demo(folder: Folder) -> None:
@@ -65,6 +70,16 @@ def _invent_pupil(number: int, words: Words) -> Pupil:
     name = f"{words(f'board.animal.{animal}')} {series + 1} ({words('demo.mark')})"
     level = "ce2" if number % 8 in (4, 7) else "ce1"
     return Pupil("", name, words("demo.class"), level, words.language, animal)
+
+
+def _invent_homework(folder: Folder, pupils: Sequence[Pupil]) -> None:
+    """Last week's for the class, and this week's for each level, from one Friday to the next."""
+    today = times.now().date()
+    friday = today + timedelta((FRIDAY - today.weekday()) % 7)
+    assign(folder, [pupil.id for pupil in pupils], [Task(1)], friday - WEEK, friday - 2 * WEEK)
+    for level, tasks in _HOMEWORK.items():
+        if own := [pupil.id for pupil in pupils if pupil.level == level]:
+            assign(folder, own, tasks, friday, friday - WEEK)
 
 
 def _has_weak_table(number: int) -> bool:

@@ -6,6 +6,7 @@ from trainer_app.language import formats
 from trainer_app.teacher import widgets
 from trainer_app.teacher.pages.today.attention import show_attention
 from trainer_app.teacher.pages.today.groups import show_all_groups, show_first_groups
+from trainer_app.teacher.pages.today.homework import show_homework
 from trainer_app.teacher.room import Room
 from trainer_app.teacher.ways_to_play import ways_to_play
 
@@ -24,5 +25,7 @@ def show(room: Room) -> None:
     data = room.load(room.pupils)
     show_first_groups(room, data)
     with st.container(key="panels"):
+        with st.container(border=True, key="homework"), widgets.explaining(room.words):
+            show_homework(room)
         with st.container(border=True, key="attention"), widgets.explaining(room.words):
             show_attention(room, data)

@@ -13,8 +13,11 @@ from exercises.tutor.needs import (
     topic_title,
 )
 from trainer_app.content import levels
-from trainer_app.records.games.work_done import is_done, work_of
-from trainer_app.records.school.assignments import GROUP_SESSIONS, assign_to_group
+from trainer_app.records.school.assignments import (
+    GROUP_SESSIONS,
+    assign_to_group,
+    assignments_among,
+)
 from trainer_app.reports.frames import ClassData
 from trainer_app.teacher import widgets
 from trainer_app.teacher.room import Room
@@ -78,12 +81,24 @@ def _card(room: Room, group: Group, key: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         aim = {"pupil": group.pupils, "topic": group.topic, "seed": room.seed}
         widgets.download(words("today.print"), "sheets.pdf", True, **aim)
-        without = lacking_work(room.folder, group.pupils, group_task(group.topic))
+        without = _without_practice(room, group)
         if not without:
             widgets.text(words("today.assigned"), "assigned")
         elif widgets.button(words("today.assign"), f"assign_{key}"):
-            assign_to_group(room.folder, without, group.topic, room.today)
-            room.done(words("work.given"))
+            is_new = assign_to_group(room.folder, without, group.topic, room.today)
+            room.done(words("work.given" if is_new else "today.already"))
+
+
+def _without_practice(room: Room, group: Group) -> list[str]:
+    """The members who have no work under way on the group's need."""
+    busy = {
+        pupil
+        for work in assignments_among(room.folder, group.pupils)
+        if work.starts <= room.today <= work.due
+        and any(task.topic == group.topic for task in work.tasks)
+        for pupil in work.pupils
+    }
+    return [pupil for pupil in group.pupils if pupil not in busy]
 
 
 def _names_by_level(room: Room, group: Group) -> list[tuple[str, str]]:

@@ -1,0 +1,89 @@
+"""This week's homework at a glance."""
+
+from collections.abc import Sequence
+from html import escape
+
+import streamlit as st
+
+from trainer_app.language import formats
+from trainer_app.records.games.work_done import WorkStatus, this_week
+from trainer_app.records.school.assignments import (
+    Assignment,
+    last_week,
+    next_time,
+    repeat_last_week,
+    task_text,
+)
+from trainer_app.teacher import widgets
+from trainer_app.teacher.room import Room
+
+MOST_LINES = 4
+
+
+def show_homework(room: Room) -> None:
+    words, week = room.words, this_week(room.folder, room.names, room.today)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        widgets.heading(words("today.homework"))
+        is_cut = len(week) > MOST_LINES
+        label = words("today.all_work", number=len(week)) if is_cut else words("today.set_work")
+        room.link(label, "work", "assignment")
+    if week:
+        lines = "".join(_line(room, status) for status in week[:MOST_LINES])
+        st.html(f'<div class="yams homework">{lines}</div>')
+    else:
+        widgets.text(words("today.no_work"), "note")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if week:
+            with st.popover(words("today.who"), key="who"):
+                _who_has_not(room, week)
+        _same_as_last_week(room)
+
+
+def _title(room: Room, work: Assignment) -> str:
+    """Work that is for one whole level of a class with several is named by it."""
+    words = room.words
+    what = formats.listed([words.of(task_text(task)) for task in work.tasks], words)
+    title = words("work.title", what=what, day=formats.long_day(work.due, words))
+    level = next(pupil.level for pupil in room.pupils if pupil.id in work.pupils)
+    peers = {pupil.id for pupil in room.pupils if pupil.level == level}
+    is_for_level = set(work.pupils) == peers and len(peers) < len(room.pupils)
+    return f"{words(f'level.{level}')} · {title}" if is_for_level else title
+
+
+def _line(room: Room, status: WorkStatus) -> str:
+    words, title = room.words, escape(_title(room, status.work))
+    done, everyone = len(status.done), len(status.work.pupils)
+    late = f" <b>{escape(words('today.late'))}</b>" if status.is_late else ""
+    return (
+        f'<span class="what" title="{title}">{title}</span>'
+        f'<span class="bar"><i style="width: {done / everyone:.0%}"></i></span>'
+        f"<span>{escape(words('today.done', done=done, all=everyone))}{late}</span>"
+    )
+
+
+def _who_has_not(room: Room, week: Sequence[WorkStatus]) -> None:
+    words = room.words
+    for status in week:
+        whole = sum(task.count for task in status.work.tasks)
+        names = [
+            f"{room.names[pupil]} ({status.begun[pupil]}/{whole})"
+            if pupil in status.begun
+            else room.names[pupil]
+            for pupil in status.not_done
+        ]
+        lead = words("room.lead", text=_title(room, status.work))
+        widgets.points([(lead, formats.listed(names, words) or words("today.all_done"))])
+
+
+def _same_as_last_week(room: Room) -> None:
+    """It says what it would set, and for when, before it does."""
+    words, earlier = room.words, last_week(room.folder, room.names, room.today)
+    if not earlier:
+        return
+    with st.popover(words("today.repeat"), key=widgets.fresh("last_week")):
+        for work in earlier:
+            count = words("today.pupils", count=len(work.pupils))
+            widgets.text(f"{_title(room, next_time(work, room.today))} ({count})")
+        if widgets.button(words("today.set_again"), "repeat", is_main=True):
+            repeat_last_week(room.folder, room.names, room.today)
+            room.done(words("work.given"))
