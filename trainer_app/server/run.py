@@ -41,6 +41,7 @@ _OPTIONS = {
     "global.developmentMode": False,
     "logger.level": "warning",
     # Python collects garbage as usual. One more full pass after each rerun would stall moves.
+    "runner.fastReruns": False,
     "runner.postScriptGC": False,
     # Streamlit would look in the home folder, and fail each request where that is unreadable.
     "secrets.files": [],

@@ -23,6 +23,8 @@ MOVED = {
     "new_year": ("settings", "year"),
     "data": ("settings", "backups"),
 }
+# The parts of an address that follow the teacher from page to page.
+SCOPE = ("class", "period", "from", "to")
 _PATHS = {"today": "teacher", "settings": "teacher-setup", "pupil_settings": "teacher-settings"}
 
 

@@ -13,12 +13,15 @@ from streamlit.navigation.page import StreamlitPage
 from exercises.tutor.learner import REPEAT_MINUTES, Verdict
 from exercises.tutor.needs import Need
 from trainer_app.language.translation import Words
+from trainer_app.records.answers.answer_files import answers_path
 from trainer_app.records.school.pupils import Pupil, all_pupils
 from trainer_app.records.school.school_year import Period
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
 from trainer_app.reports.frames import ClassData, load_class
 from trainer_app.teacher import widgets
+from trainer_app.teacher.scope import kept_query
+from trainer_app.teacher.watching import watch_files
 from trainer_app.web.hosting import Site
 
 
@@ -67,7 +70,7 @@ class Room:
     def load(self, pupils: list[Pupil]) -> ClassData:
         """Their figures for the period. A damaged file is named on the page."""
         self.site.games.retry()
-        data = load_class(self.folder, pupils, self.since)
+        data = load_class(self.folder, pupils, self.period.first, self.period.last)
         widgets.problems(data.problems, self.words)
         return data
 
@@ -102,12 +105,19 @@ class Room:
 
     def go(self, page: str, **query: str) -> NoReturn:
         """`query` goes in the address, such as `tab="add"`."""
-        st.switch_page(self.pages[page], query_params=query)
+        st.switch_page(self.pages[page], query_params=kept_query() | query)
 
     def link(self, label: str, page: str, icon: str = "", **query: str) -> None:
         picture = f":material/{icon}:" if icon else None
+        query = kept_query() | query
         st.page_link(self.pages[page], label=widgets.plain(label), icon=picture, query_params=query)
 
     def done(self, message: str, page: str = "", **query: str) -> NoReturn:
         """Confirm a change, on this page or on another."""
-        widgets.done(message, self.pages.get(page), **query)
+        widgets.done(message, self.pages.get(page), **kept_query() | query)
+
+    def watch(self) -> None:
+        """Draw the page again when a pupil has played. Call it before reading their files."""
+        answers = [answers_path(self.folder, pupil.id) for pupil in self.pupils]
+        lists = ("pupils.csv", "assignments.json", "challenges.json")
+        watch_files([*answers, *(self.folder.root / name for name in lists)])

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, urlencode
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
@@ -23,12 +23,14 @@ from trainer_app.records.school.set_up import SetUp
 from trainer_app.records.storage.folder import StorageError
 from trainer_app.records.storage.long_jobs import Step, watching
 from trainer_app.teacher.guesses import PROOF_COOKIE, is_right_guess
-from trainer_app.teacher.menu import MENU, path_of
+from trainer_app.teacher.menu import MENU, SCOPE, path_of
 from trainer_app.web.hosting import COOKIE, Site
 from trainer_app.web.replies import PRIVATE, attachment, refusal_page, small_body
 from trainer_app.web.throttle import TooSoonError
 
 Form = Mapping[str, str]
+# What an address says of where the teacher was, which signing in keeps.
+_PLACE = (*SCOPE, "tab", "pupil")
 
 
 def teacher_routes(site: Site) -> list[BaseRoute]:
@@ -40,7 +42,7 @@ def teacher_routes(site: Site) -> list[BaseRoute]:
         return await _with_form(site, request, page if page in MENU else "today", _sign_in)
 
     async def change_password(request: Request) -> Response:
-        return await _with_form(site, request, "data", _change_password)
+        return await _with_form(site, request, "settings", _change_password)
 
     def sign_out(request: Request) -> Response:
         response = RedirectResponse(f"{base}/", 303, PRIVATE)
@@ -87,15 +89,20 @@ async def _with_form(
     """Go back to `page`, which says the outcome. Unless refused, the browser is signed in."""
     body = (await small_body(request) or b"").decode("utf-8", "replace")
     form = defaultdict(str, parse_qsl(body))
-    address = f"{site.address.base}/{path_of(page)}"
+    place = {name: value for name, value in request.query_params.items() if name in _PLACE}
+
+    def back(**outcome: object) -> Response:
+        query = urlencode(place | outcome)
+        address = f"{site.address.base}/{path_of(page)}" + (query and f"?{query}")
+        return RedirectResponse(address, 303, PRIVATE)
+
     try:
         outcome = await run_in_threadpool(handle, site, request, form)
-        response = RedirectResponse(address + (outcome and f"?password={outcome}"), 303, PRIVATE)
+        response = back(password=outcome) if outcome else back()
         if outcome in ("", "changed"):
             await run_in_threadpool(_give_cookies, site, request, response)
     except TooSoonError as error:
-        seconds = error.message.values["count"]
-        return RedirectResponse(f"{address}?password=wait&seconds={seconds}", 303, PRIVATE)
+        return back(password="wait", seconds=error.message.values["count"])
     except YamsError as error:
         return refusal_page(error, site.words, 507 if isinstance(error, StorageError) else 403)
     return response

@@ -1,6 +1,7 @@
 """The password's forms. They post to a route, which alone can give the browser a new cookie."""
 
 from html import escape
+from urllib.parse import urlencode
 
 import streamlit as st
 
@@ -13,16 +14,17 @@ from trainer_app.web.hosting import Site
 
 
 def sign_in_form(site: Site, page: str, words: Words) -> None:
+    route = "sign-in?" + urlencode({**st.query_params, "page": page})
     if has_password(site.folder):
         widgets.title(words("room.title"))
         fields = _field("password", words("sign_in.password"), "current-password")
-        _form(f"sign-in?page={page}", fields, words("sign_in.enter"), words)
+        _form(route, fields, words("sign_in.enter"), words)
         widgets.text(words("sign_in.forgotten"), "note")
     elif site.set_up is SetUp.HOME:
         show_step("password", words)
         widgets.text(words("sign_in.first", shortest=SHORTEST))
         fields = _new_fields(words("sign_in.password"), words)
-        _form(f"sign-in?page={page}", fields, words("sign_in.go_on"), words)
+        _form(route, fields, words("sign_in.go_on"), words)
     else:
         widgets.title(words("room.title"))
         widgets.text(words("error.password_in_terminal"))
@@ -30,13 +32,11 @@ def sign_in_form(site: Site, page: str, words: Words) -> None:
 
 
 def change_password_form(words: Words) -> None:
-    outcome = st.query_params.get("password")
-    with st.expander(words("sign_in.change"), expanded=bool(outcome)):
-        if outcome == "changed":
-            widgets.text(words("sign_in.changed"), "success")
-        fields = _field("current", words("sign_in.current"), "current-password")
-        fields += _new_fields(words("sign_in.new", shortest=SHORTEST), words)
-        _form("password", fields, words("sign_in.save"), words)
+    if st.query_params.get("password") == "changed":
+        widgets.text(words("sign_in.changed"), "success")
+    fields = _field("current", words("sign_in.current"), "current-password")
+    fields += _new_fields(words("sign_in.new", shortest=SHORTEST), words)
+    _form(f"password?{urlencode(st.query_params.to_dict())}", fields, words("sign_in.save"), words)
 
 
 def _form(route: str, fields: str, action: str, words: Words) -> None:
@@ -50,7 +50,7 @@ def _form(route: str, fields: str, action: str, words: Words) -> None:
     if refusal := refusals.get(st.query_params.get("password", "")):
         widgets.text(refusal, "warning")
     st.html(
-        f'<form class="yams" method="post" action="yams/teacher/{route}">{fields}'
+        f'<form class="yams" method="post" action="yams/teacher/{escape(route)}">{fields}'
         f'<button class="yams button main">{escape(action)}</button></form>'
     )
 

@@ -26,7 +26,12 @@ def show_tablets(room: Room) -> int:
     if address.set_up is SetUp.HOME:
         return 0
     urls = dict(enumerate(address.pupils_urls()))
-    at = widgets.select(words("connect.network"), urls) if len(urls) > 1 else 0
+    at = (
+        widgets.select(words("connect.network"), urls, chosen_network(), "networks")
+        if len(urls) > 1
+        else 0
+    )
+    st.session_state["network"] = at
     if address.set_up is SetUp.HOSTED or not address.is_beyond_loopback:
         _code(room, urls[at])
     elif address.has_switch and urls[at] == address.own_url:
@@ -40,6 +45,11 @@ def show_tablets(room: Room) -> int:
         with right:
             _devices(room, st.context.cookies.get(COOKIE, ""))
     return at
+
+
+def chosen_network() -> int:
+    """The address last shown, for the cards on another page."""
+    return int(st.session_state.get("network", 0))
 
 
 def _switch(room: Room) -> None:
@@ -96,4 +106,4 @@ def _device_line(room: Room, device: Device) -> tuple[str, str]:
 
 def _offer_pocket_edition(room: Room) -> None:
     widgets.text(room.words("tablets.pocket"))
-    st.page_link(room.pages["home"], label=room.words("tablets.to_pocket"), icon=":material/home:")
+    room.link(room.words("tablets.to_pocket"), "settings", "home", tab="home")

@@ -19,12 +19,12 @@ def ways_to_play(room: Room) -> None:
     with left:
         _on_this_computer(room)
     with right:
-        widgets.heading(words("menu.home"), words("ways.home_note"))
-        st.page_link(room.pages["home"], label=words("ways.home"), icon=":material/home:")
+        widgets.heading(words("settings_tab.home"), words("ways.home_note"))
+        room.link(words("ways.home"), "settings", "home", tab="home")
     with st.container(border=True), widgets.explaining(words):
         _on_tablets(room)
     if st.button(words("ways.finish")):
-        st.switch_page(room.pages["overview"])
+        room.go("today")
 
 
 def _on_this_computer(room: Room) -> None:

@@ -17,7 +17,8 @@ def welcome(room: Room) -> None:
     widgets.heading(words("welcome.no_list"))
     with st.container(horizontal=True, vertical_alignment="center"):
         wants_demo = st.button(words("welcome.demo"))
-        st.page_link(room.pages["data"], label=words("data.restore"), icon=":material/history:")
+        room.link(words("data.restore"), "settings", "history", tab="backups")
+        room.link(words("menu.worksheets"), "work", "print", tab="worksheets")
     if wants_demo:
         with st.spinner(words("welcome.playing")):
             fill_with_demo(room.folder, words)

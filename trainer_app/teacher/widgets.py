@@ -2,8 +2,10 @@
 
 import json
 import re
+from calendar import monthrange
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from datetime import date
 from functools import cache
 from html import escape
 from pathlib import Path
@@ -15,7 +17,10 @@ from streamlit.navigation.page import StreamlitPage
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from exercises.messages import Message, YamsError
+from trainer_app.language import formats
 from trainer_app.language.translation import Words
+from trainer_app.records.storage import times
+from trainer_app.teacher.confirmations import changes
 
 T = TypeVar("T")
 _MOST_PROBLEMS = 5
@@ -79,12 +84,11 @@ def explaining(words: Words) -> Iterator[None]:
 
 
 def done(message: str, page: StreamlitPage | None = None, **query: str) -> NoReturn:
-    """Draw the page again, or go to `page`, with the message at its top."""
-    st.session_state["done"] = message
+    """Draw the page again, or go to `page`, with the message in view."""
+    changes().add(message)
     # Streamlit would hold uploaded class lists and backups in memory until the page is closed.
     if context := get_script_run_ctx():
         context.uploaded_file_mgr.remove_session_files(context.session_id)
-    st.session_state["changes"] = st.session_state.get("changes", 0) + 1
     if page:
         st.switch_page(page, query_params=query)
     st.rerun()
@@ -92,7 +96,7 @@ def done(message: str, page: StreamlitPage | None = None, **query: str) -> NoRet
 
 def fresh(key: str) -> str:
     """The key of a widget that returns to its default after each change."""
-    return f"{key}_{st.session_state.get('changes', 0)}"
+    return f"{key}_{changes().count}"
 
 
 def select(
@@ -132,6 +136,28 @@ def tabs(options: Mapping[str, str]) -> str:
 def button(label: str, key: str, is_main: bool = False) -> bool:
     """For a change that ends in `done`: a second click, sent meanwhile, does nothing."""
     return st.button(plain(label), fresh(key), type="primary" if is_main else "secondary")
+
+
+def day(
+    label: str, default: date, key: str, words: Words, months: Mapping[date, str] | None = None
+) -> date:
+    """Two lists, because Streamlit's calendar speaks English. `months` go by their first day."""
+    if months is None:
+        now = times.now().year
+        years = sorted({*range(now - 2, now + 2), default.year})
+        firsts = [date(year, month, 1) for year in years for month in range(1, 13)]
+        months = {one: f"{formats.month_name(one.month, words)} {one.year}" for one in firsts}
+    with st.container(key=f"date_{key}", width=260, gap=None):
+        text(label, "label")
+        left, right = st.columns([1, 2], gap="xxsmall")
+        with right:
+            name = f"{label} · {words('year.month')}"
+            month = select(name, months, default.replace(day=1), f"month_{key}")
+        length = monthrange(month.year, month.month)[1]
+        with left:
+            days = {number: str(number) for number in range(1, length + 1)}
+            name = f"{label} · {words('year.day')}"
+            return month.replace(day=select(name, days, min(default.day, length), f"day_{key}"))
 
 
 def several(

@@ -29,6 +29,7 @@ from trainer_app.reports.challenge_results import Standing
 from trainer_app.reports.report_card import GRADES
 from trainer_app.teacher.downloads import FILE_NAMES
 from trainer_app.teacher.menu import MENU
+from trainer_app.teacher.pages.settings import TABS as SETTINGS_TABS
 from trainer_app.teacher.steps import STEPS
 
 ROOT = Path(__file__).parents[3]
@@ -64,6 +65,7 @@ FAMILIES = {
     "menu": MENU,
     "names": set(Names) - {Names.UNKNOWN},
     "period": PERIODS,
+    "settings_tab": SETTINGS_TABS,
     "skill": Skill,
     "state": MasteryState,
     "switch": Switch,

@@ -1,5 +1,6 @@
 """`settings.json`: what holds for the whole folder."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from datetime import date
 
@@ -9,6 +10,10 @@ from trainer_app.records.storage.folder import Folder, StorageError
 SETTINGS_FILE = "settings.json"
 # A first day must come every year, as 29 February does not.
 COMMON_YEAR = 2001
+
+
+def day_in(year: int, month_and_day: str) -> date:
+    return date.fromisoformat(f"{year:04}-{month_and_day}")
 
 
 @dataclass(frozen=True)
@@ -21,11 +26,13 @@ class Settings:
     site: str = ""
     # The month and day on which each school year begins.
     first_day: str = "08-01"
+    # The same for each term after the first.
+    terms: Sequence[str] = ("12-01", "03-15")
     # The date on which the pupils last moved up, so that doing it twice is noticed.
     moved_up: str = ""
 
     def first_day_in(self, year: int) -> date:
-        return date.fromisoformat(f"{year:04}-{self.first_day}")
+        return day_in(year, self.first_day)
 
     @property
     def moved_up_on(self) -> date | None:
@@ -40,6 +47,8 @@ def read_settings(folder: Folder) -> Settings:
         raise StorageError("error.damaged_file", file=SETTINGS_FILE)
     try:
         _ = settings.first_day_in(COMMON_YEAR), settings.moved_up_on
+        for day in settings.terms:
+            day_in(COMMON_YEAR, day)
     except (TypeError, ValueError) as error:
         raise StorageError("error.damaged_file", file=SETTINGS_FILE) from error
     return settings

@@ -15,24 +15,18 @@ from trainer_app.records.upkeep.new_year import (
     recent_new_year,
 )
 from trainer_app.teacher import widgets
-from trainer_app.teacher.first_day import first_day_form
 from trainer_app.teacher.picker import pick_among
 from trainer_app.teacher.room import Room
 
 
-def show(room: Room) -> None:
-    widgets.title(room.words("menu.new_year"))
-    new_year_form(room)
-
-
 def new_year_form(room: Room) -> None:
     words, pupils = room.words, all_pupils(room.folder)
+    st.divider()
+    widgets.text(words("menu.new_year"), "part", "h2")
     if last := recent_new_year(read_settings(room.folder), room.today):
         widgets.text(words("year.already", day=formats.full_date(last, words)), "warning")
     widgets.heading(words("year.who"), words("year.who_note"))
     plan = _plan(room, pupils)
-    widgets.heading(words("year.first_day"), words("year.first_day_note"))
-    first_day_form(room)
     widgets.heading(words("year.archive"), words("year.archive_note"))
     with st.container(horizontal=True):
         widgets.download(words("year.download"), "backup.zip", True)
@@ -80,4 +74,4 @@ def _confirm(room: Room, plan: NewYear) -> None:
         begin_new_year(room.folder, plan, room.today)
         if own := [p.class_name for p in plan.staying if p.id in room.names]:
             st.session_state["class"] = own[0]
-        widgets.done(words("year.begun"), room.pages["class_list"])
+        room.done(words("year.begun"), "pupils", tab="add")

@@ -11,14 +11,13 @@ from trainer_app.teacher.picker import pick_for_download
 from trainer_app.teacher.room import Room
 
 
-def show(room: Room) -> None:
+def show_home(room: Room) -> None:
     words, site = room.words, read_settings(room.folder).site
-    widgets.title(words("menu.home"))
     widgets.text(words("at_home.intro"))
     widgets.heading(words("at_home.site"), words("at_home.site_note"))
     with widgets.explaining(words):
         _address(room, site)
-    if not site:
+    if not site or not room.pupils:
         return
     if site.startswith("http:"):
         widgets.text(words("at_home.not_https"), "warning")
@@ -34,9 +33,7 @@ def show(room: Room) -> None:
     widgets.heading(
         words("at_home.back"), words("hand_in.note", button=words("board.family.hand_in"))
     )
-    st.page_link(
-        room.pages["hand_in"], label=words("menu.hand_in"), icon=":material/move_to_inbox:"
-    )
+    room.link(words("menu.hand_in"), "pupils", "move_to_inbox", tab="files")
 
 
 def _address(room: Room, site: str) -> None:

@@ -1,4 +1,4 @@
-"""Downloading a backup, and restoring one from a file or from those that the app keeps."""
+"""Downloading a backup, restoring one from a file or a daily copy, and checking the files."""
 
 from datetime import datetime
 from pathlib import Path
@@ -8,6 +8,7 @@ import streamlit as st
 from trainer_app.language.formats import full_date, listed
 from trainer_app.language.translation import Words
 from trainer_app.records.school.pupils import Pupil
+from trainer_app.records.upkeep.check import find_problems
 from trainer_app.records.upkeep.kept_backups import DAILY, MOST, MOST_MB, kept_backups
 from trainer_app.records.upkeep.restoring import Preview, preview_backup, restore_backup
 from trainer_app.teacher import widgets
@@ -18,8 +19,21 @@ _MOST_NAMES = 40
 
 def show_backups(room: Room) -> None:
     words = room.words
+    with widgets.explaining(words):
+        _save_or_restore(room)
+    widgets.heading(words("backups.files"), words("data.where", folder=str(room.folder.root)))
+    if not st.button(words("data.check")):
+        return
+    if found := find_problems(room.folder):
+        widgets.points([("", words.of(problem)) for problem in found])
+    else:
+        widgets.text(words("cli.no_problem"), "success")
+
+
+def _save_or_restore(room: Room) -> None:
+    words = room.words
     widgets.heading(words("data.backup"), words("data.backup_note"))
-    widgets.download(words("data.download_backup"), "backup.zip")
+    widgets.download(words("data.download_backup"), "backup.zip", True)
     widgets.heading(words("data.restore"), words("backups.kept", days=MOST[DAILY], limit=MOST_MB))
     kept = _pick_kept(room)
     if kept:

@@ -23,9 +23,8 @@ from trainer_app.teacher.choices import rule_set_names
 from trainer_app.teacher.room import Room
 
 
-def show(room: Room) -> None:
+def show_house_rules(room: Room) -> None:
     words, playable = room.words, playable_rules(room.folder)
-    widgets.title(words("menu.house_rules"))
     widgets.text(words("house.note"), "note")
     left, right = st.columns(2)
     with left:
@@ -64,7 +63,7 @@ def _wants_to_save(room: Room, rules: Rules) -> bool:
     """It asks first where other rules have that name."""
     words, earlier = room.words, house_rules_named(room.folder, rules.name)
     if not earlier or rules_content(earlier) == rules_content(rules):
-        return st.button(words("house.save"), type="primary")
+        return widgets.button(words("house.save"), "save_rules", True)
     warning = words("loss.replace_rules", name=rules.name)
     key = f"replace_{earlier.id}"
     return widgets.confirmed(warning, words("house.save"), key, _losses(room, earlier))

@@ -1,0 +1,45 @@
+"""The days on which the school year and its terms begin."""
+
+from datetime import date
+
+import streamlit as st
+
+from trainer_app.language import formats
+from trainer_app.records.school.school_year import (
+    MOST_TERMS,
+    even_terms,
+    set_year,
+    term_starts,
+)
+from trainer_app.records.school.settings import COMMON_YEAR, read_settings
+from trainer_app.teacher import widgets
+from trainer_app.teacher.choices import term_name
+from trainer_app.teacher.room import Room
+
+
+def year_dates_form(room: Room) -> None:
+    words, settings = room.words, read_settings(room.folder)
+    stored = term_starts(settings, room.today)
+    widgets.heading(words("terms.title"), words("terms.note"))
+    this, coming = (
+        formats.full_date(one, words)
+        for one in (stored[0], settings.first_day_in(stored[0].year + 1))
+    )
+    counts = {count: str(count) for count in range(1, MOST_TERMS + 1)}
+    with st.container(width=220):
+        count = widgets.select(words("terms.count"), counts, len(stored), widgets.fresh("terms"))
+    offered = stored if count == len(stored) else even_terms(stored[0], count)
+    months = [date(COMMON_YEAR, month, 1) for month in range(1, 13)]
+    names = {month: formats.month_name(month.month, words) for month in months}
+    starts = []
+    with st.container(horizontal=True, gap="medium"):
+        for number, start in enumerate(offered, 1):
+            term = term_name(number, count, words)
+            label = words("terms.start", term=term) if number > 1 else words("terms.first_day")
+            key = widgets.fresh(f"term_{number}_{count}")
+            starts.append(widgets.day(label, start.replace(COMMON_YEAR), key, words, names))
+    widgets.text(words("year.figures", this=this, coming=coming), "note")
+    with widgets.explaining(words):
+        if widgets.button(words("terms.save"), "save_terms"):
+            set_year(room.folder, starts)
+            room.done(words("room.saved"))
