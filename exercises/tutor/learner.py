@@ -76,24 +76,24 @@ class Learner:
         # The latest first tries that count.
         self.recent: deque[Evidence] = deque(maxlen=RECENT_ANSWERS)
         self.last_asked: Fact | Calculation | None = None
-        self._answers_seen_at: dict[Fact | Calculation | None, float] = {}
+        self.answers_seen_at: dict[Fact | Calculation | None, float] = {}
 
     def copy(self) -> "Learner":
         twin = copy(self)
         twin.mastery, twin.recent = self.mastery.copy(), self.recent.copy()
-        twin._answers_seen_at = self._answers_seen_at.copy()
+        twin.answers_seen_at = self.answers_seen_at.copy()
         return twin
 
     def observe(self, answer: Evidence) -> Verdict | None:
         """Take in the next answer. Only a first try has a verdict."""
         fact = answer.calculation and fact_of(answer.calculation)
         self.last_asked = asked = fact or answer.calculation
-        verdict = judge(answer, self._answers_seen_at.get(asked)) if answer.attempt == 1 else None
+        verdict = judge(answer, self.answers_seen_at.get(asked)) if answer.attempt == 1 else None
         is_unaided = verdict in UNAIDED
         if is_unaided:
             self.stars += 1
         elif asked:
-            self._answers_seen_at[asked] = answer.second
+            self.answers_seen_at[asked] = answer.second
         if verdict in COUNTED:
             self.recent.append(answer)
             self.mastery.observe(answer.skill, fact, is_unaided, answer.ms, answer.day)

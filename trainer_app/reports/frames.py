@@ -13,13 +13,8 @@ from exercises.messages import Message
 from exercises.questions.skills import Skill
 from exercises.tutor.facts import FACT_SKILLS, facts_in
 from exercises.tutor.learner import COUNTED, Learner, Verdict
-from trainer_app.records.answers.progress import (
-    FirstTries,
-    Mistake,
-    Progress,
-    clock_problems,
-    progress_of,
-)
+from trainer_app.records.answers.derived import FirstTries, Mistake, Progress
+from trainer_app.records.answers.progress import clock_problems, progress_of
 from trainer_app.records.school.pupils import Pupil, read_pupils_file
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder, StorageError

@@ -9,7 +9,7 @@ from exercises.tutor.diagnosis import MISTAKES
 from exercises.tutor.facts import TABLES, fact
 from exercises.tutor.habits import Habit, habits
 from exercises.tutor.learner import Learner
-from trainer_app.records.answers.progress import Mistake
+from trainer_app.records.answers.derived import Mistake
 
 
 @dataclass(frozen=True)

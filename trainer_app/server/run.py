@@ -20,6 +20,7 @@ from trainer_app.language.translation import Words, languages, words_in
 from trainer_app.records.school.set_up import SetUp
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep.missing import start_copies
+from trainer_app.server.cache_keeper import finish_cache, start_cache_keeper
 from trainer_app.server.daily_backups import start_daily_backups
 from trainer_app.server.gate import Gate
 from trainer_app.server.health import health_route
@@ -96,7 +97,9 @@ def serve(
         # What start-up loaded stays for good: collections need not walk it during a move.
         gc.freeze()
         start_daily_backups(folder, words)
+        start_cache_keeper(folder)
         yield
+        finish_cache(folder)
 
     def stop() -> None:
         server.should_exit = True

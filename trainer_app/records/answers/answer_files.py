@@ -3,7 +3,7 @@
 import zlib
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from exercises.messages import YamsError
@@ -29,6 +29,8 @@ from trainer_app.records.storage.folder import Folder, Signature, signature
 from trainer_app.records.storage.own_copy import WRITTEN
 from trainer_app.records.storage.set_aside import set_aside
 
+PROGRESS_CACHE = "cache/progress"
+
 
 @dataclass(frozen=True)
 class Mark:
@@ -38,10 +40,16 @@ class Mark:
     length: int
     checksum: int
     last_id: str
+    # How many columns a spreadsheet added, or None if the file is not as the app would write it.
+    added_columns: int | None
 
 
 def answers_path(folder: Folder, pupil_id: str) -> Path:
     return folder.root / "answers" / f"{pupil_id}.csv"
+
+
+def cache_path(folder: Folder, pupil_id: str) -> Path:
+    return folder.root / PROGRESS_CACHE / f"{pupil_id}.progress"
 
 
 def read_answers(folder: Folder, pupil_id: str) -> Answers:
@@ -55,14 +63,17 @@ def read_since(folder: Folder, pupil_id: str, mark: Mark | None) -> tuple[Answer
     if mark and mark.signature == now:
         return Answers(), mark, True
     raw, file = folder.read_bytes(path), folder.name_of(path)
-    if mark and _only_grew(raw, mark):
-        new = parse_answers(raw[: raw.index(b"\n") + 1] + raw[mark.length :], file)
-        if not new.problems and all(row.id > mark.last_id for row in new.rows):
-            return new, _mark(now, raw, new.rows[-1].id if new.rows else mark.last_id), True
+    if mark and (added := _added_since(mark, raw, now)):
+        new, mark = added
+        if mark.added_columns is not None:  # A tap may have noted a later signature meanwhile.
+            folder.memory.setdefault(("standard", path), (now, mark.added_columns))
+        return new, mark, True
     answers = parse_answers(raw, file)
-    if answers.is_standard(raw):
-        folder.memory["standard", path] = now, len(answers.added_columns)
-    return answers, _mark(now, raw, answers.rows[-1].id if answers.rows else ""), False
+    columns = len(answers.added_columns) if answers.is_standard(raw) else None
+    if columns is not None:
+        folder.memory["standard", path] = now, columns
+    last_id = answers.rows[-1].id if answers.rows else ""
+    return answers, Mark(now, len(raw), zlib.crc32(raw), last_id, columns), False
 
 
 def append_new(folder: Folder, row: Row) -> bool:
@@ -130,12 +141,14 @@ def remove_rows(folder: Folder, pupil_id: str, row_ids: Collection[str]) -> list
             folder, pupil_id, {r.id: r for r in copied + rows if r.id not in gone}.values()
         )
         folder.replace(answers_path(folder, pupil_id), answers.encoded())
+        folder.delete(cache_path(folder, pupil_id))
         return [row for row in rows if row.id in gone]
 
 
 def erase_answers(folder: Folder, pupil_id: str) -> None:
-    for copy in folder.root.glob(f"{WRITTEN}/{pupil_id}.*"):  # A sync tool may have doubled it.
-        folder.delete(copy)
+    for place in (WRITTEN, PROGRESS_CACHE):
+        for copy in folder.root.glob(f"{place}/{pupil_id}.*"):  # A sync tool may have doubled it.
+            folder.delete(copy)
     folder.delete(answers_path(folder, pupil_id))
 
 
@@ -174,10 +187,20 @@ def _without_torn_row(raw: bytes, rows: Sequence[Row]) -> bytes:
     return raw
 
 
-def _only_grew(raw: bytes, mark: Mark) -> bool:
-    start = raw[: mark.length]
-    return is_appendable(start) and len(start) == mark.length and zlib.crc32(start) == mark.checksum
-
-
-def _mark(now: Signature, raw: bytes, last_id: str) -> Mark:
-    return Mark(now, len(raw), zlib.crc32(raw), last_id)
+def _added_since(mark: Mark, raw: bytes, now: Signature) -> tuple[Answers, Mark] | None:
+    """The new rows and their mark, if the file has at most gained later rows at its end."""
+    start, tail = raw[: mark.length], raw[mark.length :]
+    if len(start) != mark.length or zlib.crc32(start) != mark.checksum:
+        return None
+    if not tail:
+        return Answers(), replace(mark, signature=now)
+    if not is_appendable(start):
+        return None
+    part = raw[: raw.index(b"\n") + 1] + tail
+    new = parse_answers(part, "")
+    if new.problems or any(row.id <= mark.last_id for row in new.rows):
+        return None
+    is_standard = len(new.added_columns) == mark.added_columns and new.is_standard(part)
+    last_id = new.rows[-1].id if new.rows else mark.last_id
+    columns = mark.added_columns if is_standard else None
+    return new, Mark(now, len(raw), zlib.crc32(tail, mark.checksum), last_id, columns)

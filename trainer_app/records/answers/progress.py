@@ -1,70 +1,66 @@
-"""All that is derived from a pupil's answers: one value, which follows their file."""
+"""A pupil's progress follows their file: from memory, from the cache, or from its first row."""
 
+import gc
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from datetime import date
 from functools import lru_cache
-from typing import NamedTuple
 
 from exercises.messages import Message, say
 from exercises.questions.calculations import parse_calculation
 from exercises.questions.question import Kind
 from exercises.questions.skills import Skill, skill_of
-from exercises.tutor.facts import Fact, fact_of
+from exercises.tutor.facts import fact_of
 from exercises.tutor.learner import Evidence, Learner, Verdict
 from exercises.yams.dice import Dice
-from trainer_app.records.answers.answer_files import Mark, answers_path, read_since
+from trainer_app.records.answers.answer_files import answers_path, read_since
+from trainer_app.records.answers.derived import FirstTries, Mistake, Progress
+from trainer_app.records.answers.progress_cache import (
+    cached_progress,
+    is_worth_storing,
+    store_progress,
+)
 from trainer_app.records.answers.rows import Row
 from trainer_app.records.storage import times
-from trainer_app.records.storage.folder import Folder
+from trainer_app.records.storage.folder import Folder, StorageError
 
 _SKILLS = {skill.value: skill for skill in Skill}
 
 
-class FirstTries(NamedTuple):
-    """A table with one row for each question, kept by columns, as pandas takes it."""
-
-    day: list[int]
-    skill: list[Skill]
-    fact: list[Fact | None]
-    ms: list[int]
-    verdict: list[Verdict]
-
-
-class Mistake(NamedTuple):
-    """A wrong first try that was no guess, as a teacher is shown it."""
-
-    day: int
-    error: str
-    dice: str
-    question: str
-    box: str
-    typed: int
-    expected: int
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Rows make no cycles, yet looking for some is much of a long file's time (`dashboard`)."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
 
 
-@dataclass(frozen=True)
-class Progress:
-    """What the file says up to `mark`. It is never changed: later answers make a new one."""
-
-    mark: Mark | None = None
-    learner: Learner = field(default_factory=Learner)
-    tries: FirstTries = field(default_factory=lambda: FirstTries([], [], [], [], []))
-    mistakes: tuple[Mistake, ...] = ()
-    problems: tuple[Message, ...] = ()
-
-
+@_collector_paused()
 def progress_of(folder: Folder, pupil_id: str) -> Progress:
     """Only new rows are read. Two threads may both do so, and either result is true to its mark."""
     key = ("progress", answers_path(folder, pupil_id))
-    known: Progress = folder.memory.get(key) or Progress()
+    known: Progress = folder.memory.get(key) or cached_progress(folder, pupil_id) or Progress()
     answers, mark, continues = read_since(folder, pupil_id, known.mark)
     if not continues:
         known = Progress(problems=tuple(answers.problems))
     if mark != known.mark:
         known = folder.memory[key] = replace(_after(known, answers.rows), mark=mark)
     return known
+
+
+def refresh_cache(folder: Folder) -> Iterator[str]:
+    """Store the progress that is well ahead of its cache, yielding after each pupil."""
+    for kind, path in list(folder.memory):
+        if kind == "progress" and is_worth_storing(folder, path.stem):
+            with suppress(StorageError):  # Without a cache, the file is only read again.
+                store_progress(folder, path.stem, progress_of(folder, path.stem))
+            yield path.stem
 
 
 def clock_problems(folder: Folder, pupil_id: str, days: Iterable[int]) -> list[Message]:

@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 
 from exercises.messages import YamsError
 from trainer_app.files import cause_of, decode, write_whole
+from trainer_app.records.answers.progress_cache import clear_cache
 from trainer_app.records.school.access import SECRETS_FILE, cards_brought_back, joined_secrets
 from trainer_app.records.school.pupils import PUPIL_ID, Pupil, all_pupils
 from trainer_app.records.storage.folder import FORMAT_FILE, Folder, StorageError
@@ -69,6 +70,7 @@ def preview_backup(folder: Folder, source: bytes | Path, file: str) -> Preview:
 def restore_backup(folder: Folder, source: bytes | Path, file: str) -> None:
     """Replace all the data, of which a copy is kept. Today's password and cards stay."""
     with folder.writing():
+        clear_cache(folder)  # It may hold pupils who will be gone, out of an erasure's reach.
         today = Snapshot(folder, makes_links=False)  # First: taking the lock clears the staging.
         staging = staging_folder(folder.root)
         try:
