@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from exercises.messages import Message, say
 from exercises.questions.skills import ARITHMETIC, Skill
 from exercises.tutor.advice import known_weak_facts
+from exercises.tutor.diagnosis import UNEXPLAINED
 from exercises.tutor.drills import TOPICS
 from exercises.tutor.facts import fact_of
 from exercises.tutor.habits import habits
@@ -27,7 +28,7 @@ class Need:
     evidence: Message
     # The share of the questions concerned that went wrong.
     severity: float
-    # The latest wrong answer that shows it. A child who always asks for help has none.
+    # A wrong answer that shows it. A child who always asks for help has none.
     example: Evidence | None = None
     is_habit: bool = False
 
@@ -116,15 +117,18 @@ def example_of(group: Group, names: Mapping[str, str]) -> Message:
     return say("example.slip", example=told)
 
 
-def _last_wrong(answers: Iterable[Evidence]) -> Evidence | None:
-    return next((answer for answer in reversed(list(answers)) if not answer.is_right), None)
+def _typical_wrong(answers: Iterable[Evidence]) -> Evidence | None:
+    """The latest of the most frequent kind, and one with a likely cause before any other."""
+    wrong = [answer for answer in answers if not answer.is_right]
+    kinds = Counter(answer.error for answer in wrong if answer.error != UNEXPLAINED)
+    return max(reversed(wrong), key=lambda answer: kinds[answer.error], default=None)
 
 
 def _from_habits(learner: Learner) -> Iterator[Need]:
     for habit in habits(learner):
         made = [answer for answer in learner.recent if answer.error == habit.mistake]
         [(skill, _)] = Counter(answer.skill for answer in made).most_common(1)
-        example = _last_wrong(answer for answer in made if answer.skill is skill)
+        example = _typical_wrong(answer for answer in made if answer.skill is skill)
         name = say(f"mistake.{habit.mistake}")
         evidence = say("need.habit", mistake=name, times=habit.times, occasions=habit.occasions)
         yield Need(skill, evidence, habit.times / habit.occasions, example, is_habit=True)
@@ -144,7 +148,7 @@ def _from_facts(learner: Learner) -> Iterator[Need]:
             right, answers = sum(one.right for one in shown), sum(one.answers for one in shown)
             listed = ", ".join(map(str, facts[:4]))
             evidence = say("need.facts", facts=listed, right=right, answers=answers)
-            example = _last_wrong(
+            example = _typical_wrong(
                 one
                 for one in learner.recent
                 if one.calculation and fact_of(one.calculation) in facts
@@ -160,4 +164,4 @@ def _from_skills(learner: Learner) -> Iterator[Need]:
         if is_shaky and len(latest) >= _LEAST_ANSWERS and sum(latest) < _SHAKY_BELOW * len(latest):
             name = say(f"skill_in_text.{skill}")
             evidence = say("need.skill", skill=name, right=sum(latest), answers=len(latest))
-            yield Need(skill, evidence, 1 - sum(latest) / len(latest), _last_wrong(answers))
+            yield Need(skill, evidence, 1 - sum(latest) / len(latest), _typical_wrong(answers))

@@ -15,6 +15,7 @@ def show(room: Room) -> None:
     if st.query_params.get("step") == "play":  # In the address, so that a reload stays there.
         ways_to_play(room)
         return
+    room.watch()
     st.html(f"<style>{widgets.asset('today.css')}</style>")
     if st.query_params.get("tab") == "groups":
         show_all_groups(room)

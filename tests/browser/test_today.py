@@ -1,0 +1,61 @@
+from datetime import timedelta
+
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from tests.browser.room import Room
+from trainer_app.language.translation import words_in
+from trainer_app.records.school.assignments import Task, all_assignments, assign
+from trainer_app.records.school.pupils import all_pupils
+from trainer_app.records.storage import times
+from trainer_app.records.upkeep.demo import fill_with_demo
+
+COUNT_CLICKS = "window.clicks = 0; addEventListener('click', () => window.clicks++, true)"
+
+
+def test_today_fits_a_laptop_and_each_errand_takes_one_or_two_clicks(new_page, server, folder):
+    fill_with_demo(folder, words_in("fr"), 25, 200)
+    pupils, today = all_pupils(folder), times.now().date()
+    assert len({pupil.level for pupil in pupils}) == 2
+    assign(folder, [pupils[1].id], [Task(3, "table_7")], today + timedelta(1))
+    room = Room(new_page((1366, 768)), server.url)
+    page, cards = room.page, room.main.locator("[class*=st-key-card_]")
+    expect(cards).to_have_count(4, timeout=30_000)
+    room.shows("À surveiller")
+    page.evaluate(COUNT_CLICKS)
+
+    def clicks():
+        return page.evaluate("() => { const made = clicks; clicks = 0; return made }")
+
+    def needs_scrolling():
+        return room.main.evaluate("main => main.scrollHeight > main.clientHeight")
+
+    assert not needs_scrolling()
+    names = {pupil.name for pupil in pupils}
+    members = {name for name in names if name in cards.first.inner_text()}
+    sheets = "".join(p.extract_text() for p in PdfReader(room.download("Imprimer").path()).pages)
+    assert ({name for name in names if name in sheets}, clicks()) == (members, 1)
+
+    page.get_by_role("button", name="Qui ne l’a pas fait").click()
+    line = (
+        page.get_by_test_id("stPopoverBody").get_by_role("listitem").filter(has_text="table de 7")
+    )
+    expect(line).to_contain_text(pupils[1].name)
+    expect(line).not_to_contain_text(pupils[2].name)
+    assert clicks() == 1
+
+    before = all_assignments(folder)
+    page.get_by_role("button", name="Comme la semaine dernière").click()
+    page.get_by_role("button", name="Redonner ce travail").click()
+    expect(page.get_by_role("button", name="Comme la semaine dernière")).to_have_count(0)
+    again = [work for work in all_assignments(folder) if work not in before]
+    assert (sum(len(work.pupils) for work in again), clicks()) == (25, 2)
+
+    room.settle()
+    before = all_assignments(folder)
+    cards.first.get_by_role("button", name="Donner").dblclick()
+    expect(cards.first).to_contain_text("✓ Donné")
+    room.settle()
+    [given] = [work for work in all_assignments(folder) if work not in before]
+    assert {pupil.name for pupil in pupils if pupil.id in given.pupils} == members
+    assert not needs_scrolling()

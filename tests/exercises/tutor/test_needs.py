@@ -1,0 +1,46 @@
+from exercises.questions.calculations import add, multiply
+from exercises.questions.skills import Skill
+from exercises.tutor.learner import Evidence, Learner
+from exercises.tutor.needs import example_of, groups_to_help
+from trainer_app.language.translation import words_in
+
+NO_CARRY = Evidence(Skill.COLUMN_ADDITION, add(27, 15), 32, False, error="forgot_carry")
+RIGHT = Evidence(Skill.MENTAL_SUMS, add(27, 15), 42, True)
+
+
+def learner_of(*answers):
+    learner = Learner()
+    for number, answer in enumerate(answers):
+        learner.observe(answer._replace(day=number, second=number * 3600))
+    return learner
+
+
+def example(*answers):
+    [group] = groups_to_help({"p": learner_of(*answers)})
+    return words_in("en").of(example_of(group, {"p": "Léa"}))
+
+
+def test_groups_come_before_single_children_and_nobody_is_left_out_or_twice():
+    helped, wrong = RIGHT._replace(help=1), RIGHT._replace(is_right=False, typed=99)
+    learners = {name: learner_of(*[helped, wrong, RIGHT] * 4) for name in "abc"}
+    learners |= {"alone": learner_of(*[NO_CARRY] * 10), "fine": learner_of(*[RIGHT] * 10)}
+    assert [(group.topic, group.pupils) for group in groups_to_help(learners)] == [
+        ("mental_sums", ["a", "b", "c"]),
+        ("column_addition", ["alone"]),
+    ]
+
+
+def test_a_habit_is_shown_by_an_answer_of_that_kind_and_named():
+    other = Evidence(Skill.MULTIPLICATION_FACTS, multiply(4, 3), 7, False, error="added_instead")
+    shown = example(*[NO_CARRY] * 10, other)
+    assert shown.startswith("27 + 15 = ?\nLéa answered 32, not 42 (likely: ")
+
+
+def test_a_slip_is_shown_with_no_cause():
+    slip = RIGHT._replace(is_right=False, typed=41, error="off_by_one")
+    odd = slip._replace(typed=99, error="unexplained")
+    assert example(slip, *[odd] * 9) == "27 + 15 = ?\nLéa answered 41, not 42."
+
+
+def test_no_mistake_is_invented_for_a_child_who_only_asks_for_help():
+    assert example(*[RIGHT._replace(help=1)] * 10).endswith("(0 of the last 10 without help).")
