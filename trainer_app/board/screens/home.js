@@ -10,7 +10,7 @@ import { optionsDialog } from "./options.js";
 import { topicDialog } from "./practice.js";
 import { pausedDialog, togetherDialog } from "./together.js";
 
-const LINES_OF_WORK = 3;
+const LINES_IN_ONE_COLUMN = 3;
 
 function playButton(app) {
   const { game } = app.view.open;
@@ -23,8 +23,6 @@ function playButton(app) {
 }
 
 function work(app, hasChallenge) {
-  // At home this list is the only record of the work, so it is whole even if it must scroll.
-  const room = app.view.isPocket ? Infinity : LINES_OF_WORK - Number(hasChallenge);
   const task = ({ text, due, topic, done, count }) =>
     h(
       "button",
@@ -53,14 +51,15 @@ function work(app, hasChallenge) {
         icon("trophy"),
         h("span", null, t("board.challenge")),
       ),
-    app.view.work.slice(0, room).map(task),
+    app.view.work.map(task),
   );
 }
 
 export function homeScreen(app) {
   const { pupil, stars, best, target, rules, ruleSets, open } = app.view;
   const hasChallenge = app.view.hasChallenge || Boolean(open.challenge);
-  const hasWork = app.view.work.length > 0 || hasChallenge;
+  const lines = app.view.work.length + Number(hasChallenge);
+  const hasWork = lines > 0;
   const { name } = ruleSets.find(({ id }) => id === rules);
   const changePlayer = button("people", t("board.change_player"), {
     class: app.view.setUp === "classroom" ? "button big" : "button",
@@ -75,7 +74,7 @@ export function homeScreen(app) {
     },
     h(
       "section",
-      { class: "paper welcome" },
+      { class: classes("paper welcome", lines > LINES_IN_ONE_COLUMN && "busy") },
       picture(pupil.picture),
       h("h1", null, t("board.hello", { name: pupil.name })),
       h(
