@@ -1,8 +1,11 @@
-"""A worksheet's items as the cards of a page, and as the lines of its key."""
+"""A worksheet's items as the cards of a page, and as the entries of its key."""
+
+from collections.abc import Sequence
+from itertools import accumulate
 
 from exercises.messages import Text
-from exercises.questions.calculations import Operation, add, subtract
-from exercises.questions.question import Form, Question
+from exercises.questions.calculations import Operation, add, columns, subtract
+from exercises.questions.question import Form, Kind, Question
 from exercises.tutor.solutions import solution
 from exercises.worksheets.items import BestBox, Item, MissingDie, Plain, SheetToFinish, ToCheck
 from exercises.yams.rule_texts import bonus_rule, box_gives, box_name, box_rule
@@ -50,7 +53,8 @@ def card(item: Item, words: Words) -> Page:
             return _sheet_card(item, words)
 
 
-def key_line(item: Item, words: Words) -> str:
+def key_entry(item: Item, words: Words) -> str | Page:
+    """A line of working or, for a score sheet, its card filled in."""
     question = item.question
     match item:
         case Plain():
@@ -68,11 +72,7 @@ def key_line(item: Item, words: Words) -> str:
             )
             return f"{verdict} {_working(question, words)}"
         case SheetToFinish():
-            sums = [one.calculation.solved + "." for _, one in item.subtotals]
-            bonus = [_working(one, words) for one in item.about_the_bonus]
-            return " ".join(
-                [*sums, *bonus, "\n" + words("key.total"), *map(words.of, solution(question))]
-            )
+            return _sheet_key(item, words)
 
 
 def _name(question: Question, words: Words) -> str:
@@ -131,3 +131,25 @@ def _sheet_card(item: SheetToFinish, words: Words) -> Page:
         "bonus": words.of(bonus_rule(rules.bonus)) if rules.bonus else "",
         "missing": words("paper.missing", threshold=rules.bonus.threshold) if rules.bonus else "",
     }
+
+
+def _sheet_key(item: SheetToFinish, words: Words) -> Page:
+    blank = _sheet_card(item, words)
+    sections = [
+        {**section, **_sums([points for _, points in section["rows"]])}
+        for section in blank["sections"]
+    ]
+    parts, bonus = item.question.calculation.terms, {q.kind: q.answer for q in item.about_the_bonus}
+    return {
+        **blank,
+        "sections": sections,
+        "total": {"rows": list(zip(blank["parts"], parts, strict=True)), **_sums(parts)},
+        "bonus_points": str(item.sheet.bonus),
+        "missing_points": str(bonus.get(Kind.BONUS_MISSING, "–")),
+    }
+
+
+def _sums(terms: Sequence[int]) -> Page:
+    """The running sums, and the carries from the left as they are written above the columns."""
+    carries = [str(column.carried or "") for column in reversed(columns(tuple(terms)))]
+    return {"so_far": list(accumulate(terms)), "carries": carries}

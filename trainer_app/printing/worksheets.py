@@ -18,7 +18,7 @@ from exercises.yams.rules import Rules
 from trainer_app.content import DEFAULT_LEVEL, find_level, rules_name, shipped_rules
 from trainer_app.language.translation import DEFAULT_LANGUAGE, Words, words_in
 from trainer_app.printing.compiling import Document, Page, check_length
-from trainer_app.printing.exercise_pages import card, key_line
+from trainer_app.printing.exercise_pages import card, key_entry
 from trainer_app.printing.game_pages import rules_page, score_sheet_page
 from trainer_app.records.answers.progress import learner_of
 from trainer_app.records.school.pupils import Pupil
@@ -118,8 +118,13 @@ def sheets_for(folder: Folder, pupils: Sequence[Pupil], order: Order) -> list[Wo
         usual = max(pupils, key=lambda one: sum(other.level == one.level for other in pupils))
         recipe = _recipe(order, usual, rules_of(folder, usual), order.aims, 0)
         return [Worksheet(recipe, pupil) for pupil in pupils]
-    sheets = []
-    for number, (source, pupil) in enumerate(each_pupil(folder, pupils)):
+    sheets, taken = [], set[int]()
+    for source, pupil in each_pupil(folder, pupils):
+        # From the pupil, not their place in the order: sheets printed one by one differ too.
+        number = Stream("pupil", pupil.id).between(0, SEEDS - 1)
+        while number in taken:
+            number = (number + 1) % SEEDS
+        taken.add(number)
         own = personal_aims(learner_of(source, pupil.id)) if order.sharing == "personal" else ()
         aims = tuple(dict.fromkeys((*order.aims, *own)))[:MOST_AIMS]
         sheets.append(
@@ -160,7 +165,7 @@ def _recipe(order: Order, pupil: Pupil, rules: Rules, aims: tuple[Aim, ...], num
     if order.level and order.level != pupil.level:
         pupil = replace(pupil, level=find_level(order.level).id, changed_switches={})
         rules = rules if pupil.rules else shipped_rules()[pupil.rules_id]
-    # One after the other, so that no two sheets of an order have the same seed.
+    # No two sheets of an order have the same number, so none have the same seed.
     seed = (Stream("order", order.seed).between(0, SEEDS - 1) + number) % SEEDS
     return Recipe(
         kind=kind,
@@ -223,5 +228,6 @@ def _key(sheet: Worksheet, is_shared: bool) -> Page:
     return {
         "title": title,
         "code": sheet.recipe.code,
-        "lines": [key_line(item, words) for item in sheet.items],
+        "entries": [key_entry(item, words) for item in sheet.items],
+        "words": _labels(words),
     }

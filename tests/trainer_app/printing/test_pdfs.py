@@ -57,6 +57,7 @@ def test_each_sheet_is_one_page_and_its_key_follows_with_every_answer(printed, k
             for item in sheet["items"]:
                 solved = item["question"].replace("?", str(item["answer"]))
                 is_written_out = item["question"][0].isdigit() and "hidden" not in item
+                is_written_out &= kind != "totals"
                 found = re.search(
                     re.escape(solved if is_written_out else str(item["answer"])).replace(
                         r"\ ", " ?"

@@ -117,6 +117,35 @@
   )
 }
 
+// The card of a sheet to finish, small, with each answer where the child writes it.
+#let finished-sheet(card, words) = {
+  set text(size: 7.5pt)
+  let answer(number) = box(width: 2.6em, inset: 0.25em, radius: 2pt, stroke: 0.6pt, align(right, [#number]))
+  let term(at, points) = pad(right: 0.25em, if at > 0 { "+ " } + str(points))
+  let lines(..cells) = grid(rows: 1.5em, column-gutter: 0.3em, align: (x, _) => horizon + if x == 0 { left } else { right }, ..cells)
+  let carries(digits) = pad(right: 0.25em, digits.map(digit => box(width: 0.6em, align(center, small(digit)))).join())
+  let in-columns(part, name) = lines(
+    columns: (1fr, auto),
+    fitted(small(words.carries)), carries(part.carries),
+    ..part.rows.enumerate().map(((at, (label, points))) => (fitted(label), term(at, points))).flatten(),
+    grid.hline(stroke: 0.6pt),
+    fitted(name), answer(part.so_far.last()),
+  )
+  let so-far(part) = lines(
+    columns: (1fr, auto, auto),
+    grid.cell(colspan: 3, align: right + horizon, fitted(small(words.so_far))),
+    ..part.rows.enumerate().map(((at, (label, points))) => (fitted(label), term(at, points), answer(part.so_far.at(at)))).flatten(),
+  )
+  let section(part) = {
+    fitted(part.title)
+    if card.in_columns and part.rows.len() > 1 { in-columns(part, part.title) } else { so-far(part) }
+  }
+  let bonus = if card.bonus != "" {
+    lines(columns: (1fr, auto), rows: (1.5em, auto), words.bonus, answer(card.bonus_points), small(card.missing), answer(card.missing_points))
+  }
+  grid(columns: (1fr, 1fr, 0.9fr), gutter: 0.9em, ..card.sections.map(section), [#bonus #in-columns(card.total, words.total)])
+}
+
 #let key(sheet) = {
   set text(size: 9pt)
   place(top, float: true, scope: "parent", title(sheet.title))
@@ -124,7 +153,7 @@
     block(breakable: false, width: 100%, below: 1.6em, {
       grid(columns: (1fr, auto), gutter: 0.6em, align: bottom, fitted(text(size: 11pt, one.title)), text(font: "DejaVu Sans Mono", size: 7.5pt, one.code))
       line(length: 100%, stroke: hair)
-      enum(spacing: 0.6em, ..one.lines)
+      enum(spacing: 0.6em, ..one.entries.map(entry => if type(entry) == str { entry } else { finished-sheet(entry, one.words) }))
     })
   }
 }
