@@ -25,7 +25,7 @@ def test_a_teacher_sends_work_home_and_sees_it_done(new_page, server, folder, tm
     room.main.get_by_text("Pour une seule famille").click()
     child = open_link(home, room.page.get_by_test_id("child-link").input_value()).pupil_id
 
-    room.go("Travail à faire")
+    room.go("Travail")
     room.press("Donner à 1 élève")
     room.shows("Pas encore (1)")
     room.press("Copier le lien")

@@ -15,7 +15,7 @@ def pages_of(download):
 def test_the_previewed_sheet_is_the_one_downloaded(new_page, new_board, server, folder):
     fill_with_demo(folder, words_in("fr"), 3, 200)
     room = Room(new_page(LAPTOP), server.url)
-    room.go("Fiches à imprimer")
+    room.go("Travail", tab="Fiches à imprimer")
     room.choose("Pour qui", "Une fiche personnelle")
     room.shows("3 fiches")
     code = room.main.get_by_role("img", name="Aperçu").get_attribute("alt").split()[-1]

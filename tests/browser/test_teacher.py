@@ -39,7 +39,7 @@ def test_from_first_use_to_a_class_a_game_and_its_figures(new_page, server, fold
     expect(step).to_have_text("Comment les enfants joueront")
     room.press("Terminer et voir ma classe")
     expect(step).to_have_count(0)
-    room.go("Travail à faire")
+    room.go("Travail")
     room.press("**Tom**")
     room.press("Donner à 1 élève")
     room.shows("Pas encore (1)")
@@ -113,7 +113,7 @@ def test_settings_change_a_whole_class_or_one_pupil(new_page, server, folder):
 def test_a_pupil_who_came_late_is_added_to_the_challenge(new_page, server, folder):
     add_pupil(folder, Pupil("", "Léa"))
     room = Room(new_page(LAPTOP), server.url)
-    room.go("Défi de la classe")
+    room.go("Travail", tab="Défi de la classe")
     room.press("Lancer le défi")
     room.shows("Parties finies")
     tom = add_pupil(folder, Pupil("", "Tom"))

@@ -176,7 +176,7 @@ def test_the_child_checks_a_robot_and_asks_the_coach(new_board):
 def test_a_challenge_gives_two_browsers_the_same_dice_once(new_page, new_board, server, folder):
     pupils = [add_pupil(folder, Pupil("", name, "A", rules="yams-mini")) for name in ("Léa", "Tom")]
     room = Room(new_page(LAPTOP), server.url)
-    room.go("Défi de la classe")
+    room.go("Travail", tab="Défi de la classe")
     room.press("Lancer le défi")
     room.shows("0 sur 2")
     rolls, totals = [], []

@@ -52,6 +52,7 @@ def test_one_click_picks_a_level_or_a_group_within_the_class(folder, ids, shortc
 def test_withdrawing_work_counts_its_pupils_asks_and_spares_another_class(folder, ids):
     assign(folder, ids.values(), [Task(1)], times.now().date())
     page = opened(folder, "work")
+    button(page, "Modifier ou retirer").click().run()
     assert "3 élèves ne verront plus ce travail" in shown(page)
     assert button(page, "Retirer").disabled
     page.checkbox[0].check().run()

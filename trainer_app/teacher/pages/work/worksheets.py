@@ -34,13 +34,6 @@ def show(room: Room) -> None:
             query |= _more_choices(room)
             if code := st.text_input(words("print.code"), max_chars=40).strip():
                 query = {"code": code, **({"no_key": 1} if "no_key" in query else {})}
-        if room.pupils:
-            widgets.heading(words("print.families"), words("print.families_note"))
-            chosen = pick_for_download(room, "families")
-            with st.container(horizontal=True):
-                widgets.download(words("print.reports"), "report.pdf", **chosen)
-                widgets.download(words("print.packs"), "pack.pdf", seed=room.seed, **chosen)
-            warn_of_missing_letters(room)
     with preview, widgets.explaining(words):
         _preview(room, query)
 
