@@ -26,6 +26,7 @@ _EDITED = "edited_work"
 
 
 def show(room: Room) -> None:
+    room.watch()
     words = room.words
     setting, following = st.columns(2, gap="medium")
     with setting:

@@ -32,6 +32,7 @@ from trainer_app.teacher.room import Room
 
 
 def show(room: Room) -> None:
+    room.watch()
     words = room.words
     found = challenges_of(room.folder, set(room.names))
     with st.expander(words("challenge.new"), expanded=not found):
