@@ -9,7 +9,7 @@ from benchmarks.harness import Child, Server, launch_chromium, sign_in_teacher
 from trainer_app.language.translation import words_in
 from trainer_app.printing.worksheets import Order, document_of, unnamed_sheets
 from trainer_app.records.school.access import link_of
-from trainer_app.records.school.pupils import Pupil, add_pupil
+from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep.demo import fill_with_demo
 from trainer_app.teacher.menu import path_of
@@ -17,28 +17,40 @@ from trainer_app.teacher.menu import path_of
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 
 
+def at_four_sixes(server: Server, folder: Folder) -> str:
+    """The link of a child who is asked 6 × 4. Dice are never bent, so it takes a few games."""
+    while True:
+        link = link_of(folder, add_pupil(folder, Pupil("", "Démo", picture="fox")).id)
+        child = Child(server.port, link)
+        child.send("start")
+        for face, box in ((2, "twos"), (3, "threes"), (4, "fours"), (6, "sixes")):
+            while child.view["question"] or child.view["confirmsZero"]:
+                child.move(**child.next_move())
+            for _ in range(3):
+                kept = [place for place, die in enumerate(child.view["dice"]) if die == face]
+                child.move(do="roll", kept=kept)
+            child.move(do="choose", box=box)
+        if child.view["dice"].count(6) == 4:
+            return link
+
+
 def board(page: Page, server: Server, folder: Folder) -> None:
-    link = link_of(folder, add_pupil(folder, Pupil("", "Démo", picture="fox")).id)
-    child = Child(server.port, link)
-    child.send("start")
-    while len(child.view["sheet"]["written"]) < 3 or child.view["question"]:
-        child.move(**child.next_move())
-    for _ in range(3):
-        fours = [place for place, die in enumerate(child.view["dice"]) if die == 4]
-        child.move(do="roll", kept=fours)
-    child.move(do="choose", box="fours")
-    page.goto(server.url + link)
+    page.goto(server.url + at_four_sixes(server, folder))
     page.get_by_test_id("question").wait_for()
     page.screenshot(path=IMAGES / "board.png", animations="disabled")
 
 
-def dashboards(page: Page, server: Server) -> None:
+def dashboards(page: Page, server: Server, folder: Folder) -> None:
     sign_in_teacher(page, server.url, "a simulated teacher")
-    page.set_viewport_size({"width": 1280, "height": 1000})
-    for name in ("overview", "pupil"):
-        page.goto(f"{server.url}/{path_of(name)}")
-        page.get_by_role("table").last.wait_for()
-        page.locator(".marks").last.wait_for()
+    page.set_viewport_size({"width": 1366, "height": 768})
+    shots = {
+        "today": (path_of("today"), ".st-key-attention li"),
+        "pupil": (f"{path_of('pupils')}?pupil={all_pupils(folder)[0].id}", ".marks"),
+    }
+    for name, (address, last_drawn) in shots.items():
+        page.goto(f"{server.url}/{address}")
+        page.locator(last_drawn).first.wait_for()
+        page.locator("[data-test-script-state=notRunning]").wait_for()
         page.wait_for_load_state("networkidle")
         page.screenshot(path=IMAGES / f"{name}.png", animations="disabled")
 
@@ -53,7 +65,7 @@ def main(scratch: Path) -> None:
         demo = Folder(scratch / "demo")
         fill_with_demo(demo, words_in("fr"))
         with Server(demo.root) as other:
-            dashboards(page, other)
+            dashboards(page, other, demo)
 
 
 if __name__ == "__main__":

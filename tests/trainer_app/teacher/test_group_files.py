@@ -17,6 +17,6 @@ def test_groups_by_need_and_the_teachers_own_print_and_export_as_text(folder):
     table = groups_csv(folder, pupils, words).decode()
     [page] = PdfReader(io.BytesIO(groups_pdf(folder, pupils, words))).pages
     assert f"\r\n'=1+1;{pupils[0].name};CE1;" in table
-    assert f"{words('skill.column_addition')};Dog 1 (simulated);CE1;" in table
-    for text in ("=1+1", "Dog 1 (simulated)", "rods and cubes"):
+    assert ";Dog 1 (simulated);CE1;carry forgotten (" in table
+    for text in ("=1+1", "Dog 1 (simulated)", "Activity (15 min)"):
         assert text in page.extract_text()

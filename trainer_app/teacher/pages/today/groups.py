@@ -86,7 +86,7 @@ def _card(room: Room, group: Group, key: str) -> None:
             widgets.text(words("today.assigned"), "assigned")
         elif widgets.button(words("today.assign"), f"assign_{key}"):
             is_new = assign_to_group(room.folder, without, group.topic, room.today)
-            room.done(words("work.given" if is_new else "today.already"))
+            room.done(words("work.given" if is_new else "work.already"))
 
 
 def _without_practice(room: Room, group: Group) -> list[str]:
