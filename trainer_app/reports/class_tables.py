@@ -1,16 +1,14 @@
 """The tables of the class page. Every count is of first tries, as the tutor judged them."""
 
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 
 import pandas as pd
 
 from exercises.questions.skills import ARITHMETIC
 from exercises.tutor.advice import suggested_level
 from exercises.tutor.learner import RIGHT, UNAIDED, Verdict
-from exercises.tutor.needs import Need, needs
 from trainer_app.content import levels
-from trainer_app.records.school.pupils import Pupil
 from trainer_app.reports.frames import ClassData
 
 ENOUGH_ANSWERS = 5
@@ -20,27 +18,18 @@ LONGEST_DAILY_CHART = 45
 
 @dataclass(frozen=True)
 class ClassTables:
-    stuck: list[tuple[Pupil, list[Need]]]
-    absent: list[Pupil]
-    level_changes: list[tuple[Pupil, str]]
-    missed_facts: pd.DataFrame
+    suggested_levels: dict[str, str | None]
     skills: pd.DataFrame
     activity: pd.DataFrame
     pupils: pd.DataFrame
 
 
 def class_tables(data: ClassData, today: date) -> ClassTables:
-    found = [(pupil, needs(data.learners[pupil.id])) for pupil in data.pupils]
-    week_ago = today - timedelta(ABSENT_AFTER_DAYS)
     return ClassTables(
-        stuck=sorted((one for one in found if one[1]), key=lambda one: -one[1][0].severity),
-        absent=[p for p in data.pupils if data.last_played.get(p.id, date.min) < week_ago],
-        level_changes=[
-            (pupil, level)
+        suggested_levels={
+            pupil.id: suggested_level(data.learners[pupil.id], pupil.level, list(levels()))
             for pupil in data.pupils
-            if (level := suggested_level(data.learners[pupil.id], pupil.level, list(levels())))
-        ],
-        missed_facts=missed_facts(data.tries),
+        },
         skills=skill_grid(data),
         activity=over_time(data.tries, today),
         pupils=pupil_totals(data),
@@ -72,15 +61,10 @@ def pupil_totals(data: ClassData) -> pd.DataFrame:
 
 
 def skill_grid(data: ClassData) -> pd.DataFrame:
-    """For each pupil and skill: the period's counts, and today's state in the mastery model."""
+    """For each pupil and skill, the period's counts."""
     cells = [(pupil.id, skill.value) for pupil in data.pupils for skill in ARITHMETIC]
     counts = data.tries.groupby(["pupil", "skill"], observed=True)[["counted", "success"]].sum()
     grid = counts.reindex(pd.MultiIndex.from_tuples(cells, names=["pupil", "skill"]), fill_value=0)
-    grid["state"] = [
-        data.learners[pupil.id].mastery.state(skill).value
-        for pupil in data.pupils
-        for skill in ARITHMETIC
-    ]
     return grid.rename(columns={"counted": "answers", "success": "right"}).reset_index()
 
 

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from exercises.questions.skills import Skill
+from exercises.questions.skills import ARITHMETIC, Skill
 from exercises.tutor.diagnosis import MISTAKES
 from exercises.tutor.facts import TABLES, fact
 from exercises.tutor.habits import Habit, habits
 from exercises.tutor.learner import Learner
+from exercises.tutor.mastery import MasteryState
 from trainer_app.records.answers.derived import Mistake
 
 
@@ -19,6 +20,10 @@ class RecurringMistake:
     # None if it recurs no more than luck or slips would make it.
     habit: Habit | None
     examples: list[Mistake]
+
+
+def mastered_skills(learner: Learner) -> list[Skill]:
+    return [skill for skill in ARITHMETIC if learner.mastery.state(skill) is MasteryState.MASTERED]
 
 
 def fact_grid(learner: Learner, skill: Skill) -> pd.DataFrame:

@@ -4,62 +4,18 @@ import altair as alt
 import pandas as pd
 import streamlit as st
 
-from exercises.questions.skills import ARITHMETIC
 from exercises.tutor.mastery import MasteryState
 from trainer_app.language import formats
 from trainer_app.language.translation import Words
 from trainer_app.reports.class_tables import ENOUGH_ANSWERS
+from trainer_app.teacher.states import STATES
 
 ACCENT = "#0b6b70"
-# Orange against blue, with a sign in each cell, so that no state rests on telling colours apart.
-_STATES = {
-    MasteryState.UNSEEN: ("#ffffff", ""),
-    MasteryState.FRAGILE: ("#f2a14b", "▼"),
-    MasteryState.IN_PROGRESS: ("#d5e8f4", "◐"),
-    MasteryState.MASTERED: ("#2a6f9e", "★"),
-}
 
 
 def show(chart: alt.Chart | alt.LayerChart | alt.FacetChart, description: str) -> None:
     styled = chart.configure(aria=False, background="transparent").configure_view(stroke=None)
     st.altair_chart(styled, width="stretch", alt=description)
-
-
-def state_legend(words: Words) -> None:
-    keys = "".join(
-        f'<span style="white-space: nowrap; margin-right: 1em"><span style="padding: 0 .7em; '
-        f'border: 1px solid #cfc6b4; background: {colour}"></span> '
-        f"&nbsp;{sign} {words(f'state.{state}')}</span> "
-        for state, (colour, sign) in _STATES.items()
-    )
-    st.html(f'<p class="yams note">{keys}</p>')
-
-
-def skill_map(
-    grid: pd.DataFrame, names: dict[str, str], words: Words
-) -> alt.LayerChart | alt.FacetChart:
-    skills = {skill.value: words(f"skill.{skill}").replace(" ", "|", 1) for skill in ARITHMETIC}
-    cells = _with_states(grid, words).assign(
-        row=grid["pupil"].map(names), column=grid["skill"].astype(str).map(skills)
-    )
-    cells["label"] = (cells["sign"] + " " + cells["counts"]).where(
-        grid["answers"] > 0, cells["sign"]
-    )
-    top = alt.Axis(
-        orient="top",
-        labelAngle=0,
-        labelExpr="split(datum.label, '|')",
-        labelPadding=20,
-        labelOverlap=False,
-    )
-    x = alt.X("column:N", sort=list(skills.values()), title=None, axis=top)
-    y = alt.Y(
-        "row:N",
-        sort=list(names.values()),
-        title=None,
-        axis=alt.Axis(labelOverlap=False, labelLimit=160),
-    )
-    return _heat_map(cells, x, y, "row", words).properties(height=alt.Step(25))
 
 
 def fact_map(grid: pd.DataFrame, words: Words) -> alt.LayerChart | alt.FacetChart:
@@ -69,7 +25,7 @@ def fact_map(grid: pd.DataFrame, words: Words) -> alt.LayerChart | alt.FacetChar
     )
     x = alt.X("second:O", title=None, axis=alt.Axis(orient="top", labelAngle=0))
     y = alt.Y("first:O", title=None)
-    return _heat_map(cells, x, y, "fact", words).properties(height=alt.Step(30))
+    return _heat_map(cells, x, y, words).properties(height=alt.Step(30))
 
 
 def activity(table: pd.DataFrame, words: Words) -> alt.Chart:
@@ -117,26 +73,23 @@ def _over_time(table: pd.DataFrame, words: Words) -> alt.Chart:
 
 def _with_states(grid: pd.DataFrame, words: Words) -> pd.DataFrame:
     return grid.assign(
-        sign=[_STATES[MasteryState(state)][1] for state in grid["state"]],
+        sign=[STATES[MasteryState(state)][1] for state in grid["state"]],
         meaning=[words(f"state.{state}") for state in grid["state"]],
         counts=grid["right"].astype(str) + "/" + grid["answers"].astype(str),
     )
 
 
 def _heat_map(
-    cells: pd.DataFrame, x: alt.X, y: alt.Y, subject: str, words: Words
+    cells: pd.DataFrame, x: alt.X, y: alt.Y, words: Words
 ) -> alt.LayerChart | alt.FacetChart:
     tips = [
-        alt.Tooltip(f"{subject}:N", title=" "),
+        alt.Tooltip("fact:N", title=" "),
         alt.Tooltip("meaning:N", title=words("column.state")),
         alt.Tooltip("counts:N", title=words("column.right")),
     ]
     base = alt.Chart(cells).encode(x=x, y=y, tooltip=tips)
-    scale = alt.Scale(domain=[s.value for s in _STATES], range=[c for c, _ in _STATES.values()])
-    ink = alt.when(alt.datum.state == MasteryState.MASTERED.value).then(alt.value("white"))
+    scale = alt.Scale(domain=[s.value for s in STATES], range=[c for c, _ in STATES.values()])
     return alt.layer(
         base.mark_rect(stroke="#e4dac6").encode(fill=alt.Fill("state:N", scale=scale, legend=None)),
-        base.mark_text(fontSize=13).encode(
-            text="label:N", color=ink.otherwise(alt.value("#2b2118"))
-        ),
+        base.mark_text(fontSize=13, color="#2b2118").encode(text="label:N"),
     )

@@ -4,7 +4,7 @@ import streamlit as st
 
 from trainer_app.records.upkeep.demo import fill_with_demo
 from trainer_app.teacher import widgets
-from trainer_app.teacher.pages.class_list import add_pupils
+from trainer_app.teacher.pages.pupils.adding import add_pupils
 from trainer_app.teacher.room import Room
 from trainer_app.teacher.steps import show_step
 

@@ -7,7 +7,7 @@ from python_calamine import CalamineWorkbook
 
 from exercises.messages import say
 from exercises.questions.skills import Skill
-from exercises.tutor.needs import Need, form_groups
+from exercises.tutor.needs import Need, form_groups, needs
 from tests.trainer_app.reports.exporting import written
 from trainer_app.language.translation import words_in
 from trainer_app.records.answers.answer_files import answers_path, read_answers
@@ -19,7 +19,7 @@ from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep.demo import fill_with_demo
 from trainer_app.reports import exports
-from trainer_app.reports.class_tables import class_tables, pupil_totals
+from trainer_app.reports.class_tables import class_tables, missed_facts, pupil_totals
 from trainer_app.reports.frames import load_class
 from trainer_app.reports.report_card import Assessment
 
@@ -34,16 +34,18 @@ def demo(tmp_path_factory):
 
 
 def test_the_class_tables_find_what_the_demo_planted(demo):
-    tables = class_tables(load_class(demo, all_pupils(demo)), times.now().date())
+    data = load_class(demo, all_pupils(demo))
+    tables = class_tables(data, times.now().date())
     topics = {
-        pupil.name.split()[0]: [need.topic for need in needs] for pupil, needs in tables.stuck
+        pupil.name.split()[0]: [need.topic for need in found]
+        for pupil in data.pupils
+        if (found := needs(data.learners[pupil.id]))
     }
     assert "table_4" in topics["Bear"]
     assert "column_addition" in topics["Dog"]
     assert "complements" in topics["Fox"]
     assert "Cat" not in topics
-    assert [pupil.name for pupil in tables.absent] == ["Pig 1 (simulated)"]
-    assert any("4" in fact for fact in tables.missed_facts["fact"])
+    assert any("4" in fact for fact in missed_facts(data.tries)["fact"])
     assert tables.activity["questions"].sum() == tables.pupils["questions"].sum()
 
 

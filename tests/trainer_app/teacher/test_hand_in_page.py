@@ -9,6 +9,7 @@ from trainer_app.records.school import access
 from trainer_app.records.school.pupils import Pupil, add_pupil
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep.hand_in import Delivery
+from trainer_app.teacher.waiting_files import waiting_files
 from trainer_app.web.address import Address
 from trainer_app.web.hosting import Site
 
@@ -24,8 +25,12 @@ def test_an_unmatched_file_stays_listed_and_a_wrong_match_is_flagged_then_moved(
     lea, tom = (add_pupil(folder, Pupil("", name)).id for name in ("Léa", "Tom"))
     monkeypatch.setattr(access, "is_teacher", lambda *_, **__: True)
     site = Site(folder, Address())
-    page = AppTest.from_function(one_page, args=(site, "hand_in"), default_timeout=60)
-    page.session_state["hand_in_waiting"] = [hers, other]
+    waiting_files(folder).uploaded = [hers, other]  # As a reload leaves them.
+
+    def opened():
+        page = AppTest.from_function(one_page, args=(site, "pupils"), default_timeout=60)
+        page.query_params["tab"] = "files"
+        return page.run()
 
     def shown():
         return "".join(element.proto.body for element in page.get("html"))
@@ -33,10 +38,11 @@ def test_an_unmatched_file_stays_listed_and_a_wrong_match_is_flagged_then_moved(
     def control(kind, words):
         return next(one for one in getattr(page, kind) if words in one.label)
 
-    page.run()
+    page = opened()
     control("selectbox", "lea").set_value(2).run()
     assert "au nom de Léa, et va à Tom" in shown()
     control("button", "Ajouter 1").click().run()
+    page = opened()
     assert "1 envoi n’a pas été ajouté" in shown()
     assert control("selectbox", "zoe").value == 0
 

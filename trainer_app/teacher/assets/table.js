@@ -1,5 +1,8 @@
 // A table that sorts by any column. Streamlit's own has English menus and is drawn on a canvas.
 
+// A page that refreshes by itself keeps the order that the teacher chose.
+const sorts = new WeakMap();
+
 function element(tag, content, properties = {}) {
   const made = Object.assign(document.createElement(tag), properties);
   made.append(...[content].flat().filter(Boolean));
@@ -26,8 +29,8 @@ export default function ({ data, parentElement, setTriggerValue }) {
     element("th", element("button", title, { onclick: () => sortBy(column) }), { scope: "col" }),
   );
 
-  function sortBy(column) {
-    const isRising = titles[column].getAttribute("aria-sort") !== "ascending";
+  function sortBy(column, isRising = titles[column].getAttribute("aria-sort") !== "ascending") {
+    sorts.set(parentElement, [column, isRising]);
     titles.forEach((title) => title.removeAttribute("aria-sort"));
     titles[column].setAttribute("aria-sort", isRising ? "ascending" : "descending");
     lines.sort((a, b) => compare(a.cells[column], b.cells[column]) * (isRising ? 1 : -1));
@@ -35,7 +38,10 @@ export default function ({ data, parentElement, setTriggerValue }) {
   }
 
   body.append(...lines.map(({ row }) => row));
-  parentElement.querySelector(".scroller")?.remove();
-  const table = element("table", [element("thead", element("tr", titles)), body]);
-  parentElement.append(element("div", table, { className: "scroller" }));
+  if (sorts.get(parentElement)?.[0] < titles.length) sortBy(...sorts.get(parentElement));
+  const scroller =
+    parentElement.querySelector(".scroller") ??
+    parentElement.appendChild(element("div", [], { className: "scroller" }));
+  const kind = { className: links.length ? "of-links" : "" };
+  scroller.replaceChildren(element("table", [element("thead", element("tr", titles)), body], kind));
 }

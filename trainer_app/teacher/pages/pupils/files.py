@@ -17,17 +17,15 @@ from trainer_app.records.upkeep.hand_in import (
 from trainer_app.records.upkeep.losses import moving
 from trainer_app.records.upkeep.matches import matches_of, move_match, names_differ
 from trainer_app.teacher import widgets
-from trainer_app.teacher.removing_pupils import everyone
+from trainer_app.teacher.pages.pupils.removing_pupils import everyone
 from trainer_app.teacher.room import Room
+from trainer_app.teacher.waiting_files import waiting_files
 
-# What the last uploads left over: files with no pupil yet, and why others were refused.
-_WAITING, _REFUSED = "hand_in_waiting", "hand_in_refused"
 _READ = "hand_in_read"
 
 
 def show(room: Room) -> None:
     words = room.words
-    widgets.title(words("menu.hand_in"))
     widgets.text(words("hand_in.note", button=words("board.family.hand_in")), "note")
     take_in_form(room)
     with widgets.explaining(words):
@@ -36,11 +34,11 @@ def show(room: Room) -> None:
 
 def take_in_form(room: Room) -> None:
     words = room.words
-    uploads = st.file_uploader(
-        words("hand_in.upload"), accept_multiple_files=True, key=widgets.fresh("files")
-    )
-    deliveries: list[Delivery] = list(st.session_state.get(_WAITING, []))
-    refused: list[Message] = list(st.session_state.get(_REFUSED, []))
+    left, key = waiting_files(room.folder), widgets.fresh("files")
+    if key not in st.session_state:  # The box is new, after a reload or a visit to another page.
+        left.deliveries += [one for one in left.uploaded if one not in left.deliveries]
+    uploads = st.file_uploader(words("hand_in.upload"), accept_multiple_files=True, key=key)
+    deliveries, refused = list(left.deliveries), list(left.refused)
     has_left_overs = bool(deliveries or refused)
     if deliveries:
         widgets.text(words("match.waiting", count=len(deliveries)), "warning")
@@ -48,9 +46,9 @@ def take_in_form(room: Room) -> None:
     earlier = st.session_state.get(_READ, {})
     read = {one.file_id: earlier.get(one.file_id) or _read(one) for one in uploads}
     st.session_state[_READ] = read
-    for found, refusals in read.values():
-        deliveries += found
-        refused += refusals
+    left.uploaded = [delivery for found, _ in read.values() for delivery in found]
+    deliveries += [one for one in left.uploaded if one not in left.deliveries]
+    refused += [refusal for _, refusals in read.values() for refusal in refusals]
     for refusal in refused:
         widgets.text(words.of(refusal), "warning")
     # Two files of one sender are one question.
@@ -61,13 +59,16 @@ def take_in_form(room: Room) -> None:
     matched = [(delivery, pupil) for own, pupil in choices for delivery in own if pupil]
     with st.container(horizontal=True):
         if deliveries and st.button(
-            words("hand_in.add", count=len(matched)), type="primary", disabled=not matched
+            words("hand_in.add", count=len(matched)),
+            widgets.fresh("add_files"),
+            type="primary",
+            disabled=not matched,
         ):
             _add(
                 room, matched, [one for own, pupil in choices for one in own if not pupil], refused
             )
         if has_left_overs and st.button(words("match.clear")):
-            st.session_state[_WAITING], st.session_state[_REFUSED] = [], []
+            left.deliveries, left.refused = [], []
             st.rerun()
 
 
@@ -88,7 +89,8 @@ def _add(
         except YamsError as error:
             waiting.append(delivery)
             refused.append(error.message)
-    st.session_state[_WAITING], st.session_state[_REFUSED] = waiting, refused
+    left = waiting_files(room.folder)
+    left.deliveries, left.refused, left.uploaded = waiting, refused, []
     added, already_there = map(sum, zip(*counts, strict=True))
     widgets.done(room.words("hand_in.added", added=added, already_there=already_there))
 

@@ -16,13 +16,8 @@ from trainer_app.records.school.rosters.entries import (
 from trainer_app.records.school.rosters.sheets import Sheet, read_sheets
 from trainer_app.records.school.settings import read_settings
 from trainer_app.teacher import widgets
-from trainer_app.teacher.list_preview import preview_and_store
+from trainer_app.teacher.pages.pupils.list_preview import preview_and_store
 from trainer_app.teacher.room import Room
-
-
-def show(room: Room) -> None:
-    widgets.title(room.words("menu.class_list"))
-    add_pupils(room)
 
 
 def add_pupils(room: Room) -> None:

@@ -32,14 +32,16 @@ def preview_and_store(room: Room, entries: list[Entry], whole_list: Sequence[Ent
     if is_demo:
         is_wanted = widgets.confirmed(words("list.clears_demo"), action, "add")
     else:
-        is_wanted = st.button(action, key="add", type="primary", disabled=not plan.is_certain)
+        is_wanted = st.button(
+            action, widgets.fresh("add"), type="primary", disabled=not plan.is_certain
+        )
     if is_wanted:
         clear_demo(room.folder)
         carry_out(room.folder, plan)
         st.session_state["class"] = plan.children[0].pupil.class_name
         if existing:
             widgets.done(outcome)
-        widgets.done(outcome, room.pages["overview"], step="play")
+        room.done(outcome, "today", step="play")
 
 
 def _ask_who_is_who(words: Words, entries: list[Entry], plan: Plan) -> dict[int, str | None]:

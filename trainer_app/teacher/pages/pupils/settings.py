@@ -1,4 +1,4 @@
-"""Changing one pupil's settings, or a whole class's, and merging two who are the same child."""
+"""Changing one pupil's settings or a whole class's. Merging and erasing are folded under them."""
 
 from dataclasses import replace
 from typing import Any
@@ -10,8 +10,8 @@ from trainer_app.records.school.pupils import MAX_NAME, Pupil, editing_pupils, r
 from trainer_app.records.school.rule_sets import playable_rules
 from trainer_app.teacher import widgets
 from trainer_app.teacher.choices import language_names, level_names, rule_set_names
+from trainer_app.teacher.pages.pupils.removing_pupils import erase_form, merge_form
 from trainer_app.teacher.picker import pick_pupils
-from trainer_app.teacher.removing_pupils import merge_form
 from trainer_app.teacher.room import Room
 
 _UNCHANGED = object()
@@ -19,12 +19,16 @@ _UNCHANGED = object()
 
 def show(room: Room) -> None:
     words = room.words
-    widgets.title(words("menu.settings"))
-    pupils = pick_pupils(room, f"whose_{room.class_name}")
+    key, asked = f"whose_{room.class_name}", st.query_params.get("pupil", "")
+    if asked in room.names:  # Their own page leads here.
+        st.session_state.setdefault(key, [asked])
+    pupils = pick_pupils(room, key)
     with st.container(border=True), widgets.explaining(words):
         _change(room, pupils)
-    with widgets.explaining(words):
+    with st.expander(words("pupils.merging")), widgets.explaining(words):
         merge_form(room)
+    with st.expander(words("pupils.erasing")), widgets.explaining(words):
+        erase_form(room)
 
 
 def _change(room: Room, pupils: list[Pupil]) -> None:
@@ -69,7 +73,7 @@ def _change(room: Room, pupils: list[Pupil]) -> None:
             {True: words("settings.on"), False: words("settings.off")},
         )
     switches = _switches(room, [replace(pupil, **changes) for pupil in pupils], scope)
-    if st.button(words("settings.save", count=len(pupils)), type="primary"):
+    if widgets.button(words("settings.save", count=len(pupils)), "save", is_main=True):
         with editing_pupils(room.folder) as stored:
             for pupil in (stored[one.id] for one in pupils if one.id in stored):
                 changed = replace(pupil, **changes).with_switches(switches)

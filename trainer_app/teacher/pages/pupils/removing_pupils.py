@@ -24,7 +24,7 @@ def everyone(room: Room) -> dict[str, str]:
 
 def merge_form(room: Room) -> None:
     words = room.words
-    widgets.heading(words("settings.merge"), words("settings.merge_note"))
+    widgets.text(words("settings.merge_note"), "note")
     left, right = st.columns(2)
     with left:
         kept = widgets.select(words("settings.kept"), room.names, key=widgets.fresh("kept"))
@@ -43,7 +43,7 @@ def merge_form(room: Room) -> None:
 
 def erase_form(room: Room) -> None:
     words = room.words
-    widgets.heading(words("data.erase"), words("data.erase_note"))
+    widgets.text(words("data.erase_note"), "note")
     if read_settings(room.folder).simulated and st.button(words("data.clear_demo")):
         clear_demo(room.folder)
         widgets.done(words("data.erased"))

@@ -15,9 +15,9 @@ from trainer_app.teacher.picker import pick_among
 from trainer_app.teacher.room import Room
 
 
-def show_saved_groups(room: Room) -> None:
+def show(room: Room) -> None:
     words = room.words
-    widgets.heading(words("saved.title"), words("saved.note"))
+    widgets.text(words("saved.note"), "note")
     with widgets.explaining(words):
         for group in groups_among(room.folder, room.names):
             title = widgets.plain(f"{group.name} ({len(group.pupils)})")
@@ -36,7 +36,7 @@ def _name_and_members(room: Room, group: Group) -> tuple[str, list[str]]:
 
 def _add(room: Room) -> None:
     name, members = _name_and_members(room, Group("", "", ()))
-    if st.button(room.words("saved.add"), key="add_group", type="primary"):
+    if widgets.button(room.words("saved.add"), "add_group", is_main=True):
         add_group(room.folder, name, members)
         widgets.done(room.words("room.saved"))
 
@@ -44,7 +44,7 @@ def _add(room: Room) -> None:
 def _change(room: Room, group: Group) -> None:
     words = room.words
     name, members = _name_and_members(room, group)
-    if st.button(words("saved.change"), key=f"change_{group.id}"):
+    if widgets.button(words("saved.change"), f"change_{group.id}"):
         change_group(room.folder, group.id, name, members, room.names)
         widgets.done(words("room.saved"))
     warning = words("saved.delete_sure", name=group.name, count=len(group.pupils))

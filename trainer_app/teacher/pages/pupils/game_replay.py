@@ -1,6 +1,7 @@
 """A pupil's games, turn by turn."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from exercises.play.activities import Mode
 from exercises.yams.game import Roll
@@ -19,14 +20,15 @@ from trainer_app.teacher.widgets import Cell
 
 
 def games_of(room: Room, pupil: Pupil) -> None:
-    words, since = room.words, room.since
+    words, period = room.words, room.period
     file = read_games(room.folder, pupil.id)
     games = [
         game
         for game in reversed(file.games)
-        if game.mode != Mode.PRACTICE and (not since or game.time.date() >= since)
+        if game.mode != Mode.PRACTICE
+        and (period.first or date.min) <= game.time.date() <= (period.last or date.max)
     ]
-    widgets.heading(words("replay.title"), words("replay.note", count=len(games)))
+    widgets.text(words("replay.note", count=len(games)), "note")
     widgets.problems(file.problems, words)
     if not games:
         return

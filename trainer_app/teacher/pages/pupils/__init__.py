@@ -1,0 +1,27 @@
+"""The class by skill, each pupil's page, and all that is done to the list of pupils."""
+
+import streamlit as st
+
+from trainer_app.teacher import widgets
+from trainer_app.teacher.pages.pupils import adding, cards, files, grid, saved_groups, settings
+from trainer_app.teacher.room import Room
+
+
+def show(room: Room) -> None:
+    words, pupil_id = room.words, st.query_params.get("pupil", "")
+    if pupil_id in room.names and not st.query_params.get("tab"):
+        from trainer_app.teacher.pages.pupils import one_pupil  # Altair is slow to load.
+
+        one_pupil.show(room, pupil_id)
+        return
+    tabs = {
+        "grid": (words("pupils.grid"), grid.show),
+        "add": (words("pupils.add"), adding.add_pupils),
+        "settings": (words("pupils.settings"), settings.show),
+        "groups": (words("pupils.groups"), saved_groups.show),
+        "cards": (words("pupils.cards"), cards.show),
+        "files": (words("pupils.files"), files.show),
+    }
+    widgets.title(words("menu.pupils"))
+    _, draw = tabs[widgets.tabs({tab: label for tab, (label, _) in tabs.items()})]
+    draw(room)

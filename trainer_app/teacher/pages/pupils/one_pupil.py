@@ -1,0 +1,176 @@
+"""One pupil: a sentence, their next step and their progress, then the details."""
+
+import streamlit as st
+
+from exercises.tutor.advice import judged_skills, suggested_level
+from exercises.tutor.facts import FACT_SKILLS
+from exercises.tutor.learner import Learner
+from exercises.tutor.needs import needs, suggested_activity, topic_title
+from trainer_app.content import levels
+from trainer_app.language import formats
+from trainer_app.records.school.assignments import assign_to_group
+from trainer_app.records.school.pupils import Pupil
+from trainer_app.reports.class_tables import ENOUGH_ANSWERS, over_time, pupil_totals
+from trainer_app.reports.frames import ClassData
+from trainer_app.reports.pupil_tables import (
+    RecurringMistake,
+    fact_grid,
+    mastered_skills,
+    recurring_mistakes,
+)
+from trainer_app.teacher import charts, widgets
+from trainer_app.teacher.pages.pupils.game_replay import games_of, question_text
+from trainer_app.teacher.room import Room
+from trainer_app.teacher.states import state_legend
+
+
+def show(room: Room, pupil_id: str) -> None:
+    words, pupil = room.words, next(one for one in room.pupils if one.id == pupil_id)
+    _top(room, pupil)
+    data = room.load([pupil])
+    learner = data.learners[pupil.id]
+    widgets.text(_sentence(room, pupil, data))
+    with st.container(border=True):
+        _next_step(room, pupil, learner)
+    if learner.recent:
+        _curves(room, data)
+        _tables(room, learner)
+        _mistakes(room, pupil, data)
+    games = st.expander(words("replay.title"), key="games", on_change="rerun")
+    if games.open:
+        with games:
+            games_of(room, pupil)
+    with st.expander(words("pupils.papers")):
+        _papers(room, pupil)
+    room.say_what_is_left_out(data)
+
+
+def _top(room: Room, pupil: Pupil) -> None:
+    words = room.words
+    left, right = st.columns([3, 1], vertical_alignment="bottom")
+    with left:
+        with st.container(horizontal=True):
+            room.link(words("pupils.back"), "pupils", "arrow_back")
+            room.link(
+                words("pupils.own_settings"), "pupils", "tune", tab="settings", pupil=pupil.id
+            )
+        widgets.title(room.names[pupil.id])
+    with right:
+        chosen = widgets.select(words("room.pupil"), room.names, pupil.id, f"from_{pupil.id}")
+    if chosen != pupil.id:
+        room.open_pupil(chosen)
+
+
+def _sentence(room: Room, pupil: Pupil, data: ClassData) -> str:
+    words, totals = room.words, pupil_totals(data).to_dict("index")[pupil.id]
+    about = {"name": room.names[pupil.id], "level": words(f"level.{pupil.level}")}
+    if not totals["counted"]:
+        return words("pupils.no_answers", **about)
+    counts = {name: totals[name] for name in ("successes", "counted", "helped")}
+    sentence = words("pupils.summary", **about, **counts)
+    if mastered := mastered_skills(data.learners[pupil.id]):
+        skills = formats.listed([words(f"skill_in_text.{skill}") for skill in mastered], words)
+        sentence += " " + words("pupils.mastered", skills=skills)
+    return sentence
+
+
+def _next_step(room: Room, pupil: Pupil, learner: Learner) -> None:
+    words, found = room.words, needs(learner)
+    if found:
+        widgets.text(words("pupils.next_step", topic=topic_title(found[0].topic)), tag="h3")
+    else:
+        widgets.text(words("pupils.next_step", topic=words("pupils.play")), tag="h3")
+        widgets.text(words("pupils.no_need" if judged_skills(learner) else "parent.play_more"))
+    # One table and all the tables may be needs on the same evidence.
+    evidence = list(dict.fromkeys(words.of(need.evidence) for need in found))[:4]
+    lines = [
+        (words("pupils.also" if place else "pupil.need"), text + ".")
+        for place, text in enumerate(evidence)
+    ]
+    if suggestion := suggested_level(learner, pupil.level, list(levels())):
+        lines.append((words("overview.levels"), words(f"level.{suggestion}") + "."))
+    if lines:
+        widgets.points(lines)
+    if found:
+        widgets.text(words.of(suggested_activity(found[0].topic)), "note")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        widgets.download(
+            words("print.own_sheet"), "sheets.pdf", True, pupil=pupil.id, seed=room.seed
+        )
+        if found and widgets.button(words("pupils.assign"), f"assign_{pupil.id}"):
+            is_new = assign_to_group(room.folder, [pupil.id], found[0].topic, room.today)
+            said = "pupils.assigned" if is_new else "pupils.had_it"
+            room.done(words(said, name=room.names[pupil.id]))
+
+
+def _papers(room: Room, pupil: Pupil) -> None:
+    """The exports hold every answer, as a family may ask for a copy."""
+    words = room.words
+    with st.container(horizontal=True):
+        widgets.download(words("file.report"), "report.pdf", pupil=pupil.id)
+        widgets.download(words("file.pack"), "pack.pdf", pupil=pupil.id, seed=room.seed)
+        widgets.download(words("data.answers_csv"), "answers.csv", pupil=pupil.id)
+        widgets.download(words("data.workbook"), "all.xlsx", pupil=pupil.id)
+
+
+def _tables(room: Room, learner: Learner) -> None:
+    words = room.words
+    widgets.heading(words("pupil.tables"), words("pupil.tables_note"))
+    state_legend(words)
+    for column, skill in zip(st.columns(2), FACT_SKILLS, strict=True):
+        with column:
+            widgets.text(words(f"skill.{skill}"), tag="h3")
+            charts.show(charts.fact_map(fact_grid(learner, skill), words), words(f"skill.{skill}"))
+
+
+def _curves(room: Room, data: ClassData) -> None:
+    words = room.words
+    first, last = room.period.first, min(room.period.last or room.today, room.today)
+    table = over_time(data.tries, last, by_week=not first or (last - first).days > 7)
+    table["percent"] = 100 * table["right"] / table["answers"]
+    curves = (
+        ("pupil.accuracy", "pupil.accuracy_note", "percent", "answers", "%"),
+        ("pupil.speed", "pupil.speed_note", "seconds", "timed", "s"),
+    )
+    for column, (title, note, value, count, unit) in zip(st.columns(2), curves, strict=True):
+        with column:
+            widgets.heading(words(title), words(note, least=ENOUGH_ANSWERS))
+            if table[count].max() < ENOUGH_ANSWERS:
+                widgets.text(words("room.too_few_for_chart", count=int(table[count].sum())))
+            else:
+                charts.show(charts.trend(table, value, count, unit, words), words(title))
+
+
+def _mistakes(room: Room, pupil: Pupil, data: ClassData) -> None:
+    words, wrong = room.words, data.mistakes[pupil.id]
+    widgets.heading(words("pupil.mistakes"), words("pupil.mistakes_note", count=len(wrong)))
+    found = recurring_mistakes(wrong, data.learners[pupil.id])
+    if not found:
+        widgets.text(words("pupil.no_mistakes"))
+    for mistake in found:
+        if mistake.habit:
+            _examples(room, mistake)
+    if rare := [mistake for mistake in found if not mistake.habit]:
+        with st.expander(words("pupils.rare", number=len(rare))):
+            for mistake in rare:
+                _examples(room, mistake)
+
+
+def _examples(room: Room, mistake: RecurringMistake) -> None:
+    words = room.words
+    header = list(map(words, ("column.dice", "column.question", "column.typed", "column.expected")))
+    name = words(f"mistake.{mistake.name}")
+    key = "pupil.habit" if mistake.habit else "pupil.maybe_slips"
+    widgets.points(
+        [(words("room.lead", text=name[0].upper() + name[1:]), words(key, times=mistake.times))]
+    )
+    rows: list[list[str | int]] = [
+        [
+            row.dice.strip("[]"),
+            question_text(room, row.question, row.box),
+            row.typed,
+            row.expected,
+        ]
+        for row in mistake.examples
+    ]
+    widgets.table(header, rows, f"examples_{mistake.name}")
