@@ -1,5 +1,7 @@
 """Work: assignments, worksheets and the class challenge."""
 
+import streamlit as st
+
 from trainer_app.teacher import widgets
 from trainer_app.teacher.pages.work import assignments, challenge, worksheets
 from trainer_app.teacher.room import Room
@@ -14,4 +16,6 @@ def show(room: Room) -> None:
         "challenge": (words("menu.challenge"), challenge.show),
     }
     _, show_tab = tabs[widgets.tabs({name: label for name, (label, _) in tabs.items()})]
-    show_tab(room)
+    st.html(f"<style>{widgets.asset('work.css')}</style>")
+    with st.container(key="work"):
+        show_tab(room)

@@ -27,6 +27,7 @@ from trainer_app.reports.challenge_results import (
 )
 from trainer_app.teacher import widgets
 from trainer_app.teacher.choices import rule_set_names
+from trainer_app.teacher.pages.work.form import folded_names
 from trainer_app.teacher.picker import pick_among, pick_pupils
 from trainer_app.teacher.room import Room
 
@@ -37,7 +38,8 @@ def show(room: Room) -> None:
     found = challenges_of(room.folder, set(room.names))
     with st.expander(words("challenge.new"), expanded=not found):
         widgets.text(words("challenge.note"))
-        players = pick_pupils(room, widgets.fresh(f"players_{room.class_name}"))
+        with folded_names(room):
+            players = pick_pupils(room, widgets.fresh(f"players_{room.class_name}"))
         playable = playable_rules(room.folder)
         names = rule_set_names(playable, words)
         chosen = widgets.select(words("board.game"), names, players[0].rules_id)

@@ -4,6 +4,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from exercises.tutor.drills import MIXED, TOPICS
 from trainer_app.language import formats
@@ -16,6 +17,7 @@ FRIDAY = 4
 USUAL_GAMES = 2
 MOST_OFFERED = 5
 DAYS_OFFERED = 29
+FEW_PUPILS = 8
 
 
 class Wanted(NamedTuple):
@@ -29,15 +31,23 @@ def new_work(room: Room) -> Wanted:
     key = widgets.fresh(f"who_{room.class_name}")
     tasks = _tasks(room, [Task(USUAL_GAMES)], key)
     due, starts = _days(room, None, room.today, key)
-    return Wanted([pupil.id for pupil in pick_pupils(room, key)], tasks, due, starts)
+    with folded_names(room):
+        pupils = pick_pupils(room, key)
+    return Wanted([pupil.id for pupil in pupils], tasks, due, starts)
 
 
 def changed_work(room: Room, work: Assignment) -> Wanted:
     key = widgets.fresh(f"change_{work.id}")
     tasks = _tasks(room, work.tasks, key)
     due, starts = _days(room, work.due, work.starts, key)
-    pupils = pick_among(room, room.pupils, room.words("work.for_whom"), key, work.pupils)
+    with folded_names(room):
+        pupils = pick_among(room, room.pupils, room.words("work.for_whom"), key, work.pupils)
     return Wanted([pupil.id for pupil in pupils], tasks, due, starts)
+
+
+def folded_names(room: Room) -> DeltaGenerator:
+    """The names of a whole class would push the button under them out of view."""
+    return st.expander(room.words("work.pupils"), expanded=len(room.pupils) <= FEW_PUPILS)
 
 
 def _tasks(room: Room, tasks: list[Task], key: str) -> list[Task]:
