@@ -26,12 +26,17 @@ def full_date(day: date, words: Words) -> str:
     return format_date(day, "long", locale=words.language)
 
 
+def days_between(first: date, last: date, words: Words) -> str:
+    return " – ".join(short_day(day, words) for day in dict.fromkeys([first, last]))
+
+
 def month_name(month: int, words: Words) -> str:
     return str(get_month_names("wide", "stand-alone", words.language)[month])
 
 
 def percent(part: float, whole: float, words: Words) -> str:
-    return format_percent(part / whole, locale=words.language)
+    """Rounded down, so that it never shows a threshold that was not reached."""
+    return format_percent(100 * part // whole / 100, locale=words.language)
 
 
 def seconds(value: float, words: Words) -> str:

@@ -21,12 +21,12 @@ from trainer_app.language.speech import SIGNS, number_in_words
 from trainer_app.language.translation import languages, words_in
 from trainer_app.printing.home_pages import HOME_STEPS, NOTICE_PARTS
 from trainer_app.printing.worksheets import SHARINGS
+from trainer_app.records.school.grades import CHOICES, GRADES
 from trainer_app.records.school.rosters.columns import Names
 from trainer_app.records.school.rosters.enrolment import Change
 from trainer_app.records.school.school_year import PERIODS
 from trainer_app.records.school.set_up import SetUp
 from trainer_app.reports.challenge_results import Standing
-from trainer_app.reports.report_card import GRADES
 from trainer_app.teacher.downloads import FILE_NAMES
 from trainer_app.teacher.menu import MENU
 from trainer_app.teacher.pages.settings import TABS as SETTINGS_TABS
@@ -60,7 +60,8 @@ FAMILIES = {
     "activity": Skill,
     "file": FILE_NAMES,
     "first_step": STEPS,
-    "grade": GRADES,
+    "grade": CHOICES,
+    "home_idea": Skill,
     "grade_rule": GRADES,
     "menu": MENU,
     "names": set(Names) - {Names.UNKNOWN},

@@ -10,11 +10,12 @@
 }))
 
 #let fact-table(it) = {
+  set text(size: 9.5pt)
   it.title
   let numbers = range(1, 11).map(number => text(size: 0.85em, str(number)))
   grid(
-    columns: (7.2mm,) * 11,
-    rows: 7.2mm,
+    columns: (5.4mm,) * 11,
+    rows: 5.4mm,
     align: center + horizon,
     stroke: (x, y) => if x > 0 and y > 0 { hair },
     [], ..numbers,
@@ -22,26 +23,63 @@
   )
 }
 
+// Ten calculations, of which the full dots were right.
+#let ten-dots(share, ink) = if share.dots == none { small(share.counts) } else {
+  let dot(at) = circle(radius: 2mm, stroke: 0.7pt + ink, fill: if at < share.dots { ink })
+  let five(from) = stack(dir: ltr, spacing: 0.7mm, ..range(from, from + 5).map(dot))
+  grid(
+    columns: 2,
+    column-gutter: 2mm,
+    row-gutter: 1.2mm,
+    align: left + horizon,
+    stack(dir: ltr, spacing: 1.8mm, five(0), five(5)), text(size: 15pt, str(share.dots)),
+    text(size: 7.5pt, fill: soft, share.counts),
+  )
+}
+
+#let before-and-after(sheet) = table(
+  columns: (1fr, 60mm, 8mm, 60mm),
+  align: left + horizon,
+  inset: (x: 1mm, y: 1.8mm),
+  stroke: (bottom: hair),
+  [],
+  ..sheet.halves.map(((name, days)) => [#name \ #small(days)]).intersperse([]),
+  ..sheet.skills.map(skill => (
+    [#skill.name #if skill.praise != "" [\ #text(size: 0.85em)[#sym.arrow.tr #skill.praise]]],
+    ten-dots(skill.before, luma(120)),
+    sym.arrow.r,
+    ten-dots(skill.after, black),
+  )).flatten(),
+)
+
 #let report(sheet) = {
-  set text(size: 11.5pt)
-  set par(spacing: 0.9em)
-  set block(spacing: 1.3em)
+  set text(size: 11pt)
+  set par(spacing: 0.7em)
+  let part(heading) = block(above: 1.4em, below: 0.7em, text(size: 1.2em, heading))
   small(sheet.title)
   fitted(text(size: 24pt, sheet.name))
-  block(width: 100%, inset: 1em, radius: 7pt, stroke: 0.9pt, sheet.sentences.map(par).join())
-  table(
-    columns: (1fr, auto, 42mm),
-    align: (left, center, left),
-    inset: 0.55em,
-    stroke: (bottom: hair),
-    ..sheet.header.map(small),
-    ..sheet.skills.map(skill => (skill.name, skill.counts, [#sign(skill.state) #sheet.states.at(skill.state)])).flatten(),
-  )
-  block(above: 0.6em, small(sheet.left_out))
-  grid(columns: (1fr, 1fr), ..sheet.tables.map(fact-table))
-  text(size: 0.85em, sheet.states.pairs().map(((state, name)) => [#sign(state) #name]).join(h(1.5em)))
-  block(text(size: 1.2em, sheet.at_home))
-  sheet.tip
+  if sheet.skills.len() > 0 {
+    part(sheet.picture)
+    before-and-after(sheet)
+    block(small(sheet.left_out))
+  }
+  if sheet.comment != "" {
+    part(sheet.comment_title)
+    block(width: 100%, inset: 0.8em, radius: 7pt, stroke: 0.9pt, sheet.comment)
+  }
+  part(sheet.today)
+  sheet.sentences.map(par).join()
+  part(sheet.at_home)
+  sheet.tip.map(par).join()
+  // The tables give way to a long comment: the report stays on one page.
+  if sheet.tables.len() > 0 {
+    block(above: 1.4em, height: 1fr, layout(room => if room.height >= 71mm {
+      grid(columns: (64mm, 64mm, 1fr), ..sheet.tables.map(fact-table), align(horizon, text(
+        size: 0.85em,
+        sheet.states.pairs().map(((state, name)) => par[#sign(state) #name]).join(),
+      )))
+    }))
+  }
 }
 
 #let notice(sheet) = {

@@ -28,6 +28,7 @@ FILES = (
     "challenges.json",
     "links.json",
     "groups.json",
+    "grades.json",
 )
 FOLDERS = ("answers", "games", "open", "ended", "set-aside", "rules", "matches")
 _MEMBER = re.compile(rf"({'|'.join(FOLDERS)})/[^./\\:\0][^/\\:\0]*")

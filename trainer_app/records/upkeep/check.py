@@ -12,6 +12,7 @@ from trainer_app.records.games.open_games import ENDED, OPEN
 from trainer_app.records.school.access import SECRETS_FILE
 from trainer_app.records.school.assignments import all_assignments
 from trainer_app.records.school.challenges import challenges_of
+from trainer_app.records.school.grades import all_decisions
 from trainer_app.records.school.groups import all_groups
 from trainer_app.records.school.pupils import Pupil, read_pupils_file
 from trainer_app.records.school.rule_sets import house_rule_files, read_house_rules
@@ -66,6 +67,8 @@ def find_problems(folder: Folder) -> list[Message]:
         all_assignments(folder)
     with noting():
         all_groups(folder)
+    with noting():
+        all_decisions(folder)
     with noting():
         folder.read_json(SECRETS_FILE)
     return problems + [

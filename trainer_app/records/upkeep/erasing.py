@@ -17,6 +17,7 @@ from trainer_app.records.links.kept import forget_links
 from trainer_app.records.school import access
 from trainer_app.records.school.assignments import hand_over
 from trainer_app.records.school.challenges import hand_over_challenges
+from trainer_app.records.school.grades import hand_over_grades
 from trainer_app.records.school.groups import hand_over_groups
 from trainer_app.records.school.pupils import editing_pupils, get_pupil, merged, read_pupils_file
 from trainer_app.records.storage.folder import Folder
@@ -83,6 +84,7 @@ def _pass_on(folder: Folder, successors: dict[str, str | None]) -> None:
     hand_over(folder, successors)
     hand_over_challenges(folder, successors)
     hand_over_groups(folder, successors)
+    hand_over_grades(folder, successors)
 
 
 def _delete_files(folder: Folder, pupil_ids: Collection[str]) -> None:

@@ -7,6 +7,7 @@ from trainer_app.records.answers.answer_files import read_answers
 from trainer_app.records.games.finished_games import read_games
 from trainer_app.records.games.open_games import OPEN
 from trainer_app.records.games.successions import Successors, fates_of_games
+from trainer_app.records.school.grades import GRADES_FILE
 from trainer_app.records.school.pupils import find_pupil, get_pupil
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep.matches import Match
@@ -15,7 +16,8 @@ from trainer_app.records.upkeep.matches import Match
 def erasure_losses(folder: Folder, pupil_ids: Collection[str]) -> list[Message]:
     pupils = say("loss.pupils", count=len(pupil_ids))
     counts = say("loss.erased", pupils=pupils, **_work_of(folder, pupil_ids))
-    return [counts, *_open_games(folder, dict.fromkeys(pupil_ids))]
+    graded = [say("card.lost")] if folder.read_json(GRADES_FILE).keys() & set(pupil_ids) else []
+    return [counts, *graded, *_open_games(folder, dict.fromkeys(pupil_ids))]
 
 
 def merge_losses(folder: Folder, kept_id: str, absorbed_id: str) -> list[Message]:
