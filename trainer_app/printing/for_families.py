@@ -8,9 +8,19 @@ from exercises.tutor.advice import for_a_parent
 from exercises.tutor.drills import skills_at
 from exercises.tutor.facts import FACT_SKILLS, TABLES, fact
 from exercises.tutor.mastery import MasteryState
-from exercises.tutor.needs import needs, suggested_activity
+from collections import Counter
+from typing import IO
+from zipfile import ZipFile
+from exercises.tutor.habits import habits
+from exercises.tutor.home_ideas import idea_for_home
+from trainer_app.records.school.grades import decision_of, term_of
+from trainer_app.records.school.school_year import Period
+from trainer_app.records.storage.file_names import safe_file_name
+from trainer_app.reports.before_after import Half, Share, halves, has_improved
+from trainer_app.reports.exports import ALL_TIME
+from trainer_app.reports.frames import ClassData, load_class
 from trainer_app.language import formats
-from trainer_app.language.translation import words_in
+from trainer_app.language.translation import Words, words_in
 from trainer_app.printing.compiling import Document, Page, check_length
 from trainer_app.printing.worksheets import BY_NEED, Order, document_of, sheets_for
 from trainer_app.records.answers.progress import learner_of
@@ -18,18 +28,34 @@ from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.school.settings import read_settings
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
-from trainer_app.records.storage.long_jobs import each_pupil
+from trainer_app.records.storage.long_jobs import each_pupil, steps
 
 _PACK = ("rules", "score-sheet", "score-sheet", BY_NEED, "hands", "best-box")
 
 
-def parents_reports(folder: Folder, pupils: Sequence[Pupil]) -> Document:
+def parents_reports(folder: Folder, pupils: Sequence[Pupil], period: Period = ALL_TIME) -> Document:
     check_length(len(pupils))
     settings = read_settings(folder)
-    pages = [_report(source, pupil) for source, pupil in each_pupil(folder, pupils)]
+    pages = [_report(source, pupil, period) for source, pupil in each_pupil(folder, pupils)]
     return Document(
         words_in(settings.language)("file.report"), settings.language, settings.paper, pages
     )
+
+
+def write_reports_zip(
+    file: IO[bytes], folder: Folder, pupils: Sequence[Pupil], period: Period
+) -> None:
+    """One PDF for each child. Names that Windows would take for the same get a number."""
+    whole, taken = parents_reports(folder, pupils, period), Counter[str]()
+    with ZipFile(file, "w") as archive:
+        for pupil, page in steps("job.laying_out", list(zip(pupils, whole.pages, strict=True))):
+            name = safe_file_name(f"{pupil.name}.pdf")
+            taken[name.casefold()] += 1
+            if (number := taken[name.casefold()]) > 1:
+                name = name.replace(".", f" ({number}).")
+            title = words_in(pupil.language)("file.report")
+            own = replace(whole, title=title, language=pupil.language, pages=[page])
+            archive.writestr(name, own.pdf())
 
 
 def home_packs(folder: Folder, pupils: Sequence[Pupil], seed: int) -> Document:
@@ -48,40 +74,69 @@ def home_packs(folder: Folder, pupils: Sequence[Pupil], seed: int) -> Document:
     return replace(document, title=words_in(document.language)("file.pack"), pages=pages)
 
 
-def _report(folder: Folder, pupil: Pupil) -> Page:
-    words, learner = words_in(pupil.language), learner_of(folder, pupil.id)
-    mastery, own_needs = learner.mastery, needs(learner)
-    skills = [
-        s for s in ARITHMETIC if s in skills_at(pupil.switches) or mastery.estimate(s).answers
-    ]
+def _report(folder: Folder, pupil: Pupil, period: Period) -> Page:
+    words, settings, today = words_in(pupil.language), read_settings(folder), times.now().date()
+    learner = learner_of(folder, pupil.id)  # A file that cannot be read stops the printing.
+    data, mastery = load_class(folder, [pupil], period.first, period.last), learner.mastery
+    skills = skills_at(pupil.switches)
     return {
         "page": "report",
         "title": words("report.title"),
         "name": pupil.name,
-        "footer": formats.full_date(times.now().date(), words),
-        "mark": words("board.simulated") if read_settings(folder).simulated else "",
+        "footer": formats.full_date(today, words),
+        "mark": words("board.simulated") if settings.simulated else "",
+        **_picture(*halves(data.tries), words),
+        "comment_title": words("report.comment"),
+        "comment": decision_of(folder, pupil.id, term_of(period, settings, today).id).comment,
+        "today": words("report.today"),
         "sentences": [words.of(sentence) for sentence in for_a_parent(learner)],
-        "header": [words("report.skill"), words("report.counts"), words("report.today")],
-        "skills": [
-            {
-                "name": words(f"skill.{skill}"),
-                "counts": f"{mastery.estimate(skill).right} / {mastery.estimate(skill).answers}",
-                "state": mastery.state(skill),
-            }
-            for skill in skills
-        ],
+        "at_home": words("report.at_home"),
+        "tip": [words.of(idea_for_home(learner)), *_example(data, pupil, words)],
         "tables": [
             {
                 "title": words(f"skill.{skill}"),
                 "states": [[mastery.state(fact(skill, a, b)) for b in TABLES] for a in TABLES],
             }
             for skill in FACT_SKILLS
-            if skill in skills
+            if skill in skills or mastery.estimate(skill).answers
         ],
         "states": {state: words(f"state.{state}") for state in MasteryState},
-        "left_out": words("report.left_out"),
-        "at_home": words("report.at_home"),
-        "tip": words.of(suggested_activity(own_needs[0].topic))
-        if own_needs
-        else words("report.tip"),
     }
+
+
+def _picture(before: Half, after: Half, words: Words) -> Page:
+    def drawn(share: Share) -> Page:
+        counts = f"{share.successes} / {share.answers}"
+        if share.out_of_ten is None:
+            counts = words("report.too_few", counts=counts) if share.answers else ""
+        return {"dots": share.out_of_ten, "counts": counts or words("report.not_asked")}
+
+    pairs = {skill: (before.shares[skill], after.shares[skill]) for skill in ARITHMETIC}
+    return {
+        "picture": words("report.picture"),
+        "halves": [
+            (words(name), formats.days_between(*half.days, words) if half.days else "")
+            for name, half in (("report.before", before), ("report.after", after))
+        ],
+        "skills": [
+            {
+                "name": words(f"skill.{skill}"),
+                "before": drawn(early),
+                "after": drawn(late),
+                "praise": words("report.improved") if has_improved(early, late) else "",
+            }
+            for skill, (early, late) in pairs.items()
+            if early.answers or late.answers
+        ],
+        "left_out": words("report.left_out"),
+    }
+
+
+def _example(data: ClassData, pupil: Pupil, words: Words) -> list[str]:
+    """The latest calculation on which the child's habit showed."""
+    names = [habit.mistake for habit in habits(data.learners[pupil.id])[:1]]
+    return [
+        words("report.example", question=one.question.replace(" ", "\u00a0"), expected=one.expected)
+        for one in data.mistakes[pupil.id]
+        if one.error in names and one.question[:1].isdigit()
+    ][-1:]

@@ -1,20 +1,26 @@
-"""A class's or a pupil's data as files for a spreadsheet. The app can read each of them back."""
+"""A class's or a pupil's data as files for a spreadsheet. The app can read the answers back."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
 from itertools import chain, islice
 from typing import IO
 
+from exercises.questions.skills import ARITHMETIC
 from trainer_app.language.translation import Words
 from trainer_app.records.answers.answer_files import read_answers
 from trainer_app.records.answers.rows import COLUMNS
 from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.spreadsheets.csv_files import BOM, encode_rows
 from trainer_app.records.spreadsheets.workbook_writing import Cells, write_workbook
+from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.long_jobs import each_pupil, steps
 from trainer_app.reports.class_tables import pupil_totals
 from trainer_app.reports.frames import load_class
+from trainer_app.reports.report_card import ReportCard, period_text
+from trainer_app.records.school.school_year import Period
 
+ALL_TIME = Period("all")
 _ROWS_IN_A_SHEET = 1_000_000
 _COUNTS = {
     "questions": "column.questions",
@@ -26,22 +32,22 @@ _COUNTS = {
 }
 
 
-def list_csv(folder: Folder, pupils: Sequence[Pupil], words: Words) -> bytes:
-    return BOM + encode_rows(_list_rows(folder, pupils, words))
+def list_csv(folder: Folder, pupils: Sequence[Pupil], words: Words, period: Period = ALL_TIME) -> bytes:
+    return BOM + encode_rows(_list_rows(folder, pupils, words, period))
 
 
-def write_answers_csv(file: IO[bytes], folder: Folder, pupils: Sequence[Pupil]) -> None:
+def write_answers_csv(file: IO[bytes], folder: Folder, pupils: Sequence[Pupil], period: Period = ALL_TIME) -> None:
     file.write(BOM + encode_rows([_ANSWERS_HEADER]))
     for pupil in steps("job.writing", pupils):
-        file.write(encode_rows(_answer_rows(folder, [pupil])))
+        file.write(encode_rows(_answer_rows(folder, [pupil], period)))
 
 
-def write_xlsx(file: IO[bytes], folder: Folder, pupils: Sequence[Pupil], words: Words) -> None:
+def write_xlsx(file: IO[bytes], folder: Folder, pupils: Sequence[Pupil], words: Words, period: Period = ALL_TIME) -> None:
     """The list on the first sheet, and the answers after it."""
 
     def sheets() -> Iterator[tuple[str, Iterator[Cells]]]:
-        yield words("export.pupils"), _list_rows(folder, pupils, words)
-        name, rows = words("export.answers"), _answer_rows(folder, pupils)
+        yield words("export.pupils"), _list_rows(folder, pupils, words, period)
+        name, rows = words("export.answers"), _answer_rows(folder, pupils, period)
         yield name, chain([_ANSWERS_HEADER], islice(rows, _ROWS_IN_A_SHEET))
         for part, first in enumerate(rows, start=2):
             rest = islice(rows, _ROWS_IN_A_SHEET - 1)
@@ -50,19 +56,37 @@ def write_xlsx(file: IO[bytes], folder: Folder, pupils: Sequence[Pupil], words: 
     write_workbook(file, sheets())
 
 
+def write_report_card(file: IO[bytes], card: ReportCard, words: Words) -> None:
+    """The grades side by side, then what each rests on."""
+    skills = [words(f"skill.{skill}") for skill in ARITHMETIC]
+    titles = [words("column.first_name"), words("column.class"), words("column.level")]
+    results = [words("card.evidence", skill=skill) for skill in skills]
+    rows: list[Cells] = [[*titles, *skills, words("card.comment"), *results, words("room.period")]]
+    period = f"{words.of(card.term.title)} · {period_text(card.period, words)}"
+    for line in card.lines:
+        grades, evidence = zip(*(line.texts(one, words) for one in line.assessments), strict=True)
+        who = line.pupil.name, line.pupil.class_name, line.pupil.level.upper()
+        rows.append([*who, *grades, line.decision.comment, *evidence, period])
+    write_workbook(file, [(words("card.title"), rows)])
+
+
 _ANSWERS_HEADER = (*COLUMNS, "shown_name", "shown_class")
 
 
-def _list_rows(folder: Folder, pupils: Sequence[Pupil], words: Words) -> Iterator[Cells]:
+def _list_rows(folder: Folder, pupils: Sequence[Pupil], words: Words, period: Period) -> Iterator[Cells]:
     titles = ("column.first_name", "column.class", "column.level", *_COUNTS.values())
     yield [words(title) for title in titles]
     for source, pupil in each_pupil(folder, pupils):
-        totals = pupil_totals(load_class(source, [pupil])).to_dict("index")
+        totals = pupil_totals(load_class(source, [pupil], period.first, period.last)).to_dict("index")
         counts = [totals[pupil.id][name] for name in _COUNTS]
         yield [pupil.name, pupil.class_name, pupil.level.upper(), *counts]
 
 
-def _answer_rows(folder: Folder, pupils: Sequence[Pupil]) -> Iterator[Cells]:
+def _answer_rows(folder: Folder, pupils: Sequence[Pupil], period: Period) -> Iterator[Cells]:
+    # As in the figures, what a wrong clock has dated in the future is only in "all".
+    latest = date.fromordinal(times.believable_days()[-1]) if period.first else date.max
+    first, last = period.first or date.min, min(period.last or latest, latest)
     for pupil in steps("job.writing", pupils):
-        for row in read_answers(folder, pupil.id).rows:
+        rows = read_answers(folder, pupil.id).rows
+        for row in (row for row in rows if first <= row.time.date() <= last):
             yield [row.id, row.time.isoformat(), pupil.id, *row[3:], pupil.name, pupil.class_name]

@@ -1,12 +1,20 @@
-"""The evidence for a report card, and the LSU grade that it suggests."""
+"""The evidence for a report card, the LSU grade that it suggests, and the teacher's own."""
 
 from dataclasses import dataclass
+from math import ceil
 
 from exercises.questions.skills import ARITHMETIC, Skill
 from exercises.tutor.facts import FACT_SKILLS
+from trainer_app.language import formats
+from trainer_app.language.translation import Words
+from trainer_app.records.school.grades import GRADES, Decision, Term, all_decisions, term_of
+from trainer_app.records.school.pupils import Pupil
+from trainer_app.records.school.school_year import Period
+from trainer_app.records.school.settings import read_settings
+from trainer_app.records.storage import times
+from trainer_app.records.storage.folder import Folder
 from trainer_app.reports.frames import ClassData
 
-GRADES = ("not_reached", "partly_reached", "reached", "exceeded")
 # In the messages too, which show the teacher this rule.
 RULE = {"least": 20, "days": 2, "partly": 50, "reached": 75, "exceeded": 95, "seconds": 5}
 
@@ -28,6 +36,71 @@ class Assessment:
         is_quick = self.seconds is not None and self.seconds <= RULE["seconds"]
         excels = percent >= RULE["exceeded"] and (is_quick or self.skill not in FACT_SKILLS)
         return GRADES[(percent >= RULE["partly"]) + (percent >= RULE["reached"]) + excels]
+
+    @property
+    def counts(self) -> str:
+        return f"{self.successes}/{self.answers}" if self.answers else "–"
+
+    def evidence(self, words: Words) -> str:
+        """No figure is rounded across a threshold, and a time that lowers the grade says so."""
+        if self.grade is None:
+            return self.counts
+        parts = [self.counts, formats.percent(self.successes, self.answers, words)]
+        is_held_back = self.grade != GRADES[-1] and (
+            100 * self.successes >= RULE["exceeded"] * self.answers
+        )
+        if self.skill in FACT_SKILLS and self.seconds:
+            time = formats.seconds(ceil(10 * self.seconds) / 10, words)
+            slow = words("card.slow", seconds=time, limit=RULE["seconds"])
+            parts.append(slow if is_held_back else time)
+        elif is_held_back:
+            parts.append(words("card.untimed"))
+        return " · ".join(parts)
+
+
+@dataclass(frozen=True)
+class Line:
+    pupil: Pupil
+    assessments: list[Assessment]
+    decision: Decision
+
+    def grade(self, one: Assessment) -> str | None:
+        return self.decision.grades.get(one.skill, one.grade)
+
+    def texts(self, one: Assessment, words: Words) -> tuple[str, str]:
+        """The grade and what it rests on. The teacher's own does not rest on a percentage."""
+        grade = self.grade(one)
+        if grade is None:
+            return words("room.too_few") if one.answers else "", one.counts
+        if one.skill not in self.decision.grades:
+            return words(f"grade.{grade}"), one.evidence(words)
+        counts = [one.counts] if one.answers else []
+        return words(f"grade.{grade}"), " · ".join([*counts, words("card.chosen")])
+
+
+@dataclass(frozen=True)
+class ReportCard:
+    period: Period
+    term: Term
+    lines: list[Line]
+
+
+def report_card(folder: Folder, data: ClassData, period: Period) -> ReportCard:
+    """The period's evidence, with what the teacher decided for the term in which it ends."""
+    term = term_of(period, read_settings(folder), times.now().date())
+    found, decided = assessments(data), all_decisions(folder)
+    lines = [
+        Line(pupil, found[pupil.id], decided.get(pupil.id, {}).get(term.id, Decision()))
+        for pupil in data.pupils
+    ]
+    return ReportCard(period, term, lines)
+
+
+def period_text(period: Period, words: Words) -> str:
+    last = formats.full_date(period.last or times.now().date(), words)
+    if period.first is None:
+        return words("card.until", last=last)
+    return words("card.between", first=formats.full_date(period.first, words), last=last)
 
 
 def assessments(data: ClassData) -> dict[str, list[Assessment]]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
 from tempfile import TemporaryFile, gettempdir
 from typing import IO
@@ -13,7 +14,12 @@ from exercises.messages import YamsError
 from exercises.yams.rule_file import rules_to_toml
 from trainer_app.files import cause_of
 from trainer_app.printing.cards import cards
-from trainer_app.printing.for_families import home_packs, parents_reports
+from trainer_app.printing.for_families import home_packs, parents_reports, write_reports_zip
+from trainer_app.printing.report_card_pages import report_card_pages
+from trainer_app.records.school.school_year import Period
+from trainer_app.reports.frames import load_class
+from trainer_app.reports.report_card import ReportCard, report_card
+from trainer_app.teacher.room import Room
 from trainer_app.printing.home_pages import families_pages, parents_notice
 from trainer_app.printing.worksheets import document_of
 from trainer_app.records.school.pupils import Pupil, all_pupils, get_pupil
@@ -46,6 +52,27 @@ class Download:
         if not self.pupils:
             raise YamsError("error.no_pupils")
         return self.pupils
+
+    @property
+    def period(self) -> Period:
+        """With no day in the query, all the answers."""
+        try:
+            days = [self.query.get(end) for end in ("first", "last")]
+            return Period("dates", *(date.fromisoformat(day) if day else None for day in days))
+        except ValueError as error:
+            raise YamsError("error.bad_request") from error
+
+    @property
+    def report_card(self) -> ReportCard:
+        folder, period = self.site.folder, self.period
+        data = load_class(folder, self.some_pupils, period.first, period.last)
+        return report_card(folder, data, period)
+
+
+def period_query(room: Room) -> dict[str, object]:
+    """What makes a download follow the room's period."""
+    ends = {"first": room.period.first, "last": room.period.last}
+    return {end: day.isoformat() for end, day in ends.items() if day}
 
 
 def _on_disk(write: Callable[[IO[bytes]], None]) -> IO[bytes]:
@@ -82,14 +109,14 @@ def _worksheets(download: Download) -> bytes:
 
 _FILES: dict[str, Callable[[Download], Content]] = {
     "list.csv": lambda download: exports.list_csv(
-        download.site.folder, download.pupils, download.site.words
+        download.site.folder, download.pupils, download.site.words, download.period
     ),
     "answers.csv": lambda download: _on_disk(
-        lambda file: exports.write_answers_csv(file, download.site.folder, download.pupils)
+        lambda file: exports.write_answers_csv(file, download.site.folder, download.pupils, download.period)
     ),
     "all.xlsx": lambda download: _on_disk(
         lambda file: exports.write_xlsx(
-            file, download.site.folder, download.pupils, download.site.words
+            file, download.site.folder, download.pupils, download.site.words, download.period
         )
     ),
     "rules.toml": _rule_file,
@@ -107,8 +134,17 @@ _FILES: dict[str, Callable[[Download], Content]] = {
     "backup.zip": lambda download: Snapshot(download.site.folder).zipped(),
     "sheets.pdf": _worksheets,
     "report.pdf": lambda download: parents_reports(
-        download.site.folder, download.some_pupils
+        download.site.folder, download.some_pupils, download.period
     ).pdf(),
+    "report.zip": lambda download: _on_disk(
+        lambda file: write_reports_zip(file, download.site.folder, download.some_pupils, download.period)
+    ),
+    "grades.pdf": lambda download: report_card_pages(
+        download.report_card, read_settings(download.site.folder), download.site.words
+    ).pdf(),
+    "grades.xlsx": lambda download: _on_disk(
+        lambda file: exports.write_report_card(file, download.report_card, download.site.words)
+    ),
     "pack.pdf": lambda download: home_packs(
         download.site.folder, download.some_pupils, number_in(download.query, "seed", 0)
     ).pdf(),
@@ -123,6 +159,7 @@ def make_file(site: Site, file: str, query: QueryParams) -> tuple[str, Content]:
     download, (stem, _, suffix) = Download(site, query), file.partition(".")
     whose = download.pupils[0].name if len(download.pupils) == 1 else query.get("of", "")
     mark = site.words("demo.mark") if read_settings(site.folder).simulated else ""
-    return f"{site.words(f'file.{stem}')} {whose} {mark} {times.now().date()}.{suffix}", _FILES[
-        file
-    ](download)
+    period = download.period
+    days = f"{period.first or ''} {period.last or times.now().date()}"
+    name = f"{site.words(f'file.{stem}')} {whose} {mark} {days}.{suffix}"
+    return name, _FILES[file](download)

@@ -1,0 +1,17 @@
+"""What leaves the class: the report card, reports for parents, and exports."""
+
+from trainer_app.teacher import widgets
+from trainer_app.teacher.pages.reports import exports, parents, report_card
+from trainer_app.teacher.room import Room
+
+_TABS = {
+    "card": ("card.title", report_card.show),
+    "parents": ("reports.parents", parents.show),
+    "exports": ("reports.exports", exports.show),
+}
+
+
+def show(room: Room) -> None:
+    widgets.title(room.words("menu.reports"))
+    tab = widgets.tabs({name: room.words(label) for name, (label, _) in _TABS.items()})
+    _TABS[tab][1](room)

@@ -1,0 +1,100 @@
+"""The class's grades with their evidence, or one pupil's, to change and comment on."""
+
+from textwrap import shorten
+
+import streamlit as st
+
+from exercises.questions.skills import ARITHMETIC
+from trainer_app.records.school.grades import CHOICES, GRADES, LONGEST_COMMENT, NOT_ASSESSED, Decision, decide
+from trainer_app.reports.report_card import RULE, Line, ReportCard, period_text, report_card
+from trainer_app.teacher import widgets
+from trainer_app.teacher.downloads import period_query
+from trainer_app.teacher.missing_letters import warn_of_missing_letters
+from trainer_app.teacher.room import Room
+from trainer_app.teacher.widgets import Cell
+
+
+def show(room: Room) -> None:
+    words, data = room.words, room.load(room.pupils)
+    card = report_card(room.folder, data, room.period)
+    opened = [line for line in card.lines if line.pupil.id == st.query_params.get("pupil")]
+    if opened:
+        _edit(room, card, opened[0])
+    else:
+        _show_class(room, card)
+    with st.expander(words("card.rule")):
+        widgets.text(f"{words('card.note')} {words('card.rule_note', **RULE)}")
+        widgets.points(
+            [
+                (words("room.lead", text=words(f"grade.{g}")), words(f"grade_rule.{g}", **RULE))
+                for g in GRADES
+            ]
+        )
+        room.say_what_is_left_out(data)
+
+
+def _show_class(room: Room, card: ReportCard) -> None:
+    words, query = room.words, {"of": room.class_name, **period_query(room)}
+    note = f"{period_text(room.period, words)}. {words('card.choose')}"
+    widgets.heading(words.of(card.term.title), note)
+    with st.container(horizontal=True):
+        widgets.download(words("card.print"), "grades.pdf", True, **query)
+        widgets.download(words("card.export"), "grades.xlsx", **query)
+    warn_of_missing_letters(room)
+    skills = [words(f"skill.{skill}") for skill in ARITHMETIC]
+    header = [words("column.first_name"), *skills, words("card.comment")]
+    rows = [_row(room, line) for line in card.lines]
+    if opened := widgets.table(header, rows, "card", list(room.names)):
+        room.go("reports", pupil=opened)
+
+
+def _row(room: Room, line: Line) -> list[str | Cell]:
+    cells: list[str | Cell] = [room.names[line.pupil.id]]
+    for one in line.assessments:
+        grade = line.grade(one)
+        order = GRADES.index(grade) + one.successes / (one.answers + 1) if grade in GRADES else -1
+        name, evidence = line.texts(one, room.words)
+        cells.append(Cell(evidence, order, name, grade if grade in GRADES else "faint"))
+    return [*cells, shorten(line.decision.comment, 60, placeholder="…")]
+
+
+def _edit(room: Room, card: ReportCard, line: Line) -> None:
+    words, pupil = room.words, line.pupil
+    name, following = room.names[pupil.id], card.lines[card.lines.index(line) + 1 :]
+    note = f"{words.of(card.term.title)} · {period_text(room.period, words)}"
+    widgets.heading(name, note)
+    key = widgets.fresh(f"grades_{pupil.id}_{card.term.id}")
+    # What the fields started from, whatever another tab has stored since.
+    if f"{key}_comment" not in st.session_state:
+        st.session_state["grades_before"] = line.decision
+    before: Decision = st.session_state["grades_before"]
+    with st.form(key):
+        after = _fields(room, line, before, key)
+        with st.container(horizontal=True):
+            is_saved, goes_on = st.form_submit_button(words("card.save"), type="primary"), False
+            if following:
+                label = words("card.save_next", name=room.names[following[0].pupil.id])
+                goes_on = st.form_submit_button(widgets.plain(label))
+            room.link(words("card.back"), "reports")
+        if is_saved or goes_on:
+            with widgets.explaining(words):
+                decide(room.folder, pupil.id, card.term.id, before, after)
+                query = {"pupil": following[0].pupil.id} if goes_on else {}
+                room.done(words("card.saved", name=name), "reports", **query)
+    room.link(words("card.pupils_page"), "pupils", "person", pupil=pupil.id)
+
+
+def _fields(room: Room, line: Line, before: Decision, key: str) -> Decision:
+    words, grades = room.words, {}
+    with st.container(horizontal=True):
+        for one in line.assessments:
+            suggested = words(f"grade.{one.grade or NOT_ASSESSED}")
+            options = {"": words("card.suggested", grade=suggested)}
+            options |= {grade: words(f"grade.{grade}") for grade in CHOICES}
+            with st.container(width=290, gap=None):
+                label, chosen = words(f"skill.{one.skill}"), before.grades.get(one.skill)
+                if grade := widgets.select(label, options, chosen, f"{key}_{one.skill}"):
+                    grades[one.skill.value] = grade
+                widgets.text(one.evidence(words), "note")
+    label = words("card.comment_label", limit=LONGEST_COMMENT)
+    return Decision(grades, st.text_area(label, before.comment, key=f"{key}_comment"))
