@@ -34,6 +34,11 @@ def month_name(month: int, words: Words) -> str:
     return str(get_month_names("wide", "stand-alone", words.language)[month])
 
 
+def term_name(number: int, count: int, words: Words) -> str:
+    keys = {2: "terms.half", 3: "terms.third"}
+    return words(keys.get(count, "terms.other"), number=number)
+
+
 def percent(part: float, whole: float, words: Words) -> str:
     """Rounded down, so that it never shows a threshold that was not reached."""
     return format_percent(100 * part // whole / 100, locale=words.language)

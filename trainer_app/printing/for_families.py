@@ -1,34 +1,34 @@
 """What goes home on paper: a report for the parents, and a pack for a family with no screen."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import IO
+from zipfile import ZipFile
 
 from exercises.questions.skills import ARITHMETIC
 from exercises.tutor.advice import for_a_parent
 from exercises.tutor.drills import skills_at
 from exercises.tutor.facts import FACT_SKILLS, TABLES, fact
-from exercises.tutor.mastery import MasteryState
-from collections import Counter
-from typing import IO
-from zipfile import ZipFile
 from exercises.tutor.habits import habits
 from exercises.tutor.home_ideas import idea_for_home
-from trainer_app.records.school.grades import decision_of, term_of
-from trainer_app.records.school.school_year import Period
-from trainer_app.records.storage.file_names import safe_file_name
-from trainer_app.reports.before_after import Half, Share, halves, has_improved
-from trainer_app.reports.exports import ALL_TIME
-from trainer_app.reports.frames import ClassData, load_class
+from exercises.tutor.mastery import MasteryState
 from trainer_app.language import formats
 from trainer_app.language.translation import Words, words_in
 from trainer_app.printing.compiling import Document, Page, check_length
 from trainer_app.printing.worksheets import BY_NEED, Order, document_of, sheets_for
 from trainer_app.records.answers.progress import learner_of
+from trainer_app.records.school.grades import decision_of, term_of
 from trainer_app.records.school.pupils import Pupil
+from trainer_app.records.school.school_year import Period
 from trainer_app.records.school.settings import read_settings
 from trainer_app.records.storage import times
+from trainer_app.records.storage.file_names import safe_file_name
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.long_jobs import each_pupil, steps
+from trainer_app.reports.before_after import Half, Share, halves, has_improved
+from trainer_app.reports.exports import ALL_TIME
+from trainer_app.reports.frames import ClassData, load_class
 
 _PACK = ("rules", "score-sheet", "score-sheet", BY_NEED, "hands", "best-box")
 

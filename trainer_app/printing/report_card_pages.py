@@ -1,11 +1,11 @@
 """The class's report card on paper."""
 
+from exercises.questions.skills import ARITHMETIC
 from trainer_app.language.translation import Words
 from trainer_app.printing.compiling import Document
 from trainer_app.records.school.grades import GRADES
 from trainer_app.records.school.settings import Settings
 from trainer_app.reports.report_card import RULE, ReportCard, period_text
-from exercises.questions.skills import ARITHMETIC
 
 
 def report_card_pages(card: ReportCard, settings: Settings, words: Words) -> Document:
@@ -20,10 +20,10 @@ def report_card_pages(card: ReportCard, settings: Settings, words: Words) -> Doc
         "page": "table",
         "is_wide": True,
         "title": " · ".join(filter(None, [words("card.title"), *classes])),
-        "subtitle": f"{words.of(card.term.title)} · {period_text(card.period, words)}",
+        "subtitle": f"{card.title(words)} · {period_text(card.period, words)}",
         "mark": words("board.simulated") if settings.simulated else "",
         "header": [words("column.first_name"), *skills, words("card.comment")],
-        "widths": [2, *[3] * len(skills), 6 if has_comments else 3],
+        "widths": [3, *[3] * len(skills), 6 if has_comments else 3],
         "rows": [
             [
                 (line.pupil.name, line.pupil.level.upper()),

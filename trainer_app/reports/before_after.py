@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from math import sqrt
 from typing import NamedTuple
 
 import pandas as pd
@@ -9,6 +10,8 @@ import pandas as pd
 from exercises.questions.skills import ARITHMETIC, Skill
 
 LEAST_QUESTIONS = 10
+# Luck gives a child who has not changed a larger gain one time in twenty.
+_STANDARD_ERRORS = 1.645
 
 
 class Share(NamedTuple):
@@ -41,11 +44,13 @@ def halves(tries: pd.DataFrame) -> tuple[Half, Half]:
 
 
 def has_improved(before: Share, after: Share) -> bool:
-    """By a whole tenth: rounding alone can add a dot."""
+    """By a dot, and by more than luck usually gives: rounding alone can add a dot."""
     if before.out_of_ten is None or after.out_of_ten is None:
         return False
-    gain = after.successes * before.answers - before.successes * after.answers
-    return after.out_of_ten > before.out_of_ten and 10 * gain >= before.answers * after.answers
+    gain = after.successes / after.answers - before.successes / before.answers
+    mean = (before.successes + after.successes) / (before.answers + after.answers)
+    error = sqrt(mean * (1 - mean) * (1 / before.answers + 1 / after.answers))
+    return after.out_of_ten > before.out_of_ten and gain > _STANDARD_ERRORS * error
 
 
 def _half(tries: pd.DataFrame) -> Half:

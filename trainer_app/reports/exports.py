@@ -10,6 +10,7 @@ from trainer_app.language.translation import Words
 from trainer_app.records.answers.answer_files import read_answers
 from trainer_app.records.answers.rows import COLUMNS
 from trainer_app.records.school.pupils import Pupil
+from trainer_app.records.school.school_year import Period
 from trainer_app.records.spreadsheets.csv_files import BOM, encode_rows
 from trainer_app.records.spreadsheets.workbook_writing import Cells, write_workbook
 from trainer_app.records.storage import times
@@ -18,7 +19,6 @@ from trainer_app.records.storage.long_jobs import each_pupil, steps
 from trainer_app.reports.class_tables import pupil_totals
 from trainer_app.reports.frames import load_class
 from trainer_app.reports.report_card import ReportCard, period_text
-from trainer_app.records.school.school_year import Period
 
 ALL_TIME = Period("all")
 _ROWS_IN_A_SHEET = 1_000_000
@@ -32,17 +32,27 @@ _COUNTS = {
 }
 
 
-def list_csv(folder: Folder, pupils: Sequence[Pupil], words: Words, period: Period = ALL_TIME) -> bytes:
+def list_csv(
+    folder: Folder, pupils: Sequence[Pupil], words: Words, period: Period = ALL_TIME
+) -> bytes:
     return BOM + encode_rows(_list_rows(folder, pupils, words, period))
 
 
-def write_answers_csv(file: IO[bytes], folder: Folder, pupils: Sequence[Pupil], period: Period = ALL_TIME) -> None:
+def write_answers_csv(
+    file: IO[bytes], folder: Folder, pupils: Sequence[Pupil], period: Period = ALL_TIME
+) -> None:
     file.write(BOM + encode_rows([_ANSWERS_HEADER]))
     for pupil in steps("job.writing", pupils):
         file.write(encode_rows(_answer_rows(folder, [pupil], period)))
 
 
-def write_xlsx(file: IO[bytes], folder: Folder, pupils: Sequence[Pupil], words: Words, period: Period = ALL_TIME) -> None:
+def write_xlsx(
+    file: IO[bytes],
+    folder: Folder,
+    pupils: Sequence[Pupil],
+    words: Words,
+    period: Period = ALL_TIME,
+) -> None:
     """The list on the first sheet, and the answers after it."""
 
     def sheets() -> Iterator[tuple[str, Iterator[Cells]]]:
@@ -62,7 +72,7 @@ def write_report_card(file: IO[bytes], card: ReportCard, words: Words) -> None:
     titles = [words("column.first_name"), words("column.class"), words("column.level")]
     results = [words("card.evidence", skill=skill) for skill in skills]
     rows: list[Cells] = [[*titles, *skills, words("card.comment"), *results, words("room.period")]]
-    period = f"{words.of(card.term.title)} · {period_text(card.period, words)}"
+    period = f"{card.title(words)} · {period_text(card.period, words)}"
     for line in card.lines:
         grades, evidence = zip(*(line.texts(one, words) for one in line.assessments), strict=True)
         who = line.pupil.name, line.pupil.class_name, line.pupil.level.upper()
@@ -73,11 +83,15 @@ def write_report_card(file: IO[bytes], card: ReportCard, words: Words) -> None:
 _ANSWERS_HEADER = (*COLUMNS, "shown_name", "shown_class")
 
 
-def _list_rows(folder: Folder, pupils: Sequence[Pupil], words: Words, period: Period) -> Iterator[Cells]:
+def _list_rows(
+    folder: Folder, pupils: Sequence[Pupil], words: Words, period: Period
+) -> Iterator[Cells]:
     titles = ("column.first_name", "column.class", "column.level", *_COUNTS.values())
     yield [words(title) for title in titles]
     for source, pupil in each_pupil(folder, pupils):
-        totals = pupil_totals(load_class(source, [pupil], period.first, period.last)).to_dict("index")
+        totals = pupil_totals(load_class(source, [pupil], period.first, period.last)).to_dict(
+            "index"
+        )
         counts = [totals[pupil.id][name] for name in _COUNTS]
         yield [pupil.name, pupil.class_name, pupil.level.upper(), *counts]
 

@@ -84,6 +84,10 @@ class ReportCard:
     term: Term
     lines: list[Line]
 
+    def title(self, words: Words) -> str:
+        name, year = formats.term_name(self.term.number, self.term.count, words), self.term.year
+        return words("card.term", term=name, year=f"{year}–{year + 1}")
+
 
 def report_card(folder: Folder, data: ClassData, period: Period) -> ReportCard:
     """The period's evidence, with what the teacher decided for the term in which it ends."""

@@ -16,10 +16,5 @@ def level_names(words: Words) -> dict[str, str]:
     return {level: words(f"level.{level}") for level in levels()}
 
 
-def term_name(number: int, count: int, words: Words) -> str:
-    keys = {2: "terms.half", 3: "terms.third"}
-    return words(keys.get(count, "terms.other"), number=number)
-
-
 def rule_set_names(rule_sets: Mapping[str, Rules], words: Words) -> dict[str, str]:
     return {key: words.of(rules_name(rules)) for key, rules in rule_sets.items()}

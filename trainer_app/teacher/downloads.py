@@ -15,21 +15,21 @@ from exercises.yams.rule_file import rules_to_toml
 from trainer_app.files import cause_of
 from trainer_app.printing.cards import cards
 from trainer_app.printing.for_families import home_packs, parents_reports, write_reports_zip
-from trainer_app.printing.report_card_pages import report_card_pages
-from trainer_app.records.school.school_year import Period
-from trainer_app.reports.frames import load_class
-from trainer_app.reports.report_card import ReportCard, report_card
-from trainer_app.teacher.room import Room
 from trainer_app.printing.home_pages import families_pages, parents_notice
+from trainer_app.printing.report_card_pages import report_card_pages
 from trainer_app.printing.worksheets import document_of
 from trainer_app.records.school.pupils import Pupil, all_pupils, get_pupil
 from trainer_app.records.school.rule_sets import playable_rules
+from trainer_app.records.school.school_year import Period
 from trainer_app.records.school.settings import read_settings
 from trainer_app.records.storage import times
 from trainer_app.records.upkeep.backup import Snapshot
 from trainer_app.reports import exports
+from trainer_app.reports.frames import load_class
+from trainer_app.reports.report_card import ReportCard, report_card
 from trainer_app.teacher.group_files import groups_csv, groups_pdf
 from trainer_app.teacher.paper_orders import number_in, ordered_sheets
+from trainer_app.teacher.room import Room
 from trainer_app.web.hosting import Site
 from trainer_app.web.replies import Content
 
@@ -112,7 +112,9 @@ _FILES: dict[str, Callable[[Download], Content]] = {
         download.site.folder, download.pupils, download.site.words, download.period
     ),
     "answers.csv": lambda download: _on_disk(
-        lambda file: exports.write_answers_csv(file, download.site.folder, download.pupils, download.period)
+        lambda file: exports.write_answers_csv(
+            file, download.site.folder, download.pupils, download.period
+        )
     ),
     "all.xlsx": lambda download: _on_disk(
         lambda file: exports.write_xlsx(
@@ -137,7 +139,9 @@ _FILES: dict[str, Callable[[Download], Content]] = {
         download.site.folder, download.some_pupils, download.period
     ).pdf(),
     "report.zip": lambda download: _on_disk(
-        lambda file: write_reports_zip(file, download.site.folder, download.some_pupils, download.period)
+        lambda file: write_reports_zip(
+            file, download.site.folder, download.some_pupils, download.period
+        )
     ),
     "grades.pdf": lambda download: report_card_pages(
         download.report_card, read_settings(download.site.folder), download.site.words

@@ -6,12 +6,12 @@ from datetime import date
 import streamlit as st
 
 from trainer_app.language import formats
+from trainer_app.language.formats import term_name
 from trainer_app.language.translation import Words
 from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.school.school_year import Period, periods, term_starts
 from trainer_app.records.school.settings import Settings
 from trainer_app.teacher import widgets
-from trainer_app.teacher.choices import term_name
 from trainer_app.teacher.menu import SCOPE
 
 _USUAL_PERIOD = "month"

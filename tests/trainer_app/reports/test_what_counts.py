@@ -1,5 +1,6 @@
 """Every page, export and sheet gives the same count for the same answers."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -62,7 +63,8 @@ def counts_everywhere(folder, pupil):
         line.split(";") for line in list_csv(folder, [pupil], words_in("en")).decode().splitlines()
     )
     exported = dict(zip(titles, cells, strict=True))
-    on_paper = max(one["counts"] for one in parents_reports(folder, [pupil]).pages[0]["skills"])
+    drawn = parents_reports(folder, [pupil]).pages[0]["skills"]
+    on_paper = re.findall("([0-9]+) / ([0-9]+)", str(drawn))
     return {
         tuple(tables.pupils.loc[pupil.id, ["successes", "counted"]]),
         *(
@@ -71,7 +73,7 @@ def counts_everywhere(folder, pupil):
         ),
         (card.successes, card.answers),
         (int(exported["Right without help"]), int(exported["Questions counted"])),
-        tuple(map(int, on_paper.split("/"))),
+        tuple(sum(int(counts[at]) for counts in on_paper) for at in (0, 1)),
     }
 
 

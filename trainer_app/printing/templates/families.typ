@@ -41,7 +41,7 @@
   columns: (1fr, 60mm, 8mm, 60mm),
   align: left + horizon,
   inset: (x: 1mm, y: 1.8mm),
-  stroke: (bottom: hair),
+  stroke: (x: none, top: none, bottom: hair),
   [],
   ..sheet.halves.map(((name, days)) => [#name \ #small(days)]).intersperse([]),
   ..sheet.skills.map(skill => (

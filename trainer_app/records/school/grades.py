@@ -3,9 +3,12 @@
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
+from datetime import date
 
 from exercises.messages import YamsError
 from trainer_app.records.school.pupils import get_pupil
+from trainer_app.records.school.school_year import Period, term_starts
+from trainer_app.records.school.settings import Settings
 from trainer_app.records.storage.folder import Folder, StorageError
 
 GRADES_FILE = "grades.json"
@@ -13,6 +16,7 @@ GRADES = ("not_reached", "partly_reached", "reached", "exceeded")
 NOT_ASSESSED = "not_assessed"
 CHOICES = (*GRADES, NOT_ASSESSED)
 LONGEST_COMMENT = 500
+_EARLIEST = date(2000, 1, 1)
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,27 @@ class Decision:
 
     grades: dict[str, str] = field(default_factory=dict)
     comment: str = ""
+
+
+@dataclass(frozen=True)
+class Term:
+    """`year` is that of the school year's first day, and `count` its number of terms."""
+
+    year: int
+    number: int
+    count: int
+
+    @property
+    def id(self) -> str:
+        """With no day in it, so that moving a term's first day loses nothing."""
+        return f"{self.year}-{self.number}"
+
+
+def term_of(period: Period, settings: Settings, today: date) -> Term:
+    """The one in which the period ends."""
+    day = max(min(period.last or today, today), _EARLIEST)
+    starts = term_starts(settings, day)
+    return Term(starts[0].year, sum(start <= day for start in starts), len(starts))
 
 
 def all_decisions(folder: Folder) -> dict[str, dict[str, Decision]]:

@@ -28,7 +28,7 @@ def show(room: Room) -> None:
             widgets.download(words("reports.zip"), "report.zip", **query)
         comments = [line.decision.comment for line in card.lines]
         counts = {"written": sum(map(bool, comments)), "pupils": len(comments)}
-        widgets.text(words("reports.commented", term=card.term.title, **counts))
+        widgets.text(words("reports.commented", term=card.title(words), **counts))
         room.link(words("reports.write"), "reports", "edit", tab="card", pupil=room.pupils[0].id)
         warn_of_missing_letters(room, [*room.names.values(), *comments])
         widgets.heading(words("reports.no_screen"), words("reports.no_screen_note"))

@@ -5,7 +5,14 @@ from textwrap import shorten
 import streamlit as st
 
 from exercises.questions.skills import ARITHMETIC
-from trainer_app.records.school.grades import CHOICES, GRADES, LONGEST_COMMENT, NOT_ASSESSED, Decision, decide
+from trainer_app.records.school.grades import (
+    CHOICES,
+    GRADES,
+    LONGEST_COMMENT,
+    NOT_ASSESSED,
+    Decision,
+    decide,
+)
 from trainer_app.reports.report_card import RULE, Line, ReportCard, period_text, report_card
 from trainer_app.teacher import widgets
 from trainer_app.teacher.downloads import period_query
@@ -36,7 +43,7 @@ def show(room: Room) -> None:
 def _show_class(room: Room, card: ReportCard) -> None:
     words, query = room.words, {"of": room.class_name, **period_query(room)}
     note = f"{period_text(room.period, words)}. {words('card.choose')}"
-    widgets.heading(words.of(card.term.title), note)
+    widgets.heading(card.title(words), note)
     with st.container(horizontal=True):
         widgets.download(words("card.print"), "grades.pdf", True, **query)
         widgets.download(words("card.export"), "grades.xlsx", **query)
@@ -61,7 +68,7 @@ def _row(room: Room, line: Line) -> list[str | Cell]:
 def _edit(room: Room, card: ReportCard, line: Line) -> None:
     words, pupil = room.words, line.pupil
     name, following = room.names[pupil.id], card.lines[card.lines.index(line) + 1 :]
-    note = f"{words.of(card.term.title)} · {period_text(room.period, words)}"
+    note = f"{card.title(words)} · {period_text(room.period, words)}"
     widgets.heading(name, note)
     key = widgets.fresh(f"grades_{pupil.id}_{card.term.id}")
     # What the fields started from, whatever another tab has stored since.

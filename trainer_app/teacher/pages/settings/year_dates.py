@@ -5,6 +5,7 @@ from datetime import date
 import streamlit as st
 
 from trainer_app.language import formats
+from trainer_app.language.formats import term_name
 from trainer_app.records.school.school_year import (
     MOST_TERMS,
     even_terms,
@@ -13,7 +14,6 @@ from trainer_app.records.school.school_year import (
 )
 from trainer_app.records.school.settings import COMMON_YEAR, read_settings
 from trainer_app.teacher import widgets
-from trainer_app.teacher.choices import term_name
 from trainer_app.teacher.room import Room
 
 

@@ -1,0 +1,90 @@
+from dataclasses import replace
+from datetime import date
+
+import pytest
+
+from exercises.messages import YamsError
+from trainer_app.records.school.grades import (
+    GRADES_FILE,
+    Decision,
+    decide,
+    decision_of,
+    term_of,
+)
+from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils, editing_pupils
+from trainer_app.records.school.school_year import Period
+from trainer_app.records.school.settings import Settings
+from trainer_app.records.upkeep.backup import make_backup
+from trainer_app.records.upkeep.check import find_problems
+from trainer_app.records.upkeep.erasing import erase_pupils, merge_pupils
+from trainer_app.records.upkeep.losses import erasure_losses
+from trainer_app.records.upkeep.new_year import begin_new_year, plan_new_year
+from trainer_app.records.upkeep.restoring import restore_backup
+
+TERM, BLANK = "2026-1", Decision()
+GOOD = Decision({"mental_sums": "reached"}, "Bravo.")
+
+
+@pytest.fixture
+def lea(folder):
+    pupil_id = add_pupil(folder, Pupil("", "Léa", "A", "ce1")).id
+    decide(folder, pupil_id, TERM, BLANK, GOOD)
+    return pupil_id
+
+
+def test_grades_outlast_a_rename_and_a_new_year_and_stay_in_their_term(folder, lea):
+    with editing_pupils(folder) as pupils:
+        pupils[lea] = replace(pupils[lea], name="Léna")
+    begin_new_year(folder, plan_new_year(all_pupils(folder), [], [], {}), date(2027, 8, 30))
+    assert decision_of(folder, lea, TERM) == GOOD
+    assert decision_of(folder, lea, "2027-1") == BLANK
+
+
+@pytest.mark.parametrize(
+    ("last", "term"),
+    [(None, "2026-2"), (date(2026, 11, 30), "2026-1"), (date(2026, 7, 1), "2025-3")],
+)
+def test_a_period_has_the_grades_of_the_term_in_which_it_ends(last, term):
+    assert term_of(Period("dates", None, last), Settings(), date(2027, 1, 5)).id == term
+
+
+def test_a_second_tab_changes_only_what_was_changed_in_it(folder, lea):
+    decide(folder, lea, TERM, BLANK, Decision({"complements": "exceeded"}))
+    both = Decision({"mental_sums": "reached", "complements": "exceeded"}, "Bravo.")
+    assert decision_of(folder, lea, TERM) == both
+    decide(folder, lea, TERM, both, BLANK)
+    assert folder.read_json(GRADES_FILE) == {}
+
+
+def test_a_merge_keeps_both_comments_and_the_kept_pupils_grade(folder, lea):
+    twin = add_pupil(folder, Pupil("", "Lea", "A", "ce1")).id
+    own = Decision({"mental_sums": "not_reached", "complements": "exceeded"}, "Courage.")
+    decide(folder, twin, TERM, BLANK, own)
+    merge_pupils(folder, lea, twin)
+    joined = Decision({"mental_sums": "reached", "complements": "exceeded"}, "Bravo. Courage.")
+    assert decision_of(folder, lea, TERM) == joined
+    assert list(folder.read_json(GRADES_FILE)) == [lea]
+
+
+def test_a_restore_brings_grades_back_and_an_erasure_reaches_kept_backups(folder, lea):
+    add_pupil(folder, Pupil("", "Tom", "A", "ce1"))
+    backup = make_backup(folder)
+    decide(folder, lea, TERM, GOOD, Decision({}, "Autre."))
+    restore_backup(folder, backup, "backup.zip")
+    assert decision_of(folder, lea, TERM) == GOOD
+    assert "card.lost" in [loss.key for loss in erasure_losses(folder, [lea])]
+    erase_pupils(folder, [lea])
+    assert folder.read_json(GRADES_FILE) == {}
+    restore_backup(folder, next(folder.root.glob("backups/*.zip")).read_bytes(), "kept.zip")
+    assert folder.read_json(GRADES_FILE) == {}
+
+
+def test_a_comment_that_is_too_long_is_refused_and_changes_nothing(folder, lea):
+    with pytest.raises(YamsError, match="comment_long"):
+        decide(folder, lea, TERM, GOOD, Decision({}, "a" * 501))
+    assert decision_of(folder, lea, TERM) == GOOD
+
+
+def test_the_check_names_a_damaged_grades_file(folder, lea):
+    folder.replace(folder.root / GRADES_FILE, b'{"p": {"2026-1": {"grades": {"a": []}}}}')
+    assert GRADES_FILE in [problem.values.get("file") for problem in find_problems(folder)]
