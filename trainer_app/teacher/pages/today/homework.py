@@ -22,6 +22,8 @@ MOST_LINES = 4
 
 def show_homework(room: Room) -> None:
     words, week = room.words, this_week(room.folder, room.names, room.today)
+    # Few lines fit: the class's late work matters more than one child's work under way.
+    week.sort(key=lambda status: -len(status.work.pupils))
     with st.container(horizontal=True, vertical_alignment="center"):
         widgets.heading(words("today.homework"))
         is_cut = len(week) > MOST_LINES
