@@ -13,7 +13,7 @@ def test_a_teacher_sends_work_home_and_sees_it_done(new_page, server, folder, tm
     add_pupil(folder, Pupil("", "<b>Léa</b>", level="cp"))
     room, home = Room(new_page(LAPTOP), server.url), Folder(tmp_path / "home")
     room.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    room.go("À la maison")
+    room.go("Réglages", tab="À la maison")
     address = room.main.get_by_role("textbox", name="Adresse du site")
     address.fill("mon école")
     room.press("Enregistrer")

@@ -210,7 +210,7 @@ def test_a_challenge_gives_two_browsers_the_same_dice_once(new_page, new_board, 
 
 def test_the_form_makes_house_rules(new_page, server, folder):
     room = Room(new_page(LAPTOP), server.url)
-    room.go("Règles maison")
+    room.go("Réglages", tab="Règles maison")
     room.main.get_by_role("textbox", name="Nom de vos règles").fill("Chez nous")
     room.choose("Petite suite : il faut", "Les dés 1 2 3 4 5")
     room.main.get_by_text("Plus", exact=True).click()

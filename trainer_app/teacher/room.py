@@ -14,6 +14,7 @@ from exercises.tutor.learner import REPEAT_MINUTES, Verdict
 from exercises.tutor.needs import Need
 from trainer_app.language.translation import Words
 from trainer_app.records.answers.answer_files import answers_path
+from trainer_app.records.games.finished_games import games_path
 from trainer_app.records.school.pupils import Pupil, all_pupils
 from trainer_app.records.school.school_year import Period
 from trainer_app.records.storage import times
@@ -119,5 +120,6 @@ class Room:
     def watch(self) -> None:
         """Draw the page again when a pupil has played. Call it before reading their files."""
         answers = [answers_path(self.folder, pupil.id) for pupil in self.pupils]
+        games = [games_path(self.folder, pupil.id) for pupil in self.pupils]
         lists = ("pupils.csv", "assignments.json", "challenges.json")
-        watch_files([*answers, *(self.folder.root / name for name in lists)])
+        watch_files([*answers, *games, *(self.folder.root / name for name in lists)])

@@ -13,11 +13,11 @@ from typing import NamedTuple, NoReturn, TypeVar
 from urllib.parse import urlencode
 
 import streamlit as st
+from babel.dates import format_skeleton
 from streamlit.navigation.page import StreamlitPage
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from exercises.messages import Message, YamsError
-from trainer_app.language import formats
 from trainer_app.language.translation import Words
 from trainer_app.records.storage import times
 from trainer_app.teacher.confirmations import changes
@@ -146,7 +146,7 @@ def day(
         now = times.now().year
         years = sorted({*range(now - 2, now + 2), default.year})
         firsts = [date(year, month, 1) for year in years for month in range(1, 13)]
-        months = {one: f"{formats.month_name(one.month, words)} {one.year}" for one in firsts}
+        months = {one: format_skeleton("yMMM", one, locale=words.language) for one in firsts}
     with st.container(key=f"date_{key}", width=260, gap=None):
         text(label, "label")
         left, right = st.columns([1, 2], gap="xxsmall")

@@ -20,8 +20,10 @@ def test_the_served_app_keeps_a_backup_that_the_page_shows_and_then_restores(fol
     add_pupil(folder, Pupil("", "Tom", "CE1 A"))
     monkeypatch.setattr(access, "is_teacher", lambda *_, **__: True)
     page = AppTest.from_function(
-        one_page, args=(Site(folder, Address()), "data"), default_timeout=60
-    ).run()
+        one_page, args=(Site(folder, Address()), "settings"), default_timeout=60
+    )
+    page.query_params["tab"] = "backups"
+    page.run()
     next(box for box in page.selectbox if "gardée" in box.label).set_value(1).run()
     shown = "".join(element.proto.body for element in page.get("html"))
     assert "CE1 A\u00a0:</b> Léa" in shown

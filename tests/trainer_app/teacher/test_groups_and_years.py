@@ -4,11 +4,13 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from tests.trainer_app.teacher.test_access import one_page
+from tests.trainer_app.teacher.test_frame import opened as opened_at
 from trainer_app.language.translation import words_in
 from trainer_app.records.school import access
 from trainer_app.records.school.assignments import Task, all_assignments, assign
 from trainer_app.records.school.groups import add_group
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
+from trainer_app.records.school.school_year import periods
 from trainer_app.records.school.settings import change_settings, read_settings
 from trainer_app.records.storage import times
 from trainer_app.records.upkeep.demo import fill_with_demo
@@ -61,7 +63,7 @@ def test_withdrawing_work_counts_its_pupils_asks_and_spares_another_class(folder
 
 
 def test_a_new_year_moves_up_once_and_erases_only_the_leavers(folder, ids):
-    page, other_tab = opened(folder, "new_year"), opened(folder, "new_year")
+    page, other_tab = (opened_at(folder, tab="year") for _ in range(2))
     other_tab.checkbox[0].check().run()
     button(page, "Les CP (1)").click().run()
     page.session_state["keep_A_0"] = [ids["Tom"]]
@@ -80,9 +82,10 @@ def test_a_new_year_moves_up_once_and_erases_only_the_leavers(folder, ids):
 
 
 def test_the_first_day_is_kept_within_its_month(folder, ids):
-    change_settings(folder, first_day="08-31")
-    page = opened(folder, "new_year")
-    next(box for box in page.selectbox if box.label == "Mois").set_value(1).run()
+    change_settings(folder, first_day="08-31", terms=[])
+    page = opened_at(folder, tab="year")
+    next(box for box in page.selectbox if "Mois" in box.label).set_value(1).run()
+    button(page, "Enregistrer les dates").click().run()
     assert (read_settings(folder).first_day, "28 février" in shown(page)) == ("02-28", True)
 
 
@@ -94,7 +97,7 @@ def test_figures_start_from_this_year_and_mastery_carries_over(folder, monkeypat
     change_settings(folder, simulated=False, first_day=f"{first_day:%m-%d}")
     term, ever = (
         Room(Site(folder, Address()), words_in("fr"), {}, pupil.class_name, period).load([pupil])
-        for period in ("term", "all")
+        for period in map(periods(read_settings(folder), first_day.date()).get, ("term", "all"))
     )
     assert (len(term.tries), len(ever.tries) > 30) == (0, True)
     assert len(term.learners[pupil.id].recent) > 0

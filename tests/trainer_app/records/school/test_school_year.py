@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from exercises.messages import YamsError
-from trainer_app.records.school.school_year import period_start
+from trainer_app.records.school.school_year import period_start, periods
 from trainer_app.records.school.settings import Settings, change_settings, read_settings
 
 
@@ -29,3 +29,12 @@ def test_a_day_that_is_none_is_a_damaged_setting(folder, change):
     with pytest.raises(YamsError) as refusal:
         read_settings(folder)
     assert refusal.value.message.key == "error.damaged_file"
+
+
+def test_the_terms_that_have_begun_follow_each_other_with_no_gap():
+    settings = Settings(first_day="09-01", terms=("12-01", "03-15"))
+    for today, count in ((date(2026, 9, 1), 1), (date(2027, 3, 14), 2), (date(2027, 8, 31), 3)):
+        terms = [one for one in periods(settings, today).values() if one.term]
+        starts = [date(2026, 9, 1), date(2026, 12, 1), date(2027, 3, 15)][:count]
+        ends = [*[date(2026, 11, 30), date(2027, 3, 14)][: count - 1], None]
+        assert [(term.first, term.last) for term in terms] == list(zip(starts, ends, strict=True))

@@ -21,7 +21,6 @@ from trainer_app.teacher.room import Room
 
 def new_year_form(room: Room) -> None:
     words, pupils = room.words, all_pupils(room.folder)
-    st.divider()
     widgets.text(words("menu.new_year"), "part", "h2")
     if last := recent_new_year(read_settings(room.folder), room.today):
         widgets.text(words("year.already", day=formats.full_date(last, words)), "warning")

@@ -40,6 +40,6 @@ def year_dates_form(room: Room) -> None:
             starts.append(widgets.day(label, start.replace(COMMON_YEAR), key, words, names))
     widgets.text(words("year.figures", this=this, coming=coming), "note")
     with widgets.explaining(words):
-        if widgets.button(words("terms.save"), "save_terms"):
+        if widgets.button(words("terms.save"), "save_terms", True):
             set_year(room.folder, starts)
             room.done(words("room.saved"))
