@@ -13,7 +13,7 @@ MOVED = {
     "class_list": ("pupils", "add"),
     "pupil_settings": ("pupils", "settings"),
     "hand_in": ("pupils", "files"),
-    "groups": ("today", ""),
+    "groups": ("today", "groups"),
     "worksheets": ("work", "worksheets"),
     "challenge": ("work", "challenge"),
     "report_card": ("reports", ""),

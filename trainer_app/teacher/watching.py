@@ -8,7 +8,8 @@ import streamlit as st
 from trainer_app.records.school import access
 from trainer_app.records.storage.folder import Folder, signature
 
-WATCH_SECONDS = 5
+# Not less: while a class plays, each look draws the page again.
+WATCH_SECONDS = 10
 
 
 def watch_files(paths: Iterable[Path]) -> None:

@@ -16,7 +16,7 @@ def welcome(room: Room) -> None:
         add_pupils(room)
     widgets.heading(words("welcome.no_list"))
     with st.container(horizontal=True, vertical_alignment="center"):
-        wants_demo = st.button(words("welcome.demo"))
+        wants_demo = widgets.button(words("welcome.demo"), "demo")
         room.link(words("data.restore"), "settings", "history", tab="backups")
         room.link(words("menu.worksheets"), "work", "print", tab="worksheets")
     if wants_demo:

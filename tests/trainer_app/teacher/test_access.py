@@ -11,12 +11,13 @@ from trainer_app.records.school.password import is_password, set_password
 from trainer_app.records.school.pupils import Pupil, add_pupil
 from trainer_app.records.school.settings import change_settings
 from trainer_app.records.upkeep.demo import fill_with_demo
-from trainer_app.teacher.menu import MENU
+from trainer_app.teacher.menu import MENU, MOVED
 from trainer_app.web.address import Address
 from trainer_app.web.hosting import Site
 from trainer_app.web.throttle import Throttle, TooSoonError
 
 PASSWORD = "une craie bleue"
+OTHER_TABS = [("pupils", "cards"), ("settings", "password")]
 
 
 def sign_in(browser, password=PASSWORD):
@@ -91,12 +92,15 @@ def test_every_page_draws_for_the_teacher_and_for_nobody_else(
     change_settings(folder, language=language)
     for is_teacher in (False, True):
         monkeypatch.setattr(access, "is_teacher", lambda *_, is_in=is_teacher, **__: is_in)
-        for name in MENU:
+        places = {(name, "") for name in MENU} | {*MOVED.values(), *OTHER_TABS}
+        for name, tab in sorted(places):
             page = AppTest.from_function(
                 one_page, args=(Site(folder, Address()), name), default_timeout=60
-            ).run()
+            )
+            page.query_params["tab"] = tab
+            page.run()
             shown = "".join(element.proto.body for element in page.get("html"))
-            assert not page.exception, name
+            assert not page.exception, (name, tab)
             assert words_in(language)("room.simulated") in shown
             assert ("teacher/sign-in" in shown, len(page.selectbox) > 0) == (
                 not is_teacher,
