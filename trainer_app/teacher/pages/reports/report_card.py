@@ -47,7 +47,8 @@ def _show_class(room: Room, card: ReportCard) -> None:
     with st.container(horizontal=True):
         widgets.download(words("card.print"), "grades.pdf", True, **query)
         widgets.download(words("card.export"), "grades.xlsx", **query)
-    warn_of_missing_letters(room)
+    comments = [line.decision.comment for line in card.lines]
+    warn_of_missing_letters(room, [room.class_name, *room.names.values(), *comments])
     skills = [words(f"skill.{skill}") for skill in ARITHMETIC]
     header = [words("column.first_name"), *skills, words("card.comment")]
     rows = [_row(room, line) for line in card.lines]
@@ -61,8 +62,10 @@ def _row(room: Room, line: Line) -> list[str | Cell]:
         grade = line.grade(one)
         order = GRADES.index(grade) + one.successes / (one.answers + 1) if grade in GRADES else -1
         name, evidence = line.texts(one, room.words)
-        cells.append(Cell(evidence, order, name, grade if grade in GRADES else "faint"))
-    return [*cells, shorten(line.decision.comment, 60, placeholder="…")]
+        cells.append(
+            Cell(name or evidence, order, name and evidence, grade if grade in GRADES else "faint")
+        )
+    return [*cells, shorten(line.decision.comment, 30, placeholder="…")]
 
 
 def _edit(room: Room, card: ReportCard, line: Line) -> None:
@@ -77,12 +80,13 @@ def _edit(room: Room, card: ReportCard, line: Line) -> None:
     before: Decision = st.session_state["grades_before"]
     with st.form(key):
         after = _fields(room, line, before, key)
-        with st.container(horizontal=True):
+        with st.container(horizontal=True, vertical_alignment="center"):
             is_saved, goes_on = st.form_submit_button(words("card.save"), type="primary"), False
             if following:
                 label = words("card.save_next", name=room.names[following[0].pupil.id])
                 goes_on = st.form_submit_button(widgets.plain(label))
-            room.link(words("card.back"), "reports")
+            if st.form_submit_button(words("card.back"), type="tertiary"):
+                room.go("reports")
         if is_saved or goes_on:
             with widgets.explaining(words):
                 decide(room.folder, pupil.id, card.term.id, before, after)
