@@ -23,7 +23,9 @@ def test_the_previewed_sheet_is_the_one_downloaded(new_page, new_board, server, 
     assert (len(pages), code in pages[0], "Corrigé" in pages[-1]) == (4, True, True)
 
     pupil = all_pupils(folder)[0]
-    room.go("Un élève", pupil.name)
+    room.go("Élèves")
+    room.press(pupil.name)
+    room.shows("Prochaine étape")
     assert pupil.name in pages_of(room.download("Imprimer sa fiche"))[0]
 
     board = new_board(pupil)

@@ -16,7 +16,7 @@ def test_a_second_list_is_stored_once_its_doubt_is_answered(
     yams.json("pupil", "import", tmp_path / "list", "--data", folder.root)
     yanis = all_pupils(folder)[-1]
     room = Room(new_page(LAPTOP), server.url)
-    room.go("Ajouter des élèves")
+    room.go("Élèves", tab="Ajouter")
     file = {"name": "hiver.csv", "mimeType": "text/csv", "buffer": (HEADER + WINTER).encode()}
     room.page.locator("input[type=file]").set_input_files(file)
     expect(room.main.get_by_role("row", name="Jade")).to_contain_text("plus dans la liste")

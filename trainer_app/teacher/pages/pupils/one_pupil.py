@@ -42,7 +42,8 @@ def show(room: Room, pupil_id: str) -> None:
             games_of(room, pupil)
     with st.expander(words("pupils.papers")):
         _papers(room, pupil)
-    room.say_what_is_left_out(data)
+    if len(data.tries):
+        room.say_what_is_left_out(data)
 
 
 def _top(room: Room, pupil: Pupil) -> None:
@@ -66,8 +67,9 @@ def _sentence(room: Room, pupil: Pupil, data: ClassData) -> str:
     about = {"name": room.names[pupil.id], "level": words(f"level.{pupil.level}")}
     if not totals["counted"]:
         return words("pupils.no_answers", **about)
-    counts = {name: totals[name] for name in ("successes", "counted", "helped")}
-    sentence = words("pupils.summary", **about, **counts)
+    sentence = words("pupils.summary", **about, right=totals["successes"], asked=totals["counted"])
+    if totals["helped"]:
+        sentence += " " + words("pupils.helped", number=totals["helped"])
     if mastered := mastered_skills(data.learners[pupil.id]):
         skills = formats.listed([words(f"skill_in_text.{skill}") for skill in mastered], words)
         sentence += " " + words("pupils.mastered", skills=skills)
