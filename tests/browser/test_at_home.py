@@ -37,12 +37,12 @@ def test_a_teacher_sends_work_home_and_sees_it_done(new_page, server, folder, tm
     for _ in range(2):
         Table(home, get_pupil(home, child)).finish()
     sent = hand_in_file(home, get_pupil(home, child))
-    room.go("Fichiers des familles")
+    room.go("Élèves", tab="Fichiers des familles")
     file = {"name": "yams.txt", "mimeType": "text/plain", "buffer": sent}
     room.page.locator("input[type=file]").set_input_files(file)
     room.shows("→ <b>Léa</b>")
     room.press("Ajouter 1 envoi")
     room.shows("Réponses ajoutées")
-    room.go("Travail à faire")
+    room.go("Travail")
     expect(room.main).not_to_contain_text("Pas encore")
     room.shows("Fait (1)")

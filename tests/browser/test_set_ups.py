@@ -50,8 +50,9 @@ def test_children_share_a_classroom_tablet_with_their_cards(new_page, folder):
     set_password(folder, PASSWORD)
     with Server(folder.root, "--classroom") as server:
         room = Room(new_page(LAPTOP), server.url)
-        room.go("Connexion et cartes")
+        room.go("Réglages")
         expect(room.main.get_by_role("img", name="Code QR")).to_be_visible()
+        room.main.get_by_role("link", name="Les cartes des élèves").click()
         cards = room.download("Imprimer les cartes").path()
         assert len(PdfReader(cards).pages) == 4
         assert set(links_on(cards)) == {
@@ -111,7 +112,7 @@ def test_a_card_works_through_caddy_with_tls_under_a_sub_path(
             expect(visitor.get_by_text("Léa")).to_have_count(0)
 
             room = Room(new_page(LAPTOP, ignore_https_errors=True), public)
-            room.go("Connexion et cartes")
+            room.go("Élèves", tab="Cartes")
             [link] = links_on(room.download("Imprimer les cartes").path())
             assert link == public + link_of(folder, pupil.id)
 
@@ -155,9 +156,9 @@ def test_a_familys_file_reaches_the_teacher_and_a_backup_restores(
     (tmp_path / "torn.json").write_text("{")
     pupil = add_pupil(folder, Pupil("", "Léa"))
     room = Room(new_page(LAPTOP), server.url)
-    room.go("Données")
+    room.go("Réglages", tab="Sauvegardes")
     room.download("Télécharger une sauvegarde").save_as(tmp_path / "backup.zip")
-    room.go("Fichiers des familles")
+    room.go("Élèves", tab="Fichiers des familles")
     room.page.locator("input[type=file]").set_input_files(
         [tmp_path / "torn.json", tmp_path / "léa.json"]
     )
@@ -167,7 +168,7 @@ def test_a_familys_file_reaches_the_teacher_and_a_backup_restores(
     room.shows(f"Réponses ajoutées : {len(table.stored)}")
     assert len(read_answers(folder, pupil.id).rows) == len(table.stored)
 
-    room.go("Données")
+    room.go("Réglages", tab="Sauvegardes")
     room.page.locator("input[type=file]").set_input_files(tmp_path / "backup.zip")
     room.main.get_by_text("Toutes les données actuelles").click()
     room.settle()
@@ -176,17 +177,29 @@ def test_a_familys_file_reaches_the_teacher_and_a_backup_restores(
     assert read_answers(folder, pupil.id).rows == []
 
 
+def fetch_downloads(room, url):
+    for link in room.main.locator("a.button").evaluate_all("all => all.map((a) => a.href)"):
+        assert link.startswith(url)
+        assert room.page.request.get(link).ok, link
+
+
 def test_a_visit_to_every_page_contacts_no_other_host(new_page, folder):
     """The `new_page` fixture fails on the browser's side of this."""
     words = words_in("fr")
     fill_with_demo(folder, words, 6, 200)
     with Server(folder.root, yams=[sys.executable, "-c", WATCHED]) as server:
         room = Room(new_page(LAPTOP), server.url)
-        titles = {"overview": words("demo.class"), "pupil": all_pupils(folder)[0].name}
+        titles = {"today": all_pupils(folder)[0].class_name}
         for name in MENU:
             room.go(words(f"menu.{name}"), titles.get(name))
-            for link in room.main.locator("a.button").all():
-                assert room.page.request.get(f"{server.url}/{link.get_attribute('href')}").ok, name
+            for tab in room.main.get_by_role("tab").all_inner_texts() or [""]:
+                if tab:
+                    room.open(tab)
+                fetch_downloads(room, server.url)
+        room.go("Élèves")
+        room.press(all_pupils(folder)[0].name)
+        room.shows("Toute la classe")
+        fetch_downloads(room, server.url)
         board = Board.of(all_pupils(folder)[0], folder, server, room.page)
         for step in (
             "progress",

@@ -4,9 +4,11 @@ from playwright.sync_api import expect
 
 from tests.browser.board import LAPTOP, Board
 from tests.browser.room import Room
+from trainer_app.language.translation import words_in
 from trainer_app.records.school.challenges import challenges_of
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
 
+words = words_in("fr")
 NAMES = ["=1+1", "<b>Léa</b>", "**Tom**"]
 ENGLISH = re.compile(
     r"\b(Upload|Browse|Drag|Search|Download|Choose|Select|Press|Running|Deploy|None|nan)\b"
@@ -56,33 +58,39 @@ def test_from_first_use_to_a_class_a_game_and_its_figures(new_page, server, fold
 
     room.page.reload()
     room.shows("**Tom** (1/2)")
-    room.go("La classe", "Sans classe")
+    room.go("Aujourd’hui", "Sans classe")
     room.shows("Pas de réponse depuis 7 jours")
+    room.go("Élèves")
+    room.main.get_by_text("Le détail des comptes").click()
     room.press("Questions comptées ↕")
     room.press("Questions comptées ↑")
     report = yams.json("report", "--data", folder.root)["pupils"]
     [tom] = [pupil for pupil in report if pupil["name"] == "**Tom**"]
     assert (tom["questions"], tom["unaided"]) == (asked, asked - 1)
-    figures = f"**Tom**CP{tom['counted']}{tom['successes']}"
-    expect(room.main.get_by_role("row").nth(1)).to_contain_text(figures)
-    expect(room.main.locator("svg text", has_text="<b>Léa</b>")).to_be_attached()
+    figures = f"**Tom**{tom['counted']}{tom['successes']}"
+    expect(room.main.locator(".st-key-counts").get_by_role("row").nth(1)).to_contain_text(figures)
+    expect(room.main.get_by_role("button", name="<b>Léa</b>")).to_be_visible()
     room.press("**Tom**")
+    room.main.get_by_text(words("replay.title")).click()
     room.shows("99 ✗")
     assert (
         room.main.get_by_role("combobox", name="Partie").input_value().endswith(f"{total} points")
     )
+    room.main.get_by_text(words("pupils.papers")).click()
     download = room.download("Réponses (CSV)")
     assert download.suggested_filename.startswith("yams-réponses-Tom-2")
     assert len(download.path().read_bytes().splitlines()) == asked + 2
-    for entry in ("Livret scolaire", "Groupes de besoin", "Ajouter des élèves", "Données"):
-        room.go(entry)
+    for entry, tab in (("Bilans", None), ("Réglages", "Sauvegardes"), ("Élèves", "Ajouter")):
+        room.go(entry, tab=tab)
         text = room.page.locator("body").inner_text()
         assert not ENGLISH.search(text)
         assert not any(pupil.id in text for pupil in all_pupils(folder))
 
+    room.open("Leurs réglages")
+    room.main.get_by_text("Effacer des élèves").first.click()
     room.main.get_by_label("Qui effacer").get_by_text("**Tom**").click()
     room.shows("À effacer : 1 élève")
-    expect(room.main.get_by_role("button", name="Effacer")).to_be_disabled()
+    expect(room.main.get_by_role("button", name="Effacer", exact=True)).to_be_disabled()
     room.main.get_by_text("effacés pour toujours").click()
     room.press("Effacer")
     room.shows("C’est effacé")
@@ -93,15 +101,15 @@ def test_settings_change_a_whole_class_or_one_pupil(new_page, server, folder):
     add_pupil(folder, Pupil("", "Léa", "A", "ce1"))
     add_pupil(folder, Pupil("", "Tom", "A", "ce2", "de"))
     room = Room(new_page(LAPTOP), server.url)
-    room.go("Réglages des élèves")
+    room.go("Élèves", tab="Leurs réglages")
     room.main.get_by_text("Le signe ×").click()
     room.press("Enregistrer pour 2 élèves")
     room.shows("C’est enregistré")
-    room.press("Tom")
+    room.main.get_by_role("button", name="Tom", exact=True).first.click()
     room.main.get_by_role("textbox", name="Prénom").fill("Thomas")
     room.choose("Jeu", "Mini-Yams")
     room.press("Enregistrer pour 1 élève")
-    expect(room.main.get_by_role("button", name="Thomas")).to_be_visible()
+    expect(room.main.get_by_role("button", name="Thomas").first).to_be_visible()
     assert [
         (p.name, p.level, p.language, p.rules, p.changed_switches) for p in all_pupils(folder)
     ] == [
@@ -132,11 +140,11 @@ def test_a_child_on_the_same_computer_cannot_go_back_to_the_teachers_pages(
 ):
     add_pupil(folder, Pupil("", "Léa"))
     room = Room(new_page(LAPTOP), server.url)
-    room.go("Données")
+    room.go("Réglages")
     other_tab = room.page.context.new_page()
     other_tab.goto(server.url)
     expect(other_tab.get_by_role("heading")).to_have_text("Qui joue ?")
-    room.page.get_by_role("link", name="La classe", exact=True).click()
+    room.page.get_by_role("link", name="Aujourd’hui", exact=True).click()
     expect(room.page.get_by_label("Mot de passe")).to_be_visible()
 
     room = Room(room.page, server.url)

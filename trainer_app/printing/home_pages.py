@@ -51,7 +51,7 @@ def parents_notice(folder: Folder, set_up: SetUp) -> Document:
     ]
     parts.insert(3, [words("privacy.where"), words(f"privacy_where.{set_up}")])
     if settings.site:
-        parts.insert(4, [words("menu.home"), words("privacy.at_home")])
+        parts.insert(4, [words("settings_tab.home"), words("privacy.at_home")])
     page = {
         "page": "notice",
         "title": words("privacy.title"),

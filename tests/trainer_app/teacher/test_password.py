@@ -3,6 +3,7 @@ import io
 import re
 import time
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode
 
@@ -42,7 +43,9 @@ class Browser:
         async def send(message):
             sent.append(message)
 
-        anyio.run(self.app, scope | {"client": (self.address, 1)}, receive, send)
+        with ThreadPoolExecutor() as thread:  # Playwright may hold this thread's event loop.
+            scope["client"] = (self.address, 1)
+            thread.submit(anyio.run, self.app, scope, receive, send).result()
         for name, value in sent[0]["headers"]:
             if name == b"set-cookie":
                 self.jar.update(SimpleCookie(value.decode()))
