@@ -12,6 +12,7 @@ from trainer_app.records.school.access import link_of
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep.demo import fill_with_demo
+from trainer_app.records.upkeep.erasing import erase_pupils
 from trainer_app.teacher.menu import path_of
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
@@ -20,7 +21,8 @@ IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 def at_four_sixes(server: Server, folder: Folder) -> str:
     """The link of a child who is asked 6 × 4. Dice are never bent, so it takes a few games."""
     while True:
-        link = link_of(folder, add_pupil(folder, Pupil("", "Démo", picture="fox")).id)
+        pupil = add_pupil(folder, Pupil("", "Démo", picture="fox"))
+        link = link_of(folder, pupil.id)
         child = Child(server.port, link)
         child.send("start")
         for face, box in ((2, "twos"), (3, "threes"), (4, "fours"), (6, "sixes")):
@@ -32,6 +34,7 @@ def at_four_sixes(server: Server, folder: Folder) -> str:
             child.move(do="choose", box=box)
         if child.view["dice"].count(6) == 4:
             return link
+        erase_pupils(folder, {pupil.id})
 
 
 def board(page: Page, server: Server, folder: Folder) -> None:
@@ -43,9 +46,10 @@ def board(page: Page, server: Server, folder: Folder) -> None:
 def dashboards(page: Page, server: Server, folder: Folder) -> None:
     sign_in_teacher(page, server.url, "a simulated teacher")
     page.set_viewport_size({"width": 1366, "height": 768})
+    weak_in_a_table = next(pupil for pupil in all_pupils(folder) if pupil.picture == "bear")
     shots = {
         "today": (path_of("today"), ".st-key-attention li"),
-        "pupil": (f"{path_of('pupils')}?pupil={all_pupils(folder)[0].id}", ".marks"),
+        "pupil": (f"{path_of('pupils')}?pupil={weak_in_a_table.id}", ".marks"),
     }
     for name, (address, last_drawn) in shots.items():
         page.goto(f"{server.url}/{address}")

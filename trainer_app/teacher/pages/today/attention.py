@@ -9,6 +9,7 @@ from trainer_app.reports.class_tables import ABSENT_AFTER_DAYS
 from trainer_app.reports.frames import ClassData
 from trainer_app.teacher import widgets
 from trainer_app.teacher.room import Room
+from trainer_app.teacher.waiting_files import waiting_files
 
 MOST_NAMED = 4
 
@@ -16,7 +17,8 @@ MOST_NAMED = 4
 def show_attention(room: Room, data: ClassData) -> None:
     words, played = room.words, data.last_played
     widgets.heading(words("today.attention"))
-    files = 0
+    waiting = waiting_files(room.folder)
+    files = len(waiting.deliveries) + sum(one not in waiting.deliveries for one in waiting.uploaded)
     if files:
         room.link(words("today.files", number=files), "pupils", "move_to_inbox", tab="files")
     week_ago = room.today - timedelta(ABSENT_AFTER_DAYS)
