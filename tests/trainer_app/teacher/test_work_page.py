@@ -24,14 +24,14 @@ def choose(page, label, place):
 @pytest.mark.usefixtures("ids")
 def test_rounds_are_set_with_no_topic_chosen_from_a_later_day_and_only_once(folder):
     page = opened(folder, "work")
+    choose(page, "Séances de 10 questions", 3)
+    choose(page, "À partir du", 10)
     for _ in range(2):
-        choose(page, "Séances de 10 questions", 3)
-        choose(page, "À partir du", 10)
         button(page, "Donner à 2 élèves").click().run()
     [work] = all_assignments(folder)
     assert work.tasks == [Task(2), Task(3, "mixed")]
     assert times.now().date() + timedelta(10) == work.starts < work.due
-    assert "toute la classe" in shown(page)
+    assert "ont déjà ce travail" in shown(page)
 
 
 def test_late_work_names_its_pupils_and_is_changed_then_repeated(folder, ids):

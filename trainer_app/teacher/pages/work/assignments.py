@@ -18,7 +18,7 @@ from trainer_app.records.school.assignments import (
 )
 from trainer_app.teacher import widgets
 from trainer_app.teacher.homework_link import show_homework_link
-from trainer_app.teacher.pages.work.form import changed_work, new_work
+from trainer_app.teacher.pages.work.form import FEW_PUPILS, changed_work, new_work
 from trainer_app.teacher.room import Room
 
 # Holds the id of the work whose card is open to be changed or withdrawn.
@@ -90,10 +90,14 @@ def _card(room: Room, work: Assignment) -> None:
 
 def _who_has_done_it(room: Room, status: WorkStatus) -> list[tuple[str, str]]:
     words, names, work = room.words, room.names, status.work
+
+    def listed(pupils: list[str]) -> str:
+        is_everyone = len(pupils) > FEW_PUPILS and pupils == list(names.values())
+        return words("work.whole_class") if is_everyone else formats.listed(pupils, words)
+
     if work.starts > room.today:
         lead = words("work.from", day=formats.long_day(work.starts, words))
-        own = formats.listed([names[pupil] for pupil in work.pupils], words)
-        return [(lead, words("work.whole_class") if len(work.pupils) == len(names) else own)]
+        return [(lead, listed([names[pupil] for pupil in work.pupils]))]
     whole = sum(task.count for task in work.tasks)
     begun = [f"{names[pupil]} ({count}/{whole})" for pupil, count in status.begun.items()]
     waiting = [names[pupil] for pupil in status.not_done if pupil not in status.begun]
@@ -107,9 +111,7 @@ def _who_has_done_it(room: Room, status: WorkStatus) -> list[tuple[str, str]]:
         "work.done": [names[pupil] for pupil in status.done if pupil not in status.done_late],
     }
     return [
-        (words(key, number=len(pupils)), formats.listed(pupils, words))
-        for key, pupils in lines.items()
-        if pupils
+        (words(key, number=len(pupils)), listed(pupils)) for key, pupils in lines.items() if pupils
     ]
 
 

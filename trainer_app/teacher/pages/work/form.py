@@ -28,7 +28,8 @@ class Wanted(NamedTuple):
 
 
 def new_work(room: Room) -> Wanted:
-    key = widgets.fresh(f"who_{room.class_name}")
+    """The form keeps its choices: emptied, a slow second click would set other work for all."""
+    key = f"who_{room.class_name}"
     tasks = _tasks(room, [Task(USUAL_GAMES)], key)
     due, starts = _days(room, None, room.today, key)
     with folded_names(room):
