@@ -58,7 +58,8 @@ class Download:
         """With no day in the query, all the answers."""
         try:
             days = [self.query.get(end) for end in ("first", "last")]
-            return Period("dates", *(date.fromisoformat(day) if day else None for day in days))
+            first, last = (date.fromisoformat(day) if day else None for day in days)
+            return Period("dates", first, last)
         except ValueError as error:
             raise YamsError("error.bad_request") from error
 
