@@ -3,7 +3,7 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page, expect, sync_playwright
 
 from benchmarks.harness import Child, Server, launch_chromium, sign_in_teacher
 from trainer_app.language.translation import words_in
@@ -55,6 +55,8 @@ def dashboards(page: Page, server: Server, folder: Folder) -> None:
         page.goto(f"{server.url}/{address}")
         page.locator(last_drawn).first.wait_for()
         page.locator("[data-test-script-state=notRunning]").wait_for()
+        page.get_by_role("combobox").first.wait_for()
+        expect(page.get_by_test_id("stSkeleton")).to_have_count(0, timeout=30_000)
         page.wait_for_load_state("networkidle")
         page.screenshot(path=IMAGES / f"{name}.png", animations="disabled")
 
