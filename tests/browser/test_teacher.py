@@ -59,7 +59,7 @@ def test_from_first_use_to_a_class_a_game_and_its_figures(new_page, server, fold
     room.page.reload()
     room.shows("**Tom** (1/2)")
     room.go("Aujourd’hui", "Sans classe")
-    room.shows("Pas de réponse depuis 7 jours")
+    room.shows("Pas encore joué")
     room.go("Élèves")
     room.main.get_by_text("Le détail des comptes").click()
     room.press("Questions comptées ↕")

@@ -162,4 +162,5 @@ def test_only_the_terminals_own_messages_name_a_command(language):
         for key, template in words_in(language).templates.items()
         if re.search(r"\byams [a-z]", str(template)) and not key.startswith(("cli.", "usage."))
     }
-    assert naming <= {"error.needs_password", "error.unknown_sender"}
+    in_terminal = {"error.needs_password", "error.unknown_sender", "missing.remedy"}
+    assert naming <= {*in_terminal, "error.pupils_missing"}  # That one names the pages first.
