@@ -25,7 +25,7 @@ def show(room: Room) -> None:
         query = whose | period_query(room)
         with st.container(horizontal=True):
             widgets.download(words("reports.one_pdf"), "report.pdf", True, **query)
-            widgets.download(words("reports.zip"), "report.zip", **query)
+            widgets.download(words("reports.one_each"), "report.zip", **query)
         comments = [line.decision.comment for line in card.lines]
         counts = {"written": sum(map(bool, comments)), "pupils": len(comments)}
         widgets.text(words("reports.commented", term=card.title(words), **counts))
