@@ -35,6 +35,7 @@ class Browser:
         cookies = "; ".join(f"{name}={one.value}" for name, one in self.jar.items())
         scope = {"type": "http", "method": method, "path": f"/yams/teacher/{route}"}
         scope |= {"query_string": b"", "headers": [(b"cookie", cookies.encode())]}
+        scope["asgi"] = {"spec_version": "2.4"}  # A stream then waits for no disconnection.
         sent = []
 
         async def receive():
@@ -49,7 +50,11 @@ class Browser:
         for name, value in sent[0]["headers"]:
             if name == b"set-cookie":
                 self.jar.update(SimpleCookie(value.decode()))
-        return sent[0]["status"], dict(sent[0]["headers"]), sent[1]["body"]
+        return (
+            sent[0]["status"],
+            dict(sent[0]["headers"]),
+            b"".join(one["body"] for one in sent[1:]),
+        )
 
     def post(self, route, **form):
         """The outcome that the next page is told, or the status of a refusal."""
