@@ -21,7 +21,7 @@ def test_today_fits_a_laptop_and_each_errand_takes_one_or_two_clicks(new_page, s
     room = Room(new_page((1366, 768)), server.url)
     page, cards = room.page, room.main.locator("[class*=st-key-card_]")
     expect(cards).to_have_count(4, timeout=30_000)
-    room.shows("À surveiller")
+    room.shows("Souvent manqués")
     page.evaluate(COUNT_CLICKS)
 
     def clicks():

@@ -1,11 +1,11 @@
-"""What needs attention: families' files to match, and children who have not played."""
+"""What needs attention: families' files, children who have not played, facts often missed."""
 
 from datetime import timedelta
 
 import streamlit as st
 
 from trainer_app.language import formats
-from trainer_app.reports.class_tables import ABSENT_AFTER_DAYS
+from trainer_app.reports.class_tables import ABSENT_AFTER_DAYS, missed_facts
 from trainer_app.reports.frames import ClassData
 from trainer_app.teacher import widgets
 from trainer_app.teacher.room import Room
@@ -26,13 +26,20 @@ def show_attention(room: Room, data: ClassData) -> None:
     never = [name for pupil, name in room.names.items() if pupil not in played]
     lists = {words("today.absent", days=ABSENT_AFTER_DAYS): absent, words("today.never"): never}
     lists = {lead: names for lead, names in lists.items() if names}
+    facts = missed_facts(data.tries).to_dict("records")
     if lists:
         widgets.points([(lead, _first_few(room, names)) for lead, names in lists.items()])
-    elif not files:
+    elif not files and not facts:
         widgets.text(words("today.all_well"), "note")
     if max(len(absent), len(never)) > MOST_NAMED:
         with st.popover(words("today.all_names"), type="tertiary"):
             widgets.points([(lead, formats.listed(names, words)) for lead, names in lists.items()])
+    if facts:
+        shown = ", ".join(row["fact"] for row in facts)
+        with st.popover(words("today.missed", facts=shown), type="tertiary"):
+            for row in facts:
+                counts = {name: row[name] for name in ("wrong", "answers", "pupils")}
+                widgets.points([(row["fact"], words("today.fact", **counts))])
 
 
 def _first_few(room: Room, names: list[str]) -> str:
