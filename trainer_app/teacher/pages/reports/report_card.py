@@ -50,14 +50,15 @@ def _show_class(room: Room, card: ReportCard) -> None:
     comments = [line.decision.comment for line in card.lines]
     warn_of_missing_letters(room, [room.class_name, *room.names.values(), *comments])
     skills = [words(f"skill.{skill}") for skill in ARITHMETIC]
-    header = [words("column.first_name"), *skills, words("card.comment")]
+    header = [words("column.first_name"), *skills]
     rows = [_row(room, line) for line in card.lines]
     if opened := widgets.table(header, rows, "card", list(room.names)):
         room.go("reports", pupil=opened)
 
 
-def _row(room: Room, line: Line) -> list[str | Cell]:
-    cells: list[str | Cell] = [room.names[line.pupil.id]]
+def _row(room: Room, line: Line) -> list[Cell]:
+    comment = shorten(line.decision.comment, 24, placeholder="…")
+    cells = [Cell(room.names[line.pupil.id], note=comment)]
     for one in line.assessments:
         grade = line.grade(one)
         order = GRADES.index(grade) + one.successes / (one.answers + 1) if grade in GRADES else -1
@@ -65,7 +66,7 @@ def _row(room: Room, line: Line) -> list[str | Cell]:
         cells.append(
             Cell(name or evidence, order, name and evidence, grade if grade in GRADES else "faint")
         )
-    return [*cells, shorten(line.decision.comment, 30, placeholder="…")]
+    return cells
 
 
 def _edit(room: Room, card: ReportCard, line: Line) -> None:
