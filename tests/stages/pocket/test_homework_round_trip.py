@@ -36,7 +36,7 @@ def test_homework_goes_home_is_played_offline_and_comes_back_done(
     (roster := tmp_path / "class.csv").write_text(
         "Nom;Prénom;Niveau;Classe\nSimulé;Léa;CP;A\nSimulé;Tom;CP;A\n", "utf-8"
     )
-    tab.shows("Ajouter des élèves", "h1")
+    tab.shows("Bienvenue", "h1")
     tab.upload(roster)
     tab.press("Ajouter 2 élèves")
     tab.shows("2 élèves ajoutés")

@@ -78,6 +78,8 @@ def learner_of(folder: Folder, pupil_id: str) -> Learner:
 
 
 def _after(progress: Progress, rows: list[Row]) -> Progress:
+    if not rows:
+        return progress
     learner, mistakes = progress.learner.copy(), list(progress.mistakes)
     tries = FirstTries._make(column.copy() for column in progress.tries)
     for row, answer in zip(rows, evidence_of(rows), strict=True):

@@ -19,6 +19,7 @@ from trainer_app.reports.pupil_tables import (
     recurring_mistakes,
 )
 from trainer_app.teacher import charts, widgets
+from trainer_app.teacher.downloads import period_query
 from trainer_app.teacher.pages.pupils.game_replay import games_of, question_text
 from trainer_app.teacher.room import Room
 from trainer_app.teacher.states import state_legend
@@ -109,7 +110,7 @@ def _papers(room: Room, pupil: Pupil) -> None:
     """The exports hold every answer, as a family may ask for a copy."""
     words = room.words
     with st.container(horizontal=True):
-        widgets.download(words("file.report"), "report.pdf", pupil=pupil.id)
+        widgets.download(words("file.report"), "report.pdf", pupil=pupil.id, **period_query(room))
         widgets.download(words("file.pack"), "pack.pdf", pupil=pupil.id, seed=room.seed)
         widgets.download(words("data.answers_csv"), "answers.csv", pupil=pupil.id)
         widgets.download(words("data.workbook"), "all.xlsx", pupil=pupil.id)
