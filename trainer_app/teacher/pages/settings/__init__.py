@@ -1,5 +1,7 @@
 """What is set once: tablets and home, house rules, the year, backups and the password."""
 
+from collections.abc import Callable
+
 from trainer_app.teacher import widgets
 from trainer_app.teacher.pages.settings.backups import show_backups
 from trainer_app.teacher.pages.settings.home import show_home
@@ -29,7 +31,7 @@ def _year(room: Room) -> None:
         new_year_form(room)
 
 
-TABS = {
+TABS: dict[str, Callable[[Room], None]] = {
     "tablets": _tablets,
     "home": show_home,
     "rules": show_house_rules,
