@@ -1,6 +1,5 @@
 """The class page's tables against pandas reading the same files, and a child's moves meanwhile."""
 
-import gc
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -26,6 +25,7 @@ from trainer_app.records.upkeep.demo import invent_history
 from trainer_app.records.upkeep.missing import find_missing, start_copies
 from trainer_app.reports.class_tables import class_tables
 from trainer_app.reports.frames import load_class
+from trainer_app.server.collector import collect_less_often
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -113,7 +113,7 @@ def taps_meanwhile(root: Path) -> None:
 
 
 if __name__ == "__main__":
-    gc.freeze()  # As the server does, once it has started.
+    collect_less_often()  # As the server does, once it has started.
     with TemporaryDirectory() as directory:
         for answers in (600, 6000):
             measure(Path(directory, str(answers)), answers)

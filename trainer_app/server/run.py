@@ -1,7 +1,6 @@
 """Start the server, with options that suit children's data."""
 
 import asyncio
-import gc
 import socket
 import sys
 import threading
@@ -21,6 +20,7 @@ from trainer_app.records.school.set_up import SetUp
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep.missing import start_copies
 from trainer_app.server.cache_keeper import finish_cache, start_cache_keeper
+from trainer_app.server.collector import collect_less_often
 from trainer_app.server.daily_backups import start_daily_backups
 from trainer_app.server.gate import Gate
 from trainer_app.server.health import health_route
@@ -95,7 +95,7 @@ def serve(
         if open_browser and site.set_up is not SetUp.HOSTED:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         # What start-up loaded stays for good: collections need not walk it during a move.
-        gc.freeze()
+        collect_less_often()
         start_daily_backups(folder, words)
         start_cache_keeper(folder)
         yield

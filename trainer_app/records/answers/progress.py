@@ -1,9 +1,8 @@
 """A pupil's progress follows their file: from memory, from the cache, or from its first row."""
 
-import gc
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from functools import lru_cache
@@ -29,19 +28,6 @@ from trainer_app.records.storage.folder import Folder, StorageError
 _SKILLS = {skill.value: skill for skill in Skill}
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Rows make no cycles, yet looking for some is much of a long file's time (`dashboard`)."""
-    was_running = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_running:
-            gc.enable()
-
-
-@_collector_paused()
 def progress_of(folder: Folder, pupil_id: str) -> Progress:
     """Only new rows are read. Two threads may both do so, and either result is true to its mark."""
     key = ("progress", answers_path(folder, pupil_id))
