@@ -21,6 +21,7 @@ from trainer_app.language.speech import SIGNS, number_in_words
 from trainer_app.language.translation import languages, words_in
 from trainer_app.printing.home_pages import HOME_STEPS, NOTICE_PARTS
 from trainer_app.printing.worksheets import SHARINGS
+from trainer_app.records.school.assignments import CHECKS
 from trainer_app.records.school.grades import CHOICES, GRADES
 from trainer_app.records.school.rosters.columns import Names
 from trainer_app.records.school.rosters.enrolment import Change
@@ -50,6 +51,8 @@ FAMILIES = {
     "board.place": range(3),
     "board.state": MasteryState,
     "change": Change,
+    "check_name": CHECKS,
+    "task_check": CHECKS,
     "colour": [colour for colour, _, _ in GOALS],
     "goal": [measure for _, measure, _ in GOALS],
     "mistake": [UNEXPLAINED, *(mistake.name for mistake in MISTAKES)],

@@ -2,9 +2,8 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
-from exercises.play.activities import Mode
 from trainer_app.records.games.finished_games import read_games
 from trainer_app.records.school.assignments import Assignment, all_assignments, assignments_among
 from trainer_app.records.storage import times
@@ -32,11 +31,17 @@ def done_by(
 ) -> list[int]:
     """For each task, how much of it the pupil has done since it started."""
     topics = [
-        game.topic if game.mode == Mode.PRACTICE else ""
-        for game in read_games(folder, pupil_id).games
-        if game.is_complete and game.time >= assignment.since and game.time.date() <= last_day
+        topic
+        for time, topic in _finished(folder, pupil_id)
+        if time >= assignment.since and time.date() <= last_day
     ]
     return [min(topics.count(task.topic), task.count) for task in assignment.tasks]
+
+
+def _finished(folder: Folder, pupil_id: str) -> list[tuple[datetime, str]]:
+    """When each game, round and check was finished, and its topic. A game has none."""
+    games = read_games(folder, pupil_id).games
+    return [(game.time, game.topic) for game in games if game.is_complete]
 
 
 def is_done(assignment: Assignment, done: list[int]) -> bool:

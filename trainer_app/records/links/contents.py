@@ -14,14 +14,13 @@ from typing import Any, TypeVar
 from exercises.messages import YamsError
 from exercises.questions.levels import Switch
 from exercises.questions.skills import Skill
-from exercises.tutor.drills import TOPICS
 from exercises.tutor.facts import TABLES, Fact, fact
 from exercises.yams.rule_file import BadRulesError, rules_from_table
 from exercises.yams.rules import Rules
 from trainer_app.content import levels, shipped_rules
 from trainer_app.language.translation import languages
 from trainer_app.records.links.packing import Table, unpack
-from trainer_app.records.school.assignments import Assignment, Task
+from trainer_app.records.school.assignments import TASK_TOPICS, Assignment, Task
 from trainer_app.records.school.challenges import Challenge
 from trainer_app.records.school.pupils import PUPIL_ID, Pupil, checked
 
@@ -111,7 +110,7 @@ def _homework(table: Table) -> HomeworkLink:
         tasks = [
             Task(
                 _among(task["count"], range(1, MOST_SESSIONS + 1)),
-                _known(task.get("topic", ""), ("", *TOPICS)),
+                _known(task.get("topic", ""), TASK_TOPICS),
             )
             for task in part["tasks"]
         ]

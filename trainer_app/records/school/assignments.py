@@ -1,5 +1,6 @@
 """`assignments.json`: work that the teacher has set."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
@@ -16,11 +17,14 @@ FROM_A_LINK = "link."
 GROUP_SESSIONS = 2
 WEEK = timedelta(weeks=1)
 LONGEST_HOLIDAY = 5 * WEEK
+CHECKS = ("first_check", "fluency_addition", "fluency_multiplication", "fluency_procedures")
+# All that a task's topic may be. With none, the task is games.
+TASK_TOPICS = {topic: topic for topic in ("", *TOPICS, *CHECKS)}
 
 
 @dataclass(frozen=True)
 class Task:
-    """So many games or, with a topic, rounds of practice."""
+    """So many games or, with a topic, rounds of practice or checks."""
 
     count: int
     topic: str = ""
@@ -41,6 +45,8 @@ class Assignment:
 
 
 def task_text(task: Task) -> Message:
+    if task.topic in CHECKS:
+        return say(f"task_check.{task.topic}")
     if task.topic:
         return say("task.practice", topic=TOPICS[task.topic].name, count=task.count)
     return say("task.games", count=task.count)
@@ -130,7 +136,12 @@ def repeat_last_week(folder: Folder, pupil_ids: Collection[str], today: date) ->
 def _checked(
     pupil_ids: Iterable[str], tasks: Iterable[Task], due: date, starts: date | None
 ) -> tuple[list[str], list[Task]]:
-    pupils, wanted = list(pupil_ids), [task for task in tasks if task.count > 0]
+    """Two tasks on one topic become one, or each round would count for both."""
+    counts = Counter[str]()
+    for task in tasks:
+        counts[task.topic] += task.count
+    pupils = list(pupil_ids)
+    wanted = [Task(count, topic) for topic, count in counts.items() if count > 0]
     if not pupils or not wanted:
         raise YamsError("error.empty_assignment")
     if starts and starts > due:
@@ -182,10 +193,7 @@ def all_assignments(folder: Folder) -> list[Assignment]:
             Assignment(
                 key,
                 list(stored["pupils"]),
-                [
-                    Task(int(t["count"]), t["topic"] and TOPICS[t["topic"]].id)
-                    for t in stored["tasks"]
-                ],
+                [Task(int(t["count"]), TASK_TOPICS[t["topic"]]) for t in stored["tasks"]],
                 datetime.fromisoformat(stored["since"]).astimezone(),
                 date.fromisoformat(stored["due"]),
             )

@@ -8,7 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from exercises.tutor.drills import MIXED, TOPICS
 from trainer_app.language import formats
-from trainer_app.records.school.assignments import Assignment, Task
+from trainer_app.records.school.assignments import CHECKS, Assignment, Task
 from trainer_app.teacher import widgets
 from trainer_app.teacher.picker import pick_among, pick_pupils
 from trainer_app.teacher.room import Room
@@ -30,7 +30,7 @@ class Wanted(NamedTuple):
 def new_work(room: Room) -> Wanted:
     """The form keeps its choices: emptied, a slow second click would set other work for all."""
     key = f"who_{room.class_name}"
-    tasks = _tasks(room, [Task(USUAL_GAMES)], key)
+    tasks = choose_tasks(room, [Task(USUAL_GAMES)], key)
     due, starts = _days(room, None, room.today, key)
     with folded_names(room):
         pupils = pick_pupils(room, key)
@@ -39,7 +39,7 @@ def new_work(room: Room) -> Wanted:
 
 def changed_work(room: Room, work: Assignment) -> Wanted:
     key = widgets.fresh(f"change_{work.id}")
-    tasks = _tasks(room, work.tasks, key)
+    tasks = choose_tasks(room, work.tasks, key)
     due, starts = _days(room, work.due, work.starts, key)
     with folded_names(room):
         pupils = pick_among(room, room.pupils, room.words("work.for_whom"), key, work.pupils)
@@ -51,19 +51,28 @@ def folded_names(room: Room) -> DeltaGenerator:
     return st.expander(room.words("work.pupils"), expanded=len(room.pupils) <= FEW_PUPILS)
 
 
-def _tasks(room: Room, tasks: list[Task], key: str) -> list[Task]:
+def choose_tasks(room: Room, tasks: list[Task], key: str) -> list[Task]:
     """Rounds always have a topic, and a topic is asked only with rounds: neither is dropped."""
     words = room.words
     games = sum(task.count for task in tasks if not task.topic)
-    practice, *others = [task for task in tasks if task.topic] or [Task(0, MIXED)]
+    check = next((task.topic for task in tasks if task.topic in CHECKS), "")
+    rounds = [task for task in tasks if task.topic in TOPICS] or [Task(0, MIXED)]
+    checks = {"": words("work.no_check")} | {one: words(f"check_name.{one}") for one in CHECKS}
     with st.container(horizontal=True):
         games = _count(words("work.games"), games, f"{key}_games")
-        rounds = _count(words("work.rounds"), practice.count, f"{key}_rounds")
-    if not rounds:
-        return [Task(games), *others]
-    names = {name: words.of(topic.name) for name, topic in TOPICS.items()}
-    topic = widgets.select(words("work.topic"), names, practice.topic, f"{key}_topic")
-    return [Task(games), Task(rounds, topic), *others]
+        check = widgets.select(words("work.check"), checks, check, f"{key}_check")
+    rounds = [_rounds(room, task, f"{key}_{place}") for place, task in enumerate(rounds)]
+    return [*([Task(1, check)] if check else []), Task(games), *rounds]
+
+
+def _rounds(room: Room, task: Task, key: str) -> Task:
+    words = room.words
+    with st.container(horizontal=True):
+        count = _count(words("work.rounds"), task.count, f"{key}_rounds")
+        if not count:
+            return Task(0, task.topic)
+        names = {name: words.of(topic.name) for name, topic in TOPICS.items()}
+        return Task(count, widgets.select(words("work.topic"), names, task.topic, f"{key}_topic"))
 
 
 def _count(label: str, usual: int, key: str) -> int:
