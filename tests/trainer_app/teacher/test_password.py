@@ -3,7 +3,6 @@ import io
 import re
 import time
 import zipfile
-from concurrent.futures import ThreadPoolExecutor
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode
 
@@ -44,9 +43,7 @@ class Browser:
         async def send(message):
             sent.append(message)
 
-        with ThreadPoolExecutor() as thread:  # Playwright may hold this thread's event loop.
-            scope["client"] = (self.address, 1)
-            thread.submit(anyio.run, self.app, scope, receive, send).result()
+        anyio.run(self.app, scope | {"client": (self.address, 1)}, receive, send)
         for name, value in sent[0]["headers"]:
             if name == b"set-cookie":
                 self.jar.update(SimpleCookie(value.decode()))
