@@ -16,7 +16,8 @@ window.setTimeout = (run, ms, ...rest) =>
 """
 
 
-@pytest.fixture(scope="session")
+# Not for the whole run: while Playwright is open, no other test can start an event loop.
+@pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
         yield launch_chromium(playwright)
