@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from exercises.messages import IllegalMoveError
 from exercises.play.moves import Answer, GiveUp, Help, Move
 from exercises.questions.asking import Asking, Attempt, answer, more_help
-from exercises.questions.calculations import Calculation, Operation
-from exercises.questions.levels import Switch, Switches
-from exercises.questions.question import Form, Kind, Question, asked_again, drill_question
-from exercises.questions.skills import LARGEST_FACT
+from exercises.questions.calculations import Calculation
+from exercises.questions.levels import Switches
+from exercises.questions.question import Form, Kind, Question, asked_again
+from exercises.topics.catalogue import MIXED
+from exercises.topics.wording import topic_question
 
 QUESTIONS_BEFORE_A_REPEAT = 3
 MOST_REPEATS = 3
@@ -34,24 +35,13 @@ class Round:
         return sum(self.done)
 
 
-def new_round(calculations: Sequence[Calculation], switches: Switches) -> Round:
-    first, *rest = (practice_question(calculation, switches) for calculation in calculations)
+def new_round(calculations: Sequence[Calculation], switches: Switches, topic: str = MIXED) -> Round:
+    first, *rest = (topic_question(calculation, switches, topic) for calculation in calculations)
     return Round(Asking(first), tuple(rest))
 
 
 def practice_question(calculation: Calculation, switches: Switches) -> Question:
-    """The calculation with the dice that show it, where dice can."""
-    numbers = calculation.terms
-    if calculation.operation is Operation.PRODUCT:
-        dice = (numbers[0],) * numbers[1]
-    elif calculation.operation is not Operation.SUM:
-        return drill_question(calculation)
-    elif max(numbers) > LARGEST_FACT:
-        return drill_question(calculation, Form.COLUMNS)
-    else:
-        dice = numbers
-    is_hidden = Switch.DICE_ONLY in switches and len(numbers) > 2
-    return drill_question(calculation, Form.HIDDEN if is_hidden else Form.WRITTEN, dice)
+    return topic_question(calculation, switches)
 
 
 def play(state: Round, move: Move) -> tuple[Round, Attempt | None]:
@@ -74,11 +64,14 @@ def _go_on(state: Round, attempt: Attempt) -> Round:
     repeats = bool(
         not attempt.has_star
         and waiting
-        and question.kind is not Kind.AGAIN
+        and question.kind not in (Kind.AGAIN, Kind.PROBLEM)
         and state.repeats < MOST_REPEATS
     )
     if repeats:
-        again = replace(asked_again(question), form=question.form, dice=question.dice)
+        # With no equation and no dice, the prompt is the whole question.
+        is_in_words = question.form is Form.HIDDEN and not question.dice
+        prompt = question.prompt if is_in_words else asked_again(question).prompt
+        again = replace(question, kind=Kind.AGAIN, prompt=prompt)
         waiting.insert(QUESTIONS_BEFORE_A_REPEAT, again)
     return Round(
         asking=Asking(waiting[0]) if waiting else None,

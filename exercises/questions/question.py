@@ -29,6 +29,7 @@ class Kind(StrEnum):
     AGAIN = "again"
     DRILL = "drill"
     ROBOT_CHECK = "robot_check"
+    PROBLEM = "problem"
 
 
 class Form(StrEnum):
@@ -53,6 +54,8 @@ class Question:
     given: int | None = None
     # What a robot has said that the box is worth.
     claimed: int | None = None
+    # The topic being practised, whose way the help prefers.
+    topic: str = ""
 
     @property
     def answer(self) -> int:

@@ -1,0 +1,325 @@
+"""The mental arithmetic of the French syllabus for cycle 2, one entry for each topic."""
+
+from collections.abc import Callable
+from functools import partial
+
+from exercises.messages import say
+from exercises.questions.calculations import (
+    Calculation,
+    Operation,
+    add,
+    complete,
+    find_factor,
+    multiply,
+    subtract,
+)
+from exercises.questions.levels import Level, Switch
+from exercises.randomness import Stream
+from exercises.topics.topic import CE1, CE2, CP, Nature, Topic, operands, year
+
+# The numbers whose doubles are known by heart, at CP and then from CE1.
+_FIRST_DOUBLES = (*range(1, 11), 20, 30, 40, 50)
+_DOUBLES = (*range(1, 16), *range(20, 51, 5), 100, 150, 200, 250, 300, 400, 500)
+_PAIRS_OF_60 = ((30, 2), (20, 3), (15, 4), (12, 5), (10, 6))
+
+_sum = partial(operands, operation=Operation.SUM)
+_difference = partial(operands, operation=Operation.DIFFERENCE)
+_product = partial(operands, operation=Operation.PRODUCT)
+_complement = partial(operands, operation=Operation.COMPLEMENT)
+
+
+def _score(level: Level, stream: Stream) -> int:
+    """A number to start from. Half stay under 100 at every level, as in a game."""
+    return stream.between(11, stream.choice((89, (89, 489, 1989)[year(level)])))
+
+
+def _either_way(first: int, second: int, stream: Stream) -> Calculation:
+    has_gap = stream.fraction() < 0.5
+    return find_factor(first, first * second) if has_gap else multiply(first, second)
+
+
+def _factors(calculation: Calculation) -> tuple[int, int]:
+    """The larger and the smaller factor of a product, whichever is asked."""
+    if calculation.operation is Operation.FACTOR:
+        return _product(multiply(calculation.terms[0], calculation.answer))
+    return _product(calculation)
+
+
+def is_half(calculation: Calculation) -> bool:
+    return calculation.operation is Operation.FACTOR and calculation.terms[0] == 2
+
+
+def _double_or_half(level: Level, stream: Stream) -> Calculation:
+    number = stream.choice(_DOUBLES if year(level) else _FIRST_DOUBLES)
+    return stream.choice((add(number, number), find_factor(2, 2 * number)))
+
+
+def _is_double_or_half(calculation: Calculation) -> bool:
+    if is_half(calculation):
+        return calculation.answer in _DOUBLES
+    larger, smaller = _sum(calculation)
+    return larger == smaller and larger in _DOUBLES
+
+
+def _quarters(level: Level, stream: Stream) -> Calculation:
+    count, more = stream.between(1, 4), 25 * stream.between(1, 3)
+    return stream.choice(
+        (_either_way(25, count, stream), add(25 * count, more), complete(more, 100))
+    )
+
+
+def _is_quarters(calculation: Calculation) -> bool:
+    larger, smaller = _factors(calculation)
+    numbers = {*calculation.terms, calculation.answer}
+    is_sum = any(_sum(calculation) + _complement(calculation))
+    return (larger == 25 and 1 <= smaller <= 4) or (is_sum and numbers <= {25, 50, 75, 100})
+
+
+def _more_or_less(level: Level, stream: Stream, steps: tuple[int, ...]) -> Calculation:
+    """At CP, no number passes 100."""
+    while True:
+        start, step = _score(level, stream), stream.choice(steps)
+        made = stream.choice((add, subtract))(start, step)
+        if start > step and (year(level) or made.answer <= 100):
+            return made
+
+
+def _whole_tens(level: Level, stream: Stream) -> Calculation:
+    hundreds = (100, 200, 300, 400) if year(level) else ()
+    return _more_or_less(level, stream, (20, 30, 40, 50, 60, *hundreds))
+
+
+def _is_small_step(calculation: Calculation) -> bool:
+    larger, smaller = max(_sum(calculation), _difference(calculation))
+    return larger > 10 and smaller in (1, 2, 10)
+
+
+def is_round(number: int) -> bool:
+    """Whole tens under 100, or whole hundreds under 1,000."""
+    return 0 < number < 1000 and number % (10 if number < 100 else 100) == 0
+
+
+def _is_whole_tens(calculation: Calculation) -> bool:
+    larger, smaller = max(_sum(calculation), _difference(calculation))
+    return smaller > 10 and (is_round(smaller) or (any(_sum(calculation)) and is_round(larger)))
+
+
+def _times_ten(level: Level, stream: Stream) -> Calculation:
+    return multiply(stream.between(2, 99), stream.choice((10, 100)) if year(level) == CE2 else 10)
+
+
+def _is_times_ten(calculation: Calculation) -> bool:
+    larger, smaller = _product(calculation)
+    return smaller > 1 and bool({larger, smaller} & {10, 100})
+
+
+def _is_times_tens(calculation: Calculation) -> bool:
+    larger, smaller = _product(calculation)
+    return larger in range(20, 100, 10) and 2 <= smaller <= 9
+
+
+def _to_next_ten(level: Level, stream: Stream) -> Calculation:
+    start = _score(level, stream)
+    return complete(start, start // 10 * 10 + 10)
+
+
+def _is_to_next_ten(calculation: Calculation) -> bool:
+    whole, part = _complement(calculation)
+    return part > 10 and whole % 10 == 0 and 0 < whole - part < 10
+
+
+def _is_sum_across_ten(calculation: Calculation) -> bool:
+    larger, smaller = _sum(calculation)
+    return larger > 10 and 2 < smaller < 10 and larger % 10 + smaller > 10
+
+
+def _is_difference_across_ten(calculation: Calculation) -> bool:
+    larger, smaller = _difference(calculation)
+    return larger > 10 and 2 < smaller < 10 and 0 < larger % 10 < smaller
+
+
+def _is_near_ten(calculation: Calculation, operation: Operation, units: int) -> bool:
+    """From whole tens there is nothing to gain: 40 + 9 is read off."""
+    larger, smaller = operands(calculation, operation)
+    return larger > max(10, smaller) and smaller in range(units, 40, 10) and larger % 10 > 0
+
+
+def _is_two_digit_sum(calculation: Calculation) -> bool:
+    larger, smaller = _sum(calculation)
+    return smaller > 10 and larger < 100 and bool(larger % 10 and smaller % 10)
+
+
+def _two_digit_sum(level: Level, stream: Stream) -> Calculation:
+    first = stream.between(11, 79)
+    return add(first, stream.between(11, 89 if year(level) else 100 - first))
+
+
+def _is_digit_from_tens(calculation: Calculation) -> bool:
+    larger, smaller = _difference(calculation)
+    return larger > 10 and larger % 10 == 0 and 2 < smaller < 10
+
+
+def _half(level: Level, stream: Stream) -> Calculation:
+    """At CP each digit is even: 46, not 56."""
+    if year(level) == CP:
+        return find_factor(2, 20 * stream.between(1, 4) + 2 * stream.between(1, 4))
+    large = 10 * stream.between(11, 49)
+    return find_factor(2, 2 * stream.choice((stream.between(11, 49), large)))
+
+
+def _is_half_by_parts(calculation: Calculation) -> bool:
+    half = calculation.answer
+    return is_half(calculation) and 10 < half < 500 and not is_round(2 * half)
+
+
+def _is_by_doubling(calculation: Calculation) -> bool:
+    return (
+        any(_product(calculation)) and calculation.terms[1] in (4, 8) and calculation.terms[0] > 2
+    )
+
+
+def _is_split_product(calculation: Calculation) -> bool:
+    larger, smaller = _product(calculation)
+    return 10 < larger < 100 and larger % 10 > 0 and 2 <= smaller <= 9
+
+
+def _parts_problem(level: Level, stream: Stream) -> Calculation:
+    first, second = (stream.between(3, (15, 60, 180)[year(level)]) for _ in range(2))
+    return stream.choice((add(first, second), complete(first, first + second)))
+
+
+def _groups_problem(level: Level, stream: Stream) -> Calculation:
+    face, count = (stream.between(2, most) for most in ((5, 4), (6, 5), (9, 9))[year(level)])
+    return _either_way(face, count, stream)
+
+
+def _comparison_problem(level: Level, stream: Stream) -> Calculation:
+    lower = stream.between(11, 240 if year(level) == CE2 else 60)
+    return subtract(lower + stream.between(3, 80 if year(level) == CE2 else 30), lower)
+
+
+def _two_step_problem(level: Level, stream: Stream) -> Calculation:
+    before = stream.between(11, 240 if year(level) == CE2 else 50)
+    return add(before, *[stream.between(2, 6)] * stream.between(2, 5))
+
+
+def _from_a_score(
+    operation: Callable[[int, int], Calculation], *by_year: tuple[int, ...]
+) -> Callable[[Level, Stream], Calculation]:
+    """Draws a score, and one of the year's numbers to add or take away."""
+
+    def draw(level: Level, stream: Stream) -> Calculation:
+        step = stream.choice(by_year[min(year(level), len(by_year) - 1)])
+        return operation(max(_score(level, stream), step), step)
+
+    return draw
+
+
+def _topic(
+    name: str,
+    number: int,
+    example: str,
+    since: int,
+    *,
+    draw: Callable[[Level, Stream], Calculation],
+    fits: Callable[[Calculation], bool],
+    nature: Nature = Nature.PROCEDURE,
+) -> Topic:
+    needs = Switch.TIMES_SIGN if "×" in example else None
+    return Topic(name, number, say(f"syllabus.{name}"), nature, example, draw, fits, since, needs)
+
+
+_DIGITS = tuple(range(3, 10))
+
+# Where several fit one calculation, the help teaches the first.
+SYLLABUS = (
+    _topic(
+        "complements_to_10", 15, "7 + ? = 10", CP, nature=Nature.FACTS,
+        draw=lambda _, stream: complete(stream.between(1, 9), 10),
+        fits=lambda one: _complement(one)[0] == 10 and 0 < one.answer < 10,
+    ),
+    _topic(
+        "doubles_halves", 16, "7 + 7", CP, nature=Nature.FACTS,
+        draw=_double_or_half, fits=_is_double_or_half,
+    ),
+    _topic(
+        "multiples_of_25", 17, "25 × 3", CE1, nature=Nature.FACTS,
+        draw=_quarters, fits=_is_quarters,
+    ),
+    _topic(
+        "products_of_60", 18, "15 × ? = 60", CE2, nature=Nature.FACTS,
+        draw=lambda _, stream: _either_way(*stream.choice(_PAIRS_OF_60), stream),
+        fits=lambda one: _factors(one) in _PAIRS_OF_60,
+    ),
+    _topic(
+        "small_steps", 19, "34 + 10", CP,
+        draw=partial(_more_or_less, steps=(1, 2, 10)), fits=_is_small_step,
+    ),
+    _topic("whole_tens", 20, "34 + 20", CP, draw=_whole_tens, fits=_is_whole_tens),
+    _topic("times_10", 21, "23 × 10", CE1, draw=_times_ten, fits=_is_times_ten),
+    _topic(
+        "times_tens", 22, "40 × 3", CE2,
+        draw=lambda _, stream: multiply(10 * stream.between(2, 9), stream.between(2, 9)),
+        fits=_is_times_tens,
+    ),
+    _topic("next_ten", 23, "46 + ? = 50", CP, draw=_to_next_ten, fits=_is_to_next_ten),
+    _topic(
+        "add_9", 24, "46 + 9", CP,
+        draw=_from_a_score(add, (9,), (9, 19, 29), (9, 19, 29, 39)),
+        fits=partial(_is_near_ten, operation=Operation.SUM, units=9),
+    ),
+    _topic(
+        "add_across_ten", 25, "47 + 6", CP,
+        draw=_from_a_score(add, _DIGITS[:-1]), fits=_is_sum_across_ten,
+    ),
+    _topic(
+        "add_8", 26, "46 + 18", CE2,
+        draw=_from_a_score(add, (8, 18, 28, 38)),
+        fits=partial(_is_near_ten, operation=Operation.SUM, units=8),
+    ),
+    _topic("two_digit_sums", 27, "34 + 25", CP, draw=_two_digit_sum, fits=_is_two_digit_sum),
+    _topic(
+        "digit_from_tens", 28, "50 − 7", CP,
+        draw=lambda level, stream: subtract(_score(level, stream) // 10 * 10, stream.choice(_DIGITS)),
+        fits=_is_digit_from_tens,
+    ),
+    _topic("halving", 29, "46 = ? + ?", CP, draw=_half, fits=_is_half_by_parts),
+    _topic(
+        "subtract_9", 30, "46 − 9", CE1,
+        draw=_from_a_score(subtract, (9,), (9,), (9, 19, 29, 39)),
+        fits=partial(_is_near_ten, operation=Operation.DIFFERENCE, units=9),
+    ),
+    _topic(
+        "subtract_across_ten", 31, "43 − 6", CE1,
+        draw=_from_a_score(subtract, _DIGITS[:-1]), fits=_is_difference_across_ten,
+    ),
+    _topic(
+        "times_4_8", 32, "15 × 4", CE2,
+        draw=lambda _, stream: multiply(stream.between(6, 35), stream.choice((4, 8))),
+        fits=_is_by_doubling,
+    ),
+    _topic(
+        "split_product", 33, "13 × 6", CE1,
+        draw=lambda level, stream: multiply(
+            stream.between(11, 99 if year(level) == CE2 else 19), stream.between(2, 9)
+        ),
+        fits=_is_split_product,
+    ),
+    _topic(
+        "parts_problems", 34, "⚃ + ⚄", CP, nature=Nature.PROBLEMS,
+        draw=_parts_problem, fits=lambda one: any(_sum(one) + _complement(one)),
+    ),
+    _topic(
+        "groups_problems", 35, "⚃ ⚃ ⚃", CP, nature=Nature.PROBLEMS,
+        draw=_groups_problem, fits=lambda one: any(_factors(one)),
+    ),
+    _topic(
+        "comparison_problems", 36, "52 > 38", CE1, nature=Nature.PROBLEMS,
+        draw=_comparison_problem, fits=lambda one: any(_difference(one)),
+    ),
+    _topic(
+        "two_step_problems", 37, "23 + ⚄ ⚄", CE1, nature=Nature.PROBLEMS,
+        draw=_two_step_problem,
+        fits=lambda one: one.operation is Operation.SUM and len(one.terms) > 2,
+    ),
+)  # fmt: skip

@@ -1,0 +1,68 @@
+"""A topic: something to practise, assign and report on."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from exercises.messages import Message
+from exercises.questions.calculations import Calculation, Operation
+from exercises.questions.levels import Level, Switch
+from exercises.questions.skills import Skill
+from exercises.randomness import Stream
+
+# The school years of the syllabus, as levels number them.
+CP, CE1, CE2 = range(3)
+
+
+class Nature(StrEnum):
+    FACTS = "facts"
+    PROCEDURE = "procedure"
+    PROBLEMS = "problems"
+    # What a game asks whatever its numbers, such as a sum of dice.
+    GAME = "game"
+
+
+@dataclass(frozen=True, eq=False)
+class Topic:
+    id: str
+    # Worksheet codes and links hold it, so it never changes. Below 64.
+    number: int
+    name: Message
+    nature: Nature
+    # Shown to a child who cannot read the name.
+    example: str
+    draw: Callable[[Level, Stream], Calculation]
+    fits: Callable[[Calculation], bool]
+    since: int = CP
+    needs: Switch | None = None
+    # The skills that it is the whole of, or with `table` a part of. Others have none.
+    skills: tuple[Skill, ...] = ()
+    table: int | None = None
+
+    def make(self, level: Level, stream: Stream) -> Calculation:
+        """A calculation within the level's numbers, or the topic's easiest for a lower level."""
+        while not self.fits(made := self.draw(level, stream)):
+            pass
+        return made
+
+    def make_several(self, count: int, level: Level, stream: Stream) -> list[Calculation]:
+        """All different while the topic has enough, and never the same twice in a row."""
+        made: list[Calculation] = []
+        while len(made) < count:
+            drawn = (self.make(level, stream) for _ in range(30))
+            one = next((one for one in drawn if one not in made), None) or self.make(level, stream)
+            if [one] != made[-1:]:
+                made.append(one)
+        return made
+
+
+def year(level: Level) -> int:
+    """The syllabus's column for a level. Later levels keep the last one."""
+    return min(level.number, CE2)
+
+
+def operands(calculation: Calculation, operation: Operation) -> tuple[int, int]:
+    """The larger and the smaller number, or zeros if it is not that operation on two numbers."""
+    if calculation.operation is not operation or len(calculation.terms) != 2:
+        return 0, 0
+    return max(calculation.terms), min(calculation.terms)

@@ -1,0 +1,58 @@
+"""The question that asks a topic's calculation: with dice, in columns, or in words."""
+
+from dataclasses import replace
+
+from exercises.messages import Message, say
+from exercises.questions.calculations import Calculation, Operation
+from exercises.questions.levels import Switch, Switches
+from exercises.questions.question import Form, Kind, Question, drill_question
+from exercises.questions.skills import LARGEST_FACT, Skill
+from exercises.topics.catalogue import MIXED, TOPICS
+from exercises.topics.syllabus import is_half
+from exercises.topics.topic import Nature, operands
+
+
+def topic_question(calculation: Calculation, switches: Switches, topic: str = MIXED) -> Question:
+    """An id that is no topic's is taken for mixed practice."""
+    chosen = TOPICS.get(topic, TOPICS[MIXED])
+    if chosen.nature is Nature.PROBLEMS:
+        question = Question(Kind.PROBLEM, calculation, _story(calculation), Form.HIDDEN)
+    elif topic == Skill.COLUMN_ADDITION or (
+        chosen.id == MIXED and Switch.COLUMNS in switches and _has_a_carry(calculation)
+    ):
+        question = drill_question(calculation, Form.COLUMNS)
+    elif is_half(calculation) and not _is_in_a_table(calculation, switches, chosen.id):
+        prompt = say("problem.half", whole=calculation.terms[1])
+        form = Form.WRITTEN if Switch.TIMES_SIGN in switches else Form.HIDDEN
+        question = Question(Kind.DRILL, calculation, prompt, form)
+    else:
+        question = _with_its_dice(calculation, switches)
+    return replace(question, topic=chosen.id)
+
+
+def _has_a_carry(calculation: Calculation) -> bool:
+    larger, smaller = operands(calculation, Operation.SUM)
+    return smaller > LARGEST_FACT and larger % 10 + smaller % 10 >= 10
+
+
+def _is_in_a_table(half: Calculation, switches: Switches, topic: str) -> bool:
+    if topic == MIXED:
+        return Switch.TIMES_SIGN in switches and half.answer <= LARGEST_FACT
+    return bool(TOPICS[topic].skills)
+
+
+def _with_its_dice(calculation: Calculation, switches: Switches) -> Question:
+    operation, numbers = calculation
+    if operation not in (Operation.SUM, Operation.PRODUCT) or max(numbers) > LARGEST_FACT:
+        return drill_question(calculation)
+    dice = numbers if operation is Operation.SUM else (numbers[0],) * numbers[1]
+    is_hidden = Switch.DICE_ONLY in switches and len(numbers) > 2
+    return drill_question(calculation, Form.HIDDEN if is_hidden else Form.WRITTEN, dice)
+
+
+def _story(calculation: Calculation) -> Message:
+    """Two tellings of each, so that no single word gives the operation away."""
+    operation, numbers = calculation
+    name = "two_steps" if len(numbers) > 2 else operation
+    telling = "ab"[sum(numbers) % 2]
+    return say(f"story.{name}_{telling}", first=numbers[0], last=numbers[-1], dice=len(numbers) - 1)
