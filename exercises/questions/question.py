@@ -28,6 +28,7 @@ class Kind(StrEnum):
     TARGET_GAP = "target_gap"
     AGAIN = "again"
     DRILL = "drill"
+    FIRST_CHECK = "first_check"
     ROBOT_CHECK = "robot_check"
     PROBLEM = "problem"
 

@@ -15,6 +15,7 @@ from exercises.yams.dice import Dice
 GUESS_MS = 1000
 REPEAT_MINUTES = 10
 RECENT_ANSWERS = 300
+MOST_FACTS_REWARDED = 40
 
 
 class Verdict(StrEnum):
@@ -52,6 +53,10 @@ class Evidence(NamedTuple):
     second: float = 0
     # The game or the round brought the question back, after a miss.
     is_asked_again: bool = False
+    # Marked by an adult: `second` is not when the child answered.
+    is_on_paper: bool = False
+    # The id of the first check that asked it, if one did.
+    first_check: str = ""
 
     @property
     def is_unaided(self) -> bool:
@@ -73,6 +78,10 @@ class Learner:
         self.stars = 0
         self.corrections = 0
         self.mastery = Mastery()
+        # For dice colours alone. It counts repeats too, so that no colour ever locks again.
+        self.rewarded = Mastery()
+        # The first tries of each first check, oldest first.
+        self.first_checks: dict[str, tuple[Evidence, ...]] = {}
         # The latest first tries that count.
         self.recent: deque[Evidence] = deque(maxlen=RECENT_ANSWERS)
         self.last_asked: Fact | Calculation | None = None
@@ -82,11 +91,24 @@ class Learner:
         twin = copy(self)
         twin.mastery, twin.recent = self.mastery.copy(), self.recent.copy()
         twin.answers_seen_at = self.answers_seen_at.copy()
+        twin.rewarded, twin.first_checks = self.rewarded.copy(), self.first_checks.copy()
         return twin
 
     def observe(self, answer: Evidence) -> Verdict | None:
         """Take in the next answer. Only a first try has a verdict."""
         fact = answer.calculation and fact_of(answer.calculation)
+        if answer.is_on_paper:
+            # A mark can be corrected, so it earns nothing that would then be lost.
+            verdict = judge(answer, None) if answer.attempt == 1 else None
+        else:
+            verdict = self._on_screen(answer, fact)
+        if verdict in COUNTED:
+            self.recent.append(answer)
+            is_success = verdict is Verdict.SUCCESS
+            self.mastery.observe(answer.skill, fact, is_success, answer.ms, answer.day)
+        return verdict
+
+    def _on_screen(self, answer: Evidence, fact: Fact | None) -> Verdict | None:
         self.last_asked = asked = fact or answer.calculation
         verdict = judge(answer, self.answers_seen_at.get(asked)) if answer.attempt == 1 else None
         is_unaided = verdict in UNAIDED
@@ -94,9 +116,11 @@ class Learner:
             self.stars += 1
         elif asked:
             self.answers_seen_at[asked] = answer.second
-        if verdict in COUNTED:
-            self.recent.append(answer)
-            self.mastery.observe(answer.skill, fact, is_unaided, answer.ms, answer.day)
-        elif verdict is None:
+        if verdict is None:
             self.corrections += answer.is_right
+            return None
+        if verdict is not Verdict.GUESS and len(self.rewarded.ever_mastered) < MOST_FACTS_REWARDED:
+            self.rewarded.observe(answer.skill, fact, is_unaided, answer.ms, answer.day)
+        if check := answer.first_check:
+            self.first_checks[check] = (*self.first_checks.get(check, ()), answer)
         return verdict

@@ -57,7 +57,8 @@ class Estimate:
 
 
 Table = tuple[Skill, int]
-Node = Skill | Table | Fact
+# A plain string is a topic's id.
+Node = Skill | Table | Fact | str
 
 
 class Mastery:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from exercises.tutor.learner import Learner
+from exercises.tutor.learner import MOST_FACTS_REWARDED, Learner
 
 PLAIN_DICE = "ivory"
 
@@ -14,7 +14,7 @@ GOALS = (
     ("coral", "corrections", 10),
     ("violet", "rounds", 5),
     ("night", "facts", 10),
-    ("gold", "facts", 40),
+    ("gold", "facts", MOST_FACTS_REWARDED),
 )
 
 
@@ -36,6 +36,6 @@ def rewards(learner: Learner, games: int, rounds: int) -> list[Reward]:
         "games": games,
         "corrections": learner.corrections,
         "rounds": rounds,
-        "facts": len(learner.mastery.ever_mastered),
+        "facts": len(learner.rewarded.ever_mastered),
     }
     return [Reward(colour, measure, needed, reached[measure]) for colour, measure, needed in GOALS]

@@ -6,13 +6,14 @@ from dataclasses import replace
 from typing import IO
 from zipfile import ZipFile
 
-from exercises.questions.skills import ARITHMETIC
+from exercises.questions.skills import ARITHMETIC, Skill
 from exercises.tutor.advice import for_a_parent
 from exercises.tutor.drills import skills_at
 from exercises.tutor.facts import FACT_SKILLS, TABLES, fact
 from exercises.tutor.habits import habits
 from exercises.tutor.home_ideas import idea_for_home
-from exercises.tutor.mastery import MasteryState
+from exercises.tutor.inference import FactState, fact_states
+from exercises.tutor.mastery import Mastery, MasteryState
 from trainer_app.language import formats
 from trainer_app.language.translation import Words, words_in
 from trainer_app.printing.compiling import Document, Page, check_length
@@ -95,13 +96,19 @@ def _report(folder: Folder, pupil: Pupil, period: Period) -> Page:
         "tables": [
             {
                 "title": words(f"skill.{skill}"),
-                "states": [[mastery.state(fact(skill, a, b)) for b in TABLES] for a in TABLES],
+                "states": _grid(mastery, skill),
             }
             for skill in FACT_SKILLS
             if skill in skills or mastery.estimate(skill).answers
         ],
         "states": {state: words(f"state.{state}") for state in MasteryState},
+        "inferred": words("inferred.legend"),
     }
+
+
+def _grid(mastery: Mastery, skill: Skill) -> list[list[FactState]]:
+    states = fact_states(mastery, skill)
+    return [[states[fact(skill, a, b)] for b in TABLES] for a in TABLES]
 
 
 def _picture(before: Half, after: Half, words: Words) -> Page:

@@ -1,8 +1,10 @@
 """The child's own progress: stars, best scores, the tables of facts and dice to earn."""
 
+from exercises.questions.skills import Skill
 from exercises.tutor.advice import for_a_parent, suggested_level
 from exercises.tutor.drills import skills_at
-from exercises.tutor.facts import FACT_SKILLS, TABLES, Fact, fact
+from exercises.tutor.facts import FACT_SKILLS, TABLES, fact
+from exercises.tutor.inference import fact_states
 from exercises.tutor.mastery import Mastery
 from trainer_app.content import levels, rules_name
 from trainer_app.language.translation import words_in
@@ -32,7 +34,7 @@ def progress_screen(visit: Visit, pupil: Pupil) -> View:
         "stars": learner.stars,
         "bests": bests[:3],
         "tables": {
-            skill: [[_cell(learner.mastery, fact(skill, a, b)) for b in TABLES] for a in TABLES]
+            skill: _grid(learner.mastery, skill)
             for skill in FACT_SKILLS
             if skill in skills_at(pupil.switches)
         },
@@ -49,5 +51,9 @@ def progress_screen(visit: Visit, pupil: Pupil) -> View:
     }
 
 
-def _cell(mastery: Mastery, of: Fact) -> tuple[str, int]:
-    return mastery.state(of), mastery.estimate(of).answers
+def _grid(mastery: Mastery, skill: Skill) -> list[list[tuple[str, int, bool]]]:
+    cells = {
+        one: (state, mastery.estimate(one).answers, is_inferred)
+        for one, (state, is_inferred) in fact_states(mastery, skill).items()
+    }
+    return [[cells[fact(skill, a, b)] for b in TABLES] for a in TABLES]

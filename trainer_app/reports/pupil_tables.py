@@ -8,6 +8,7 @@ from exercises.questions.skills import ARITHMETIC, Skill
 from exercises.tutor.diagnosis import MISTAKES
 from exercises.tutor.facts import TABLES, fact
 from exercises.tutor.habits import Habit, habits
+from exercises.tutor.inference import fact_states
 from exercises.tutor.learner import Learner
 from exercises.tutor.mastery import MasteryState
 from trainer_app.records.answers.derived import Mistake
@@ -27,13 +28,14 @@ def mastered_skills(learner: Learner) -> list[Skill]:
 
 
 def fact_grid(learner: Learner, skill: Skill) -> pd.DataFrame:
-    rows = []
+    rows, states = [], fact_states(learner.mastery, skill)
     for first in TABLES:
         for second in TABLES:
             one = fact(skill, first, second)
-            estimate, state = learner.mastery.estimate(one), learner.mastery.state(one)
-            rows.append((first, second, str(one), state.value, estimate.right, estimate.answers))
-    return pd.DataFrame(rows, columns=["first", "second", "fact", "state", "right", "answers"])
+            own, (state, is_inferred) = learner.mastery.estimate(one), states[one]
+            rows.append((first, second, str(one), state.value, is_inferred, own.right, own.answers))
+    columns = ["first", "second", "fact", "state", "is_inferred", "right", "answers"]
+    return pd.DataFrame(rows, columns=columns)
 
 
 def recurring_mistakes(mistakes: list[Mistake], learner: Learner) -> list[RecurringMistake]:

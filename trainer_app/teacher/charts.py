@@ -72,9 +72,11 @@ def _over_time(table: pd.DataFrame, words: Words) -> alt.Chart:
 
 
 def _with_states(grid: pd.DataFrame, words: Words) -> pd.DataFrame:
+    signs = grid["state"].map(lambda state: STATES[MasteryState(state)][1])
+    names = grid["state"].map(lambda state: words(f"state.{state}"))
     return grid.assign(
-        sign=[STATES[MasteryState(state)][1] for state in grid["state"]],
-        meaning=[words(f"state.{state}") for state in grid["state"]],
+        sign=signs.mask(grid["is_inferred"], "(" + signs + ")"),
+        meaning=names.mask(grid["is_inferred"], names + ", " + words("inferred.short")),
         counts=grid["right"].astype(str) + "/" + grid["answers"].astype(str),
     )
 
@@ -89,7 +91,10 @@ def _heat_map(
     ]
     base = alt.Chart(cells).encode(x=x, y=y, tooltip=tips)
     scale = alt.Scale(domain=[s.value for s in STATES], range=[c for c, _ in STATES.values()])
+    paler = alt.when(is_inferred=True).then(alt.value(0.4)).otherwise(alt.value(1))
     return alt.layer(
-        base.mark_rect(stroke="#e4dac6").encode(fill=alt.Fill("state:N", scale=scale, legend=None)),
+        base.mark_rect(stroke="#e4dac6").encode(
+            fill=alt.Fill("state:N", scale=scale, legend=None), fillOpacity=paler
+        ),
         base.mark_text(fontSize=13, color="#2b2118").encode(text="label:N"),
     )

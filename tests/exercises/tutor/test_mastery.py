@@ -75,6 +75,18 @@ def test_a_reward_for_mastery_is_never_lost():
     assert [r.reached for r in rewards(after("11 11 0000"), 0, 0) if r.measure == "facts"] == [1, 1]
 
 
+def test_repeats_count_toward_a_dice_colour_though_not_toward_mastery():
+    learner = after("11 11", is_asked_again=True)
+    assert learner.mastery.state(FACT) is MasteryState.UNSEEN
+    assert [r.reached for r in rewards(learner, 0, 0) if r.measure == "facts"] == [1, 1]
+
+
+def test_marks_on_paper_feed_mastery_and_earn_nothing_that_a_correction_would_take_back():
+    learner = after("011111 1111", is_on_paper=True, ms=0, second=0)
+    assert learner.mastery.estimate(FACT).answers == 10
+    assert not any(reward.reached for reward in rewards(learner, 0, 0))
+
+
 def planned(level, learner, seed=0, topic=MIXED, today=5):
     level = levels()[level]
     return plan_round(learner, level, level.switches, TOPICS[topic], today, Stream(seed))

@@ -82,7 +82,7 @@ def _after(progress: Progress, rows: list[Row]) -> Progress:
 
 
 def evidence_of(rows: Iterable[Row]) -> Iterable[Evidence]:
-    again = Kind.AGAIN
+    again, first_check = Kind.AGAIN, Kind.FIRST_CHECK
     for row in rows:
         calculation = parse_calculation(row.question)
         yield Evidence(
@@ -99,6 +99,8 @@ def evidence_of(rows: Iterable[Row]) -> Iterable[Evidence]:
             dice_of(row.dice),
             row.time.timestamp(),
             row.kind == again,
+            row.mode == "paper",
+            row.game if row.kind == first_check else "",
         )
 
 

@@ -19,7 +19,7 @@ from exercises.questions.calculations import Calculation, Operation
 from exercises.questions.skills import Skill
 from exercises.tutor.facts import FACT_SKILLS, Fact, facts_in
 from exercises.tutor.learner import Evidence, Learner, Verdict
-from exercises.tutor.mastery import Estimate, Node
+from exercises.tutor.mastery import Estimate, Mastery, Node
 from trainer_app.records.answers.answer_files import PROGRESS_CACHE, Mark, answers_path, cache_path
 from trainer_app.records.answers.derived import FirstTries, Mistake, Progress
 from trainer_app.records.storage.folder import Folder, signature
@@ -95,7 +95,6 @@ def _length(progress: Progress) -> int:
 
 def _written_progress(progress: Progress) -> dict[str, object]:
     learner, (days, skills, facts, ms, verdicts) = progress.learner, progress.tries
-    estimates = learner.mastery.estimates
     return {
         "mark": progress.mark and astuple(progress.mark)[1:],
         "tries": [
@@ -112,9 +111,15 @@ def _written_progress(progress: Progress) -> dict[str, object]:
         "recent": list(learner.recent),
         "last_asked": learner.last_asked,
         "answers_seen_at": list(learner.answers_seen_at.items()),
-        "estimates": [(node, astuple(estimate)) for node, estimate in estimates.items()],
-        "ever_mastered": sorted(learner.mastery.ever_mastered),
+        "mastery": _written_mastery(learner.mastery),
+        "rewarded": _written_mastery(learner.rewarded),
+        "first_checks": learner.first_checks,
     }
+
+
+def _written_mastery(mastery: Mastery) -> tuple[object, object]:
+    estimates = [(node, astuple(estimate)) for node, estimate in mastery.estimates.items()]
+    return estimates, sorted(mastery.ever_mastered)
 
 
 def _read_progress(table: dict[str, Any]) -> Progress:
@@ -140,9 +145,18 @@ def _read_learner(table: dict[str, Any]) -> Learner:
     learner.recent.extend(map(_evidence, table["recent"]))
     learner.last_asked = table["last_asked"] and _asked(table["last_asked"])
     learner.answers_seen_at = {_asked(asked): at for asked, at in table["answers_seen_at"]}
-    learner.mastery.estimates = {_node(node): Estimate(*own) for node, own in table["estimates"]}
-    learner.mastery.ever_mastered = set(map(_fact, table["ever_mastered"]))
+    learner.mastery, learner.rewarded = _mastery(*table["mastery"]), _mastery(*table["rewarded"])
+    learner.first_checks = {
+        check: tuple(map(_evidence, tries)) for check, tries in table["first_checks"].items()
+    }
     return learner
+
+
+def _mastery(estimates: list[Any], ever_mastered: list[Any]) -> Mastery:
+    mastery = Mastery()
+    mastery.estimates = {_node(node): Estimate(*own) for node, own in estimates}
+    mastery.ever_mastered = set(map(_fact, ever_mastered))
+    return mastery
 
 
 def _places(column: list[Any], possible: list[Any]) -> list[int]:
@@ -151,9 +165,9 @@ def _places(column: list[Any], possible: list[Any]) -> list[int]:
 
 
 def _evidence(cells: list[Any]) -> Evidence:
-    skill, calculation, *middle, dice, second, is_asked_again = cells
-    calculation = calculation and _calculation(calculation)
-    return Evidence._make((Skill(skill), calculation, *middle, tuple(dice), second, is_asked_again))
+    read = Evidence._make(cells)
+    calculation = cells[1] and _calculation(cells[1])
+    return read._replace(skill=Skill(read.skill), calculation=calculation, dice=tuple(read.dice))
 
 
 def _calculation(cells: list[Any]) -> Calculation:
@@ -170,5 +184,5 @@ def _asked(cells: list[Any]) -> Fact | Calculation:
 
 def _node(cells: str | list[Any]) -> Node:
     if isinstance(cells, str):
-        return Skill(cells)
+        return Skill(cells) if cells in _SKILLS else cells
     return _fact(cells) if len(cells) == len(Fact._fields) else (Skill(cells[0]), cells[1])

@@ -46,6 +46,8 @@ def after_a_start(folder, pupil):
     learner, mastery = vars(progress.learner), progress.learner.mastery
     parts = vars(progress) | learner | vars(mastery)
     parts |= {"ever_mastered": sorted(mastery.ever_mastered)}
+    rewarded = progress.learner.rewarded
+    parts |= {"rewarded": (rewarded.estimates, sorted(rewarded.ever_mastered))}
     return {k: repr(v) for k, v in parts.items() if k not in ("learner", "mastery", "lineage")}
 
 
