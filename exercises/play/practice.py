@@ -9,6 +9,7 @@ from exercises.questions.asking import Asking, Attempt, answer, more_help
 from exercises.questions.calculations import Calculation
 from exercises.questions.levels import Switches
 from exercises.questions.question import Form, Kind, Question, asked_again
+from exercises.questions.skills import LARGEST_FACT, skill_of
 from exercises.topics.catalogue import MIXED
 from exercises.topics.wording import topic_question
 
@@ -41,7 +42,9 @@ def new_round(calculations: Sequence[Calculation], switches: Switches, topic: st
 
 
 def practice_question(calculation: Calculation, switches: Switches) -> Question:
-    return topic_question(calculation, switches)
+    """As the topic of its skill asks it: a sum too large for dice goes in columns."""
+    skill = skill_of(calculation, in_columns=max(calculation.terms) > LARGEST_FACT)
+    return topic_question(calculation, switches, skill)
 
 
 def play(state: Round, move: Move) -> tuple[Round, Attempt | None]:

@@ -1,20 +1,19 @@
 """Choosing a round of practice for one child."""
 
-from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from collections.abc import Collection
 
-from exercises.messages import Message, say
 from exercises.questions.calculations import (
     Calculation,
     add,
     complete,
     find_factor,
     multiply,
-    subtract,
 )
 from exercises.questions.levels import Level, Switch, Switches
 from exercises.questions.skills import ARITHMETIC, Skill
 from exercises.randomness import Stream
+from exercises.topics.catalogue import MIXED, TOPICS
+from exercises.topics.topic import Topic
 from exercises.tutor.advice import WEAK_BELOW
 from exercises.tutor.facts import FACT_SKILLS, TABLES, Fact, fact_of, facts_in
 from exercises.tutor.learner import Learner
@@ -25,28 +24,6 @@ ROUND_LENGTH = 10
 MISSES_PER_ROUND = 3.0
 REVIEW_AFTER_DAYS = 14
 WEAK_WHILE_EXPLORING = 2
-MIXED = "mixed"
-
-
-@dataclass(frozen=True)
-class Topic:
-    id: str
-    name: Message
-    skills: tuple[Skill, ...]
-    table: int | None = None
-
-
-TOPICS = {
-    topic.id: topic
-    for topic in (
-        Topic(MIXED, say("topic.mixed"), ARITHMETIC),
-        *(Topic(skill.value, say(f"practice.{skill}"), (skill,)) for skill in ARITHMETIC),
-        *(
-            Topic(f"table_{n}", say("topic.table", table=n), (Skill.MULTIPLICATION_FACTS,), n)
-            for n in TABLES[1:]
-        ),
-    )
-}
 
 
 def skills_at(switches: Switches) -> list[Skill]:
@@ -71,6 +48,8 @@ def plan_round(
     weak_elsewhere: Collection[Fact] = (),
 ) -> list[Calculation]:
     """A fact of `weak_elsewhere` counts as weak until the learner's own answers speak of it."""
+    if not topic.skills:
+        return topic.make_several(ROUND_LENGTH, level, stream)
     mastery = learner.mastery
     skills = skills_at(switches) if topic.id == MIXED else topic.skills
     facts = [
@@ -114,7 +93,7 @@ def ask_fact(fact: Fact, backwards: bool, stream: Stream, table: int | None = No
 
 def make_up(skill: Skill, level: Level, stream: Stream) -> Calculation:
     """A calculation of a skill that has no list of facts, within the level's numbers."""
-    return _MAKERS[skill](level, stream)
+    return TOPICS[skill].draw(level, stream)
 
 
 def _pick_facts(
@@ -156,28 +135,3 @@ def _need(mastery: Mastery, fact: Fact, today: int, is_weak_elsewhere: bool) -> 
     if not is_mastered:
         return 3, chance
     return 4, estimate.last_day
-
-
-def _sum_of_dice(level: Level, stream: Stream) -> Calculation:
-    return add(*(stream.between(1, level.largest_die) for _ in range(level.dice_in_a_sum)))
-
-
-def _complement(level: Level, stream: Stream) -> Calculation:
-    whole = stream.choice(level.complements_to)
-    part = stream.between(max(1, whole - 60), whole - 1)
-    is_difference = level.largest_term > 100 and stream.fraction() < 0.4
-    return subtract(whole, part) if is_difference else complete(part, whole)
-
-
-def _addition_with_carry(level: Level, stream: Stream) -> Calculation:
-    while True:
-        first, second = (stream.between(11, level.largest_term) for _ in range(2))
-        if first % 10 + second % 10 >= 10:
-            return add(first, second)
-
-
-_MAKERS: dict[Skill, Callable[[Level, Stream], Calculation]] = {
-    Skill.MENTAL_SUMS: _sum_of_dice,
-    Skill.COMPLEMENTS: _complement,
-    Skill.COLUMN_ADDITION: _addition_with_carry,
-}
