@@ -52,6 +52,11 @@ def task_text(task: Task) -> Message:
     return say("task.games", count=task.count)
 
 
+def task_for_adults(task: Task) -> Message:
+    """A check goes by the syllabus's name, where the child reads a friendlier one."""
+    return say(f"check_name.{task.topic}") if task.topic in CHECKS else task_text(task)
+
+
 def assign(
     folder: Folder,
     pupil_ids: Iterable[str],

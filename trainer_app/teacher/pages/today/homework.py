@@ -12,7 +12,7 @@ from trainer_app.records.school.assignments import (
     last_week,
     next_time,
     repeat_last_week,
-    task_text,
+    task_for_adults,
 )
 from trainer_app.teacher import widgets
 from trainer_app.teacher.room import Room
@@ -44,7 +44,7 @@ def show_homework(room: Room) -> None:
 def _title(room: Room, work: Assignment) -> str:
     """Work that is for one whole level of a class with several is named by it."""
     words = room.words
-    what = formats.listed([words.of(task_text(task)) for task in work.tasks], words)
+    what = formats.listed([words.of(task_for_adults(task)) for task in work.tasks], words)
     title = words("work.title", what=what, day=formats.long_day(work.due, words))
     level = next(pupil.level for pupil in room.pupils if pupil.id in work.pupils)
     peers = {pupil.id for pupil in room.pupils if pupil.level == level}

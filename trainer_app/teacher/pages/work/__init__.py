@@ -3,7 +3,7 @@
 import streamlit as st
 
 from trainer_app.teacher import widgets
-from trainer_app.teacher.pages.work import assignments, challenge, worksheets
+from trainer_app.teacher.pages.work import assignments, challenge, sequence, worksheets
 from trainer_app.teacher.room import Room
 
 
@@ -12,6 +12,7 @@ def show(room: Room) -> None:
     widgets.title(words("menu.work"))
     tabs = {
         "assignments": (words("work.assignments"), assignments.show),
+        "sequence": (words("sequence.title"), sequence.show),
         "worksheets": (words("menu.worksheets"), worksheets.show),
         "challenge": (words("menu.challenge"), challenge.show),
     }

@@ -13,7 +13,7 @@ from trainer_app.records.school.assignments import (
     change_work,
     next_time,
     repeat,
-    task_text,
+    task_for_adults,
     withdraw,
 )
 from trainer_app.teacher import widgets
@@ -70,7 +70,7 @@ def _work_set(room: Room) -> None:
 
 def _card(room: Room, work: Assignment) -> None:
     words, status = room.words, status_of(room.folder, work, room.today)
-    what = formats.listed([words.of(task_text(task)) for task in work.tasks], words)
+    what = formats.listed([words.of(task_for_adults(task)) for task in work.tasks], words)
     with st.container(border=True, gap="small"), widgets.explaining(words):
         title = words("work.title", what=what, day=formats.long_day(work.due, words))
         widgets.text(title, tag="h3")

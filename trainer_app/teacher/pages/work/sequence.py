@@ -1,0 +1,62 @@
+"""The ready sequence of each level in the class: read it, change it, and assign it at one click."""
+
+from datetime import date
+
+import streamlit as st
+
+from trainer_app.language import formats
+from trainer_app.records.school.assignments import WEEK, task_for_adults
+from trainer_app.records.school.sequences import (
+    SCHOOL_PERIODS,
+    Week,
+    assign_weeks,
+    first_mondays,
+    ready_weeks,
+    usual_period,
+)
+from trainer_app.teacher import widgets
+from trainer_app.teacher.choices import level_names
+from trainer_app.teacher.pages.work.form import choose_tasks, folded_names
+from trainer_app.teacher.picker import pick_pupils
+from trainer_app.teacher.room import Room
+
+
+def show(room: Room) -> None:
+    words = room.words
+    widgets.text(words("sequence.note"), "note")
+    top = st.container(horizontal=True, vertical_alignment="bottom")
+    with top:
+        periods = {one: words("sequence.period", number=one) for one in SCHOOL_PERIODS}
+        period = widgets.select(words("sequence.which"), periods, usual_period(room.today), "which")
+        mondays = {day: formats.long_day(day, words) for day in first_mondays(room.today)}
+        monday = widgets.select(words("sequence.first_week"), mondays, key="first_week")
+    refusal = st.container()
+    with folded_names(room):
+        pupils = pick_pupils(room, f"sequence_{room.class_name}")
+    plans = []
+    for level, name in level_names(words).items():
+        if ids := [pupil.id for pupil in pupils if pupil.level == level]:
+            widgets.heading(f"{name} · {words('today.pupils', count=len(ids))}")
+            plans.append((ids, _weeks(room, level, period, monday)))
+    with top:
+        is_given = widgets.button(words("work.give", count=len(pupils)), "give_sequence", True)
+    if is_given:
+        with refusal, widgets.explaining(words):
+            count = assign_weeks(room.folder, plans, monday, room.today)
+            room.done(words("sequence.given" if count else "sequence.already"), "work")
+
+
+def _weeks(room: Room, level: str, period: int, monday: date) -> list[Week]:
+    words, weeks = room.words, []
+    with st.container(border=True, gap=None):
+        for number, ready in enumerate(ready_weeks(level, period)):
+            line, change = st.columns([7, 1], vertical_alignment="center")
+            key = f"week_{level}_{period}_{number}"
+            with change, st.popover(words("sequence.change"), type="tertiary", key=key):
+                tasks = [task for task in choose_tasks(room, ready, key) if task.count]
+            what = " · ".join(words.of(task_for_adults(task)) for task in tasks)
+            day = words("room.lead", text=formats.short_day(monday + WEEK * number, words))
+            with line:
+                widgets.points([(day, what or words("sequence.free"))])
+            weeks.append(tasks)
+    return weeks
