@@ -8,6 +8,8 @@ from typing import NamedTuple
 from exercises.questions.asking import earns_star
 from exercises.questions.calculations import Calculation
 from exercises.questions.skills import Skill
+from exercises.topics.catalogue import topics_of
+from exercises.topics.topic import Topic
 from exercises.tutor.facts import Fact, fact_of
 from exercises.tutor.mastery import Mastery
 from exercises.yams.dice import Dice
@@ -57,6 +59,13 @@ class Evidence(NamedTuple):
     is_on_paper: bool = False
     # The id of the first check that asked it, if one did.
     first_check: str = ""
+    is_problem: bool = False
+
+    @property
+    def topics(self) -> tuple[Topic, ...]:
+        if self.calculation is None:
+            return ()
+        return topics_of(self.calculation, self.skill is Skill.COLUMN_ADDITION, self.is_problem)
 
     @property
     def is_unaided(self) -> bool:

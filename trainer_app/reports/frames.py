@@ -80,6 +80,7 @@ def _frame(tries: dict[str, FirstTries]) -> pd.DataFrame:
             "skill": _categories(column("skill"), Skill),
             "fact": _categories(column("fact"), _FACTS),
             "verdict": _categories(column("verdict"), Verdict),
+            "topics": _categories(column("topics"), sorted(set(column("topics")))),
         }
     )
     return table.assign(

@@ -18,6 +18,8 @@ class FirstTries(NamedTuple):
     fact: list[Fact | None]
     ms: list[int]
     verdict: list[Verdict]
+    # The ids of the topics that it counts toward, with spaces between them.
+    topics: list[str]
 
 
 class Mistake(NamedTuple):
@@ -38,7 +40,7 @@ class Progress:
 
     mark: Mark | None = None
     learner: Learner = field(default_factory=Learner)
-    tries: FirstTries = field(default_factory=lambda: FirstTries([], [], [], [], []))
+    tries: FirstTries = field(default_factory=lambda: FirstTries([], [], [], [], [], []))
     mistakes: tuple[Mistake, ...] = ()
     problems: tuple[Message, ...] = ()
     # Shared with the progress that this one grew from. Reading the file anew starts another.

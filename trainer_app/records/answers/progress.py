@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from exercises.messages import Message, say
 from exercises.questions.calculations import parse_calculation
 from exercises.questions.question import Kind
 from exercises.questions.skills import Skill, skill_of
+from exercises.topics.topic import Topic
 from exercises.tutor.facts import fact_of
 from exercises.tutor.learner import Evidence, Learner, Verdict
 from exercises.yams.dice import Dice
@@ -75,14 +76,20 @@ def _after(progress: Progress, rows: list[Row]) -> Progress:
             tries.fact.append(answer.calculation and fact_of(answer.calculation))
             tries.ms.append(answer.ms)
             tries.verdict.append(verdict)
+            tries.topics.append(_ids_of(answer.topics))
         if not answer.is_right and verdict is Verdict.WRONG:
             shown = row.error, row.dice, row.question, row.box, row.answer, row.expected
             mistakes.append(Mistake(answer.day, *shown))
     return replace(progress, learner=learner, tries=tries, mistakes=tuple(mistakes))
 
 
+@cache
+def _ids_of(topics: tuple[Topic, ...]) -> str:
+    return " ".join(topic.id for topic in topics)
+
+
 def evidence_of(rows: Iterable[Row]) -> Iterable[Evidence]:
-    again, first_check = Kind.AGAIN, Kind.FIRST_CHECK
+    again, first_check, problem = Kind.AGAIN, Kind.FIRST_CHECK, Kind.PROBLEM
     for row in rows:
         calculation = parse_calculation(row.question)
         yield Evidence(
@@ -101,6 +108,7 @@ def evidence_of(rows: Iterable[Row]) -> Iterable[Evidence]:
             row.kind == again,
             row.mode == "paper",
             row.game if row.kind == first_check else "",
+            row.kind == problem,
         )
 
 

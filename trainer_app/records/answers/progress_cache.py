@@ -6,6 +6,7 @@ it was derived from, and one that is damaged, or was written by other code, is p
 
 import hashlib
 import json
+import sys
 import time
 import zlib
 from dataclasses import astuple
@@ -94,7 +95,7 @@ def _length(progress: Progress) -> int:
 
 
 def _written_progress(progress: Progress) -> dict[str, object]:
-    learner, (days, skills, facts, ms, verdicts) = progress.learner, progress.tries
+    learner, (days, skills, facts, ms, verdicts, topics) = progress.learner, progress.tries
     return {
         "mark": progress.mark and astuple(progress.mark)[1:],
         "tries": [
@@ -103,6 +104,7 @@ def _written_progress(progress: Progress) -> dict[str, object]:
             _places(facts, _FACTS),
             ms,
             _places(verdicts, _VERDICTS),
+            topics,
         ],
         "mistakes": progress.mistakes,
         "problems": [(problem.key, problem.values) for problem in progress.problems],
@@ -123,7 +125,7 @@ def _written_mastery(mastery: Mastery) -> tuple[object, object]:
 
 
 def _read_progress(table: dict[str, Any]) -> Progress:
-    days, skills, facts, ms, verdicts = table["tries"]
+    days, skills, facts, ms, verdicts, topics = table["tries"]
     return Progress(
         Mark(_NO_SIGNATURE, *table["mark"]),
         _read_learner(table),
@@ -133,6 +135,7 @@ def _read_progress(table: dict[str, Any]) -> Progress:
             [_FACTS[place] for place in facts],
             ms,
             [_VERDICTS[place] for place in verdicts],
+            list(map(sys.intern, topics)),
         ),
         tuple(map(Mistake._make, table["mistakes"])),
         tuple(Message(key, values) for key, values in table["problems"]),

@@ -7,7 +7,7 @@ from datetime import date, datetime, time, timedelta
 from math import ceil
 
 from exercises.messages import Message, YamsError, say
-from exercises.tutor.drills import TOPICS
+from exercises.topics.catalogue import TOPICS
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder, StorageError
 from trainer_app.records.storage.ids import timed_id
