@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from exercises.play import practice, quiz_game
+from exercises.play import practice, quiz_game, timed_round
 from exercises.play.moves import Move
 from exercises.play.players import Player, Strength
 from exercises.play.practice import Round
 from exercises.play.quiz_game import QuizGame
+from exercises.play.timed_round import TimedRound
 from exercises.questions.asking import Attempt
 from exercises.questions.calculations import Calculation, Operation
 from exercises.questions.levels import Switch
@@ -21,6 +22,7 @@ class Mode(StrEnum):
     GAME = "game"
     PRACTICE = "practice"
     CHALLENGE = "challenge"
+    FLUENCY = "fluency"
 
 
 Activity = QuizGame | Round
@@ -37,15 +39,21 @@ class Setup:
     drills: tuple[Calculation, ...] = ()
     real_dice: bool = False
     challenge: str = ""
+    # Of a fluency check. 0 stands for no clock.
+    seconds: int = 0
 
 
 def begin(setup: Setup) -> Activity:
+    if setup.mode is Mode.FLUENCY:
+        return timed_round.new_timed_round(setup.drills, setup.seconds)
     if setup.mode is Mode.PRACTICE:
         return practice.new_round(setup.drills, setup.players[0].switches)
     return quiz_game.new_quiz_game(setup.rules, setup.players, setup.target, setup.real_dice)
 
 
 def play(state: Activity, move: Move) -> tuple[Activity, Attempt | None]:
+    if isinstance(state, TimedRound):
+        return timed_round.play(state, move)
     return practice.play(state, move) if isinstance(state, Round) else quiz_game.play(state, move)
 
 
@@ -79,6 +87,7 @@ def setup_from_table(table: Mapping[str, Any]) -> Setup:
         topic=table["topic"],
         real_dice=table["real_dice"],
         challenge=table["challenge"],
+        seconds=int(table.get("seconds", 0)),
         drills=tuple(
             Calculation(Operation(name), tuple(terms)) for name, *terms in table["drills"]
         ),

@@ -58,7 +58,15 @@ class Skip:
     pass
 
 
-Move = Correct | Announce | Skip | Roll | Choose | Answer | Help | Back | CrossOut | GiveUp
+@dataclass(frozen=True)
+class Timed:
+    """In a fluency check: an answer, or None to pass, after so long in view."""
+
+    typed: int | None
+    ms: int
+
+
+Move = Correct | Announce | Skip | Roll | Choose | Answer | Help | Back | CrossOut | GiveUp | Timed
 
 # Journals store these names.
 _BY_NAME: dict[str, type[Move]] = {
@@ -72,6 +80,7 @@ _BY_NAME: dict[str, type[Move]] = {
     "correct": Correct,
     "announce": Announce,
     "skip": Skip,
+    "timed": Timed,
 }
 _NAME_OF = {kind: name for name, kind in _BY_NAME.items()}
 
@@ -92,6 +101,8 @@ def move_from_table(table: Mapping[str, Any]) -> Move:
             return Announce(box, *whole_numbers([points]))
         case {"do": "answer", "typed": typed}:
             return Answer(*whole_numbers([typed]))
+        case {"do": "timed", "typed": typed, "ms": int(ms)} if ms >= 0:
+            return Timed(None if typed is None else whole_numbers([typed])[0], ms)
         case {"do": str(name)} if name in _BY_NAME and not _BY_NAME[name].__match_args__:
             return _BY_NAME[name]()  # type: ignore[call-arg]
     raise IllegalMoveError("error.bad_request")

@@ -11,6 +11,7 @@ import { rememberKept } from "./kept-dice.js";
 import { notices } from "./parts/notices.js";
 import { Play } from "./play.js";
 import { awaitRobot } from "./robot.js";
+import { fluencyScreen } from "./screens/fluency.js";
 import { gameScreen } from "./screens/game.js";
 import { homeScreen } from "./screens/home.js";
 import { practiceScreen } from "./screens/practice.js";
@@ -25,6 +26,7 @@ const SCREENS = {
   home: homeScreen,
   game: gameScreen,
   practice: practiceScreen,
+  fluency: fluencyScreen,
   progress: progressScreen,
 };
 const QUICK_REPLY_MS = 20;

@@ -1,5 +1,6 @@
 // What the child does between two moves (kept dice, typed digits), and the pace of the game.
 
+import { CheckClock } from "./check-clock.js";
 import { Entry } from "./entry.js";
 import { recallKept } from "./kept-dice.js";
 import { tumble } from "./parts/dice.js";
@@ -25,6 +26,7 @@ export class Play {
 
   constructor(app) {
     this.app = app;
+    this.clock = new CheckClock(app);
   }
 
   get isWaiting() {
@@ -50,6 +52,7 @@ export class Play {
     const isSameGame = before?.game === view.game;
     if (isSameGame && before?.move === view.move) return;
     hush();
+    this.clock.follow(isSameGame);
     if (!view.game) return;
     this.tapped = { faces: [], place: null };
     if (!isSameGame || before.rollsLeft !== view.rollsLeft) this.kept = recallKept(view);
@@ -77,6 +80,7 @@ export class Play {
   keepTime() {
     const { view, dialog } = this.app;
     this.#stopwatch.run(Boolean(view?.question) && !document.hidden && !dialog && !this.isWaiting);
+    this.clock.keepTime();
   }
 
   move(fields, show) {
@@ -137,9 +141,10 @@ export class Play {
   }
 
   submit() {
-    if (this.entry.text === "") return;
+    if (this.entry.text === "" || this.clock.isPaused) return;
     const asked = this.app.view;
     const typed = Number(this.entry.text);
+    if (this.clock.isRunning) return void this.clock.answer(typed);
     this.move({ do: "answer", typed, ms: this.#stopwatch.ms, spokenMs: this.#spokenMs }, (view) => {
       const isReply = view.game === asked.game && view.move === asked.move + 1;
       if (isReply && view.answered?.typed === typed) this.#hold(view);
@@ -148,7 +153,7 @@ export class Play {
   }
 
   #edit(change) {
-    if (this.isWaiting) return;
+    if (this.isWaiting || this.clock.isPaused) return;
     change();
     this.app.draw();
   }

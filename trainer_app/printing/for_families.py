@@ -29,6 +29,7 @@ from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.long_jobs import each_pupil, steps
 from trainer_app.reports.before_after import Half, Share, halves, has_improved
 from trainer_app.reports.exports import ALL_TIME
+from trainer_app.reports.fluency import lines_for_parents
 from trainer_app.reports.frames import ClassData, load_class
 
 _PACK = ("rules", "score-sheet", "score-sheet", BY_NEED, "hands", "best-box")
@@ -87,6 +88,8 @@ def _report(folder: Folder, pupil: Pupil, period: Period) -> Page:
         "footer": formats.full_date(today, words),
         "mark": words("board.simulated") if settings.simulated else "",
         **_picture(*halves(data.tries), words),
+        "fluency_title": words("fluency.for_parents"),
+        "fluency": lines_for_parents(folder, pupil.id, period, words),
         "comment_title": words("report.comment"),
         "comment": decision_of(folder, pupil.id, term_of(period, settings, today).id).comment,
         "today": words("report.today"),

@@ -6,10 +6,12 @@ from dataclasses import replace
 from functools import partial
 
 from exercises.messages import YamsError, quoted
+from exercises.play.fluency import CHECKS, CheckTime
 from exercises.play.moves import Move
 from exercises.play.practice import Round
 from exercises.play.quiz_game import QuizGame
 from exercises.play.requests import requested_move
+from exercises.play.timed_round import TimedRound
 from exercises.questions.asking import LARGEST_ANSWER
 from exercises.tutor.timing import thinking_ms
 from exercises.yams.dice import HAND_SIZE, ROLLS_PER_TURN
@@ -18,6 +20,7 @@ from trainer_app.language.translation import check_language, words_in
 from trainer_app.pupil import family
 from trainer_app.pupil.coaching import coach_view, next_robot_move
 from trainer_app.pupil.entering import add_player, invite_friend, picked_pupil
+from trainer_app.pupil.fluency import fluency_screen, start_check
 from trainer_app.pupil.game_view import game_screen
 from trainer_app.pupil.practice_view import practice_screen
 from trainer_app.pupil.progress_view import progress_screen
@@ -82,6 +85,8 @@ def _resume(visit: Visit) -> View:
 
 
 def _board(visit: Visit, journal: Journal) -> View:
+    if isinstance(journal.state, TimedRound):
+        return fluency_screen(visit, journal, journal.state)
     if isinstance(journal.state, Round):
         return practice_screen(visit, journal, journal.state)
     return game_screen(visit, journal, journal.state)
@@ -145,6 +150,10 @@ def _change_options(visit: Visit) -> View:
         pupil = replace(pupil, read_aloud=visit.field("readAloud", bool))
     if visit.host.set_up is SetUp.HOME:  # At school, the level is the teacher's to set.
         pupil = replace(pupil, level=visit.field("level", str, pupil.level))
+        time = visit.field("checkTime", str, pupil.check_time.value)
+        if time not in list(CheckTime):
+            raise YamsError("error.bad_request")
+        pupil = replace(pupil, check_time=CheckTime(time))
     pupil = replace(pupil, language=visit.field("language", str, pupil.language))
     return home_screen(visit, save_pupil(visit.folder, pupil))
 
@@ -156,6 +165,11 @@ def _start(visit: Visit) -> View:
         with suppress(YamsError):  # The game does not depend on it.
             visit.host.advisor(journal.setup.rules)
     return _board(visit, journal)
+
+
+def _practise(visit: Visit) -> View:
+    check = CHECKS.get(visit.field("topic", str, ""))
+    return _board(visit, start_check(visit, check) if check else start_practice(visit))
 
 
 def _coach(visit: Visit) -> View:
@@ -190,7 +204,7 @@ _ACTIONS: dict[str, Callable[[Visit], View]] = {
     "options": _change_options,
     "start": _start,
     "stop": _stop,
-    "practise": lambda visit: _board(visit, start_practice(visit)),
+    "practise": _practise,
     "challenge": lambda visit: _board(visit, join_challenge(visit)),
     "coach": _coach,
     "progress": _progress,

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from exercises.play.activities import Mode
+from exercises.play.fluency import CheckTime, checks_at
 from exercises.play.players import Strength
 from exercises.play.robot import SIMPLE_STRATEGIES
 from exercises.tutor.drills import MIXED, TOPICS, skills_at
@@ -44,7 +44,7 @@ def player_view(pupil: Pupil) -> View:
 
 def rewards_of(visit: Visit, pupil: Pupil) -> list[Reward]:
     complete = [game for game in read_games(visit.folder, pupil.id).games if game.is_complete]
-    rounds = sum(game.mode == Mode.PRACTICE for game in complete)
+    rounds = sum(bool(game.topic) for game in complete)
     return rewards(learner_of(visit.folder, pupil.id), len(complete) - rounds, rounds)
 
 
@@ -97,6 +97,9 @@ def home_screen(visit: Visit, pupil: Pupil) -> View:
         "highestTarget": highest_target(rules),
         "levels": _levels(words),
         "level": pupil.level,
+        "checks": [{"id": one.id, "label": words.of(one.name)} for one in checks_at(pupil.level)],
+        "checkTimes": [{"id": time, "label": words(f"check_time.{time}")} for time in CheckTime],
+        "checkTime": pupil.check_time,
     }
 
 

@@ -4,6 +4,7 @@ from string import Formatter
 
 import pytest
 
+from exercises.play.fluency import CheckTime
 from exercises.play.players import Strength
 from exercises.questions.calculations import Operation
 from exercises.questions.levels import Switch
@@ -53,6 +54,7 @@ FAMILIES = {
     "change": Change,
     "check_name": CHECKS,
     "task_check": CHECKS,
+    "check_time": CheckTime,
     "colour": [colour for colour, _, _ in GOALS],
     "goal": [measure for _, measure, _ in GOALS],
     "mistake": [UNEXPLAINED, *(mistake.name for mistake in MISTAKES)],

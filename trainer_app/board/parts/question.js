@@ -8,7 +8,7 @@ import { button } from "./controls.js";
 import { drawing } from "./drawings.js";
 import { icon } from "./icons.js";
 
-function equation(question, play) {
+export function equation(question, play) {
   const slot = h(
     "output",
     {

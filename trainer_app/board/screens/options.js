@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { button, choice, dialog, iconButton } from "../parts/controls.js";
 import { canSpeak } from "../voice.js";
 import { languages, t } from "../words.js";
+import { checkChoices } from "./fluency.js";
 
 const TARGET_STEP = 5;
 
@@ -63,6 +64,7 @@ function parentsDialog(app) {
     view.setUp === "home" &&
       levelChoice(view.levels, view.level, (level) => app.send("options", { level })),
     languageChoice(view.language, (language) => app.send("options", { language })),
+    view.setUp === "home" && checkChoices(app),
     doneButton(app),
   );
 }

@@ -54,6 +54,23 @@
   )).flatten(),
 )
 
+#let fluency(lines) = {
+  set text(size: 9.5pt)
+  set par(leading: 0.35em)
+  let noted((body, note)) = [#body \ #text(size: 7.5pt, fill: soft, note)]
+  table(
+    columns: (auto, 1fr, auto),
+    align: left + horizon,
+    inset: (x: 1mm, y: 1.1mm),
+    stroke: (x: none, top: none, bottom: hair),
+    ..lines.map(it => (
+      noted((it.name, it.conditions)),
+      grid(columns: (13mm,) * it.results.len(), align: center, ..it.results.map(noted)),
+      if it.rate == none [] else { noted(it.rate) },
+    )).flatten(),
+  )
+}
+
 #let report(sheet) = {
   set text(size: 11pt)
   set par(spacing: 0.7em)
@@ -64,6 +81,10 @@
     part(sheet.picture)
     before-and-after(sheet)
     block(small(sheet.left_out))
+  }
+  if sheet.fluency.len() > 0 {
+    part(sheet.fluency_title)
+    fluency(sheet.fluency)
   }
   if sheet.comment != "" {
     part(sheet.comment_title)

@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from exercises.messages import Message, quoted, say
-from exercises.play.activities import Mode, Setup
+from exercises.play.activities import Setup
 from exercises.play.players import Player
 from exercises.questions.asking import Attempt
 from exercises.tutor.diagnosis import diagnose
@@ -116,7 +116,7 @@ def row_of(
         pupil=player.pupil,
         game=game_id,
         mode=setup.mode.value,
-        rules="" if setup.mode is Mode.PRACTICE else setup.rules.id,
+        rules="" if setup.drills else setup.rules.id,
         level=player.level,
         kind=question.kind.value,
         skill=question.skill.value,

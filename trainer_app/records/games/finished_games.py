@@ -12,6 +12,7 @@ from typing import Any
 from exercises.messages import Message, YamsError, say
 from exercises.play.activities import Activity, Setup
 from exercises.play.practice import Round
+from exercises.play.timed_round import TimedRound
 from exercises.yams.game import Roll, Turn, places
 from exercises.yams.rule_file import rules_content, rules_from_table, rules_to_table
 from exercises.yams.rules import Rules
@@ -40,6 +41,9 @@ class FinishedGame:
     target: int | None
     # What its rules scored then, as `rules_content` gives it: house rules may have changed since.
     scoring: str
+    # Of a fluency check. 0 seconds stand for no clock.
+    level: str = ""
+    seconds: int = 0
 
 
 @dataclass
@@ -59,6 +63,8 @@ def record_of(game_id: str, time: datetime, setup: Setup, state: Activity, seat:
         "mode": setup.mode,
         "complete": not state.given_up,
     }
+    if isinstance(state, TimedRound):
+        record |= {"level": setup.players[0].level, "seconds": setup.seconds}
     if isinstance(state, Round):
         return {**record, "topic": setup.topic, "total": state.stars}
     return {
@@ -95,6 +101,8 @@ def summary_of(record: Mapping[str, Any]) -> FinishedGame:
         total=int(record["total"]),
         target=record.get("target") and int(record["target"]),
         scoring=_scoring(json.dumps(record.get("rules"))),
+        level=str(record.get("level", "")),
+        seconds=int(record.get("seconds", 0)),
     )
 
 

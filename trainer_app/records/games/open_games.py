@@ -177,10 +177,11 @@ class OpenGames:
     def _end(self, path: Path, journal: Journal) -> None:
         """Turn the journal into records or, failing that, move it so that another game can open."""
         self._replayed.pop(path, None)
+        was_played = journal.moves > 1 or not journal.state.given_up
         try:
             with self.folder.writing():
                 for seat, player in enumerate(journal.setup.players):
-                    if journal.moves > 1 and find_pupil(self.folder, player.pupil):
+                    if was_played and find_pupil(self.folder, player.pupil):
                         ended = journal.id, journal.time, journal.setup, journal.state
                         add_records(self.folder, player.pupil, [record_of(*ended, seat)])
             answer_files.add_to_their_files(self.folder, journal.rows)

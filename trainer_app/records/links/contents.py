@@ -12,6 +12,7 @@ from hashlib import sha256
 from typing import Any, TypeVar
 
 from exercises.messages import YamsError
+from exercises.play.fluency import CheckTime
 from exercises.questions.levels import Switch
 from exercises.questions.skills import Skill
 from exercises.tutor.facts import TABLES, Fact, fact
@@ -90,6 +91,7 @@ def _child(table: Table) -> ChildLink:
         },
         read_aloud=None if read_aloud is None else _typed(read_aloud, bool),
         coach=_typed(table.get("coach", True), bool),
+        check_time=CheckTime(_known(table.get("time", CheckTime.USUAL.value), list(CheckTime))),
     )
     weakest = [
         fact(FACT_SIGNS[sign], _among(first, TABLES), _among(second, TABLES))

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from urllib.parse import quote, urlsplit
 
 from exercises.messages import YamsError, quoted
+from exercises.play.fluency import CheckTime
 from exercises.tutor.advice import weak_facts
 from exercises.yams.rule_file import rules_to_table
 from exercises.yams.rules import Rules
@@ -63,6 +64,7 @@ def child_link(folder: Folder, pupil: Pupil, site_url: str) -> str:
         "switches": dict(pupil.changed_switches),
         "read_aloud": pupil.read_aloud,
         "coach": pupil.coach,
+        **({} if pupil.check_time is CheckTime.USUAL else {"time": pupil.check_time}),
         "also": "".join(tags_of(pupil)[1:]),
         "weakest": [[signs[fact.skill], fact.small, fact.large] for fact in weakest],
     }

@@ -22,6 +22,7 @@ _SETTINGS = (
     ("language",),
     ("read_aloud",),
     ("coach",),
+    ("check_time",),
     ("level", "changed_switches", "rules"),
 )
 

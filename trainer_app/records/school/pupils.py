@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain, count
 
 from exercises.messages import Message, YamsError, quoted, say
+from exercises.play.fluency import CheckTime
 from exercises.play.players import Player
 from exercises.questions.levels import Switch, Switches
 from exercises.yams.rule_file import MAX_TARGET
@@ -45,6 +46,7 @@ COLUMNS = (
     "listed_as",
     "other_ids",
     "listings",
+    "check_time",
 )
 PUPIL_ID = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,63}")
 
@@ -72,6 +74,7 @@ class Pupil:
     other_ids: tuple[str, ...] = ()
     # One for each line that the child has in the school's list: two after a merge.
     listings: tuple[Listing, ...] = field(default=(), compare=False)
+    check_time: CheckTime = CheckTime.USUAL
 
     @property
     def as_listed(self) -> tuple[Listing, ...]:
@@ -299,6 +302,7 @@ def _pupil(cells: Mapping[str, str]) -> Pupil:
             listed_as=cells["listed_as"],
             other_ids=tuple(cells["other_ids"].split()),
             listings=read_listings(cells["listings"]),
+            check_time=CheckTime(cells["check_time"] or CheckTime.USUAL),
         )
     )
     return pupil if pupil.picture else replace(pupil, picture=pictures()[0])

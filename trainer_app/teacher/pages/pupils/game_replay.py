@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from datetime import date
 
-from exercises.play.activities import Mode
 from exercises.yams.game import Roll
 from exercises.yams.rule_texts import box_name
 from exercises.yams.rules import Rules
@@ -25,7 +24,7 @@ def games_of(room: Room, pupil: Pupil) -> None:
     games = [
         game
         for game in reversed(file.games)
-        if game.mode != Mode.PRACTICE
+        if not game.topic
         and (period.first or date.min) <= game.time.date() <= (period.last or date.max)
     ]
     widgets.text(words("replay.note", count=len(games)), "note")

@@ -20,6 +20,7 @@ from trainer_app.reports.pupil_tables import (
 )
 from trainer_app.teacher import charts, widgets
 from trainer_app.teacher.downloads import period_query
+from trainer_app.teacher.fluency_tables import show_results
 from trainer_app.teacher.pages.pupils.game_replay import games_of, question_text
 from trainer_app.teacher.room import Room
 from trainer_app.teacher.states import state_legend
@@ -37,6 +38,7 @@ def show(room: Room, pupil_id: str) -> None:
         _curves(room, data)
         _tables(room, learner)
         _mistakes(room, pupil, data)
+    show_results(room, [pupil])
     games = st.expander(words("replay.title"), key="games", on_change="rerun")
     if games.open:
         with games:

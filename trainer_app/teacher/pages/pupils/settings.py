@@ -5,6 +5,7 @@ from typing import Any
 
 import streamlit as st
 
+from exercises.play.fluency import CheckTime
 from exercises.questions.levels import Switch
 from trainer_app.records.school.pupils import MAX_NAME, Pupil, editing_pupils, renamed
 from trainer_app.records.school.rule_sets import playable_rules
@@ -59,6 +60,8 @@ def _change(room: Room, pupils: list[Pupil]) -> None:
     with second:
         setting("level", words("column.level"), level_names(words))
         setting("rules", words("board.game"), {"": by_level, **rule_sets})
+        times = {time: words(f"check_time.{time}") for time in CheckTime}
+        setting("check_time", words("board.check.time"), times)
     with third:
         setting(
             "language",

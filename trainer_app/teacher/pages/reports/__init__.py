@@ -1,11 +1,12 @@
 """What leaves the class: the report card, reports for parents, and exports."""
 
-from trainer_app.teacher import widgets
+from trainer_app.teacher import fluency_tables, widgets
 from trainer_app.teacher.pages.reports import exports, parents, report_card
 from trainer_app.teacher.room import Room
 
 _TABS = {
     "card": ("card.title", report_card.show),
+    "fluency": ("fluency.title", fluency_tables.of_the_class),
     "parents": ("reports.parents", parents.show),
     "exports": ("reports.exports", exports.show),
 }

@@ -1,0 +1,135 @@
+// A fluency check: a calm bar, one calculation after another, and the child's own best.
+
+import { classes, h } from "../dom.js";
+import { confetti } from "../parts/cheer.js";
+import { button, choice, iconButton, nameTag, picture } from "../parts/controls.js";
+import { handInButton } from "../parts/hand-in.js";
+import { icon } from "../parts/icons.js";
+import { keypad } from "../parts/keypad.js";
+import { equation } from "../parts/question.js";
+import { stepOut } from "../parts/top-bar.js";
+import { canSpeak, hush, speak } from "../voice.js";
+import { t } from "../words.js";
+
+/** For a parent at home. */
+export function checkChoices(app) {
+  const { checks, checkTimes, checkTime } = app.view;
+  return [
+    choice("check-time", t("board.check.time"), checkTimes, checkTime, (chosen) =>
+      app.send("options", { checkTime: chosen }),
+    ),
+    choice("check", t("board.check.start_one"), checks, null, (topic) =>
+      app.send("practise", { topic }),
+    ),
+  ];
+}
+
+/** It fills up, with no figure and no change of colour. With no clock it counts calculations. */
+function bar({ view, play }) {
+  const { msInAll, msLeft, move, length } = view;
+  const share = msInAll ? 1 - (msLeft - play.clock.ms) / msInAll : move / length;
+  return h(
+    "div",
+    { class: "calm-bar", "data-testid": "calm-bar", "aria-hidden": "true" },
+    h("span", { style: `transform: scaleX(${Math.min(share, 1).toFixed(3)})` }),
+  );
+}
+
+function readyCard({ view, play }) {
+  const text = t(view.msInAll ? "board.check.with_a_clock" : "board.check.with_no_clock");
+  return h(
+    "section",
+    { class: "card paper end", "data-key": "ready" },
+    picture(view.pupil.picture),
+    h("h2", null, view.title),
+    h("p", null, text),
+    button("play", t(view.move || play.clock.ms ? "board.resume" : "board.check.go"), {
+      class: "button primary big",
+      "data-testid": "start-check",
+      "data-first": true,
+      onclick: () => {
+        hush();
+        play.clock.start();
+      },
+    }),
+    canSpeak(view.language) &&
+      button("speaker", t("board.listen"), {
+        class: "button quiet",
+        onclick: () => speak(text, view.language, () => {}),
+      }),
+  );
+}
+
+function calculationCard({ view, play }) {
+  return h(
+    "section",
+    {
+      class: "card paper",
+      tabindex: -1,
+      "aria-label": view.question.prompt,
+      "data-first": true,
+      "data-key": "card",
+      "data-testid": "question",
+      "data-kind": view.question.kind,
+      "data-expression": view.question.expression,
+    },
+    h("div", { class: "asked", "aria-live": "polite" }, equation(view.question, play)),
+    h(
+      "div",
+      { class: "tools" },
+      button("play", t("board.check.pass"), {
+        class: "button quiet",
+        "data-testid": "skip",
+        disabled: play.isWaiting,
+        onclick: () => play.clock.answer(null),
+      }),
+    ),
+  );
+}
+
+function endCard(app) {
+  const { total, best, isNewBest } = app.view.end;
+  const bestText = isNewBest ? t("board.check.new_best") : t("board.check.best", { best });
+  return h(
+    "section",
+    { class: "card paper end", "data-testid": "game-over", "data-total": total },
+    isNewBest && confetti(),
+    picture(app.view.pupil.picture),
+    h("h2", null, t("board.check.over")),
+    total > 0 && h("p", { class: "final" }, t("board.check.right", { count: total })),
+    best > 0 && h("p", { "data-testid": "best" }, icon("trophy"), " ", bestText),
+    // No focus here: an Enter meant for the last answer must not take the result away.
+    button("home", t("board.home"), {
+      class: "button primary big",
+      "data-testid": "home",
+      onclick: () => app.send("home"),
+    }),
+    handInButton(app),
+  );
+}
+
+export function fluencyScreen(app) {
+  const { view, play } = app;
+  const isAsking = play.clock.isRunning;
+  const waitingCard = view.end ? endCard : readyCard;
+  return h(
+    "div",
+    {
+      class: classes("game practice", isAsking && "asking"),
+      "data-testid": "board",
+      "data-move": view.move,
+    },
+    h(
+      "div",
+      { class: "top-bar" },
+      iconButton("home", t("board.home"), { "data-testid": "pause", onclick: () => stepOut(app) }),
+      h("h1", { "data-testid": "player" }, nameTag(view.pupil)),
+    ),
+    !view.end && bar(app),
+    h(
+      "div",
+      { class: "stage" },
+      isAsking ? [calculationCard(app), keypad(play)] : waitingCard(app),
+    ),
+  );
+}
