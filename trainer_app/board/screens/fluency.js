@@ -78,7 +78,7 @@ function calculationCard({ view, play }) {
       "div",
       { class: "tools" },
       button("play", t("board.check.pass"), {
-        class: "button quiet",
+        class: "button quiet tool-pass",
         "data-testid": "skip",
         disabled: play.isWaiting,
         onclick: () => play.clock.answer(null),
