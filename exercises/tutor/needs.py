@@ -6,9 +6,11 @@ from dataclasses import dataclass
 
 from exercises.messages import Message, say
 from exercises.questions.skills import ARITHMETIC, Skill
+from exercises.topics.catalogue import TOPICS
+from exercises.topics.syllabus import SYLLABUS
+from exercises.topics.topic import Nature, Topic
 from exercises.tutor.advice import known_weak_facts
 from exercises.tutor.diagnosis import UNEXPLAINED
-from exercises.tutor.drills import TOPICS
 from exercises.tutor.facts import fact_of
 from exercises.tutor.habits import habits
 from exercises.tutor.learner import Evidence, Learner
@@ -18,6 +20,8 @@ LARGEST_GROUP = 6
 _LATEST = 20
 _LEAST_ANSWERS = 8
 _SHAKY_BELOW = 0.7
+# Lower, as among so many topics some would be shaky by luck.
+_TOPIC_SHAKY_BELOW = 0.6
 
 
 @dataclass(frozen=True)
@@ -44,20 +48,28 @@ class Group:
 
 
 def topic_title(topic: str) -> Message:
-    table = TOPICS[topic].table if topic in TOPICS else None
-    return TOPICS[topic].name if table else say(f"skill.{topic}")
+    is_skill = topic in tuple(Skill)
+    return say(f"skill.{topic}") if is_skill else TOPICS[topic].name
 
 
 def suggested_activity(topic: str) -> Message:
-    table = TOPICS[topic].table if topic in TOPICS else None
-    return say("group.table_activity", table=table) if table else say(f"activity.{topic}")
+    if topic in tuple(Skill):
+        return say(f"activity.{topic}")
+    found = TOPICS[topic]
+    if found.table:
+        return say("group.table_activity", table=found.table)
+    if found.nature is Nature.PROBLEMS:
+        return say("group.problems_activity")
+    key = "group.facts_activity" if found.nature is Nature.FACTS else "group.procedure_activity"
+    return say(key, example=found.example)
 
 
 def needs(learner: Learner) -> list[Need]:
     """One for each topic, the most pressing first."""
     found: dict[str, Need] = {}
-    for need in (*_from_habits(learner), *_from_facts(learner), *_from_skills(learner)):
-        found.setdefault(need.topic, need)
+    for source in (_from_habits, _from_facts, _from_topics, _from_skills):
+        for need in source(learner):
+            found.setdefault(need.topic, need)
     return sorted(found.values(), key=lambda need: -need.severity)
 
 
@@ -70,8 +82,11 @@ def form_groups(needs_of: Mapping[str, Sequence[Need]]) -> tuple[list[Group], li
         topics = [topic for topic, count in shared.items() if count >= SMALLEST_GROUP]
         if not topics:
             return groups, list(left)
-        # One table is a sharper quiz than all the tables.
-        topic = max(topics, key=lambda topic: (topic.startswith("table_"), shared[topic], topic))
+        # One table is a sharper lesson than all the tables, and a topic than its whole skill.
+        topic = max(
+            topics,
+            key=lambda one: (one.startswith("table_"), shared[one], one not in tuple(Skill), one),
+        )
         members = [(pupil, own[topic]) for pupil, own in left.items() if topic in own]
         members.sort(key=lambda member: -member[1].severity)
         parts = -(-len(members) // LARGEST_GROUP)
@@ -154,6 +169,22 @@ def _from_facts(learner: Learner) -> Iterator[Need]:
                 if one.calculation and fact_of(one.calculation) in facts
             )
             yield Need(name, evidence, 1 - right / answers, example)
+
+
+def _from_topics(learner: Learner) -> Iterator[Need]:
+    """A missed fact of the tables, such as 5 × 4, is no reason to teach a procedure."""
+    by_topic: dict[Topic, list[Evidence]] = {topic: [] for topic in SYLLABUS}
+    for answer in learner.recent:
+        is_fact = answer.calculation and fact_of(answer.calculation)
+        for topic in answer.topics:
+            if topic in by_topic and not (is_fact and topic.nature is Nature.PROCEDURE):
+                by_topic[topic].append(answer)
+    for topic, answers in by_topic.items():
+        latest = answers[-_LATEST:]
+        right = sum(answer.is_unaided for answer in latest)
+        if len(latest) >= _LEAST_ANSWERS and right < _TOPIC_SHAKY_BELOW * len(latest):
+            evidence = say("need.skill", skill=topic.name, right=right, answers=len(latest))
+            yield Need(topic.id, evidence, 1 - right / len(latest), _typical_wrong(latest))
 
 
 def _from_skills(learner: Learner) -> Iterator[Need]:

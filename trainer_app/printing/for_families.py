@@ -31,6 +31,7 @@ from trainer_app.reports.before_after import Half, Share, halves, has_improved
 from trainer_app.reports.exports import ALL_TIME
 from trainer_app.reports.fluency import lines_for_parents
 from trainer_app.reports.frames import ClassData, load_class
+from trainer_app.reports.topic_tables import topic_lines
 
 _PACK = ("rules", "score-sheet", "score-sheet", BY_NEED, "hands", "best-box")
 
@@ -90,6 +91,11 @@ def _report(folder: Folder, pupil: Pupil, period: Period) -> Page:
         **_picture(*halves(data.tries), words),
         "fluency_title": words("fluency.for_parents"),
         "fluency": lines_for_parents(folder, pupil.id, period, words),
+        "topics": [
+            (words.of(line.topic.name), line.counts, line.state)
+            for line in topic_lines(data)[pupil.id]
+            if line.answers
+        ],
         "comment_title": words("report.comment"),
         "comment": decision_of(folder, pupil.id, term_of(period, settings, today).id).comment,
         "today": words("report.today"),

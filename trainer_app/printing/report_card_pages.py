@@ -5,12 +5,12 @@ from trainer_app.language.translation import Words
 from trainer_app.printing.compiling import Document
 from trainer_app.records.school.grades import GRADES
 from trainer_app.records.school.settings import Settings
-from trainer_app.reports.report_card import RULE, ReportCard, period_text
+from trainer_app.reports.report_card import RULE, Line, ReportCard, column_title, period_text
 
 
 def report_card_pages(card: ReportCard, settings: Settings, words: Words) -> Document:
     classes = dict.fromkeys(line.pupil.class_name for line in card.lines)
-    skills = [words(f"skill.{skill}") for skill in ARITHMETIC]
+    skills = [column_title(skill, words) for skill in ARITHMETIC]
     rule = [
         f"{words('room.lead', text=words(f'grade.{g}'))} {words(f'grade_rule.{g}', **RULE)}"
         for g in GRADES
@@ -32,6 +32,27 @@ def report_card_pages(card: ReportCard, settings: Settings, words: Words) -> Doc
             ]
             for line in card.lines
         ],
-        "notes": [" ".join([f"{words('column.right')}.", *rule])],
+        "notes": [
+            " ".join([f"{words('column.right')}.", *rule]),
+            words("card.mental_rule", **RULE),
+        ],
     }
-    return Document(words("card.title"), words.language, settings.paper, [page])
+    by_topic = {
+        **page,
+        "header": [words("column.first_name"), words("by_topic.title")],
+        "widths": [1, 8],
+        "rows": [
+            [(line.pupil.name, line.pupil.level.upper()), (_topics(line, words), "")]
+            for line in card.lines
+        ],
+        "notes": [f"{words('column.right')}."],
+    }
+    return Document(words("card.title"), words.language, settings.paper, [page, by_topic])
+
+
+def _topics(line: Line, words: Words) -> str:
+    return " · ".join(
+        f"{words('room.lead', text=one.topic.name)}\u00a0{one.counts}"
+        for one in line.topics
+        if one.answers
+    )

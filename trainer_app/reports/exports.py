@@ -1,6 +1,6 @@
 """A class's or a pupil's data as files for a spreadsheet. The app can read the answers back."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from itertools import chain, islice
 from typing import IO
@@ -18,7 +18,8 @@ from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.long_jobs import each_pupil, steps
 from trainer_app.reports.class_tables import pupil_totals
 from trainer_app.reports.frames import load_class
-from trainer_app.reports.report_card import ReportCard, period_text
+from trainer_app.reports.report_card import ReportCard, column_title, period_text
+from trainer_app.reports.topic_tables import TopicLine, topic_lines
 
 ALL_TIME = Period("all")
 _ROWS_IN_A_SHEET = 1_000_000
@@ -53,7 +54,12 @@ def write_xlsx(
     words: Words,
     period: Period = ALL_TIME,
 ) -> None:
-    """The list on the first sheet, and the answers after it."""
+    """The list on the first sheet, the answers after it, and last a line for each topic."""
+
+    def topics() -> Iterator[tuple[Pupil, list[TopicLine]]]:
+        for source, pupil in each_pupil(folder, pupils):
+            data = load_class(source, [pupil], period.first, period.last)
+            yield pupil, topic_lines(data)[pupil.id]
 
     def sheets() -> Iterator[tuple[str, Iterator[Cells]]]:
         yield words("export.pupils"), _list_rows(folder, pupils, words, period)
@@ -62,13 +68,14 @@ def write_xlsx(
         for part, first in enumerate(rows, start=2):
             rest = islice(rows, _ROWS_IN_A_SHEET - 1)
             yield f"{name} {part}", chain([_ANSWERS_HEADER, first], rest)
+        yield words("by_topic.title"), _topic_rows(topics(), words)
 
     write_workbook(file, sheets())
 
 
 def write_report_card(file: IO[bytes], card: ReportCard, words: Words) -> None:
     """The grades side by side, then what each rests on."""
-    skills = [words(f"skill.{skill}") for skill in ARITHMETIC]
+    skills = [column_title(skill, words) for skill in ARITHMETIC]
     titles = [words("column.first_name"), words("column.class"), words("column.level")]
     results = [words("card.evidence", skill=skill) for skill in skills]
     rows: list[Cells] = [[*titles, *skills, words("card.comment"), *results, words("room.period")]]
@@ -77,7 +84,21 @@ def write_report_card(file: IO[bytes], card: ReportCard, words: Words) -> None:
         grades, evidence = zip(*(line.texts(one, words) for one in line.assessments), strict=True)
         who = line.pupil.name, line.pupil.class_name, line.pupil.level.upper()
         rows.append([*who, *grades, line.decision.comment, *evidence, period])
-    write_workbook(file, [(words("card.title"), rows)])
+    by_topic = _topic_rows([(line.pupil, line.topics) for line in card.lines], words)
+    write_workbook(file, [(words("card.title"), rows), (words("by_topic.title"), by_topic)])
+
+
+def _topic_rows(
+    pupils: Iterable[tuple[Pupil, Sequence[TopicLine]]], words: Words
+) -> Iterator[Cells]:
+    """With no column of first names, which would be imported as a class list."""
+    titles = ("by_topic.whose", "column.class", "column.level", "by_topic.topic")
+    yield [words(one) for one in (*titles, "column.counted", "column.right", "by_topic.state")]
+    for pupil, lines in pupils:
+        for line in lines:
+            who = pupil.name, pupil.class_name, pupil.level.upper()
+            state = words(f"state.{line.state}")
+            yield [*who, words.of(line.topic.name), line.answers, line.successes, state]
 
 
 _ANSWERS_HEADER = (*COLUMNS, "shown_name", "shown_class")

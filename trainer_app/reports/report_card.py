@@ -1,9 +1,14 @@
 """The evidence for a report card, the LSU grade that it suggests, and the teacher's own."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
+import pandas as pd
+
 from exercises.questions.skills import ARITHMETIC, Skill
+from exercises.topics.syllabus import SYLLABUS
+from exercises.topics.topic import Nature
 from exercises.tutor.facts import FACT_SKILLS
 from trainer_app.language import formats
 from trainer_app.language.translation import Words
@@ -13,10 +18,26 @@ from trainer_app.records.school.school_year import Period
 from trainer_app.records.school.settings import read_settings
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
+from trainer_app.reports.before_after import Share
 from trainer_app.reports.frames import ClassData
+from trainer_app.reports.topic_tables import TopicLine, topic_lines
 
 # In the messages too, which show the teacher this rule.
-RULE = {"least": 20, "days": 2, "partly": 50, "reached": 75, "exceeded": 95, "seconds": 5}
+RULE = {
+    "least": 20,
+    "days": 2,
+    "partly": 50,
+    "reached": 75,
+    "exceeded": 95,
+    "seconds": 5,
+    "others": 10,
+}
+_PROCEDURES = {topic.id for topic in SYLLABUS if topic.nature is Nature.PROCEDURE}
+_ADDITIONS = (Skill.ADDITION_FACTS.value, Skill.MENTAL_SUMS.value)
+
+
+def column_title(skill: Skill, words: Words) -> str:
+    return words("card.mental" if skill is Skill.MENTAL_SUMS else f"skill.{skill}")
 
 
 @dataclass(frozen=True)
@@ -27,12 +48,24 @@ class Assessment:
     days: int = 0
     # The median time of the successes.
     seconds: float | None = None
+    # For mental arithmetic: the part of it that is not additions.
+    others: Share | None = None
+
+    @property
+    def lacks_others(self) -> bool:
+        return self.others is not None and self.others.answers < RULE["others"]
+
+    @property
+    def percent(self) -> float:
+        """Many good additions do not make up for the other operations."""
+        shares = [Share(self.successes, self.answers), *filter(None, [self.others])]
+        return min(100 * share.successes / share.answers for share in shares)
 
     @property
     def grade(self) -> str | None:
-        if self.answers < RULE["least"] or self.days < RULE["days"]:
+        if self.answers < RULE["least"] or self.days < RULE["days"] or self.lacks_others:
             return None
-        percent = 100 * self.successes / self.answers
+        percent = self.percent
         is_quick = self.seconds is not None and self.seconds <= RULE["seconds"]
         excels = percent >= RULE["exceeded"] and (is_quick or self.skill not in FACT_SKILLS)
         return GRADES[(percent >= RULE["partly"]) + (percent >= RULE["reached"]) + excels]
@@ -46,9 +79,10 @@ class Assessment:
         if self.grade is None:
             return self.counts
         parts = [self.counts, formats.percent(self.successes, self.answers, words)]
-        is_held_back = self.grade != GRADES[-1] and (
-            100 * self.successes >= RULE["exceeded"] * self.answers
-        )
+        if self.others:
+            counts = f"{self.others.successes}/{self.others.answers}"
+            parts.append(words("card.others", counts=counts))
+        is_held_back = self.grade != GRADES[-1] and self.percent >= RULE["exceeded"]
         if self.skill in FACT_SKILLS and self.seconds:
             time = formats.seconds(ceil(10 * self.seconds) / 10, words)
             slow = words("card.slow", seconds=time, limit=RULE["seconds"])
@@ -63,6 +97,7 @@ class Line:
     pupil: Pupil
     assessments: list[Assessment]
     decision: Decision
+    topics: Sequence[TopicLine] = ()
 
     def grade(self, one: Assessment) -> str | None:
         return self.decision.grades.get(one.skill, one.grade)
@@ -70,6 +105,8 @@ class Line:
     def texts(self, one: Assessment, words: Words) -> tuple[str, str]:
         """The grade and what it rests on. The teacher's own does not rest on a percentage."""
         grade = self.grade(one)
+        if grade is None and one.lacks_others and one.answers >= RULE["least"]:
+            return words("card.only_additions"), one.counts
         if grade is None:
             return words("room.too_few") if one.answers else "", one.counts
         if one.skill not in self.decision.grades:
@@ -92,9 +129,14 @@ class ReportCard:
 def report_card(folder: Folder, data: ClassData, period: Period) -> ReportCard:
     """The period's evidence, with what the teacher decided for the term in which it ends."""
     term = term_of(period, read_settings(folder), times.now().date())
-    found, decided = assessments(data), all_decisions(folder)
+    found, topics, decided = assessments(data), topic_lines(data), all_decisions(folder)
     lines = [
-        Line(pupil, found[pupil.id], decided.get(pupil.id, {}).get(term.id, Decision()))
+        Line(
+            pupil,
+            found[pupil.id],
+            decided.get(pupil.id, {}).get(term.id, Decision()),
+            topics[pupil.id],
+        )
         for pupil in data.pupils
     ]
     return ReportCard(period, term, lines)
@@ -110,6 +152,13 @@ def period_text(period: Period, words: Words) -> str:
 def assessments(data: ClassData) -> dict[str, list[Assessment]]:
     """For each pupil's id, one for each skill."""
     tries, keys = data.tries[data.tries["counted"]], ["pupil", "skill"]
+    others = _other_procedures(tries)
+    shares = {
+        pupil: Share(int(own.sum()), len(own))
+        for pupil, own in others.groupby("pupil", observed=True)["success"]
+    }
+    tries = tries.copy()
+    tries.loc[others.index, "skill"] = Skill.MENTAL_SUMS.value
     counts = tries.groupby(keys, observed=True).agg(
         answers=("success", "size"), successes=("success", "sum"), days=("day", "nunique")
     )
@@ -120,6 +169,14 @@ def assessments(data: ClassData) -> dict[str, list[Assessment]]:
     def assess(key: tuple[str, str], skill: Skill) -> Assessment:
         numbers = found.get(key, {})
         answers, successes, days = (int(numbers.get(name, 0)) for name in counts.columns)
-        return Assessment(skill, answers, successes, days, seconds.get(key))
+        share = shares.get(key[0], Share(0, 0)) if skill is Skill.MENTAL_SUMS else None
+        return Assessment(skill, answers, successes, days, seconds.get(key), share)
 
     return {p.id: [assess((p.id, skill.value), skill) for skill in ARITHMETIC] for p in data.pupils}
+
+
+def _other_procedures(tries: pd.DataFrame) -> pd.DataFrame:
+    """46 − 9 and 13 × 4 are graded as mental arithmetic, not as complements or tables."""
+    sets = [ids for ids in tries["topics"].cat.categories if _PROCEDURES.intersection(ids.split())]
+    is_other = tries["fact"].isna() & ~tries["skill"].isin(_ADDITIONS)
+    return tries[tries["topics"].isin(sets) & is_other]

@@ -1,7 +1,8 @@
 from exercises.questions.calculations import add, multiply
 from exercises.questions.skills import Skill
+from exercises.topics.syllabus import SYLLABUS
 from exercises.tutor.learner import Evidence, Learner
-from exercises.tutor.needs import example_of, groups_to_help
+from exercises.tutor.needs import example_of, groups_to_help, needs, suggested_activity, topic_title
 from trainer_app.language.translation import words_in
 
 NO_CARRY = Evidence(Skill.COLUMN_ADDITION, add(27, 15), 32, False, error="forgot_carry")
@@ -25,7 +26,7 @@ def test_groups_come_before_single_children_and_nobody_is_left_out_or_twice():
     learners = {name: learner_of(*[helped, wrong, RIGHT] * 4) for name in "abc"}
     learners |= {"alone": learner_of(*[NO_CARRY] * 10), "fine": learner_of(*[RIGHT] * 10)}
     assert [(group.topic, group.pupils) for group in groups_to_help(learners)] == [
-        ("mental_sums", ["a", "b", "c"]),
+        ("two_digit_sums", ["a", "b", "c"]),
         ("column_addition", ["alone"]),
     ]
 
@@ -44,3 +45,22 @@ def test_a_slip_is_shown_with_no_cause():
 
 def test_no_mistake_is_invented_for_a_child_who_only_asks_for_help():
     assert example(*[RIGHT._replace(help=1)] * 10).endswith("(0 of the last 10 without help).")
+
+
+def test_one_weak_procedure_is_a_need_though_the_other_sums_go_well():
+    nine = Evidence(Skill.MENTAL_SUMS, add(41, 9), 52, False)
+    learner = learner_of(*[nine, *[RIGHT] * 5] * 8)
+    assert [need.topic for need in needs(learner)] == ["add_9"]
+
+
+def test_a_missed_fact_of_the_tables_is_no_need_for_a_procedure():
+    missed = Evidence(Skill.MULTIPLICATION_FACTS, multiply(6, 4), 20, False)
+    assert "times_4_8" in [topic.id for topic in missed.topics]
+    assert [need.topic for need in needs(learner_of(*[missed] * 10))] == ["multiplication_facts"]
+
+
+def test_every_topic_has_a_title_and_an_activity_for_its_group():
+    words = words_in("en")
+    for topic in SYLLABUS:
+        assert topic_title(topic.id) == topic.name
+        assert words.of(suggested_activity(topic.id)).startswith("Activity")

@@ -48,3 +48,18 @@ def test_late_work_names_its_pupils_and_is_changed_then_repeated(folder, ids):
     assert (changed.id, changed.since, changed.due) == (before.id, before.since, before.due)
     assert changed.tasks == again.tasks == [Task(1), Task(1, "table_4")]
     assert (again.pupils, again.due) == (ids, today + timedelta(3))
+
+
+def test_a_sequence_is_changed_then_assigned_at_one_click(folder, ids):
+    page = opened(folder, "work")
+    page.query_params["tab"] = "sequence"
+    choose(page.run(), "Période de l’année", 0)
+    choose(page, "Test", 0)
+    choose(page, "Parties", 3)
+    button(page, "Donner à 2 élèves").click().run()
+    first, *_, last = weeks = all_assignments(folder)
+    assert [(work.pupils, work.due) for work in weeks] == [
+        (ids, first.due + timedelta(weeks=number)) for number in range(6)
+    ]
+    assert first.tasks[0] == Task(1, "first_check")
+    assert last.tasks == [Task(3), Task(2, "parts_problems"), Task(1, "mental_sums")]

@@ -42,7 +42,7 @@
 #let before-and-after(sheet) = table(
   columns: (1fr, 60mm, 8mm, 60mm),
   align: left + horizon,
-  inset: (x: 1mm, y: 1.8mm),
+  inset: (x: 1mm, y: 1mm),
   stroke: (x: none, top: none, bottom: hair),
   [],
   ..sheet.halves.map(((name, days)) => [#name \ #small(days)]).intersperse([]),
@@ -71,6 +71,13 @@
   )
 }
 
+#let topic-lines(topics) = block(text(size: 7.5pt, grid(
+  columns: (1fr,) * 3,
+  column-gutter: 4mm,
+  row-gutter: 1.3mm,
+  ..topics.map(((name, counts, state)) => [#sign(state) #name #h(1fr) #counts]),
+)))
+
 #let report(sheet) = {
   set text(size: 11pt)
   set par(spacing: 0.7em)
@@ -80,6 +87,7 @@
   if sheet.skills.len() > 0 {
     part(sheet.picture)
     before-and-after(sheet)
+    topic-lines(sheet.topics)
     block(small(sheet.left_out))
   }
   if sheet.fluency.len() > 0 {

@@ -18,12 +18,14 @@ from trainer_app.reports.pupil_tables import (
     mastered_skills,
     recurring_mistakes,
 )
+from trainer_app.reports.topic_tables import topic_lines
 from trainer_app.teacher import charts, widgets
 from trainer_app.teacher.downloads import period_query
 from trainer_app.teacher.fluency_tables import show_results
 from trainer_app.teacher.pages.pupils.game_replay import games_of, question_text
 from trainer_app.teacher.room import Room
 from trainer_app.teacher.states import state_legend
+from trainer_app.teacher.topic_lines import show_pupils_topics
 
 
 def show(room: Room, pupil_id: str) -> None:
@@ -37,6 +39,8 @@ def show(room: Room, pupil_id: str) -> None:
     if learner.recent:
         _curves(room, data)
         _tables(room, learner)
+        widgets.heading(words("by_topic.title"))
+        show_pupils_topics(room, topic_lines(data)[pupil.id])
         _mistakes(room, pupil, data)
     show_results(room, [pupil])
     games = st.expander(words("replay.title"), key="games", on_change="rerun")

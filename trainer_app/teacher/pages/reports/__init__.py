@@ -3,10 +3,12 @@
 from trainer_app.teacher import fluency_tables, widgets
 from trainer_app.teacher.pages.reports import exports, parents, report_card
 from trainer_app.teacher.room import Room
+from trainer_app.teacher.topic_lines import show_class_topics
 
 _TABS = {
     "card": ("card.title", report_card.show),
     "fluency": ("fluency.title", fluency_tables.of_the_class),
+    "topics": ("by_topic.title", show_class_topics),
     "parents": ("reports.parents", parents.show),
     "exports": ("reports.exports", exports.show),
 }

@@ -13,11 +13,19 @@ from trainer_app.records.school.grades import (
     Decision,
     decide,
 )
-from trainer_app.reports.report_card import RULE, Line, ReportCard, period_text, report_card
+from trainer_app.reports.report_card import (
+    RULE,
+    Line,
+    ReportCard,
+    column_title,
+    period_text,
+    report_card,
+)
 from trainer_app.teacher import widgets
 from trainer_app.teacher.downloads import period_query
 from trainer_app.teacher.missing_letters import warn_of_missing_letters
 from trainer_app.teacher.room import Room
+from trainer_app.teacher.topic_lines import show_pupils_topics
 from trainer_app.teacher.widgets import Cell
 
 
@@ -31,6 +39,7 @@ def show(room: Room) -> None:
         _show_class(room, card)
     with st.expander(words("card.rule")):
         widgets.text(f"{words('card.note')} {words('card.rule_note', **RULE)}")
+        widgets.text(words("card.mental_rule", **RULE))
         widgets.points(
             [
                 (words("room.lead", text=words(f"grade.{g}")), words(f"grade_rule.{g}", **RULE))
@@ -49,7 +58,7 @@ def _show_class(room: Room, card: ReportCard) -> None:
         widgets.download(words("card.export"), "grades.xlsx", **query)
     comments = [line.decision.comment for line in card.lines]
     warn_of_missing_letters(room, [room.class_name, *room.names.values(), *comments])
-    skills = [words(f"skill.{skill}") for skill in ARITHMETIC]
+    skills = [column_title(skill, words) for skill in ARITHMETIC]
     header = [words("column.first_name"), *skills]
     rows = [_row(room, line) for line in card.lines]
     if opened := widgets.table(header, rows, "card", list(room.names)):
@@ -94,6 +103,8 @@ def _edit(room: Room, card: ReportCard, line: Line) -> None:
                 query = {"pupil": following[0].pupil.id} if goes_on else {}
                 room.done(words("card.saved", name=name), "reports", **query)
     room.link(words("card.pupils_page"), "pupils", "person", pupil=pupil.id)
+    widgets.heading(words("by_topic.title"))
+    show_pupils_topics(room, line.topics)
 
 
 def _fields(room: Room, line: Line, before: Decision, key: str) -> Decision:
@@ -104,7 +115,7 @@ def _fields(room: Room, line: Line, before: Decision, key: str) -> Decision:
             options = {"": words("card.suggested", grade=suggested)}
             options |= {grade: words(f"grade.{grade}") for grade in CHOICES}
             with st.container(width=290, gap=None):
-                label, chosen = words(f"skill.{one.skill}"), before.grades.get(one.skill)
+                label, chosen = column_title(one.skill, words), before.grades.get(one.skill)
                 if grade := widgets.select(label, options, chosen, f"{key}_{one.skill}"):
                     grades[one.skill.value] = grade
                 widgets.text(one.evidence(words), "note")

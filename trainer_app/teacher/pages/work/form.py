@@ -6,7 +6,7 @@ from typing import NamedTuple
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from exercises.tutor.drills import MIXED, TOPICS
+from exercises.topics.catalogue import MIXED, TOPICS
 from trainer_app.language import formats
 from trainer_app.records.school.assignments import CHECKS, Assignment, Task
 from trainer_app.teacher import widgets
