@@ -42,7 +42,7 @@ class Evidence(NamedTuple):
 
     skill: Skill
     calculation: Calculation | None
-    typed: int
+    typed: int | None
     is_right: bool
     attempt: int = 1
     help: int = 0

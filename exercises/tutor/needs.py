@@ -121,6 +121,11 @@ def example_of(group: Group, names: Mapping[str, str]) -> Message:
     wrong, name = need.example, names[pupil]
     if wrong is None:
         return say("example.evidence", name=name, evidence=need.evidence)
+    if wrong.typed is None:
+        asked = (
+            wrong.calculation.equation() if wrong.calculation else " ".join(map(str, wrong.dice))
+        )
+        return say("example.on_paper", name=name, question=asked)
     if wrong.calculation:
         question, right = wrong.calculation.equation(), wrong.calculation.answer
         told = say("example.answer", name=name, question=question, typed=wrong.typed, right=right)

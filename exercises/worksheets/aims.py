@@ -1,6 +1,7 @@
 """What a personal sheet aims at: facts, tables, skills and mistakes."""
 
 from exercises.questions.skills import Skill
+from exercises.topics.catalogue import TOPICS
 from exercises.tutor.advice import weak_facts
 from exercises.tutor.facts import FACT_SKILLS, Fact, facts_in
 from exercises.tutor.habits import habits
@@ -33,6 +34,12 @@ def personal_aims(learner: Learner) -> tuple[Aim, ...]:
     mistakes = [habit.mistake for habit in habits(learner)]
     wanted = [*mistakes[:1], *weak_facts(learner), *(str(need.topic) for need in needs(learner))]
     return tuple(aim for aim in wanted if aim in AIMS)[:MOST_AIMS]
+
+
+def topic_to_drill(learner: Learner) -> str:
+    """The child's first need, if it is a topic that no sheet of dice aims at."""
+    first = next((str(need.topic) for need in needs(learner)), "")
+    return first if first in TOPICS and first not in AIMS else ""
 
 
 def kind_for(aims: tuple[Aim, ...]) -> str:

@@ -17,6 +17,13 @@ class Plain:
 
 
 @dataclass(frozen=True)
+class Exercise:
+    """A calculation or a problem, with no dice."""
+
+    question: Question
+
+
+@dataclass(frozen=True)
 class BestBox:
     options: tuple[Question, ...]
 
@@ -53,7 +60,7 @@ class SheetToFinish:
     question: Question
 
 
-Item = Plain | BestBox | MissingDie | ToCheck | SheetToFinish
+Item = Plain | Exercise | BestBox | MissingDie | ToCheck | SheetToFinish
 
 
 def questions_of(item: Item) -> list[Question]:

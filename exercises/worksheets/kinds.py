@@ -1,21 +1,26 @@
 """One function for each kind of sheet, from a recipe to its items."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import islice
 
+from exercises.play.fluency import CHECKS
 from exercises.play.practice import practice_question
 from exercises.questions.calculations import Calculation, Operation, add, multiply
 from exercises.questions.levels import Switch
 from exercises.questions.question import Form, Question, box_question, drill_question
 from exercises.questions.skills import Skill
 from exercises.randomness import Stream
+from exercises.topics.catalogue import MIXED, TOPICS
+from exercises.topics.topic import Nature
+from exercises.topics.wording import topic_question
 from exercises.tutor.diagnosis import predicted_answers
 from exercises.tutor.drills import make_up
 from exercises.tutor.facts import TABLES, Fact
 from exercises.worksheets.aims import MISTAKE_AIMS
 from exercises.worksheets.hands import hand_questions
-from exercises.worksheets.items import BestBox, Item, MissingDie, Plain, ToCheck, effort
-from exercises.worksheets.recipe import FOR_PLAYING, VERSION, Recipe
+from exercises.worksheets.items import BestBox, Exercise, Item, MissingDie, Plain, ToCheck, effort
+from exercises.worksheets.recipe import DRILL, FLUENCY, FOR_PLAYING, VERSION, Recipe
 from exercises.worksheets.totals import sheets_to_finish
 from exercises.yams.dice import HAND_SIZE
 from exercises.yams.scoring import score
@@ -137,6 +142,26 @@ def facts(recipe: Recipe, stream: Stream, count: int) -> list[Item]:
     return sorted((Plain(practice_question(c, recipe.switches)) for c in calculations), key=effort)
 
 
+def drill(recipe: Recipe, stream: Stream, count: int) -> list[Item]:
+    topic = TOPICS[recipe.topic]
+    if topic.nature is Nature.PROBLEMS or topic.id == Skill.COLUMN_ADDITION:
+        count = count * 2 // 5
+    calculations = topic.make_several(count, recipe.level, stream)
+    return [_exercise(calculation, recipe) for calculation in calculations]
+
+
+def fluency(recipe: Recipe, stream: Stream, _: int) -> list[Item]:
+    """As many in large print: every check is equally hard."""
+    check = CHECKS[recipe.topic]
+    calculations = check.calculations(recipe.level.id, stream, check.on_paper)
+    return [_exercise(calculation, recipe) for calculation in calculations]
+
+
+def _exercise(calculation: Calculation, recipe: Recipe) -> Exercise:
+    question = topic_question(calculation, recipe.switches - {Switch.COLUMNS}, recipe.topic)
+    return Exercise(replace(question, dice=()))
+
+
 # Each kind's function, and how many items a page holds in usual and in large print.
 _MAKERS: dict[str, tuple[Callable[[Recipe, Stream, int], list[Item]], int, int]] = {
     "hands": (hands, 10, 5),
@@ -145,11 +170,19 @@ _MAKERS: dict[str, tuple[Callable[[Recipe, Stream, int], list[Item]], int, int]]
     "missing-die": (missing_die, 10, 5),
     "find-the-mistake": (find_the_mistake, 10, 5),
     "facts": (facts, 12, 6),
+    DRILL: (drill, 20, 10),
+    FLUENCY: (fluency, 0, 0),
 }
 
 
 def has_items(kind: str) -> bool:
     return kind not in FOR_PLAYING
+
+
+def topic_practised(recipe: Recipe) -> str:
+    """The topic of the assigned work that the sheet counts toward."""
+    first = recipe.topic or next(iter(recipe.aims), MIXED)
+    return str(first) if recipe.topic or first in TOPICS else MIXED
 
 
 def items_of(recipe: Recipe) -> list[Item]:

@@ -7,7 +7,9 @@ from math import prod
 from string import ascii_lowercase
 
 from exercises.messages import YamsError, quoted
+from exercises.play.fluency import CHECKS
 from exercises.questions.levels import Level, Switch, Switches
+from exercises.topics.catalogue import TOPICS
 from exercises.worksheets.aims import AIMS, MOST_AIMS, Aim
 from exercises.yams.game import MAX_PLAYERS
 from exercises.yams.rule_file import rules_content
@@ -15,6 +17,7 @@ from exercises.yams.rules import Rules
 
 VERSION = 1
 SEEDS = 1 << 24
+DRILL, FLUENCY = "drill", "fluency"
 # A code holds places in these lists: add to their ends only.
 KINDS = (
     "hands",
@@ -25,7 +28,14 @@ KINDS = (
     "facts",
     "score-sheet",
     "rules",
+    DRILL,
+    FLUENCY,
 )
+# The kinds that are on one topic, and the number that a code holds for each topic.
+SHEET_TOPICS = {
+    DRILL: {name: topic.number for name, topic in TOPICS.items()},
+    FLUENCY: {name: number for number, name in enumerate(CHECKS)},
+}
 PAPERS = ("a4", "letter")
 _LANGUAGE_PLACES = {"fr": 1, "de": 2, "en": 3}
 # Place 0 is in old codes that did not keep their language, and have always given French.
@@ -50,7 +60,7 @@ _CHECK_MODULUS = 32749
 
 @dataclass(frozen=True)
 class Recipe:
-    """A sheet of exercises has a `seed` and `aims`. One for playing has `players`."""
+    """A sheet of exercises has a `seed`, and `aims` or a `topic`. One for playing has `players`."""
 
     kind: str
     level: Level
@@ -62,6 +72,7 @@ class Recipe:
     times_sign: bool = True
     aims: tuple[Aim, ...] = ()
     players: int = USUAL_PLAYERS
+    topic: str = ""
 
     @property
     def switches(self) -> Switches:
@@ -84,7 +95,9 @@ class Recipe:
         if self.language not in _LANGUAGE_PLACES:
             letters = map(_LETTERS.index, self.language)
             body += _spell(_packed(letters, _LETTER_RANGES), _LANGUAGE_SYMBOLS)
-        if self.aims:
+        if self.topic:
+            body += _spell(SHEET_TOPICS[self.kind][self.topic], _AIM_SYMBOLS)
+        elif self.aims:
             places = [AIMS.index(aim) + 1 for aim in self.aims]
             body += _spell(_packed(places, [_AIM_RANGE] * len(places)), _AIM_SYMBOLS)
         symbols = body + _check(body)
@@ -107,6 +120,9 @@ def recipe_from_code(code: str, levels: Iterable[Level], rule_sets: Iterable[Rul
     found = next((known for known in levels if known.number == level), None)
     if found is None or not language:
         raise YamsError("error.code_newer", code=quoted(code))
+    topics = {number: name for name, number in SHEET_TOPICS.get(KINDS[kind], {}).items()}
+    if topics and _number(aims) not in topics:
+        raise YamsError("error.code_newer", code=quoted(code))
     is_for_playing = KINDS[kind] in FOR_PLAYING
     return Recipe(
         kind=KINDS[kind],
@@ -117,7 +133,8 @@ def recipe_from_code(code: str, levels: Iterable[Level], rule_sets: Iterable[Rul
         paper=PAPERS[paper],
         large_print=bool(large_print),
         times_sign=bool(times_sign),
-        aims=tuple(AIMS[place - 1] for place in places if place),
+        aims=tuple(AIMS[place - 1] for place in places if place and not topics),
+        topic=topics.get(_number(aims), ""),
         players=min(max(number, 1), MAX_PLAYERS) if is_for_playing else USUAL_PLAYERS,
     )
 

@@ -10,6 +10,7 @@ from trainer_app import __version__
 from trainer_app.cli import (
     folder_commands,
     game_commands,
+    marks_command,
     pupil_commands,
     serve_command,
     site_command,
@@ -29,7 +30,7 @@ def build_parser() -> Parser:
     parser.add_argument("--lang", choices=languages(), help="usage.lang")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     groups = serve_command, game_commands, pupil_commands, folder_commands, worksheet_command
-    for group in (*groups, site_command):
+    for group in (*groups, marks_command, site_command):
         group.add_to(commands)
     return parser
 

@@ -27,6 +27,7 @@ def add_to(commands: Commands) -> None:
     parser = add_command(commands, "worksheet", _print, "usage.worksheet")
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.pdf")
     parser.add_argument("--kind", default="hands", help="usage.kind")
+    parser.add_argument("--topic", default="", help="usage.sheet_topic")
     parser.add_argument("--rules", help="usage.rules")
     parser.add_argument("--level", help="usage.level")
     whom = parser.add_mutually_exclusive_group()
@@ -43,7 +44,7 @@ def add_to(commands: Commands) -> None:
 def _print(options: Options) -> None:
     from trainer_app.cli.progress import showing_progress
     from trainer_app.printing.compiling import unprintable
-    from trainer_app.printing.worksheets import document_of, names_on
+    from trainer_app.printing.worksheets import document_of, names_on, remember_printed
 
     folder = open_folder(options, must_exist=options.all_pupils)
     with showing_progress(words_for(options)):
@@ -54,6 +55,7 @@ def _print(options: Options) -> None:
     except (OSError, ValueError) as error:
         cause = cause_of(error) if isinstance(error, OSError) else say("cause.is_folder")
         raise YamsError("error.cannot_write", file=str(options.output), cause=cause) from error
+    remember_printed(folder, sheets)
     names = unprintable(names_on(sheets))
     warn(options, [say("print.no_font", name=name) for name in names])
     summary = {"sheets": [sheet.summary() for sheet in sheets]}
@@ -61,7 +63,7 @@ def _print(options: Options) -> None:
 
 
 def _sheets(options: Options, folder: "Folder") -> list["Worksheet"]:
-    from exercises.worksheets.recipe import recipe_from_code
+    from exercises.worksheets.recipe import FLUENCY, recipe_from_code
     from trainer_app.printing.worksheets import Order, Worksheet, sheets_for, unnamed_sheets
     from trainer_app.records.school.pupils import all_pupils
     from trainer_app.records.school.rule_sets import playable_rules, printed_rules
@@ -70,9 +72,11 @@ def _sheets(options: Options, folder: "Folder") -> list["Worksheet"]:
     rules = None if options.rules is None else known.get(options.rules) or find_rules(options.rules)
     if options.pages < 1:
         raise YamsError("error.no_pages", pages=options.pages)
+    prefix = f"{FLUENCY}_" if options.kind == FLUENCY else ""
     order = Order(
         seed=secrets.randbits(48) if options.seed is None else options.seed,
         kind=options.kind,
+        topic=prefix + options.topic.removeprefix(prefix),
         level=options.level,
         rules=rules,
         language=options.lang,

@@ -7,7 +7,15 @@ from exercises.messages import Text
 from exercises.questions.calculations import Operation, add, columns, subtract
 from exercises.questions.question import Form, Kind, Question
 from exercises.tutor.solutions import solution
-from exercises.worksheets.items import BestBox, Item, MissingDie, Plain, SheetToFinish, ToCheck
+from exercises.worksheets.items import (
+    BestBox,
+    Exercise,
+    Item,
+    MissingDie,
+    Plain,
+    SheetToFinish,
+    ToCheck,
+)
 from exercises.yams.rule_texts import bonus_rule, box_gives, box_name, box_rule
 from exercises.yams.rules import Box, Figure
 from trainer_app.language.translation import Words
@@ -32,6 +40,15 @@ def card(item: Item, words: Words) -> Page:
         case Plain():
             is_product = question.calculation.operation is Operation.PRODUCT
             return {**about, "card": "group", "is_product": is_product}
+        case Exercise():
+            before, after = _around_the_gap(question, words)
+            return {
+                "card": "exercise",
+                "before": before,
+                "after": after,
+                "is_in_words": question.form is Form.HIDDEN,
+                "terms": question.calculation.terms if question.form is Form.COLUMNS else [],
+            }
         case BestBox():
             return {
                 **about,
@@ -57,7 +74,7 @@ def key_entry(item: Item, words: Words) -> str | Page:
     """A line of working or, for a score sheet, its card filled in."""
     question = item.question
     match item:
-        case Plain():
+        case Plain() | Exercise():
             return _working(question, words)
         case BestBox():
             workings = "\n".join(_working(option, words) for option in item.options)
@@ -73,6 +90,34 @@ def key_entry(item: Item, words: Words) -> str | Page:
             return f"{verdict} {_working(question, words)}"
         case SheetToFinish():
             return _sheet_key(item, words)
+
+
+def key_line(item: Item, question: Question, words: Words) -> Page:
+    """For marking one of the item's questions: its dice, and the text around the right answer."""
+    dice = list(question.dice)
+    key, before, after = str(question.answer), "", ""
+    match item:
+        case MissingDie():
+            dice[item.hidden], key = 0, str(item.face)
+            points = words("paper.points_scored", count=question.answer)
+            before = f"{_name(question, words)} · {points} · ? = "
+        case BestBox() | ToCheck():
+            key, before = "", str(key_entry(item, words))
+        case Exercise():
+            before, after = _around_the_gap(question, words)
+        case _ if question.calculation.operation is Operation.RULE:
+            before = f"{_name(question, words) or words('board.bonus')} = "
+        case _:
+            before, _, after = question.calculation.equation().partition("?")
+            before = f"{_name(question, words)} · {before}" if question.box else before
+    return {"dice": dice, "before": before, "key": key, "after": after}
+
+
+def _around_the_gap(question: Question, words: Words) -> tuple[str, str]:
+    if question.form is Form.HIDDEN:
+        return f"{words.of(question.prompt)} ", ""
+    before, _, after = question.calculation.equation().partition("?")
+    return before, after
 
 
 def _name(question: Question, words: Words) -> str:

@@ -17,7 +17,14 @@ from exercises.tutor.mastery import Mastery, MasteryState
 from trainer_app.language import formats
 from trainer_app.language.translation import Words, words_in
 from trainer_app.printing.compiling import Document, Page, check_length
-from trainer_app.printing.worksheets import BY_NEED, Order, document_of, sheets_for
+from trainer_app.printing.worksheets import (
+    BY_NEED,
+    Order,
+    Worksheet,
+    document_of,
+    remember_printed,
+    sheets_for,
+)
 from trainer_app.records.answers.progress import learner_of
 from trainer_app.records.school.grades import decision_of, term_of
 from trainer_app.records.school.pupils import Pupil
@@ -65,6 +72,7 @@ def home_packs(folder: Folder, pupils: Sequence[Pupil], seed: int) -> Document:
     """Each pupil's pages stay together, their key last."""
     check_length(len(pupils) * (len(_PACK) + 1))
     order, pages = Order(seed, paper=read_settings(folder).paper), list[Page]()
+    printed: list[Worksheet] = []
     for source, pupil in each_pupil(folder, pupils):
         sheets = [
             sheets_for(source, [pupil], replace(order, kind=kind, seed=seed + len(pages) + number))[
@@ -74,6 +82,8 @@ def home_packs(folder: Folder, pupils: Sequence[Pupil], seed: int) -> Document:
         ]
         document = document_of(sheets, with_key=True, folder=folder)
         pages += document.pages
+        printed += sheets
+    remember_printed(folder, printed)
     return replace(document, title=words_in(document.language)("file.pack"), pages=pages)
 
 

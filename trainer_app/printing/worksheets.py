@@ -1,17 +1,29 @@
 """An order for worksheets, the sheets that it gives, and their document."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import ceil
 
 from exercises.messages import YamsError, quoted
+from exercises.play.fluency import CHECKS
 from exercises.questions.levels import Switch
 from exercises.randomness import Stream
-from exercises.worksheets.aims import MOST_AIMS, Aim, kind_for, personal_aims
-from exercises.worksheets.items import Item, MissingDie, ToCheck, questions_of
+from exercises.topics.catalogue import MIXED, TOPICS
+from exercises.worksheets.aims import MOST_AIMS, Aim, kind_for, personal_aims, topic_to_drill
+from exercises.worksheets.items import Exercise, Item, MissingDie, ToCheck, questions_of
 from exercises.worksheets.kinds import has_items, items_of
-from exercises.worksheets.recipe import KINDS, PAPERS, SEEDS, USUAL_PLAYERS, Recipe
+from exercises.worksheets.recipe import (
+    DRILL,
+    FLUENCY,
+    KINDS,
+    PAPERS,
+    SEEDS,
+    SHEET_TOPICS,
+    USUAL_PLAYERS,
+    Recipe,
+)
 from exercises.yams.game import MAX_PLAYERS
 from exercises.yams.rule_texts import box_name
 from exercises.yams.rules import Rules
@@ -21,10 +33,11 @@ from trainer_app.printing.compiling import Document, Page, check_length
 from trainer_app.printing.exercise_pages import card, key_entry
 from trainer_app.printing.game_pages import rules_page, score_sheet_page
 from trainer_app.records.answers.progress import learner_of
+from trainer_app.records.school.batches import remember_batch
 from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.school.rule_sets import rules_of
 from trainer_app.records.school.settings import read_settings
-from trainer_app.records.storage.folder import Folder
+from trainer_app.records.storage.folder import Folder, StorageError
 from trainer_app.records.storage.long_jobs import each_pupil
 
 BY_NEED = "by-need"
@@ -48,6 +61,7 @@ class Order:
     players: int = USUAL_PLAYERS
     sharing: str = "personal"
     aims: tuple[Aim, ...] = ()
+    topic: str = ""
 
     def __post_init__(self) -> None:
         for value, known in (
@@ -57,6 +71,11 @@ class Order:
         ):
             if value not in known:
                 raise YamsError("error.unknown_choice", value=quoted(value), known=", ".join(known))
+        if self.kind in SHEET_TOPICS and self.topic not in SHEET_TOPICS[self.kind]:
+            names = (name.removeprefix(f"{FLUENCY}_") for name in SHEET_TOPICS[self.kind])
+            raise YamsError("error.sheet_topic", known=", ".join(names))
+        if self.topic and self.kind not in SHEET_TOPICS:
+            raise YamsError("error.topic_unused")
         if not 1 <= self.players <= MAX_PLAYERS:
             raise YamsError("error.player_count", limit=MAX_PLAYERS)
 
@@ -84,7 +103,9 @@ class Worksheet:
                 "dice": question.dice,
                 "box": question.box and question.box.id,
                 "answer": question.answer,
-                "question": question.text,
+                "question": question.calculation.equation()
+                if isinstance(item, Exercise)
+                else question.text,
                 **({"hidden": item.hidden} if isinstance(item, MissingDie) else {}),
                 **({"written": item.written} if isinstance(item, ToCheck) else {}),
             }
@@ -127,10 +148,32 @@ def sheets_for(folder: Folder, pupils: Sequence[Pupil], order: Order) -> list[Wo
         taken.add(number)
         own = personal_aims(learner_of(source, pupil.id)) if order.sharing == "personal" else ()
         aims = tuple(dict.fromkeys((*order.aims, *own)))[:MOST_AIMS]
+        is_free = order.kind == BY_NEED and order.sharing == "personal" and not order.aims
+        topic = topic_to_drill(learner_of(source, pupil.id)) if is_free else ""
+        own_order = replace(order, kind=DRILL, topic=topic) if topic else order
         sheets.append(
-            Worksheet(_recipe(order, pupil, rules_of(folder, pupil), aims, number), pupil)
+            Worksheet(_recipe(own_order, pupil, rules_of(folder, pupil), aims, number), pupil)
         )
     return sheets
+
+
+def remember_printed(folder: Folder, sheets: Sequence[Worksheet]) -> None:
+    """A folder that cannot be written stops no printing: a sheet can be marked by its code."""
+    named = [(sheet.pupil.id, sheet.recipe.code) for sheet in sheets if sheet.pupil and sheet.items]
+    if named:
+        with suppress(StorageError):
+            remember_batch(folder, named)
+
+
+def title_of(recipe: Recipe, words: Words) -> str:
+    if recipe.topic in ("", MIXED):
+        return words(f"kind.{recipe.kind}")
+    return words.of((CHECKS if recipe.kind == FLUENCY else TOPICS)[recipe.topic].name)
+
+
+def cards_across(recipe: Recipe) -> int:
+    """On paper, and on the screen where it is marked."""
+    return 1 if recipe.kind == "totals" or (recipe.large_print and recipe.kind != FLUENCY) else 2
 
 
 def document_of(
@@ -176,7 +219,8 @@ def _recipe(order: Order, pupil: Pupil, rules: Rules, aims: tuple[Aim, ...], num
         paper=order.paper,
         large_print=order.large_print,
         times_sign=Switch.TIMES_SIGN in pupil.switches,
-        aims=aims if has_items(kind) else (),
+        aims=aims if has_items(kind) and not order.topic else (),
+        topic=order.topic,
         players=order.players,
     )
 
@@ -185,7 +229,7 @@ def _page(sheet: Worksheet) -> Page:
     recipe = sheet.recipe
     words = words_in(recipe.language)
     common = {
-        "title": words(f"kind.{recipe.kind}"),
+        "title": title_of(recipe, words),
         "footer": words("paper.footer", rules=rules_name(recipe.rules)),
         "code": recipe.code,
         "large": recipe.large_print,
@@ -195,11 +239,13 @@ def _page(sheet: Worksheet) -> Page:
     if recipe.kind == "score-sheet":
         return {**common, **score_sheet_page(recipe.rules, recipe.players, words)}
     mistakes = sum(isinstance(item, ToCheck) and bool(item.mistake) for item in sheet.items)
+    count = CHECKS[recipe.topic].seconds // 60 if recipe.kind == FLUENCY else mistakes
     return {
         **common,
         "page": "exercises",
+        "across": cards_across(recipe),
         "name": sheet.pupil.name if sheet.pupil else "",
-        "instruction": words(f"instruction.{recipe.kind}", count=mistakes),
+        "instruction": words(f"instruction.{recipe.kind}", count=count),
         "cards": [card(item, words) for item in sheet.items],
         "words": _labels(words),
     }
@@ -222,9 +268,7 @@ def _labels(words: Words) -> dict[str, str]:
 
 def _key(sheet: Worksheet, is_shared: bool) -> Page:
     words = words_in(sheet.recipe.language)
-    title = (
-        sheet.pupil.name if sheet.pupil and not is_shared else words(f"kind.{sheet.recipe.kind}")
-    )
+    title = sheet.pupil.name if sheet.pupil and not is_shared else title_of(sheet.recipe, words)
     return {
         "title": title,
         "code": sheet.recipe.code,

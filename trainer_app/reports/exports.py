@@ -124,4 +124,11 @@ def _answer_rows(folder: Folder, pupils: Sequence[Pupil], period: Period) -> Ite
     for pupil in steps("job.writing", pupils):
         rows = read_answers(folder, pupil.id).rows
         for row in (row for row in rows if first <= row.time.date() <= last):
-            yield [row.id, row.time.isoformat(), pupil.id, *row[3:], pupil.name, pupil.class_name]
+            yield [
+                row.id,
+                row.time.isoformat(),
+                pupil.id,
+                *row.details,
+                pupil.name,
+                pupil.class_name,
+            ]

@@ -17,7 +17,7 @@ from trainer_app.printing.cards import cards
 from trainer_app.printing.for_families import home_packs, parents_reports, write_reports_zip
 from trainer_app.printing.home_pages import families_pages, parents_notice
 from trainer_app.printing.report_card_pages import report_card_pages
-from trainer_app.printing.worksheets import document_of
+from trainer_app.printing.worksheets import document_of, remember_printed
 from trainer_app.records.school.pupils import Pupil, all_pupils, get_pupil
 from trainer_app.records.school.rule_sets import playable_rules
 from trainer_app.records.school.school_year import Period
@@ -105,7 +105,9 @@ def _rule_file(download: Download) -> bytes:
 
 def _worksheets(download: Download) -> bytes:
     sheets = ordered_sheets(download.site.folder, download.pupils, download.query)
-    return document_of(sheets, "no_key" not in download.query, download.site.folder).pdf()
+    pdf = document_of(sheets, "no_key" not in download.query, download.site.folder).pdf()
+    remember_printed(download.site.folder, sheets)
+    return pdf
 
 
 _FILES: dict[str, Callable[[Download], Content]] = {

@@ -3,8 +3,9 @@
 from starlette.datastructures import QueryParams
 
 from exercises.messages import YamsError
+from exercises.topics.catalogue import TOPICS
 from exercises.worksheets.aims import AIMS
-from exercises.worksheets.recipe import USUAL_PLAYERS, recipe_from_code
+from exercises.worksheets.recipe import DRILL, SHEET_TOPICS, USUAL_PLAYERS, recipe_from_code
 from trainer_app.content import levels
 from trainer_app.language.translation import check_language
 from trainer_app.printing.worksheets import BY_NEED, Order, Worksheet, sheets_for, unnamed_sheets
@@ -29,9 +30,13 @@ def ordered_sheets(folder: Folder, pupils: list[Pupil], query: QueryParams) -> l
             Worksheet(recipe_from_code(query["code"], levels().values(), printed_rules(folder)))
         ]
     language = query.get("language") or (None if pupils else settings.language)
+    kind, topic = query.get("kind", BY_NEED), query.get("topic", "")
+    if kind == BY_NEED and topic in TOPICS and topic not in AIMS:
+        kind = DRILL
     order = Order(
         seed=number_in(query, "seed", 0),
-        kind=query.get("kind", BY_NEED),
+        kind=kind,
+        topic=topic if kind in SHEET_TOPICS else "",
         level=query.get("level") or None,
         rules=rule_sets.get(query.get("rules", "")),
         language=language and check_language(language),
@@ -40,6 +45,6 @@ def ordered_sheets(folder: Folder, pupils: list[Pupil], query: QueryParams) -> l
         with_key="no_key" not in query,
         players=number_in(query, "players", USUAL_PLAYERS),
         sharing=query.get("sharing", "personal"),
-        aims=tuple(topic for topic in query.getlist("topic")[:1] if topic in AIMS),
+        aims=(topic,) if topic in AIMS else (),
     )
     return sheets_for(folder, pupils, order) if pupils else unnamed_sheets(order, 1)

@@ -1,4 +1,4 @@
-"""Signing in and out, the password and downloads, each checked against the browser's cookie."""
+"""Signing in and out, the password, marks and downloads, each checked against the cookie."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
@@ -67,6 +67,10 @@ def teacher_routes(site: Site) -> list[BaseRoute]:
         finally:
             downloads.pop(cookie, None)
 
+    async def marks(request: Request) -> Response:
+        body, cookie = await small_body(request) or b"", request.cookies.get(COOKIE, "")
+        return await run_in_threadpool(_store_marks, site, cookie, body)
+
     def progress(request: Request) -> Response:
         step = downloads.get(request.cookies.get(COOKIE, ""))
         if step is None:
@@ -78,9 +82,22 @@ def teacher_routes(site: Site) -> list[BaseRoute]:
         Route(f"{base}/yams/teacher/sign-in", sign_in, methods=["POST"]),
         Route(f"{base}/yams/teacher/password", change_password, methods=["POST"]),
         Route(f"{base}/yams/teacher/sign-out", sign_out, methods=["POST"]),
+        Route(f"{base}/yams/teacher/marks", marks, methods=["POST"]),
         Route(f"{base}/yams/teacher/progress", progress),
         Route(f"{base}/yams/teacher/{{file}}", download),
     ]
+
+
+def _store_marks(site: Site, cookie: str, body: bytes) -> Response:
+    try:
+        if not access.is_teacher(site.folder, cookie, is_active=True):
+            return JSONResponse({"error": site.words("error.teacher_only")}, 403, PRIVATE)
+        from trainer_app.teacher.marking import receive_marks  # Loads the printing.
+
+        receive_marks(site.folder, body)
+    except YamsError as error:
+        return JSONResponse({"error": site.words.of(error.message)}, 400, PRIVATE)
+    return JSONResponse({"error": ""}, headers=PRIVATE)
 
 
 async def _with_form(

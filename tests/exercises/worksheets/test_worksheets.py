@@ -13,7 +13,7 @@ from exercises.tutor.diagnosis import diagnose
 from exercises.tutor.facts import fact_of
 from exercises.worksheets.aims import AIMS
 from exercises.worksheets.items import BestBox, MissingDie, SheetToFinish, ToCheck, effort
-from exercises.worksheets.kinds import has_items, items_of
+from exercises.worksheets.kinds import items_of
 from exercises.worksheets.recipe import KINDS, PAPERS, SEEDS, Recipe, recipe_from_code
 from exercises.yams.scoring import score
 from trainer_app.content import levels, shipped_rules
@@ -27,7 +27,7 @@ RECIPES = st.builds(
     Recipe,
     level=st.sampled_from(list(levels().values())),
     rules=st.sampled_from(list(shipped_rules().values())),
-    kind=st.sampled_from([kind for kind in KINDS if has_items(kind)]),
+    kind=st.sampled_from(KINDS[:6]),
     language=st.sampled_from(["fr", "de", "en", "es", "gsw", "zzz"]),
     seed=st.integers(0, SEEDS - 1),
     paper=st.sampled_from(PAPERS),

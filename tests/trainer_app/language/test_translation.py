@@ -32,6 +32,7 @@ from trainer_app.reports.challenge_results import Standing
 from trainer_app.teacher.downloads import FILE_NAMES
 from trainer_app.teacher.menu import MENU
 from trainer_app.teacher.pages.settings import TABS as SETTINGS_TABS
+from trainer_app.teacher.pages.work.marking import LABELS as MARKING_LABELS
 from trainer_app.teacher.steps import STEPS
 
 ROOT = Path(__file__).parents[3]
@@ -68,6 +69,7 @@ FAMILIES = {
     "grade": CHOICES,
     "home_idea": Skill,
     "grade_rule": GRADES,
+    "marking.label": MARKING_LABELS,
     "menu": MENU,
     "names": set(Names) - {Names.UNKNOWN},
     "period": PERIODS,

@@ -5,7 +5,7 @@ import sys
 import pytest
 from pypdf import PdfReader
 
-from exercises.worksheets.recipe import KINDS
+from exercises.worksheets.recipe import KINDS, SHEET_TOPICS
 from trainer_app.content import DATA, levels
 from trainer_app.language.translation import words_in
 from trainer_app.printing import worksheets
@@ -31,7 +31,7 @@ def printed(yams, folder, tmp_path):
     return run
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind not in SHEET_TOPICS])
 def test_each_sheet_is_one_page_and_its_key_follows_with_every_answer(printed, kind):
     for level, options in zip(
         levels(),

@@ -69,12 +69,26 @@
 
 #let tick(label) = box(grid(columns: 2, gutter: 0.3em, align: horizon, square(size: 1em, stroke: 0.8pt), text(size: 0.85em, label)))
 
+#let exercise(card) = block(height: 100%, width: 100%, pad(left: 2.6em, align(horizon, {
+  let gap = answer-box([], height: 2em)
+  if card.terms.len() > 0 {
+    let places = str(card.terms.sum()).len()
+    align(center, box(width: 9em, addition((), card.terms, places: calc.max(3, places), cell: 2.1em, row: calc.min(2.4, 9 / (card.terms.len() + 1)) * 1em)))
+  } else if card.is_in_words {
+    grid(columns: (1fr, auto), gutter: 0.6em, align: horizon, card.before, gap)
+  } else {
+    fitted(grid(columns: 3, gutter: 0.4em, align: horizon, text(size: 1.35em, card.before), gap, text(size: 1.35em, card.after)))
+  }
+})))
+
 #let draw(card, words, large) = {
   let size = if large { 15.5mm } else { 11.5mm }
   let arrange = arrange.with(large)
   if card.card == "hand" {
     let example = if card.answer != "" { place(top + right, small(words.example)) }
     arrange(example + indented(named(card)), dice(card.dice, size: size, lit: card.lit), equation(card.working, card.answer))
+  } else if card.card == "exercise" {
+    exercise(card)
   } else if card.card == "group" {
     let picture = dice(card.dice, size: if card.dice.len() > 5 { size * 0.8 } else { size })
     let work = if card.is_product {
@@ -101,9 +115,10 @@
   set text(size: if sheet.large { 15pt } else { 11.5pt })
   let words = sheet.words
   let field(label, value) = grid(columns: (auto, 1fr), gutter: 0.4em, align: bottom, text(size: 11pt, label), box(width: 100%, height: 20pt, stroke: if value == "" { (bottom: dotted) }, fitted(text(size: 15pt, value))))
-  let across = if sheet.large or sheet.cards.at(0).card == "sheet" { 1 } else { 2 }
-  let cell((at, card)) = block(width: 100%, height: 100%, radius: 7pt, stroke: hair, inset: 0.6em, {
-    place(top + left, circle(radius: 0.72em, stroke: 0.7pt, inset: 0pt, align(center + horizon, text(size: 0.85em, str(at + 1)))))
+  let across = sheet.across
+  let is-dense = sheet.cards.len() > 20
+  let cell((at, card)) = block(width: 100%, height: 100%, radius: 7pt, stroke: hair, inset: (x: 0.6em, y: if is-dense { 0.1em } else { 0.6em }), {
+    place(left + if card.card == "exercise" { horizon } else { top }, circle(radius: 0.72em, stroke: 0.7pt, inset: 0pt, align(center + horizon, text(size: 0.85em, str(at + 1)))))
     draw(card, words, sheet.large)
   })
   grid(

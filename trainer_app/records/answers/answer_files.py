@@ -130,17 +130,28 @@ def add_to_their_files(folder: Folder, rows: Iterable[Row]) -> None:
 
 def remove_rows(folder: Folder, pupil_id: str, row_ids: Collection[str]) -> list[Row]:
     """Take rows out on purpose, so that they are not missed, and return them."""
+    return replace_rows(folder, pupil_id, row_ids, [])
+
+
+def replace_rows(
+    folder: Folder, pupil_id: str, row_ids: Collection[str], new: Sequence[Row]
+) -> list[Row]:
+    """Put `new` in the place of these rows, in one write. Returns those that went."""
+    if not row_ids and new:
+        add_missing(folder, pupil_id, new)
+        return []
     with folder.writing():
         answers = read_answers(folder, pupil_id)
         if not answers.has_header:
             raise YamsError(answers.problems[0].key, **answers.problems[0].values)
         rows, gone = with_lost_columns(folder, pupil_id, answers), set(row_ids)
-        answers.rows = [row for row in rows if row.id not in gone]
+        answers.rows = in_id_order([*(row for row in rows if row.id not in gone), *new])
         copied = copied_rows(folder, pupil_id)
         replace_copy(
             folder, pupil_id, {r.id: r for r in copied + rows if r.id not in gone}.values()
         )
         folder.replace(answers_path(folder, pupil_id), answers.encoded())
+        copy_rows(folder, pupil_id, new)
         folder.delete(cache_path(folder, pupil_id))
         return [row for row in rows if row.id in gone]
 

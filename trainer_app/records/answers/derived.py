@@ -30,7 +30,7 @@ class Mistake(NamedTuple):
     dice: str
     question: str
     box: str
-    typed: int
+    typed: int | None
     expected: int
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import pairwise, repeat
 from operator import attrgetter
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from exercises.messages import Message, quoted, say
 from exercises.play.activities import Setup
@@ -22,6 +22,9 @@ from trainer_app.records.spreadsheets.csv_files import (
 )
 from trainer_app.records.storage.times import AmbiguousDateError, is_day_first, read_time
 
+# The mode of a marked sheet's rows, and the error of an item that was left empty there.
+PAPER, BLANK = "paper", "blank"
+
 
 class Row(NamedTuple):
     id: str
@@ -37,7 +40,8 @@ class Row(NamedTuple):
     box: str
     question: str
     expected: int
-    answer: int
+    # None on paper, unless the teacher has seen or copied the number.
+    answer: int | None
     attempt: int
     correct: int
     error: str
@@ -45,14 +49,22 @@ class Row(NamedTuple):
     ms: int
 
     @property
+    def details(self) -> tuple[str | int, ...]:
+        """The columns from `game` on. What paper does not tell is left empty."""
+        if self.mode != PAPER:
+            return cast(tuple[str | int, ...], self[3:])
+        answer = "" if self.answer is None else self.answer
+        return (*self[3:13], answer, *self[14:-1], self.ms or "")
+
+    @property
     def cells(self) -> list[str]:
-        return [self.id, self.time.isoformat(), *map(str, self[2:])]
+        return [self.id, self.time.isoformat(), self.pupil, *map(str, self.details)]
 
 
 COLUMNS = Row._fields
 HEADER = BOM + encode_rows([COLUMNS])
 REQUIRED = ("id", "time", "question", "attempt", "correct")
-_NUMBERS = [name for name, kind in Row.__annotations__.items() if kind is int]
+_NUMBERS = [name for name, kind in Row.__annotations__.items() if kind in (int, int | None)]
 # What stands for a column that a file lacks.
 _BLANKS = {name: "0" if name in _NUMBERS else "" for name in COLUMNS}
 # No blank can stand for these: 0 is a real answer.
@@ -120,7 +132,7 @@ def row_of(
         level=player.level,
         kind=question.kind.value,
         skill=question.skill.value,
-        dice=f"[{' '.join(map(str, question.dice))}]" if question.dice else "",
+        dice=dice_cell(question.dice),
         box=question.box.id if question.box else "",
         question=question.text,
         expected=question.answer,
@@ -131,6 +143,10 @@ def row_of(
         help=int(attempt.help),
         ms=ms,
     )
+
+
+def dice_cell(dice: Sequence[int]) -> str:
+    return f"[{' '.join(map(str, dice))}]" if dice else ""
 
 
 def row_from_cells(cells: Sequence[str], day_first: bool | None = None) -> Row:
@@ -162,6 +178,10 @@ def _read_rows(columns: Sequence[Sequence[str]], day_first: bool | None = None) 
     for cell in cells["id"]:
         if not cell[:1].isalpha() or not cell.isprintable():
             raise _BadCellError("id", cell)
+    if "" in cells["answer"]:
+        pairs = zip(cells["mode"], cells["answer"], strict=True)
+        if any(not answer and mode != PAPER for mode, answer in pairs):
+            raise _BadCellError("answer", "")
     values: dict[str, Iterable[object]] = dict(cells)
     values["time"] = list(map(_time, cells["time"], cells["id"], repeat(day_first)))
     for name in _NUMBERS:
@@ -243,7 +263,9 @@ def _time(cell: str, row_id: str, day_first: bool | None) -> datetime:
         raise _BadCellError("time", cell) from error
 
 
-def _number(column: str, cell: str) -> int:
+def _number(column: str, cell: str) -> int | None:
+    if column == "answer" and not cell:
+        return None
     try:
         number = whole_number(cell)
     except ValueError as error:

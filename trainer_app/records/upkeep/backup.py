@@ -29,6 +29,7 @@ FILES = (
     "links.json",
     "groups.json",
     "grades.json",
+    "batches.json",
 )
 FOLDERS = ("answers", "games", "open", "ended", "set-aside", "rules", "matches")
 _MEMBER = re.compile(rf"({'|'.join(FOLDERS)})/[^./\\:\0][^/\\:\0]*")

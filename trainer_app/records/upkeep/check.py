@@ -11,6 +11,7 @@ from trainer_app.records.games.journal import DamagedJournalError, replay
 from trainer_app.records.games.open_games import ENDED, OPEN
 from trainer_app.records.school.access import SECRETS_FILE
 from trainer_app.records.school.assignments import all_assignments
+from trainer_app.records.school.batches import all_batches
 from trainer_app.records.school.challenges import challenges_of
 from trainer_app.records.school.grades import all_decisions
 from trainer_app.records.school.groups import all_groups
@@ -67,6 +68,8 @@ def find_problems(folder: Folder) -> list[Message]:
         all_assignments(folder)
     with noting():
         all_groups(folder)
+    with noting():
+        all_batches(folder)
     with noting():
         all_decisions(folder)
     with noting():

@@ -16,6 +16,7 @@ from trainer_app.records.games.successions import hand_over_games, store_their_r
 from trainer_app.records.links.kept import forget_links
 from trainer_app.records.school import access
 from trainer_app.records.school.assignments import hand_over
+from trainer_app.records.school.batches import hand_over_batches
 from trainer_app.records.school.challenges import hand_over_challenges
 from trainer_app.records.school.grades import hand_over_grades
 from trainer_app.records.school.groups import hand_over_groups
@@ -84,6 +85,7 @@ def _pass_on(folder: Folder, successors: dict[str, str | None]) -> None:
     hand_over(folder, successors)
     hand_over_challenges(folder, successors)
     hand_over_groups(folder, successors)
+    hand_over_batches(folder, successors)
     hand_over_grades(folder, successors)
 
 

@@ -178,7 +178,7 @@ def _examples(room: Room, mistake: RecurringMistake) -> None:
         [
             row.dice.strip("[]"),
             question_text(room, row.question, row.box),
-            row.typed,
+            "" if row.typed is None else row.typed,
             row.expected,
         ]
         for row in mistake.examples

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from trainer_app.teacher import widgets
-from trainer_app.teacher.pages.work import assignments, challenge, sequence, worksheets
+from trainer_app.teacher.pages.work import assignments, challenge, marking, sequence, worksheets
 from trainer_app.teacher.room import Room
 
 
@@ -14,6 +14,7 @@ def show(room: Room) -> None:
         "assignments": (words("work.assignments"), assignments.show),
         "sequence": (words("sequence.title"), sequence.show),
         "worksheets": (words("menu.worksheets"), worksheets.show),
+        "marking": (words("marking.title"), marking.show),
         "challenge": (words("menu.challenge"), challenge.show),
     }
     _, show_tab = tabs[widgets.tabs({name: label for name, (label, _) in tabs.items()})]

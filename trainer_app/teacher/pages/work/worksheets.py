@@ -7,8 +7,10 @@ from urllib.parse import urlencode
 import streamlit as st
 from starlette.datastructures import QueryParams
 
+from exercises.play.fluency import CHECKS
+from exercises.topics.catalogue import TOPICS
 from exercises.worksheets.kinds import has_items
-from exercises.worksheets.recipe import KINDS, PAPERS, USUAL_PLAYERS
+from exercises.worksheets.recipe import FLUENCY, KINDS, PAPERS, SHEET_TOPICS, USUAL_PLAYERS
 from exercises.yams.game import MAX_PLAYERS
 from trainer_app.content import DEFAULT_LEVEL
 from trainer_app.printing.worksheets import BY_NEED, SHARINGS, document_of, names_on
@@ -45,6 +47,10 @@ def _choose(room: Room) -> Query:
         words("print.kind"), kinds | ({BY_NEED: words("print.by_need")} if room.pupils else {})
     )
     query: Query = {"kind": kind, "seed": room.seed}
+    if kind in SHEET_TOPICS:
+        topics = CHECKS if kind == FLUENCY else TOPICS
+        names = {name: words.of(topics[name].name) for name in topics}
+        query["topic"] = widgets.select(words("marking.topic"), names)
     if kind == "score-sheet":
         query["players"] = widgets.select(
             words("paper.players"), {n: str(n) for n in range(1, MAX_PLAYERS + 1)}, USUAL_PLAYERS
@@ -55,8 +61,11 @@ def _choose(room: Room) -> Query:
             "": words("print.unnamed"),
             **{one: words(f"sharing.{one}") for one in SHARINGS},
         }
+        usual = "different" if kind in SHEET_TOPICS else ""
         sharing = (
-            "personal" if kind == BY_NEED else widgets.select(words("print.for_whom"), sharings)
+            "personal"
+            if kind == BY_NEED
+            else widgets.select(words("print.for_whom"), sharings, usual)
         )
     if sharing:
         query |= {"sharing": sharing, **pick_for_download(room, "print")}

@@ -1,0 +1,82 @@
+"""Marking a batch of printed sheets. The component stores each sheet by itself, with no rerun."""
+
+import json
+
+import streamlit as st
+
+from exercises.messages import YamsError
+from exercises.worksheets.kinds import has_items
+from trainer_app.content import pips
+from trainer_app.language import formats
+from trainer_app.printing.worksheets import title_of
+from trainer_app.records.school.batches import Batch, batches_among, remember_batch
+from trainer_app.teacher import widgets
+from trainer_app.teacher.marking import recipe_of, sheet_view
+from trainer_app.teacher.picker import pick_pupils
+from trainer_app.teacher.room import Room
+
+_BATCHES_SHOWN = 60
+LABELS = (
+    *("right", "wrong", "blank", "example", "wrote", "rest_blank", "all_right", "save", "skip"),
+    *("unmark", "unmark_sure", "count", "saving", "unsaved", "offline", "retry", "how"),
+    *("is_right", "finished"),
+)
+
+
+def show(room: Room) -> None:
+    words = room.words
+    with widgets.explaining(words):
+        batches = batches_among(room.folder, [pupil.id for pupil in room.pupils])[:_BATCHES_SHOWN]
+        if batches:
+            names = {batch.id: _name(room, batch) for batch in batches}
+            chosen = widgets.select(words("marking.batch"), names, key="batch")
+            _mark(room, next(batch for batch in batches if batch.id == chosen))
+        else:
+            widgets.text(words("marking.none"))
+    if room.pupils:
+        with st.expander(words("marking.by_code")), widgets.explaining(words):
+            _add_by_code(room)
+
+
+def _name(room: Room, batch: Batch) -> str:
+    words = room.words
+    try:
+        titles = {title_of(recipe_of(room.folder, code), words) for _, code in batch.sheets}
+    except YamsError:  # Its house rules are gone, which opening it explains.
+        titles = set()
+    parts = [
+        f"{formats.short_day(batch.time.date(), words)} {batch.time:%H:%M}",
+        titles.pop() if len(titles) == 1 else words("marking.varied"),
+        room.names[batch.sheets[0][0]]
+        if len(batch.sheets) == 1
+        else words("marking.sheets", count=len(batch.sheets)),
+    ]
+    return " · ".join(parts)
+
+
+def _mark(room: Room, batch: Batch) -> None:
+    words = room.words
+    data = {
+        "sheets": [
+            {"name": room.names[pupil], **sheet_view(room.folder, pupil, code, words)}
+            for pupil, code in batch.sheets
+        ],
+        "labels": {label: words(f"marking.label.{label}") for label in LABELS},
+        "pips": pips(),
+    }
+    component = st.components.v2.component(
+        "yams_marking", js=widgets.asset("marking.js"), css=widgets.asset("marking.css")
+    )
+    component(data=json.dumps(data).encode(), key=f"marking_{batch.id}")
+
+
+def _add_by_code(room: Room) -> None:
+    """For sheets that were printed with no name, or elsewhere."""
+    code = st.text_input(room.words("marking.code"), max_chars=40, key=widgets.fresh("sheet_code"))
+    pupils = pick_pupils(room, f"marking_{room.class_name}")
+    if widgets.button(room.words("marking.open"), "open_code"):
+        recipe = recipe_of(room.folder, code)
+        if not has_items(recipe.kind):
+            raise YamsError("error.nothing_to_mark")
+        remember_batch(room.folder, [(pupil.id, recipe.code) for pupil in pupils])
+        widgets.done(room.words("marking.sheets", count=len(pupils)))
