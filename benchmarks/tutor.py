@@ -5,29 +5,38 @@ from dataclasses import replace
 from itertools import count, islice
 from statistics import mean, median
 
-from exercises.play import practice
+from exercises.play import activities, practice
+from exercises.play.activities import Activity
+from exercises.play.first_check import new_check
 from exercises.play.moves import Answer
 from exercises.play.players import Player
-from exercises.play.quiz_game import new_quiz_game, play
+from exercises.play.quiz_game import QuizGame, new_quiz_game, play
 from exercises.play.simulated import WEAK_RECALL, SimulatedPupil, next_move
-from exercises.questions.calculations import Calculation
 from exercises.questions.question import Kind
 from exercises.questions.skills import Skill
 from exercises.randomness import Stream
+from exercises.topics.catalogue import MIXED, TOPICS
 from exercises.tutor.diagnosis import UNEXPLAINED, diagnose
-from exercises.tutor.drills import MIXED, ROUND_LENGTH, TOPICS, ask_fact, plan_round
-from exercises.tutor.facts import facts_in
+from exercises.tutor.drills import ROUND_LENGTH, ask_fact, facts_at, plan_round
+from exercises.tutor.facts import FACT_SKILLS, facts_in
+from exercises.tutor.first_check import plan_check
 from exercises.tutor.habits import habits
+from exercises.tutor.inference import fact_states
 from exercises.tutor.learner import Evidence, Learner
+from exercises.tutor.mastery import MasteryState
 from trainer_app.content import levels, shipped_rules
 
 PUPILS = 200
+# The seeds from 0 are for tuning and tests, and these for the figures after a first check.
+FRESH_SEEDS = range(10_000, 10_060)
+KNOWN_FROM = 0.8
 ROUNDS_A_DAY = 2
 SECONDS_BETWEEN_ANSWERS = 2
 TABLES = Skill.MULTIPLICATION_FACTS
 LEVEL = levels()["ce1"]
 FACTS = facts_in(TABLES, range(2, 6))
 RANDOM = "random"
+WITH_GAMES = "games and mixed practice in turn"
 HABITS = ("forgot_carry", "carry_written", "added_instead", "die_left_out", "smaller_from_larger")
 
 
@@ -36,34 +45,109 @@ def with_weak_facts(seed: int) -> SimulatedPupil:
     return SimulatedPupil(stream, dict.fromkeys(stream.shuffled(FACTS)[:5], WEAK_RECALL))
 
 
+def with_scattered_gaps(seed: int, gaps: float) -> SimulatedPupil:
+    """Each fact is weak by lot, whatever its table or its size: nothing follows the model's tree."""
+    stream = Stream("scattered", seed)
+    facts = [fact for skill in FACT_SKILLS for fact in facts_in(skill)]
+    weak = [fact for fact in facts if stream.fraction() < gaps]
+    return SimulatedPupil(stream, dict.fromkeys(weak, WEAK_RECALL), gaps=gaps)
+
+
+KINDS_OF_PUPIL = {
+    "five weak products": with_weak_facts,
+    "scattered gaps, strong (5%)": lambda seed: with_scattered_gaps(seed, 0.05),
+    "scattered gaps, average (15%)": lambda seed: with_scattered_gaps(seed, 0.15),
+    "scattered gaps, weak (30%)": lambda seed: with_scattered_gaps(seed, 0.3),
+}
+
+
+def playing(pupil: SimulatedPupil, learner: Learner, state: Activity, day: int) -> Iterator[bool]:
+    """Whether each question was right at once. A day's activities follow one another."""
+    second = max(learner.recent[-1].second if learner.recent else 0, day * 86400)
+    while not state.is_over:
+        if not state.asking:
+            assert isinstance(state, QuizGame)
+            state, _ = play(state, next_move(state, str(pupil.stream.fraction())))
+            continue
+        typed, ms = pupil.answer(state.asking)
+        state, attempt = activities.play(state, Answer(typed))
+        assert attempt
+        question, error = attempt.question, diagnose(attempt.question, typed) or ""
+        seen = (attempt.is_right, attempt.number, attempt.help, error, ms, day, "ce1")
+        second += ms / 1000 + SECONDS_BETWEEN_ANSWERS
+        context = question.dice, second, question.kind is Kind.AGAIN
+        learner.observe(Evidence(question.skill, question.calculation, typed, *seen, *context))
+        if attempt.number == 1:
+            yield attempt.is_right
+
+
 def practising(pupil: SimulatedPupil, learner: Learner, topic: str) -> Iterator[bool]:
-    """Whether each question was right at once, for ever. Random practice repeats nothing."""
-    second = 0.0
+    """Round after round, for ever. Random practice repeats nothing."""
     for number in count():
-        day, drills = number // ROUNDS_A_DAY, list[Calculation]()
-        # A day's rounds follow one another, so the second meets answers that were just seen.
-        second = max(second, day * 86400)
+        day = number // ROUNDS_A_DAY
+        state: Activity
         if topic == RANDOM:
             facts = pupil.stream.shuffled(FACTS)[:ROUND_LENGTH]
             drills = [ask_fact(fact, False, pupil.stream) for fact in facts]
+            state = replace(
+                practice.new_round(drills, LEVEL.switches), repeats=practice.MOST_REPEATS
+            )
+        elif topic == WITH_GAMES and number % 2 == 0:
+            state = new_quiz_game(shipped_rules()["yams"], [Player("", "ce1", LEVEL.switches)], 180)
         else:
-            drills = plan_round(learner, LEVEL, LEVEL.switches, TOPICS[topic], day, pupil.stream)
-        state = practice.new_round(drills, LEVEL.switches)
-        if topic == RANDOM:
-            state = replace(state, repeats=practice.MOST_REPEATS)
-        while state.asking:
-            typed, ms = pupil.answer(state.asking)
-            state, attempt = practice.play(state, Answer(typed))
-            assert attempt
-            question, error = attempt.question, diagnose(attempt.question, typed) or ""
-            seen = (attempt.is_right, attempt.number, attempt.help, error, ms, day, "ce1")
-            second += ms / 1000 + SECONDS_BETWEEN_ANSWERS
-            context = question.dice, second, question.kind is Kind.AGAIN
-            learner.observe(Evidence(question.skill, question.calculation, typed, *seen, *context))
-            if attempt.number == 1:
-                yield attempt.is_right
+            chosen = TOPICS[MIXED if topic == WITH_GAMES else topic]
+            drills = plan_round(learner, LEVEL, LEVEL.switches, chosen, day, pupil.stream)
+            state = practice.new_round(drills, LEVEL.switches)
+        yield from playing(pupil, learner, state, day)
         if (number + 1) % ROUNDS_A_DAY == 0:
             pupil.sleep()
+
+
+def after_a_first_check(pupil: SimulatedPupil) -> Learner:
+    learner, plan = Learner(), plan_check(list(levels().values()), LEVEL.switches, pupil.stream)
+    list(playing(pupil, learner, new_check(plan, LEVEL.switches, LEVEL.number), 0))
+    return learner
+
+
+def facts_judged(pupil: SimulatedPupil) -> tuple[float, list[bool]]:
+    """After 350 answers, the share of facts with a state, and whether each known one is known."""
+    learner = after_a_first_check(pupil)
+    list(islice(practising(pupil, learner, WITH_GAMES), 350))
+    states = {
+        fact: shown.state
+        for skill in FACT_SKILLS
+        for fact, shown in fact_states(learner.mastery, skill).items()
+        if fact in facts_at(LEVEL, skill)
+    }
+    known = [fact for fact, state in states.items() if state is MasteryState.MASTERED]
+    judged = mean(state is not MasteryState.UNSEEN for state in states.values())
+    return judged, [pupil.recall.get(fact, 1) >= KNOWN_FROM for fact in known]
+
+
+def mixed_practice(pupil: SimulatedPupil) -> tuple[float | None, float]:
+    """The share of the weak products found in 100 answers, and the share right in 200.
+
+    They are sought among as many of the model's weakest, and three more.
+    """
+    learner = after_a_first_check(pupil)
+    answers = practising(pupil, learner, MIXED)
+    results, planted = list(islice(answers, 100)), set(pupil.recall) & set(FACTS)
+    weakest = sorted(FACTS, key=learner.mastery.chance)[: len(planted) + 3]
+    found = len(planted & set(weakest)) / len(planted) if planted else None
+    return found, mean([*results, *islice(answers, 100)])
+
+
+def report_after_a_first_check(seeds: range) -> None:
+    for name, make in KINDS_OF_PUPIL.items():
+        judged, known = zip(*(facts_judged(make(seed)) for seed in seeds), strict=True)
+        found, right = zip(*(mixed_practice(make(seed)) for seed in seeds), strict=True)
+        called = [is_known for own in known for is_known in own]
+        print(
+            f"{name}: {mean(judged):.0%} of facts with a state; {len(called) / len(seeds):.0f} "
+            f"called known, {mean(called):.0%} rightly; "
+            f"{5 * mean(one for one in found if one is not None):.2f} of 5 weak products found; "
+            f"{mean(right):.0%} right in mixed practice"
+        )
 
 
 def weak_facts_found(seed: int, topic: str) -> tuple[int, float]:
@@ -108,6 +192,7 @@ def share_with_a_cause(within: int) -> float:
 
 
 def main() -> None:
+    report_after_a_first_check(FRESH_SEEDS)
     for within in (5, 10):
         print(f"wrong numbers within {within} given a cause: {share_with_a_cause(within):.0%}")
     for topic in (TABLES, MIXED):

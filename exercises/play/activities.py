@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from exercises.play import practice, quiz_game, timed_round
+from exercises.play import first_check, practice, quiz_game, timed_round
+from exercises.play.first_check import FirstCheck
 from exercises.play.moves import Move
 from exercises.play.players import Player, Strength
 from exercises.play.practice import Round
@@ -14,6 +15,7 @@ from exercises.play.timed_round import TimedRound
 from exercises.questions.asking import Attempt
 from exercises.questions.calculations import Calculation, Operation
 from exercises.questions.levels import Switch
+from exercises.tutor.first_check import FIRST_CHECK
 from exercises.yams.rule_file import rules_from_table, rules_to_table
 from exercises.yams.rules import Rules
 
@@ -41,17 +43,23 @@ class Setup:
     challenge: str = ""
     # Of a fluency check. 0 stands for no clock.
     seconds: int = 0
+    # Where a first check starts.
+    first_step: int = 0
 
 
 def begin(setup: Setup) -> Activity:
     if setup.mode is Mode.FLUENCY:
         return timed_round.new_timed_round(setup.drills, setup.seconds)
+    if setup.topic == FIRST_CHECK:
+        return first_check.new_check(setup.drills, setup.players[0].switches, setup.first_step)
     if setup.mode is Mode.PRACTICE:
-        return practice.new_round(setup.drills, setup.players[0].switches)
+        return practice.new_round(setup.drills, setup.players[0].switches, setup.topic)
     return quiz_game.new_quiz_game(setup.rules, setup.players, setup.target, setup.real_dice)
 
 
 def play(state: Activity, move: Move) -> tuple[Activity, Attempt | None]:
+    if isinstance(state, FirstCheck):
+        return first_check.play(state, move)
     if isinstance(state, TimedRound):
         return timed_round.play(state, move)
     return practice.play(state, move) if isinstance(state, Round) else quiz_game.play(state, move)
@@ -87,6 +95,7 @@ def setup_from_table(table: Mapping[str, Any]) -> Setup:
         topic=table["topic"],
         real_dice=table["real_dice"],
         challenge=table["challenge"],
+        first_step=int(table.get("first_step", 0)),
         seconds=int(table.get("seconds", 0)),
         drills=tuple(
             Calculation(Operation(name), tuple(terms)) for name, *terms in table["drills"]

@@ -35,6 +35,10 @@ class Round:
     def stars(self) -> int:
         return sum(self.done)
 
+    @property
+    def length(self) -> int:
+        return len(self.done) + len(self.waiting) + bool(self.asking)
+
 
 def new_round(calculations: Sequence[Calculation], switches: Switches, topic: str = MIXED) -> Round:
     first, *rest = (topic_question(calculation, switches, topic) for calculation in calculations)

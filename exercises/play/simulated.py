@@ -31,6 +31,8 @@ class SimulatedPupil:
     recall: dict[Fact, float] = field(default_factory=dict)
     shaky: Mapping[Skill, float] = field(default_factory=dict)
     habit: str = ""
+    # The chance of failing a calculation that is no fact, for every three digits that it has.
+    gaps: float = 0.0
     slip: float = 0.07
     learning: float = 0.15
 
@@ -40,7 +42,7 @@ class SimulatedPupil:
         if asking.help is HelpStep.SOLUTION or (asking.tries and self._happens(0.6)):
             return question.answer, self.stream.between(3000, 9000)
         fact = fact_of(question.calculation)
-        recall = self.recall.get(fact, 1.0) if fact else 1.0
+        recall = self.recall.get(fact, 1.0) if fact else 1 - self._gap(question)
         if fact in self.recall and not asking.tries:
             self.recall[fact] += self.learning * (1 - recall)
         length = len(question.calculation.terms) * (
@@ -61,6 +63,12 @@ class SimulatedPupil:
     def sleep(self) -> None:
         for fact, recall in self.recall.items():
             self.recall[fact] -= OVERNIGHT_LOSS * (recall - WEAK_RECALL) * (1 - recall)
+
+    def _gap(self, question: Question) -> float:
+        if question.calculation.operation is Operation.RULE:
+            return 0.0
+        digits = sum(len(str(number)) for number in (*question.calculation.terms, question.answer))
+        return float(1 - (1 - self.gaps) ** (digits / 3))
 
     def _happens(self, chance: float) -> bool:
         return self.stream.fraction() < chance

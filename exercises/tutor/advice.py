@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from exercises.messages import Message, say
 from exercises.questions.skills import ARITHMETIC, Skill
 from exercises.tutor.facts import Fact
+from exercises.tutor.first_check import checked_level
 from exercises.tutor.habits import habits
 from exercises.tutor.learner import Learner
 from exercises.tutor.mastery import MASTERED_FROM, MasteryState
@@ -38,10 +39,12 @@ def suggested_level(learner: Learner, level: str, levels: Sequence[str]) -> str 
     latest = [
         answer.is_unaided
         for answer in learner.recent
-        if answer.level == level and answer.skill is not Skill.RULES
+        if answer.level == level and answer.skill is not Skill.RULES and not answer.first_check
     ][-ANSWERS_TO_JUDGE_A_LEVEL:]
     if len(latest) < ANSWERS_TO_JUDGE_A_LEVEL:
-        return None
+        checked, answers = checked_level(learner, levels) or (level, ())
+        # Once the adult has chosen another level, the check has had its say.
+        return checked if checked != level and answers[0].level == level else None
     share, place = sum(latest) / len(latest), levels.index(level)
     states = {learner.mastery.state(skill) for skill in judged_skills(learner)}
     if share >= MASTERED_FROM and states == {MasteryState.MASTERED} and place + 1 < len(levels):

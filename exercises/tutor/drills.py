@@ -12,8 +12,8 @@ from exercises.questions.calculations import (
 from exercises.questions.levels import Level, Switch, Switches
 from exercises.questions.skills import ARITHMETIC, Skill
 from exercises.randomness import Stream
-from exercises.topics.catalogue import MIXED, TOPICS
-from exercises.topics.topic import Topic
+from exercises.topics.catalogue import MIXED, TOPICS, topics_at
+from exercises.topics.topic import Nature, Topic
 from exercises.tutor.advice import WEAK_BELOW
 from exercises.tutor.facts import FACT_SKILLS, TABLES, Fact, fact_of, facts_in
 from exercises.tutor.learner import Learner
@@ -24,6 +24,9 @@ ROUND_LENGTH = 10
 MISSES_PER_ROUND = 3.0
 REVIEW_AFTER_DAYS = 14
 WEAK_WHILE_EXPLORING = 2
+# The share of the latest answers under which a mixed round gets easier, and over which harder.
+STRUGGLING_BELOW, AT_EASE_FROM = 0.72, 0.85
+LATEST_ANSWERS = 30
 
 
 def skills_at(switches: Switches) -> list[Skill]:
@@ -48,8 +51,6 @@ def plan_round(
     weak_elsewhere: Collection[Fact] = (),
 ) -> list[Calculation]:
     """A fact of `weak_elsewhere` counts as weak until the learner's own answers speak of it."""
-    if not topic.skills:
-        return topic.make_several(ROUND_LENGTH, level, stream)
     mastery = learner.mastery
     skills = skills_at(switches) if topic.id == MIXED else topic.skills
     facts = [
@@ -58,20 +59,20 @@ def plan_round(
         if skill in FACT_SKILLS
         for fact in (facts_in(skill, [topic.table]) if topic.table else facts_at(level, skill))
     ]
-    others = [skill for skill in skills if skill not in FACT_SKILLS]
-    if facts:
-        others += [skill for skill in others if mastery.state(skill) is MasteryState.FRAGILE][:1]
-    else:
-        others *= ROUND_LENGTH
+    if not facts:
+        return topic.make_several(ROUND_LENGTH, level, stream)
+    others = _beside_the_facts(learner, level, switches, stream) if topic.id == MIXED else []
     calculations: list[Calculation] = []
-    for skill in others:
-        while (made := make_up(skill, level, stream)) in calculations:
+    for other in others:
+        while (made := other.make(level, stream)) in calculations:
             pass
         calculations.append(made)
-    misses_left = MISSES_PER_ROUND - sum(1 - mastery.chance(skill) for skill in others)
+    misses_left = MISSES_PER_ROUND - sum(1 - mastery.chance(other.id) for other in others)
     asked = {fact_of(calculation) for calculation in calculations}
     candidates = stream.shuffled(fact for fact in facts if fact not in asked)
     needs = {fact: _need(mastery, fact, today, fact in weak_elsewhere) for fact in candidates}
+    if topic.id == MIXED and Skill.MULTIPLICATION_FACTS in skills:
+        needs |= dict.fromkeys(_likely_known_additions(mastery, needs)[1:], (2, 2))
     for fact in _pick_facts(mastery, needs, ROUND_LENGTH - len(others), misses_left):
         is_known = mastery.estimate(fact).right > 0 and mastery.chance(fact) >= WEAK_BELOW
         backwards = is_known and stream.fraction() < 0.35
@@ -94,6 +95,39 @@ def ask_fact(fact: Fact, backwards: bool, stream: Stream, table: int | None = No
 def make_up(skill: Skill, level: Level, stream: Stream) -> Calculation:
     """A calculation of a skill that has no list of facts, within the level's numbers."""
     return TOPICS[skill].draw(level, stream)
+
+
+def _beside_the_facts(
+    learner: Learner, level: Level, switches: Switches, stream: Stream
+) -> list[Topic]:
+    """What a mixed round asks that is no fact: more and harder as the child does better."""
+    mastery, latest = learner.mastery, list(learner.recent)[-LATEST_ANSWERS:]
+    share = sum(answer.is_unaided for answer in latest) / len(latest) if latest else AT_EASE_FROM
+    offered = stream.shuffled(topics_at(level, switches)[1:])
+    skills = [one for one in offered if one.skills and one.skills[0] not in FACT_SKILLS]
+    skills.sort(key=lambda one: mastery.state(one.id) is not MasteryState.FRAGILE)
+    procedures = [one for one in offered if not one.skills and one.nature is not Nature.PROBLEMS]
+    if share < STRUGGLING_BELOW:
+        return skills[:2]
+    if share <= AT_EASE_FROM:
+        # This year's procedures may not have been taught yet.
+        earlier = [one for one in procedures if one.since < max(level.number, 1)]
+        return [*skills[:2], *earlier[:1]]
+    procedures.sort(key=lambda one: mastery.chance(one.id))
+    products = facts_at(level, Skill.MULTIPLICATION_FACTS)
+    is_exploring = Switch.TIMES_SIGN in switches and not all(
+        mastery.estimate(fact).answers for fact in products
+    )
+    return [*skills[:2], *procedures[: 1 if is_exploring else 4]]
+
+
+def _likely_known_additions(mastery: Mastery, needs: dict[Fact, tuple[int, float]]) -> list[Fact]:
+    """New ones that the child would get right. They can wait until the tables have been seen."""
+    return [
+        fact
+        for fact, (need, _) in needs.items()
+        if fact.skill is Skill.ADDITION_FACTS and need == 2 and mastery.chance(fact) >= WEAK_BELOW
+    ]
 
 
 def _pick_facts(

@@ -113,9 +113,17 @@ class Learner:
             verdict = self._on_screen(answer, fact)
         if verdict in COUNTED:
             self.recent.append(answer)
-            is_success = verdict is Verdict.SUCCESS
-            self.mastery.observe(answer.skill, fact, is_success, answer.ms, answer.day)
+            self._learn(answer, fact, verdict is Verdict.SUCCESS)
         return verdict
+
+    def _learn(self, answer: Evidence, fact: Fact | None, is_success: bool) -> None:
+        topics = [topic.id for topic in answer.topics if not topic.skills]
+        for topic in topics:
+            self.mastery.observe_whole(topic, is_success, answer.day)
+        # A problem, or 13 × 6, says little of the tables.
+        is_beyond = topics and not fact and answer.skill is Skill.MULTIPLICATION_FACTS
+        if not (answer.is_problem or is_beyond):
+            self.mastery.observe(answer.skill, fact, is_success, answer.ms, answer.day)
 
     def _on_screen(self, answer: Evidence, fact: Fact | None) -> Verdict | None:
         self.last_asked = asked = fact or answer.calculation

@@ -7,6 +7,7 @@ from functools import cache
 from math import exp
 
 from exercises.questions.skills import Skill
+from exercises.topics.game_skills import TABLE_TOPICS
 from exercises.tutor.facts import Fact, difficulty
 
 START = 1.0
@@ -59,6 +60,9 @@ class Estimate:
 Table = tuple[Skill, int]
 # A plain string is a topic's id.
 Node = Skill | Table | Fact | str
+_TABLE_TOPICS: dict[Node, Node] = {
+    topic.id: (topic.skills[0], topic.table) for topic in TABLE_TOPICS if topic.table
+}
 
 
 class Mastery:
@@ -76,11 +80,11 @@ class Mastery:
 
     def observe(self, skill: Skill, fact: Fact | None, success: bool, ms: int, day: int) -> None:
         """Learn from one first try."""
+        if fact is None:
+            self.observe_whole(skill, success, day)
+            return
         estimates = self.estimates
         own = estimates.get(skill) or self._first_sight(skill)
-        if fact is None:
-            own.move(success, 0.0, day, 1.2 / (1 + 0.1 * own.answers), SLOWEST_STEP)
-            return
         outcome = 0.9 ** (ms / FLUENT_MS - 1) if success and ms > FLUENT_MS else success
         hardness, tables = _place_of(fact)
         estimate = estimates.get(fact) or self._first_sight(fact)
@@ -94,7 +98,13 @@ class Mastery:
         if fact not in self.ever_mastered and self.state(fact) is MasteryState.MASTERED:
             self.ever_mastered.add(fact)
 
+    def observe_whole(self, topic: str, success: bool, day: int) -> None:
+        """Learn from a first try at a skill or a topic that has no list of facts."""
+        own = self.estimates.get(topic) or self._first_sight(topic)
+        own.move(success, 0.0, day, 1.2 / (1 + 0.1 * own.answers), SLOWEST_STEP)
+
     def estimate(self, node: Node) -> Estimate:
+        node = _TABLE_TOPICS.get(node, node)
         return self.estimates.get(node) or Estimate(self._inherited(node))
 
     def chance(self, node: Node) -> float:

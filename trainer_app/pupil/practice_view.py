@@ -1,6 +1,8 @@
 """A round of practice as the board draws it."""
 
+from exercises.play.first_check import FirstCheck
 from exercises.play.practice import Round
+from exercises.topics.catalogue import MIXED
 from trainer_app.language.translation import words_in
 from trainer_app.pupil.question_view import question_view, right_answer_view
 from trainer_app.pupil.screens import player_view
@@ -17,8 +19,9 @@ def practice_screen(visit: Visit, journal: Journal, state: Round) -> View:
         "game": journal.id,
         "move": journal.moves,
         **score,
-        "topic": journal.setup.topic,
-        "length": len(state.done) + len(state.waiting) + bool(asking),
+        # What "once more" starts.
+        "topic": MIXED if isinstance(state, FirstCheck) else journal.setup.topic,
+        "length": state.length,
         "dice": asking.question.dice if asking else [],
         "question": asking and question_view(asking, words_in(visit.pupil.language)),
         "answered": {**right_answer_view(attempt), **score}

@@ -6,7 +6,8 @@ from exercises.messages import YamsError
 from exercises.play.activities import Mode, Setup
 from exercises.play.players import Player, Strength
 from exercises.randomness import Stream
-from exercises.tutor.drills import MIXED, TOPICS, plan_round
+from exercises.topics.catalogue import MIXED, TOPICS
+from exercises.tutor.drills import plan_round
 from exercises.yams.game import MAX_PLAYERS
 from trainer_app.content import levels
 from trainer_app.pupil.entering import owing_a_code

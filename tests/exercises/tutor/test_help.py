@@ -8,8 +8,9 @@ from exercises.questions.asking import Asking, HelpStep
 from exercises.questions.calculations import Operation, add, multiply, parse_calculation, subtract
 from exercises.questions.question import Form, box_question, drill_question
 from exercises.randomness import Stream
+from exercises.topics.catalogue import TOPICS
 from exercises.tutor.diagnosis import MISTAKES, diagnose, predicted_answers
-from exercises.tutor.drills import TOPICS, plan_round
+from exercises.tutor.drills import plan_round
 from exercises.tutor.learner import Learner
 from exercises.tutor.pictures import Blocks, Groups, NumberLine, picture
 from exercises.yams.rule_file import parse_rules

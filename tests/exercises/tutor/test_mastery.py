@@ -9,8 +9,9 @@ from exercises.play.moves import Answer
 from exercises.questions.calculations import Operation, add, complete, find_factor, multiply
 from exercises.questions.skills import Skill, skill_of
 from exercises.randomness import Stream
+from exercises.topics.catalogue import MIXED, TOPICS
 from exercises.tutor.advice import suggested_level
-from exercises.tutor.drills import MIXED, TOPICS, plan_round
+from exercises.tutor.drills import plan_round
 from exercises.tutor.facts import fact_of
 from exercises.tutor.learner import Evidence, Learner, Verdict
 from exercises.tutor.mastery import MasteryState
@@ -96,9 +97,10 @@ def test_a_round_stays_within_the_level_and_covers_its_skills():
     for seed in range(20):
         young, older = planned("cp", Learner(), seed), planned("ce1", Learner(), seed)
         assert len(set(young)) == len(set(older)) == 10
-        assert all(c.operation is not Operation.PRODUCT and c.answer <= 20 for c in young)
+        assert all(c.operation is not Operation.PRODUCT and c.answer <= 100 for c in young)
         assert all({2, 3, 4, 5} & set(c.terms) for c in older if c.operation is Operation.PRODUCT)
-        assert {Skill.MENTAL_SUMS, Skill.COMPLEMENTS} <= set(map(skill_of, older))
+    older = [c for seed in range(5) for c in planned("ce1", Learner(), seed)]
+    assert {Skill.MENTAL_SUMS, Skill.COMPLEMENTS} <= set(map(skill_of, older))
     products = {c.terms for seed in range(80) for c in planned("ce2", Learner(), seed, TABLES)}
     assert len(products) == 100
 

@@ -12,7 +12,8 @@ from exercises.play.quiz_game import QuizGame
 from exercises.play.simulated import WEAK_RECALL, SimulatedPupil, next_move
 from exercises.questions.skills import Skill
 from exercises.randomness import Stream
-from exercises.tutor.drills import MIXED, TOPICS, plan_round
+from exercises.topics.catalogue import MIXED, TOPICS
+from exercises.tutor.drills import plan_round
 from exercises.tutor.facts import facts_in
 from exercises.tutor.learner import Learner
 from trainer_app.content import levels, pictures

@@ -10,8 +10,9 @@ from exercises.play.activities import Mode, Setup
 from exercises.questions.levels import Switch
 from exercises.questions.skills import Skill
 from exercises.randomness import Stream
+from exercises.topics.catalogue import TOPICS
 from exercises.tutor.advice import weak_facts
-from exercises.tutor.drills import TOPICS, plan_round
+from exercises.tutor.drills import plan_round
 from exercises.tutor.facts import fact, fact_of
 from exercises.tutor.learner import Learner
 from exercises.yams.rule_file import rules_content

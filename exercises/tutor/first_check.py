@@ -1,0 +1,140 @@
+"""The first check: blocks of questions on a ladder of school years, and what their answers say."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from exercises.questions.calculations import Calculation
+from exercises.questions.levels import Level, Switch, Switches
+from exercises.questions.skills import Skill
+from exercises.randomness import Stream
+from exercises.topics.catalogue import topics_at
+from exercises.topics.topic import Nature, Topic
+from exercises.tutor.facts import Fact, difficulty, facts_in
+from exercises.tutor.learner import Evidence, Learner
+
+FIRST_CHECK = "first_check"
+# Step 0 is small sums, and step n is what the level before the nth teaches. A child starts at
+# their level's number, so with what they should already know.
+STEPS = 4
+BLOCK = 6
+FACTS_IN_A_BLOCK = 2
+BLOCKS_AT_A_STEP = 2
+MOST_QUESTIONS = 4 * BLOCK
+# A miss takes time and heart, so many of them end the check after that block.
+MOST_MISSES = 7
+TO_STAY, TO_CLIMB = 2 / 3, 0.8
+FIRST_TOPICS = 3
+
+
+@dataclass(frozen=True)
+class CheckResult:
+    level: Level
+    topics: list[Topic]
+    right: int
+    asked: int
+    day: int
+
+
+def plan_check(levels: Sequence[Level], switches: Switches, stream: Stream) -> list[Calculation]:
+    """Every block that the check may ask, step after step. No fact comes twice."""
+    additions = sorted(stream.shuffled(facts_in(Skill.ADDITION_FACTS)), key=difficulty)
+    small = stream.shuffled(fact for fact in additions if fact.small + fact.large <= 10)
+    products = stream.shuffled(facts_in(Skill.MULTIPLICATION_FACTS))
+    planned = [fact.calculation for fact in small[: BLOCK * BLOCKS_AT_A_STEP]]
+    known: set[Topic] = set()
+    for level in levels[: STEPS - 1]:
+        offered = [one for one in topics_at(level, switches) if _is_checked(one)]
+        new = stream.shuffled(one for one in offered if one not in known) or offered
+        known.update(offered)
+        has_products = Switch.TIMES_SIGN in switches & level.switches
+        for place in range(BLOCK * BLOCKS_AT_A_STEP):
+            if place % BLOCK >= FACTS_IN_A_BLOCK:
+                new = [*new[1:], new[0]]
+                made = new[0].make_several(3, level, stream)
+                planned.append(next((one for one in made if one not in planned), made[0]))
+            elif has_products and place % BLOCK:
+                planned.append(_take_hardest(products, level).calculation)
+            else:
+                # The hardest facts, since those that go well vouch for the easier ones.
+                planned.append(additions.pop().calculation)
+    return planned
+
+
+def _is_checked(topic: Topic) -> bool:
+    return not topic.skills and topic.nature is not Nature.PROBLEMS
+
+
+def _take_hardest(products: list[Fact], level: Level) -> Fact:
+    hardest = max((one for one in products if {*one[1:]} & {*level.tables}), key=difficulty)
+    products.remove(hardest)
+    return hardest
+
+
+def next_block(start: int, results: Sequence[bool]) -> range | None:
+    """The places in the plan of the block that follows these whole blocks. None at the end."""
+    tallies = _tallies(start, results)
+    step = min(_standing(start, tallies), STEPS - 1)
+    asked = len(tallies.get(step, ()))
+    is_long_enough = len(results) >= MOST_QUESTIONS or results.count(False) >= MOST_MISSES
+    if is_long_enough or asked == BLOCK * BLOCKS_AT_A_STEP:
+        return None
+    first = step * BLOCK * BLOCKS_AT_A_STEP + asked
+    return range(first, first + BLOCK)
+
+
+def _tallies(start: int, results: Sequence[bool]) -> dict[int, list[bool]]:
+    tallies: dict[int, list[bool]] = {}
+    for first in range(0, len(results), BLOCK):
+        step = min(_standing(start, tallies), STEPS - 1)
+        tallies.setdefault(step, []).extend(results[first : first + BLOCK])
+    return tallies
+
+
+def _standing(start: int, tallies: dict[int, list[bool]]) -> int:
+    """The lowest step that the child has not shown to pass."""
+    passed = {
+        step
+        for step, results in tallies.items()
+        if sum(results) / len(results) >= (TO_CLIMB if step > start else TO_STAY)
+    }
+    step = min(start, STEPS - 1)
+    while step and step in tallies and step not in passed:
+        step -= 1
+    while step in passed:
+        step += 1
+    return step
+
+
+def checked_level(learner: Learner, levels: Sequence[str]) -> tuple[str, Sequence[Evidence]] | None:
+    """The level that the latest finished check suggests, and that check's answers."""
+    for answers in reversed(learner.first_checks.values()):
+        if answers[0].level not in levels or len(answers) % BLOCK:
+            continue
+        start, results = levels.index(answers[0].level), [one.is_unaided for one in answers]
+        if next_block(start, results) is None:
+            tallies = _tallies(start, results)
+            # A step below that there was no time to try is not held against the child.
+            step = max(_standing(start, tallies), min(tallies))
+            return levels[max(step - 1, 0)], answers
+    return None
+
+
+def check_result(
+    learner: Learner, levels: Sequence[Level], switches: Switches
+) -> CheckResult | None:
+    """The first topics are those that were missed, then those that the level brings."""
+    by_id = {level.id: level for level in levels}
+    found = checked_level(learner, list(by_id))
+    if found is None:
+        return None
+    level, answers = by_id[found[0]], found[1]
+    missed = {topic for one in answers if not one.is_unaided for topic in one.topics[:1]}
+    met = {topic for one in answers for topic in one.topics}
+    offered = [
+        one for one in topics_at(level, switches) if one.nature is not Nature.GAME and not one.table
+    ]
+    to_mend = sorted((one for one in offered if one in missed), key=lambda one: one.since)
+    to_meet = sorted((one for one in offered if one not in met), key=lambda one: -one.since)
+    right = sum(one.is_unaided for one in answers)
+    topics = [*to_mend, *to_meet][:FIRST_TOPICS]
+    return CheckResult(level, topics, right, len(answers), answers[-1].day)
