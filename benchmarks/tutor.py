@@ -46,7 +46,7 @@ def with_weak_facts(seed: int) -> SimulatedPupil:
 
 
 def with_scattered_gaps(seed: int, gaps: float) -> SimulatedPupil:
-    """Each fact is weak by lot, whatever its table or its size: nothing follows the model's tree."""
+    """Each fact is weak by lot, whatever its table or its size: unlike the model's tree."""
     stream = Stream("scattered", seed)
     facts = [fact for skill in FACT_SKILLS for fact in facts_in(skill)]
     weak = [fact for fact in facts if stream.fraction() < gaps]

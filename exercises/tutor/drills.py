@@ -24,8 +24,8 @@ ROUND_LENGTH = 10
 MISSES_PER_ROUND = 3.0
 REVIEW_AFTER_DAYS = 14
 WEAK_WHILE_EXPLORING = 2
-# The share of the latest answers under which a mixed round gets easier, and over which harder.
-STRUGGLING_BELOW, AT_EASE_FROM = 0.72, 0.85
+# Shares of the latest answers. While tables are still to be seen, only boredom puts them off.
+STRUGGLING_BELOW, AT_EASE_FROM, BORED_FROM = 0.72, 0.85, 0.95
 LATEST_ANSWERS = 30
 
 
@@ -107,18 +107,18 @@ def _beside_the_facts(
     skills = [one for one in offered if one.skills and one.skills[0] not in FACT_SKILLS]
     skills.sort(key=lambda one: mastery.state(one.id) is not MasteryState.FRAGILE)
     procedures = [one for one in offered if not one.skills and one.nature is not Nature.PROBLEMS]
-    if share < STRUGGLING_BELOW:
-        return skills[:2]
     if share <= AT_EASE_FROM:
         # This year's procedures may not have been taught yet.
-        earlier = [one for one in procedures if one.since < max(level.number, 1)]
-        return [*skills[:2], *earlier[:1]]
-    procedures.sort(key=lambda one: mastery.chance(one.id))
-    products = facts_at(level, Skill.MULTIPLICATION_FACTS)
-    is_exploring = Switch.TIMES_SIGN in switches and not all(
-        mastery.estimate(fact).answers for fact in products
-    )
-    return [*skills[:2], *procedures[: 1 if is_exploring else 4]]
+        procedures = [one for one in procedures if one.since < max(level.number, 1)]
+    else:
+        procedures.sort(key=lambda one: mastery.chance(one.id))
+    products = facts_at(level, Skill.MULTIPLICATION_FACTS) if Switch.TIMES_SIGN in switches else []
+    is_exploring = any(mastery.estimate(fact).answers < 2 for fact in products)
+    if share < STRUGGLING_BELOW:
+        return skills[:1]
+    if is_exploring and share <= BORED_FROM:
+        return [skills[0], *procedures[: stream.between(0, 1)]]
+    return [*skills[:2], *procedures[: 4 if share > AT_EASE_FROM else 1]]
 
 
 def _likely_known_additions(mastery: Mastery, needs: dict[Fact, tuple[int, float]]) -> list[Fact]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from exercises.messages import Message, say
 from exercises.questions.calculations import Calculation
 from exercises.questions.levels import Level, Switch, Switches
 from exercises.questions.skills import Skill
@@ -24,6 +25,7 @@ MOST_QUESTIONS = 4 * BLOCK
 MOST_MISSES = 7
 TO_STAY, TO_CLIMB = 2 / 3, 0.8
 FIRST_TOPICS = 3
+OFFERED_FOR_ANSWERS = 100
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,16 @@ class CheckResult:
     right: int
     asked: int
     day: int
+
+    @property
+    def sentences(self) -> list[Message]:
+        """For a teacher or a parent."""
+        level = say(f"level.{self.level.id}")
+        said = [say("first_check.result", right=self.right, asked=self.asked, level=level)]
+        keys = ("first_check.first", "first_check.then", "first_check.last")
+        return said + [
+            say(key, topic=one.name) for key, one in zip(keys, self.topics, strict=False)
+        ]
 
 
 def plan_check(levels: Sequence[Level], switches: Switches, stream: Stream) -> list[Calculation]:
@@ -103,6 +115,12 @@ def _standing(start: int, tallies: dict[int, list[bool]]) -> int:
     while step in passed:
         step += 1
     return step
+
+
+def is_offered(learner: Learner, levels: Sequence[str]) -> bool:
+    """To a child of whom little is known yet."""
+    answers = sum(not answer.first_check for answer in learner.recent)
+    return answers < OFFERED_FOR_ANSWERS and not checked_level(learner, levels)
 
 
 def checked_level(learner: Learner, levels: Sequence[str]) -> tuple[str, Sequence[Evidence]] | None:

@@ -4,6 +4,7 @@ from exercises.questions.skills import Skill
 from exercises.tutor.advice import for_a_parent, suggested_level
 from exercises.tutor.drills import skills_at
 from exercises.tutor.facts import FACT_SKILLS, TABLES, fact
+from exercises.tutor.first_check import check_result
 from exercises.tutor.inference import fact_states
 from exercises.tutor.mastery import Mastery
 from trainer_app.content import levels, rules_name
@@ -14,6 +15,9 @@ from trainer_app.records.answers.progress import learner_of
 from trainer_app.records.games.finished_games import totals_of
 from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.school.rule_sets import playable_rules
+from trainer_app.records.storage import times
+
+DAYS_A_CHECK_IS_SHOWN = 28
 
 
 def progress_screen(visit: Visit, pupil: Pupil) -> View:
@@ -25,6 +29,10 @@ def progress_screen(visit: Visit, pupil: Pupil) -> View:
         if (totals := totals_of(folder, pupil.id, rules))
     ]
     advice = [words.of(sentence) for sentence in for_a_parent(learner)]
+    checked = check_result(learner, list(levels().values()), pupil.switches)
+    if checked and times.now().toordinal() - checked.day < DAYS_A_CHECK_IS_SHOWN:
+        # The child may be reading, and is never shown a level.
+        advice += [words.of(sentence) for sentence in checked.sentences[1:]]
     if level := suggested_level(learner, pupil.level, list(levels())):
         is_up = list(levels()).index(level) > list(levels()).index(pupil.level)
         advice.append(words("parent.level_up" if is_up else "parent.level_down"))

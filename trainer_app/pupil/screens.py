@@ -6,6 +6,7 @@ from exercises.play.fluency import CheckTime, checks_at
 from exercises.play.players import Strength
 from exercises.play.robot import SIMPLE_STRATEGIES
 from exercises.tutor.drills import MIXED, TOPICS, skills_at
+from exercises.tutor.first_check import is_offered
 from exercises.tutor.rewards import PLAIN_DICE, Reward, rewards
 from exercises.yams.rules import Rules
 from exercises.yams.strategy import default_target, highest_target
@@ -77,6 +78,7 @@ def home_screen(visit: Visit, pupil: Pupil) -> View:
             for topic in (MIXED, *skills_at(pupil.switches))
         ],
         "work": _work(visit, pupil, words),
+        "offersFirstCheck": is_offered(learner_of(folder, pupil.id), list(levels())),
         "hasChallenge": bool(waiting_challenges(visit, pupil)),
         "friends": list(map(badge, _friends(visit, pupil))),
         "code": PICTURE_CODE,

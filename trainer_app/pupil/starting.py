@@ -8,6 +8,7 @@ from exercises.play.players import Player, Strength
 from exercises.randomness import Stream
 from exercises.topics.catalogue import MIXED, TOPICS
 from exercises.tutor.drills import plan_round
+from exercises.tutor.first_check import FIRST_CHECK, plan_check
 from exercises.yams.game import MAX_PLAYERS
 from trainer_app.content import levels
 from trainer_app.pupil.entering import owing_a_code
@@ -48,19 +49,23 @@ def start_game(visit: Visit) -> Journal:
 
 
 def start_practice(visit: Visit) -> Journal:
-    pupil, topic = visit.pupil, TOPICS.get(visit.field("topic", str, MIXED))
-    if topic is None:
+    pupil, topic = visit.pupil, visit.field("topic", str, MIXED)
+    if topic not in (*TOPICS, FIRST_CHECK):
         raise YamsError("error.bad_request")
     for paused in visit.host.games.of(pupil.id):
-        is_other_topic = "topic" in visit.body and paused.setup.topic != topic.id
+        is_other_topic = "topic" in visit.body and paused.setup.topic != topic
         if paused.setup.mode is Mode.PRACTICE and is_other_topic:
             visit.host.games.stop(pupil.id, paused)
     learner, today = learner_of(visit.folder, pupil.id), times.now().toordinal()
     level, rules = levels()[pupil.level], rules_of(visit.folder, pupil)
     stream, weakest = Stream(new_secret()), weakest_at_school(visit.folder, pupil)
-    drills = plan_round(learner, level, pupil.switches, topic, today, stream, weakest)
-    setup = Setup(Mode.PRACTICE, rules, (pupil.player,), topic=topic.id, drills=tuple(drills))
-    return visit.host.games.start(pupil.id, setup)
+    setup = Setup(Mode.PRACTICE, rules, (pupil.player,), topic=topic)
+    if topic == FIRST_CHECK:
+        drills = plan_check(list(levels().values()), pupil.switches, stream)
+        setup = replace(setup, first_step=list(levels()).index(pupil.level))
+    else:
+        drills = plan_round(learner, level, pupil.switches, TOPICS[topic], today, stream, weakest)
+    return visit.host.games.start(pupil.id, replace(setup, drills=tuple(drills)))
 
 
 def is_outdated(visit: Visit, pupil: Pupil, journal: Journal) -> bool:

@@ -88,6 +88,15 @@ def test_marks_on_paper_feed_mastery_and_earn_nothing_that_a_correction_would_ta
     assert not any(reward.reached for reward in rewards(learner, 0, 0))
 
 
+def test_a_games_own_numbers_count_toward_their_procedure_and_a_problem_toward_no_fact():
+    assert after("00000", add(46, 9)).mastery.state("add_9") is MasteryState.FRAGILE
+    assert after("00000").mastery.state("table_4") is MasteryState.FRAGILE
+    mastery = after("00000", is_problem=True).mastery
+    assert mastery.state("groups_problems") is MasteryState.FRAGILE
+    assert mastery.state(FACT) is MasteryState.UNSEEN
+    assert after("00000", multiply(13, 6)).mastery.state(TABLES) is MasteryState.UNSEEN
+
+
 def planned(level, learner, seed=0, topic=MIXED, today=5):
     level = levels()[level]
     return plan_round(learner, level, level.switches, TOPICS[topic], today, Stream(seed))

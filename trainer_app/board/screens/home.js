@@ -55,11 +55,23 @@ function work(app, hasChallenge) {
   );
 }
 
+function firstCheck(app) {
+  const start = {
+    type: "button",
+    class: "task",
+    "data-testid": "first-check",
+    onclick: () => app.send("practise", { topic: "first_check" }),
+  };
+  const line = h("button", start, icon("flag"), h("span", null, t("board.first_check")));
+  return h("div", { class: "work" }, line);
+}
+
 export function homeScreen(app) {
   const { pupil, stars, best, target, rules, ruleSets, open } = app.view;
   const hasChallenge = app.view.hasChallenge || Boolean(open.challenge);
   const lines = app.view.work.length + Number(hasChallenge);
   const hasWork = lines > 0;
+  const isOffered = app.view.offersFirstCheck && !hasWork;
   const { name } = ruleSets.find(({ id }) => id === rules);
   const changePlayer = button("people", t("board.change_player"), {
     class: app.view.setUp === "classroom" ? "button big" : "button",
@@ -69,7 +81,7 @@ export function homeScreen(app) {
   return h(
     "div",
     {
-      class: classes("screen home", hasWork && "with-work", app.view.isPocket && "pocket"),
+      class: classes("screen home", (hasWork || isOffered) && "with-work", app.view.isPocket && "pocket"),
       "data-key": "home",
     },
     h(
@@ -85,6 +97,7 @@ export function homeScreen(app) {
       ),
       playButton(app),
       hasWork && work(app, hasChallenge),
+      isOffered && firstCheck(app),
       h(
         "div",
         { class: "ways" },

@@ -22,6 +22,7 @@ from trainer_app.reports.topic_tables import topic_lines
 from trainer_app.teacher import charts, widgets
 from trainer_app.teacher.downloads import period_query
 from trainer_app.teacher.fluency_tables import show_results
+from trainer_app.teacher.pages.pupils.first_check import first_check_of
 from trainer_app.teacher.pages.pupils.game_replay import games_of, question_text
 from trainer_app.teacher.room import Room
 from trainer_app.teacher.states import state_legend
@@ -36,6 +37,7 @@ def show(room: Room, pupil_id: str) -> None:
     widgets.text(_sentence(room, pupil, data))
     with st.container(border=True):
         _next_step(room, pupil, learner)
+    first_check_of(room, pupil, learner)
     if learner.recent:
         _curves(room, data)
         _tables(room, learner)
