@@ -178,15 +178,15 @@ def test_keeping_and_typing_send_nothing_and_a_double_tap_rolls_once(new_board):
 
 
 def test_a_control_that_appears_under_the_finger_is_disabled_for_a_moment(new_board):
-    board = new_board(Pupil("", "Léa"), size=PHONE, hurry=False, has_touch=True).start()
+    board = new_board(Pupil("", "Léa"), size=PHONE, hurry=False, has_touch=True)
     page = board.page
-    board.move("roll")
+    page.clock.install()  # Before any tap, whose timer the new clock could not cancel.
+    board.start().move("roll")
     expect(board["roll"]).to_be_enabled()
     board.move("box-chance")
     key = board["key-9"].bounding_box()
     board.move("back")
     expect(board["box-chance"]).to_be_enabled()
-    page.clock.install()
     page.clock.pause_at(datetime.now(UTC) + timedelta(minutes=1))
     box = board["box-chance"].bounding_box()
     finger = key["x"] + key["width"] / 2, max(key["y"], box["y"]) + 2

@@ -18,8 +18,16 @@ from tests.stages.download.downloads import Wine, build_and_unpack, on_windows
 from tests.stages.download.visit import import_play_and_print, open_every_teachers_page
 from trainer_app.language.translation import words_in
 
-TEST_TOOLS = ("pytest", "hypothesis", "playwright", "psutil")
-UNDER_WINE = ("records", "test_stored_formats.py", "server/test_listener.py")
+TEST_TOOLS = ("pytest", "hypothesis", "playwright", "psutil", "xlsxwriter")
+UNDER_WINE = (
+    "records/answers",
+    "records/games",
+    "records/upkeep",
+    "records/test_held_files.py",
+    "records/school/test_pupils.py",
+    "test_stored_formats.py",
+    "server/test_listener.py",
+)
 RUN_PYTEST = """
 import _winapi, sys
 del _winapi.CopyFile2  # Wine 8 lacks it, and only tests copy files.
