@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from html import escape
 from pathlib import Path
@@ -19,6 +19,8 @@ BOARD = Path(__file__).parent / "board"
 # Later sheets override earlier ones. A sheet that is not named comes between the two lists.
 _FIRST_STYLES = ("theme", "screens", "game", "practice", "together", "sheet", "question")
 _LAST_STYLES = ("low-screens",)
+# Folders of scripts that a child's device never fetches.
+_APART = ("guard", "projector")
 _ICON = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10">'
     '<rect width="10" height="10" rx="2" fill="#0b6b70"/>'
@@ -29,9 +31,9 @@ _ICON = (
 @cache
 def board_files() -> Mapping[str, bytes]:
     """By the path that the board gives to its host's `addressOf`."""
-    scripts = (path for path in BOARD.rglob("*.js") if path.parent.name != "guard")
+    scripts = (path for path in BOARD.rglob("*.js") if path.parent.name not in _APART)
     return {
-        **{path.relative_to(BOARD.parent).as_posix(): path.read_bytes() for path in scripts},
+        **_by_path(scripts),
         **{
             path.relative_to(DATA).as_posix(): path.read_bytes()
             for path in DATA.glob("pictures/*/*.svg")
@@ -40,6 +42,10 @@ def board_files() -> Mapping[str, bytes]:
         "catalogue.json": _catalogue(),
         "font.ttf": (fontpkg_abeezee.ROOT / "files" / "ABeeZee-Regular.ttf").read_bytes(),
     }
+
+
+def projector_files() -> Mapping[str, bytes]:
+    return _by_path(BOARD.glob("projector/*"))
 
 
 def release_of(files: Mapping[str, bytes]) -> str:
@@ -77,6 +83,10 @@ def guard_script(name: str, **settings: object) -> str:
 
 def in_each_language(key: str) -> dict[str, str]:
     return {language: words_in(language)(key) for language in languages()}
+
+
+def _by_path(paths: Iterable[Path]) -> dict[str, bytes]:
+    return {path.relative_to(BOARD.parent).as_posix(): path.read_bytes() for path in paths}
 
 
 def _without_scripts() -> str:

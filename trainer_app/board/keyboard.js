@@ -1,7 +1,7 @@
 // Playing by keyboard. Tab, Enter and Space reach every control as well.
 
 /** By the physical key too: unshifted, a French digit row types & é " ' ( - è _ ç à. */
-function digitOf(event) {
+export function digitOf(event) {
   const match = /^(?:Digit|Numpad)(\d)$/.exec(event.code) ?? /^(\d)$/.exec(event.key);
   return match ? Number(match[1]) : null;
 }

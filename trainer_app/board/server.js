@@ -8,8 +8,9 @@ const PROXY_ERRORS = [502, 503, 504];
 const FILES = new URL("../", import.meta.url);
 const ROUTES = new URL("../../", FILES);
 
-export function serverHost() {
+export function serverHost(route = "play") {
   const catalogue = fetch(addressOf("catalogue.json")).then((response) => response.json());
+  const post = (request, onOutage) => postTo(route, request, onOutage);
   return { post, addressOf, catalogue };
 }
 
@@ -18,12 +19,12 @@ function addressOf(path) {
 }
 
 /** Send a request again until it is answered. Resolves to a view, or to `{error, status}`. */
-async function post(request, onOutage) {
+async function postTo(route, request, onOutage) {
   for (;;) {
     const abort = new AbortController();
     const timer = setTimeout(() => abort.abort(), PATIENCE_MS);
     try {
-      const response = await fetch(new URL("play", ROUTES), {
+      const response = await fetch(new URL(route, ROUTES), {
         method: "POST",
         headers: { "content-type": "application/json" },
         body: JSON.stringify(request),

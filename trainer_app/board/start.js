@@ -14,13 +14,7 @@ import { loadWords } from "./words.js";
  * Resolves to the app once its first screen is drawn. It listens until `signal` aborts.
  */
 export async function startBoard(root, host, signal) {
-  if (!(root instanceof ShadowRoot)) root = root.attachShadow({ mode: "open" });
-  setHost(host);
-  const [{ words, pips }] = await Promise.all([host.catalogue, loadStyles(root)]);
-  loadWords(words);
-  loadPips(pips);
-
-  const app = new App(root);
+  const app = new App(await loadBoard(root, host));
   const beforeStreamlit = { signal, capture: true };
   window.addEventListener("keydown", (event) => onKey(app, event), beforeStreamlit);
   window.addEventListener("popstate", (event) => onHistoryChange(app, event), beforeStreamlit);
@@ -30,15 +24,28 @@ export async function startBoard(root, host, signal) {
   return app;
 }
 
+/** Resolves to the shadow root, once the parts of the board can be drawn in it. */
+export async function loadBoard(root, host) {
+  if (!(root instanceof ShadowRoot)) root = root.attachShadow({ mode: "open" });
+  setHost(host);
+  const [{ words, pips }] = await Promise.all([host.catalogue, loadStyles(root)]);
+  loadWords(words);
+  loadPips(pips);
+  return root;
+}
+
+export function loadSheet(root, href) {
+  const link = root.appendChild(create(h("link", { rel: "stylesheet", href })));
+  return new Promise((resolve, reject) => {
+    link.onload = resolve;
+    link.onerror = () => reject(new Error(`Could not load ${href}`));
+  });
+}
+
 function loadStyles(root) {
   // `@font-face` does nothing inside a shadow root.
   const font = new FontFace("ABeeZee", `url(${addressOf("font.ttf")})`);
   document.fonts.add(font);
-  const href = addressOf("board.css");
-  const link = root.appendChild(create(h("link", { rel: "stylesheet", href })));
-  const sheet = new Promise((resolve, reject) => {
-    link.onload = resolve;
-    link.onerror = () => reject(new Error(`Could not load ${href}`));
-  });
+  const sheet = loadSheet(root, addressOf("board.css"));
   return Promise.all([sheet, font.load().catch(() => "Another font will do.")]);
 }

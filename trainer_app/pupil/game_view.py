@@ -26,42 +26,50 @@ def pupil_at_the_screen(visit: Visit, quiz: QuizGame) -> Pupil:
 
 
 def game_screen(visit: Visit, journal: Journal, quiz: QuizGame) -> View:
-    pupil, game = pupil_at_the_screen(visit, quiz), quiz.game
-    words, is_robot = words_in(pupil.language), bool(quiz.player.robot)
+    pupil = pupil_at_the_screen(visit, quiz)
+    words = words_in(pupil.language)
     return {
         "screen": "game",
         **player_view(pupil),
+        **table_view(quiz, words),
         "pupil": badge(visit.pupil),
         "players": _players(visit, quiz, words),
-        "active": quiz.active,
         "answerer": 0 if quiz.is_over else quiz.answerer,
         "game": journal.id,
         "mode": journal.setup.mode,
         "move": journal.moves,
         "stars": quiz.seats[0 if quiz.is_over else quiz.answerer].stars,
         "target": quiz.target,
-        "rules": _rules_view(game.rules, words),
-        "sheet": _sheet_view(quiz, 0 if quiz.is_over else quiz.active),
-        "sheets": [_sheet_view(quiz, seat) for seat in range(len(quiz.seats))],
         "stopWarning": words("notice.one_go") if journal.setup.mode is Mode.CHALLENGE else None,
-        "dice": quiz.asking.question.dice if quiz.asking else game.dice,
-        "kept": game.rolls[-1].kept if game.rolls else [],
-        "rollsLeft": game.rolls_left,
         "realDice": quiz.real_dice,
-        "robotPlays": is_robot and not quiz.asking and not quiz.is_over,
-        "mayRoll": quiz.may_roll and not is_robot,
-        "mayChoose": quiz.may_choose,
         "mayCorrect": quiz.may_correct,
         "mayGoBack": quiz.may_go_back,
         "maySkip": quiz.player.is_guest,
         "mayBeCoached": bool(coached_seats(visit, journal, quiz)),
-        "chosen": quiz.chosen and quiz.chosen.id,
         "confirmsZero": quiz.is_confirming_zero,
         "question": quiz.asking and question_view(quiz.asking, words),
         "answered": _answered(journal, quiz),
         "end": _end(visit, journal, quiz) if quiz.is_over else None,
         "again": _again(visit, quiz) if quiz.is_over else None,
         "code": PICTURE_CODE,
+    }
+
+
+def table_view(quiz: QuizGame, words: Words) -> View:
+    """The dice and the sheets, whoever is playing."""
+    game, is_robot = quiz.game, bool(quiz.player.robot)
+    return {
+        "active": quiz.active,
+        "rules": _rules_view(game.rules, words),
+        "sheet": _sheet_view(quiz, 0 if quiz.is_over else quiz.active),
+        "sheets": [_sheet_view(quiz, seat) for seat in range(len(quiz.seats))],
+        "dice": quiz.asking.question.dice if quiz.asking else game.dice,
+        "kept": game.rolls[-1].kept if game.rolls else [],
+        "rollsLeft": game.rolls_left,
+        "robotPlays": is_robot and not quiz.asking and not quiz.is_over,
+        "mayRoll": quiz.may_roll and not is_robot,
+        "mayChoose": quiz.may_choose,
+        "chosen": quiz.chosen and quiz.chosen.id,
     }
 
 

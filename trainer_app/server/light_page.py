@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route
 
-from trainer_app.board_files import board_files, plain_page, release_of
+from trainer_app.board_files import board_files, plain_page, projector_files, release_of
 
 # Not from `mimetypes`: the Windows registry may call a module text/plain, which does not run.
 _TYPES = {
@@ -24,11 +24,11 @@ _FOR_GOOD = "public, max-age=31536000, immutable"
 @cache
 def files_path() -> str:
     """Where this release's files are, from the app's home."""
-    return f"yams/files/{release_of(board_files())}"
+    return f"yams/files/{release_of(_served())}"
 
 
 def light_page_routes(base: str) -> list[BaseRoute]:
-    files = board_files()
+    files = _served()
     compressed = {path: gzip.compress(content, mtime=0) for path, content in files.items()}
     markup = _page(f"{base}/{files_path()}")
 
@@ -58,6 +58,10 @@ def light_page_routes(base: str) -> list[BaseRoute]:
         Route(f"{base}/play/", without_slash),
         Route(f"{base}/yams/files/{{release}}/{{path:path}}", file),
     ]
+
+
+def _served() -> dict[str, bytes]:
+    return {**board_files(), **projector_files()}
 
 
 def _page(files: str) -> str:

@@ -28,6 +28,7 @@ from trainer_app.server.light_page import light_page_routes
 from trainer_app.server.listener import Listener
 from trainer_app.server.old_browsers import OldBrowsers
 from trainer_app.server.pages import apologise, show_pages
+from trainer_app.server.projector_routes import projector_routes
 from trainer_app.server.pupil_routes import pupil_routes
 from trainer_app.server.quitting import quit_route
 from trainer_app.teacher.routes import teacher_routes
@@ -110,6 +111,7 @@ def serve(
         routes=[
             *light_page_routes(address.base),
             *pupil_routes(site),
+            *projector_routes(site),
             quit_route(site, stop),
             *teacher_routes(site),
             health_route(site),

@@ -28,7 +28,7 @@ function advice({ view, play }) {
   return t(!view.mayRoll || play.keepsAll ? "board.choose" : "board.keep_or_choose");
 }
 
-function rollButton({ view, play }) {
+export function rollButton({ view, play }) {
   const left = range(view.limits.rolls).map((roll) =>
     h("i", { class: classes(roll < view.rollsLeft && "left") }),
   );

@@ -3,7 +3,14 @@
 import streamlit as st
 
 from trainer_app.teacher import widgets
-from trainer_app.teacher.pages.work import assignments, challenge, marking, sequence, worksheets
+from trainer_app.teacher.pages.work import (
+    assignments,
+    challenge,
+    marking,
+    projector,
+    sequence,
+    worksheets,
+)
 from trainer_app.teacher.room import Room
 
 
@@ -16,6 +23,7 @@ def show(room: Room) -> None:
         "worksheets": (words("menu.worksheets"), worksheets.show),
         "marking": (words("marking.title"), marking.show),
         "challenge": (words("menu.challenge"), challenge.show),
+        "projector": (words("projector.tab"), projector.show),
     }
     _, show_tab = tabs[widgets.tabs({name: label for name, (label, _) in tabs.items()})]
     st.html(f"<style>{widgets.asset('work.css')}</style>")

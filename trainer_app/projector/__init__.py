@@ -1,0 +1,1 @@
+"""The whole class at the projector. It stores nothing: the address and the tab hold the game."""
