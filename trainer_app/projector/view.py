@@ -58,7 +58,7 @@ def _question(question: Question, shown: HelpStep, words: Words) -> View:
 
 def _game(quiz: QuizGame, words: Words) -> View:
     view = table_view(quiz, words)
-    names = [words("projector.team", number=number) for number in (1, 2)]
+    names = [words("projector.team", letter=letter) for letter in "AB"]
     if quiz.seats[1].player.robot:
         names = [words("projector.class"), words("board.robot")]
     winners = [name for name, place in zip(names, places(quiz.game), strict=True) if place == 1]

@@ -13,7 +13,11 @@ function heading({ players, sheets, active, progress, call, end }) {
   const side = ({ name }, seat) =>
     h(
       "p",
-      { class: "side", "data-testid": `side-${seat}`, "aria-current": !end && seat === active && "true" },
+      {
+        class: "side",
+        "data-testid": `side-${seat}`,
+        "aria-current": !end && seat === active && "true",
+      },
       name,
       sheets[seat].total !== null && h("b", null, String(sheets[seat].total)),
     );
@@ -26,13 +30,14 @@ function heading({ players, sheets, active, progress, call, end }) {
   );
 }
 
-function endCard({ end }) {
+function endCard({ end, sheets }) {
   const query = new URLSearchParams(location.search);
   query.delete("seed");
   return h(
     "section",
     { class: "card paper end", "data-testid": "end" },
     h("h2", null, end),
+    sheets && h("p", null, sheets.map(({ total }) => total).join(" – ")),
     h("a", { class: "button primary", href: `?${query}` }, t("board.play_again")),
     confetti(),
   );
@@ -62,17 +67,23 @@ function stage(app) {
   ];
 }
 
+/* eslint-disable compat/compat -- A browser that lacks these gets no button. */
+function fullScreenButton(label) {
+  const onclick = () =>
+    document.fullscreenElement
+      ? document.exitFullscreen()
+      : document.documentElement.requestFullscreen();
+  return document.fullscreenEnabled && button(null, label, { onclick });
+}
+/* eslint-enable compat/compat */
+
 function remote(app) {
   const { labels, end } = app.view;
   return h(
     "nav",
     null,
     h("a", { class: "button", href: "./", "data-testid": "leave" }, labels.leave),
-    document.fullscreenEnabled &&
-      button(null, labels.fullScreen, {
-        onclick: () =>
-          document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
-      }),
+    fullScreenButton(labels.fullScreen),
     button("back", labels.back, { "data-testid": "back", onclick: () => app.back() }),
     button("play", labels.next, {
       class: "button primary",
