@@ -101,6 +101,7 @@ def _report(folder: Folder, pupil: Pupil, period: Period) -> Page:
         **_picture(*halves(data.tries), words),
         "fluency_title": words("fluency.for_parents"),
         "fluency": lines_for_parents(folder, pupil.id, period, words),
+        "topics_title": words("by_topic.for_parents"),
         "topics": [
             (words.of(line.topic.name), line.counts, line.state)
             for line in topic_lines(data)[pupil.id]

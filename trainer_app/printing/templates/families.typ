@@ -42,7 +42,7 @@
 #let before-and-after(sheet) = table(
   columns: (1fr, 60mm, 8mm, 60mm),
   align: left + horizon,
-  inset: (x: 1mm, y: 1mm),
+  inset: (x: 1mm, y: 1.4mm),
   stroke: (x: none, top: none, bottom: hair),
   [],
   ..sheet.halves.map(((name, days)) => [#name \ #small(days)]).intersperse([]),
@@ -71,7 +71,7 @@
   )
 }
 
-#let topic-lines(topics) = block(text(size: 7.5pt, grid(
+#let topic-lines(topics) = block(text(size: 8.5pt, grid(
   columns: (1fr,) * 3,
   column-gutter: 4mm,
   row-gutter: 1.3mm,
@@ -87,7 +87,10 @@
   if sheet.skills.len() > 0 {
     part(sheet.picture)
     before-and-after(sheet)
-    topic-lines(sheet.topics)
+    if sheet.topics.len() > 0 {
+      block(above: 0.9em, sheet.topics_title)
+      topic-lines(sheet.topics)
+    }
     block(small(sheet.left_out))
   }
   if sheet.fluency.len() > 0 {
