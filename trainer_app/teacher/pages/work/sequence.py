@@ -50,9 +50,10 @@ def _weeks(room: Room, level: str, period: int, monday: date) -> list[Week]:
     words, weeks = room.words, []
     with st.container(border=True, gap=None):
         for number, ready in enumerate(ready_weeks(level, period)):
-            line, change = st.columns([7, 1], vertical_alignment="center")
+            row = st.container(horizontal=True, vertical_alignment="center")
+            line = row.container()
             key = f"week_{level}_{period}_{number}"
-            with change, st.popover(words("sequence.change"), type="tertiary", key=key):
+            with row, st.popover(words("sequence.change"), type="tertiary", key=key):
                 tasks = [task for task in choose_tasks(room, ready, key) if task.count]
             what = " · ".join(words.of(task_for_adults(task)) for task in tasks)
             day = words("room.lead", text=formats.short_day(monday + WEEK * number, words))
