@@ -3,6 +3,8 @@ from streamlit.testing.v1 import AppTest
 
 from exercises.play.simulated import SimulatedPupil
 from exercises.randomness import Stream
+from tests.trainer_app.pupil.sitting import Sitting
+from tests.trainer_app.pupil.test_first_check import take_check
 from tests.trainer_app.teacher.test_access import one_page
 from trainer_app.records.school import access
 from trainer_app.records.school.assignments import all_assignments
@@ -62,3 +64,13 @@ def test_the_settings_reached_from_a_pupils_page_change_that_pupil_alone(folder,
     next(box for box in page.selectbox if box.label == "Niveau").set_value(0).run()
     press(page, "Enregistrer pour 1 élève")
     assert [pupil.level for pupil in all_pupils(folder)] == ["ce2", "cp"]
+
+
+def test_the_first_check_is_assigned_and_then_the_topics_that_it_suggests(folder, ids):
+    lea = all_pupils(folder)[0]
+    press(opened(folder, pupil=lea.id), "premier bilan")
+    take_check(Sitting(folder, lea), knows_steps=2)
+    page = opened(folder, pupil=lea.id)
+    assert "CE1" in shown(page).partition("Niveau suggéré")[2][:10]
+    press(page, "ces thèmes")
+    assert sorted(len(work.tasks) for work in all_assignments(folder)) == [1, 3]
