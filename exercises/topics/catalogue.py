@@ -5,11 +5,13 @@ from functools import lru_cache
 from exercises.messages import say
 from exercises.questions.calculations import Calculation
 from exercises.questions.levels import Level, Switches
-from exercises.questions.skills import ARITHMETIC, Skill
+from exercises.questions.question import Form, Kind, Question
+from exercises.questions.skills import ARITHMETIC, LARGEST_FACT, Skill
 from exercises.randomness import Stream
 from exercises.topics.game_skills import SKILL_TOPICS, TABLE_TOPICS
 from exercises.topics.syllabus import SYLLABUS
 from exercises.topics.topic import Nature, Topic
+from exercises.topics.ways import Way
 
 MIXED = "mixed"
 
@@ -50,3 +52,27 @@ def topics_of(
         and topic is not columns
         and topic.fits(calculation)
     )
+
+
+def topics_asked(question: Question) -> list[Topic]:
+    """The topic being practised comes first."""
+    in_columns, is_problem = question.form is Form.COLUMNS, question.kind is Kind.PROBLEM
+    found = topics_of(question.calculation, in_columns, is_problem)
+    return sorted(found, key=lambda topic: topic.id != question.topic)
+
+
+def way_of(question: Question) -> Way | None:
+    """The procedure that the help teaches, wherever the question's numbers come from."""
+    if question.box and question.shows_its_rule and not question.box.is_upper:
+        return None
+    is_shown = question.box or question.form is Form.WRITTEN
+    is_plain_fact = is_shown and max(question.calculation.terms) <= 2 * LARGEST_FACT
+    for topic in topics_asked(question):
+        # 4 + 4 in a game is two dice, before it is a double.
+        if topic.nature is Nature.FACTS and is_plain_fact and topic.id != question.topic:
+            continue
+        way = topic.way and topic.way(question.calculation)
+        # 19 − 9 cannot be helped with "take 10 away": that is its answer.
+        if way and question.answer not in way.nudge.values.values():
+            return way
+    return None

@@ -15,7 +15,8 @@ from exercises.questions.calculations import (
 )
 from exercises.questions.levels import Level, Switch
 from exercises.randomness import Stream
-from exercises.topics.topic import CE1, CE2, CP, Nature, Topic, operands, year
+from exercises.topics import slips, ways
+from exercises.topics.topic import CE1, CE2, CP, Nature, Slip, Topic, operands, year
 
 # The numbers whose doubles are known by heart, at CP and then from CE1.
 _FIRST_DOUBLES = (*range(1, 11), 20, 30, 40, 50)
@@ -62,9 +63,9 @@ def _is_double_or_half(calculation: Calculation) -> bool:
 
 
 def _quarters(level: Level, stream: Stream) -> Calculation:
-    count, more = stream.between(1, 4), 25 * stream.between(1, 3)
+    count, more = stream.between(2, 4), 25 * stream.between(1, 3)
     return stream.choice(
-        (_either_way(25, count, stream), add(25 * count, more), complete(more, 100))
+        (_either_way(25, count, stream), add(25 * (count - 1), more), complete(more, 100))
     )
 
 
@@ -72,7 +73,7 @@ def _is_quarters(calculation: Calculation) -> bool:
     larger, smaller = _factors(calculation)
     numbers = {*calculation.terms, calculation.answer}
     is_sum = any(_sum(calculation) + _complement(calculation))
-    return (larger == 25 and 1 <= smaller <= 4) or (is_sum and numbers <= {25, 50, 75, 100})
+    return (larger == 25 and 2 <= smaller <= 4) or (is_sum and numbers <= {25, 50, 75, 100})
 
 
 def _more_or_less(level: Level, stream: Stream, steps: tuple[int, ...]) -> Calculation:
@@ -96,12 +97,13 @@ def _is_small_step(calculation: Calculation) -> bool:
 
 def is_round(number: int) -> bool:
     """Whole tens under 100, or whole hundreds under 1,000."""
-    return 0 < number < 1000 and number % (10 if number < 100 else 100) == 0
+    return 0 < number < 1000 and number % ways.unit_of(number) == 0
 
 
 def _is_whole_tens(calculation: Calculation) -> bool:
     larger, smaller = max(_sum(calculation), _difference(calculation))
-    return smaller > 10 and (is_round(smaller) or (any(_sum(calculation)) and is_round(larger)))
+    moves_by_tens = is_round(smaller) or (any(_sum(calculation)) and is_round(larger))
+    return moves_by_tens and min(smaller, calculation.answer) > 10
 
 
 def _times_ten(level: Level, stream: Stream) -> Calculation:
@@ -173,9 +175,8 @@ def _is_half_by_parts(calculation: Calculation) -> bool:
 
 
 def _is_by_doubling(calculation: Calculation) -> bool:
-    return (
-        any(_product(calculation)) and calculation.terms[1] in (4, 8) and calculation.terms[0] > 2
-    )
+    face, count = calculation.terms[0], calculation.terms[-1]
+    return any(_product(calculation)) and count in (4, 8) and face > 2
 
 
 def _is_split_product(calculation: Calculation) -> bool:
@@ -224,9 +225,12 @@ def _topic(
     draw: Callable[[Level, Stream], Calculation],
     fits: Callable[[Calculation], bool],
     nature: Nature = Nature.PROCEDURE,
+    way: Callable[[Calculation], ways.Way | None] | None = None,
+    usual: tuple[Slip, ...] = (),
 ) -> Topic:
     needs = Switch.TIMES_SIGN if "×" in example else None
-    return Topic(name, number, say(f"syllabus.{name}"), nature, example, draw, fits, since, needs)
+    title = say(f"syllabus.{name}")
+    return Topic(name, number, title, nature, example, draw, fits, since, needs, way, usual)
 
 
 _DIGITS = tuple(range(3, 10))
@@ -237,66 +241,99 @@ SYLLABUS = (
         "complements_to_10", 15, "7 + ? = 10", CP, nature=Nature.FACTS,
         draw=lambda _, stream: complete(stream.between(1, 9), 10),
         fits=lambda one: _complement(one)[0] == 10 and 0 < one.answer < 10,
+        way=ways.fill_the_ten, usual=(slips.gave_the_whole,),
     ),
     _topic(
         "doubles_halves", 16, "7 + 7", CP, nature=Nature.FACTS,
         draw=_double_or_half, fits=_is_double_or_half,
+        way=ways.double_or_half, usual=(slips.part_left_as_is,),
     ),
     _topic(
         "multiples_of_25", 17, "25 × 3", CE1, nature=Nature.FACTS,
         draw=_quarters, fits=_is_quarters,
+        usual=(slips.gave_the_whole,),
     ),
     _topic(
         "products_of_60", 18, "15 × ? = 60", CE2, nature=Nature.FACTS,
         draw=lambda _, stream: _either_way(*stream.choice(_PAIRS_OF_60), stream),
         fits=lambda one: _factors(one) in _PAIRS_OF_60,
+        usual=(slips.gave_the_whole,),
     ),
     _topic(
         "small_steps", 19, "34 + 10", CP,
         draw=partial(_more_or_less, steps=(1, 2, 10)), fits=_is_small_step,
+        way=ways.small_step, usual=(slips.wrong_place, slips.wrong_operation),
     ),
-    _topic("whole_tens", 20, "34 + 20", CP, draw=_whole_tens, fits=_is_whole_tens),
-    _topic("times_10", 21, "23 × 10", CE1, draw=_times_ten, fits=_is_times_ten),
+    _topic(
+        "whole_tens", 20, "34 + 20", CP,
+        draw=_whole_tens, fits=_is_whole_tens,
+        way=ways.round_number, usual=(slips.wrong_place, slips.wrong_operation),
+    ),
+    _topic(
+        "times_10", 21, "23 × 10", CE1,
+        draw=_times_ten, fits=_is_times_ten,
+        way=ways.times_ten, usual=(slips.zeros_miscounted,),
+    ),
     _topic(
         "times_tens", 22, "40 × 3", CE2,
         draw=lambda _, stream: multiply(10 * stream.between(2, 9), stream.between(2, 9)),
         fits=_is_times_tens,
+        way=ways.times_tens, usual=(slips.zeros_miscounted,),
     ),
-    _topic("next_ten", 23, "46 + ? = 50", CP, draw=_to_next_ten, fits=_is_to_next_ten),
+    _topic(
+        "next_ten", 23, "46 + ? = 50", CP,
+        draw=_to_next_ten, fits=_is_to_next_ten,
+        way=ways.fill_the_ten, usual=(slips.gave_the_whole,),
+    ),
     _topic(
         "add_9", 24, "46 + 9", CP,
         draw=_from_a_score(add, (9,), (9, 19, 29), (9, 19, 29, 39)),
         fits=partial(_is_near_ten, operation=Operation.SUM, units=9),
+        way=ways.near_ten, usual=(slips.adjusted_wrong_way, slips.forgot_to_adjust),
     ),
     _topic(
         "add_across_ten", 25, "47 + 6", CP,
         draw=_from_a_score(add, _DIGITS[:-1]), fits=_is_sum_across_ten,
+        way=ways.across_ten, usual=(slips.wrong_operation,),
     ),
     _topic(
         "add_8", 26, "46 + 18", CE2,
         draw=_from_a_score(add, (8, 18, 28, 38)),
         fits=partial(_is_near_ten, operation=Operation.SUM, units=8),
+        way=ways.near_ten, usual=(slips.adjusted_wrong_way, slips.forgot_to_adjust),
     ),
-    _topic("two_digit_sums", 27, "34 + 25", CP, draw=_two_digit_sum, fits=_is_two_digit_sum),
+    _topic(
+        "two_digit_sums", 27, "34 + 25", CP,
+        draw=_two_digit_sum, fits=_is_two_digit_sum,
+        way=ways.tens_then_units, usual=(slips.wrong_operation,),
+    ),
     _topic(
         "digit_from_tens", 28, "50 − 7", CP,
-        draw=lambda level, stream: subtract(_score(level, stream) // 10 * 10, stream.choice(_DIGITS)),
+        draw=_from_a_score(lambda score, digit: subtract(score // 10 * 10, digit), _DIGITS),
         fits=_is_digit_from_tens,
+        way=ways.break_a_ten, usual=(slips.wrong_place,),
     ),
-    _topic("halving", 29, "46 = ? + ?", CP, draw=_half, fits=_is_half_by_parts),
+    _topic(
+        "halving", 29, "46 = ? + ?", CP,
+        draw=_half, fits=_is_half_by_parts,
+        way=ways.half, usual=(slips.part_left_as_is, slips.wrong_operation),
+    ),
     _topic(
         "subtract_9", 30, "46 − 9", CE1,
         draw=_from_a_score(subtract, (9,), (9,), (9, 19, 29, 39)),
         fits=partial(_is_near_ten, operation=Operation.DIFFERENCE, units=9),
+        way=ways.near_ten, usual=(slips.adjusted_wrong_way, slips.forgot_to_adjust),
     ),
     _topic(
         "subtract_across_ten", 31, "43 − 6", CE1,
         draw=_from_a_score(subtract, _DIGITS[:-1]), fits=_is_difference_across_ten,
+        way=ways.across_ten, usual=(slips.wrong_place,),
     ),
     _topic(
         "times_4_8", 32, "15 × 4", CE2,
         draw=lambda _, stream: multiply(stream.between(6, 35), stream.choice((4, 8))),
         fits=_is_by_doubling,
+        way=ways.doubling, usual=(slips.doubling_missed,),
     ),
     _topic(
         "split_product", 33, "13 × 6", CE1,
@@ -304,22 +341,27 @@ SYLLABUS = (
             stream.between(11, 99 if year(level) == CE2 else 19), stream.between(2, 9)
         ),
         fits=_is_split_product,
+        way=ways.split_product, usual=(slips.part_left_as_is,),
     ),
     _topic(
         "parts_problems", 34, "⚃ + ⚄", CP, nature=Nature.PROBLEMS,
         draw=_parts_problem, fits=lambda one: any(_sum(one) + _complement(one)),
+        way=ways.problem, usual=(slips.wrong_operation, slips.gave_the_whole),
     ),
     _topic(
         "groups_problems", 35, "⚃ ⚃ ⚃", CP, nature=Nature.PROBLEMS,
         draw=_groups_problem, fits=lambda one: any(_factors(one)),
+        way=ways.problem, usual=(slips.wrong_operation, slips.gave_the_whole),
     ),
     _topic(
         "comparison_problems", 36, "52 > 38", CE1, nature=Nature.PROBLEMS,
         draw=_comparison_problem, fits=lambda one: any(_difference(one)),
+        way=ways.problem,
     ),
     _topic(
         "two_step_problems", 37, "23 + ⚄ ⚄", CE1, nature=Nature.PROBLEMS,
         draw=_two_step_problem,
         fits=lambda one: one.operation is Operation.SUM and len(one.terms) > 2,
+        way=ways.problem, usual=(slips.step_left_out,),
     ),
 )  # fmt: skip

@@ -9,9 +9,13 @@ from exercises.questions.calculations import Calculation, Operation
 from exercises.questions.levels import Level, Switch
 from exercises.questions.skills import Skill
 from exercises.randomness import Stream
+from exercises.topics.ways import Way
 
 # The school years of the syllabus, as levels number them.
 CP, CE1, CE2 = range(3)
+
+# A usual mistake: the wrong answers that it gives.
+Slip = Callable[[Calculation], set[int]]
 
 
 class Nature(StrEnum):
@@ -35,6 +39,9 @@ class Topic:
     fits: Callable[[Calculation], bool]
     since: int = CP
     needs: Switch | None = None
+    # With no way of its own, a calculation gets the help of its operation.
+    way: Callable[[Calculation], Way | None] | None = None
+    slips: tuple[Slip, ...] = ()
     # The skills that it is the whole of, or with `table` a part of. Others have none.
     skills: tuple[Skill, ...] = ()
     table: int | None = None

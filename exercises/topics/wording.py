@@ -22,9 +22,12 @@ def topic_question(calculation: Calculation, switches: Switches, topic: str = MI
     ):
         question = drill_question(calculation, Form.COLUMNS)
     elif is_half(calculation) and not _is_in_a_table(calculation, switches, chosen.id):
-        prompt = say("problem.half", whole=calculation.terms[1])
+        prompt = say("in_words.half", whole=calculation.terms[1])
         form = Form.WRITTEN if Switch.TIMES_SIGN in switches else Form.HIDDEN
         question = Question(Kind.DRILL, calculation, prompt, form)
+    elif calculation.operation is Operation.DIFFERENCE and not chosen.skills:
+        # These take away, where a game asks for a gap.
+        question = Question(Kind.DRILL, calculation, say("in_words.take_away"))
     else:
         question = _with_its_dice(calculation, switches)
     return replace(question, topic=chosen.id)

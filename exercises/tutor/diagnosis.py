@@ -1,11 +1,14 @@
 """Naming a mistake. Each rule predicts wrong answers from a question's working."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from exercises.questions.calculations import Operation, columns
 from exercises.questions.question import Form, Question
 from exercises.questions.skills import LARGEST_FACT
+from exercises.topics.catalogue import TOPICS, topics_asked
+from exercises.topics.topic import Slip
 from exercises.yams.rules import Count, Figure
 from exercises.yams.scoring import terms
 
@@ -164,7 +167,7 @@ class Mistake(NamedTuple):
 
 # The most specific first. A rule's name goes into answers files, so it never changes.
 ABOUT_THE_RULES = (figure_not_there, figure_missed, summed_fixed_box, forgot_extra_points)
-MISTAKES = [
+_GENERAL = [
     Mistake(rule.__name__, rule)
     for rule in (
         *ABOUT_THE_RULES,
@@ -187,10 +190,25 @@ MISTAKES = [
 ]
 
 
-def predicted_answers(question: Question) -> dict[int, str]:
-    """Every wrong answer that a rule predicts, with the first such rule's name."""
+def _of_its_topics(slip: Slip, question: Question) -> set[int]:
+    applies = any(slip in topic.slips for topic in topics_asked(question))
+    return slip(question.calculation) if applies else set()
+
+
+_OF_TOPICS = [
+    Mistake(slip.__name__, partial(_of_its_topics, slip))
+    for slip in dict.fromkeys(slip for topic in TOPICS.values() for slip in topic.slips)
+]
+MISTAKES = [*_GENERAL, *_OF_TOPICS]
+
+
+def predicted_answers(question: Question, rules: Sequence[Mistake] = _GENERAL) -> dict[int, str]:
+    """Every wrong answer that a rule predicts, with the first such rule's name.
+
+    Worksheet codes and the robot's slips are drawn from the general rules, so those never change.
+    """
     found: dict[int, str] = {}
-    for name, predict in MISTAKES:
+    for name, predict in rules:
         for number in sorted(predict(question)):
             if number >= 0 and number != question.answer:
                 found.setdefault(number, name)
@@ -199,7 +217,9 @@ def predicted_answers(question: Question) -> dict[int, str]:
 
 def diagnose(question: Question, typed: int) -> str | None:
     """None for a right answer."""
-    return None if typed == question.answer else predicted_answers(question).get(typed, UNEXPLAINED)
+    if typed == question.answer:
+        return None
+    return predicted_answers(question, MISTAKES).get(typed, UNEXPLAINED)
 
 
 def _is(question: Question, *operations: Operation) -> bool:

@@ -58,7 +58,7 @@ def _chance(answer: Evidence, mistake: str) -> float:
 
 @lru_cache(maxsize=8192)
 def _chances(calculation: Calculation, dice: Dice, form: Form) -> dict[str, float]:
-    told = predicted_answers(drill_question(calculation, form, dice))
+    told = predicted_answers(drill_question(calculation, form, dice), MISTAKES)
     near = [name for wrong, name in told.items() if abs(wrong - calculation.answer) <= NEAR]
     return {name: max(near.count(name) / (2 * NEAR), LEAST_CHANCE) for name in told.values()}
 

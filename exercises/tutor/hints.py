@@ -2,11 +2,17 @@
 
 from exercises.messages import Message, say
 from exercises.questions.calculations import Operation
-from exercises.questions.question import Form, Question
+from exercises.questions.question import Form, Kind, Question
+from exercises.topics.catalogue import way_of
 from exercises.tutor.diagnosis import UNEXPLAINED, diagnose
 from exercises.yams.rule_texts import box_needs
 from exercises.yams.rules import Count
 from exercises.yams.scoring import counted_places
+
+# A problem shows no calculation for the other nudges to speak of.
+_ABOUT_A_STORY = ("wrong_operation", "step_left_out")
+# Their nudges say to count, where a procedure does better.
+_MENDED_BY_A_WAY = ("off_by_one", "smaller_from_larger", "table_neighbour")
 
 
 def nudge(question: Question, typed: int | None) -> Message:
@@ -17,7 +23,11 @@ def nudge(question: Question, typed: int | None) -> Message:
         return _way_to_start(question)
     if question.form is Form.COLUMNS and typed == int(str(question.answer)[::-1]):
         return say("hint.units_first")
-    return _about(diagnose(question, typed) or UNEXPLAINED, question) or _way_to_start(question)
+    mistake = diagnose(question, typed) or UNEXPLAINED
+    is_unfit = question.kind is Kind.PROBLEM and mistake not in _ABOUT_A_STORY
+    if is_unfit or (mistake in _MENDED_BY_A_WAY and way_of(question)):
+        return _way_to_start(question)
+    return _about(mistake, question) or _way_to_start(question)
 
 
 def _about(mistake: str, question: Question) -> Message | None:
@@ -37,6 +47,8 @@ def _about(mistake: str, question: Question) -> Message | None:
             return say("hint.not_a_sum")
         case "added_instead" | "table_neighbour":
             fits = _repeats_a_number(question)
+        case "gave_the_whole":
+            fits = question.form is Form.WRITTEN
         case "count_or_face":
             fits = bool(question.dice) and _repeats_a_number(question)
         case "matching_only" | "die_left_out" | "die_counted_twice":
@@ -48,6 +60,8 @@ def _about(mistake: str, question: Question) -> Message | None:
 
 def _way_to_start(question: Question) -> Message:
     box, operation = question.box, question.calculation.operation
+    if (way := way_of(question)) and not question.shows_its_rule:
+        return way.nudge
     if box and box.is_upper:
         return say("hint.face", face=box.face)
     if question.shows_its_rule and question.given is not None:

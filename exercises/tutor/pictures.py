@@ -1,69 +1,24 @@
 """The second step of help: a picture that leads to the answer without holding it."""
 
-from dataclasses import dataclass
 from itertools import accumulate, combinations, groupby, pairwise
 
 from exercises.messages import Message, say
 from exercises.questions.calculations import Operation
+from exercises.questions.drawings import UNKNOWN, Blocks, Drawing, Groups, Hand, Ladder, NumberLine
 from exercises.questions.question import Form, Question
 from exercises.questions.skills import LARGEST_FACT
+from exercises.topics.catalogue import way_of
 from exercises.tutor.solutions import jumps
 from exercises.yams.rule_texts import box_needs
 from exercises.yams.rules import Box, Figure
-
-UNKNOWN = "?"
-
-
-@dataclass(frozen=True)
-class Groups:
-    """Dice in groups, each ringed if it has several, and labelled. A number above ten is a tile."""
-
-    groups: list[list[int]]
-    labels: list[str]
-
-
-@dataclass(frozen=True)
-class NumberLine:
-    """Labelled stops, and the label of the jump from each to the next; None for no jump."""
-
-    stops: list[int]
-    jumps: list[str | None]
-    tick: int = 0
-    flag: int | None = None
-    # The line is coloured from its start to here.
-    reached: int | None = None
-
-
-@dataclass(frozen=True)
-class Hand:
-    """The dice as they lie. Those at the `counted` places are ringed, and the others fade."""
-
-    dice: list[int]
-    counted: list[int]
-
-
-@dataclass(frozen=True)
-class Blocks:
-    """Hundreds, tens and ones: for each place, from the units, each term's digit."""
-
-    places: list[list[int]]
-
-
-@dataclass(frozen=True)
-class Ladder:
-    """Each face from the lowest to the highest, and how many dice show it."""
-
-    faces: list[int]
-    counts: list[int]
-
-
-Drawing = Groups | Hand | NumberLine | Blocks | Ladder
 
 
 def picture(question: Question, typed: int | None) -> tuple[Drawing, Message]:
     """A drawing of the child's own dice or numbers, and its caption."""
     operation, numbers = question.calculation.operation, question.calculation.terms
     box = question.box
+    if way := way_of(question):
+        return way.drawing, way.caption
     if question.bonus:
         return _way_to(question.bonus.threshold, question.given or 0), say("caption.bonus")
     if box and box.is_upper and len(question.lit) < 2:

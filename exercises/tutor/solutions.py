@@ -6,12 +6,15 @@ from itertools import accumulate, pairwise
 from exercises.messages import Message, Text, say
 from exercises.questions.calculations import Calculation, Operation, add, columns, subtract
 from exercises.questions.question import Form, Question
+from exercises.topics.catalogue import way_of
 from exercises.yams.rule_texts import box_needs
 from exercises.yams.rules import Bonus, Box, Figure
 
 
 def solution(question: Question) -> list[Text]:
     calculation = question.calculation
+    if way := way_of(question):
+        return list(way.working)
     if question.bonus:
         return _bonus(question.bonus, question.given or 0, question.answer)
     if question.box and calculation.operation is Operation.RULE:

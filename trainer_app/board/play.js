@@ -57,7 +57,7 @@ export class Play {
     this.tapped = { faces: [], place: null };
     if (!isSameGame || before.rollsLeft !== view.rollsLeft) this.kept = recallKept(view);
     const { question } = view;
-    if (view.readAloud) this.readAloud();
+    if (view.readAloud || question?.isStory) this.readAloud();
     const isSameHand = isSameGame && String(before.dice) === String(view.dice);
     const isSameQuestion = isSameHand && before.question && question?.step;
     if (isSameQuestion && question.tries === before.question.tries) return;

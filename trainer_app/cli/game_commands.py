@@ -6,9 +6,9 @@ from exercises.messages import YamsError, quoted, say
 from exercises.questions.calculations import parse_calculation
 from exercises.yams.dice import ROLLS_PER_TURN, parse_hand
 from exercises.yams.rules import Box
-from trainer_app.cli.terminal import Commands, Options, add_command, show, written_sheet
+from trainer_app.cli.terminal import Commands, Options, add_command, show, words_for, written_sheet
 from trainer_app.cli.usage import Parser
-from trainer_app.content import DEFAULT_RULES, find_rules
+from trainer_app.content import DEFAULT_RULES, find_rules, levels
 
 
 def add_to(commands: Commands) -> None:
@@ -25,6 +25,8 @@ def add_to(commands: Commands) -> None:
     diagnose = add_command(commands, "diagnose", _diagnose, "usage.diagnose", False)
     diagnose.add_argument("question", metavar="QUESTION", help="usage.question")
     diagnose.add_argument("answer", metavar="ANSWER")
+    topics = add_command(commands, "topics", _topics, "usage.topics", False)
+    topics.add_argument("--level", choices=levels(), help="usage.topics_level")
 
 
 def _add_sheet_options(parser: Parser) -> None:
@@ -59,6 +61,15 @@ def _diagnose(options: Options) -> None:
     mistake = diagnose(drill_question(calculation), int(options.answer))
     verdict = say(f"mistake.{mistake}") if mistake else say("cli.right")
     show(options, {"expected": calculation.answer, "error": mistake}, [calculation.solved, verdict])
+
+
+def _topics(options: Options) -> None:
+    from exercises.topics.catalogue import TOPICS, topics_at
+
+    level, words = levels().get(options.level), words_for(options)
+    topics = topics_at(level, level.switches) if level else TOPICS.values()
+    found = [{"id": topic.id, "name": words.of(topic.name)} for topic in topics]
+    show(options, {"topics": found}, (f"{one['id']:<22}{one['name']}" for one in found))
 
 
 def _advise(options: Options) -> None:

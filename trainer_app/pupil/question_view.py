@@ -2,6 +2,7 @@
 
 from exercises.messages import Text, say
 from exercises.questions.asking import Asking, Attempt, HelpStep
+from exercises.questions.calculations import Operation
 from exercises.questions.question import Form, Kind, Question
 from exercises.tutor.hints import nudge
 from exercises.tutor.pictures import picture
@@ -27,6 +28,8 @@ def question_view(asking: Asking, words: Words) -> View:
         "rule": rule,
         "equation": equation if question.form is Form.WRITTEN else None,
         "columns": calculation.terms if question.form is Form.COLUMNS else None,
+        "isStory": kind is Kind.PROBLEM,
+        "hasPoints": _counts_points(question),
         "lit": question.lit,
         "tries": asking.tries,
         "lastTyped": asking.last_typed,
@@ -71,3 +74,8 @@ def _rule_in_view(question: Question) -> Text:
     if question.given is None:
         return box_rule(question.box)
     return say(f"rival.{question.box.figure}", rule=box_rule(question.box), points=question.given)
+
+
+def _counts_points(question: Question) -> bool:
+    """A half, or a problem about how many dice, does not."""
+    return question.calculation.operation is not Operation.FACTOR

@@ -5,7 +5,6 @@ from datetime import date
 from exercises.play.fluency import CheckTime, checks_at
 from exercises.play.players import Strength
 from exercises.play.robot import SIMPLE_STRATEGIES
-from exercises.tutor.drills import MIXED, TOPICS, skills_at
 from exercises.tutor.first_check import is_offered
 from exercises.tutor.rewards import PLAIN_DICE, Reward, rewards
 from exercises.yams.rules import Rules
@@ -13,6 +12,7 @@ from exercises.yams.strategy import default_target, highest_target
 from trainer_app.content import DEFAULT_LEVEL, code_pictures, levels, pictures, rules_name
 from trainer_app.language import formats
 from trainer_app.language.translation import Words, words_in
+from trainer_app.pupil.topic_view import topic_choices
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.answers.progress import learner_of
 from trainer_app.records.games.finished_games import read_games, totals_of
@@ -73,10 +73,7 @@ def home_screen(visit: Visit, pupil: Pupil) -> View:
     return {
         "screen": "home",
         **player_view(pupil),
-        "topics": [
-            {"id": topic, "name": words.of(TOPICS[topic].name)}
-            for topic in (MIXED, *skills_at(pupil.switches))
-        ],
+        "topics": topic_choices(pupil, words),
         "work": _work(visit, pupil, words),
         "offersFirstCheck": is_offered(learner_of(folder, pupil.id), list(levels())),
         "hasChallenge": bool(waiting_challenges(visit, pupil)),

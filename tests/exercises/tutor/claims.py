@@ -7,8 +7,8 @@ fails the test, so whoever adds one must say here when it is true.
 from itertools import accumulate, chain, pairwise
 
 from exercises.questions.calculations import Operation
+from exercises.questions.drawings import Blocks, Groups, Hand, Ladder, NumberLine
 from exercises.questions.question import Form
-from exercises.tutor.pictures import Blocks, Groups, Hand, Ladder, NumberLine
 from exercises.yams.rule_texts import box_name, box_needs
 from exercises.yams.rules import Count, Figure
 from exercises.yams.scoring import bonus_points, score, shows_figure

@@ -6,13 +6,15 @@ from exercises.play.players import Player
 from exercises.play.quiz_game import new_quiz_game
 from exercises.questions.asking import Asking, HelpStep
 from exercises.questions.calculations import Operation, add, multiply, parse_calculation, subtract
+from exercises.questions.drawings import Blocks, Groups, NumberLine
 from exercises.questions.question import Form, box_question, drill_question
 from exercises.randomness import Stream
 from exercises.topics.catalogue import TOPICS
+from exercises.topics.wording import topic_question
 from exercises.tutor.diagnosis import MISTAKES, diagnose, predicted_answers
 from exercises.tutor.drills import plan_round
 from exercises.tutor.learner import Learner
-from exercises.tutor.pictures import Blocks, Groups, NumberLine, picture
+from exercises.tutor.pictures import picture
 from exercises.yams.rule_file import parse_rules
 from exercises.yams.rule_texts import box_needs
 from tests.exercises.playing import questions_of_a_game, quiz_at
@@ -39,6 +41,15 @@ IN_A_CALCULATION = [
     ("21+13", 44, "off_by_ten"),
     ("8×9", 6012, "written_as_said"),
     ("9×10", 42010, "written_as_said"),
+    ("46+9", 57, "adjusted_wrong_way"),
+    ("46-9", 35, "adjusted_wrong_way"),
+    ("46+18", 66, "forgot_to_adjust"),
+    ("34+20", 36, "wrong_place"),
+    ("34+20", 14, "wrong_operation"),
+    ("40×3", 1200, "zeros_miscounted"),
+    ("13×6", 63, "part_left_as_is"),
+    ("16×4", 32, "doubling_missed"),
+    ("46+?=50", 50, "gave_the_whole"),
     ("4×3", 500, "unexplained"),
     ("4×3", 12, None),
 ]
@@ -77,7 +88,9 @@ def test_a_mistake_about_a_box_is_named(hand, typed, mistake):
 
 
 def test_every_rule_has_an_example():
-    assert {name for name, _ in MISTAKES} <= {case[2] for case in IN_A_CALCULATION + IN_A_BOX}
+    story = topic_question(add(23, 6, 6, 6), frozenset(), "two_step_problems")
+    named = {diagnose(story, 29), *(case[2] for case in IN_A_CALCULATION + IN_A_BOX)}
+    assert {name for name, _ in MISTAKES} <= named
 
 
 def test_pictures_are_made_of_the_childs_own_numbers():
@@ -114,7 +127,7 @@ def many_questions():
         )
         for topic in TOPICS.values():
             drills = plan_round(Learner(), level, level.switches, topic, 0, Stream(name))
-            yield from map(drill_question, drills)
+            yield from (topic_question(one, level.switches, topic.id) for one in drills)
 
 
 def numbers_in(*texts):

@@ -23,19 +23,26 @@ from exercises.questions.levels import Switch
 from exercises.questions.question import asked_again, turn_questions
 from exercises.questions.robot_checks import robot_questions
 from exercises.randomness import Stream
+from exercises.topics.catalogue import topics_at
+from exercises.topics.wording import topic_question
 from exercises.tutor import diagnosis
-from exercises.tutor.diagnosis import predicted_answers
+from exercises.tutor.diagnosis import MISTAKES, predicted_answers
 from exercises.tutor.hints import nudge
 from exercises.tutor.pictures import picture
 from exercises.tutor.solutions import invitation, solution
 from exercises.yams.rules import Box, Figure
 from exercises.yams.scoring import all_hands
 from tests.exercises.playing import after, choosing, quiz_at, turn
-from tests.exercises.tutor.claims import CAPTIONS, FOLLOW_UPS, NUDGES, PROMPTS, SOLUTIONS
+from tests.exercises.tutor import claims, topic_claims
+from tests.exercises.tutor.claims import FOLLOW_UPS
 from tests.exercises.tutor.test_help import HOUSE
 from trainer_app.content import levels, shipped_rules
 from trainer_app.language.translation import words_in
 
+NUDGES = claims.NUDGES | topic_claims.NUDGES
+CAPTIONS = claims.CAPTIONS | topic_claims.CAPTIONS
+SOLUTIONS = claims.SOLUTIONS | topic_claims.SOLUTIONS
+PROMPTS = claims.PROMPTS | topic_claims.PROMPTS
 RULES = [*shipped_rules().values(), HOUSE]
 FREE_POINTS = Box("gift", Figure.ANY, points=10)
 # A teacher can set each switch apart. These three change how a box is asked.
@@ -87,6 +94,14 @@ def drills():
         yield practice_question(calculation, switches)
 
 
+def on_topics():
+    for level in levels().values():
+        for topic in topics_at(level, level.switches):
+            stream = Stream(topic.id)
+            for calculation in {topic.make(level, stream) for _ in range(120)}:
+                yield topic_question(calculation, level.switches, topic.id)
+
+
 @cache
 def follow_ups():
     """Each with its sheet and target, from games where every third box is chosen at random."""
@@ -113,14 +128,15 @@ def every_question():
         if question.calculation.operation is not Operation.RULE
         and 0 not in question.calculation.terms
     ]
-    return [*first, *repeats]
+    return [*first, *repeats, *on_topics()]
 
 
 @cache
 def every_position():
-    """Help does not read a question's kind or prompt, so one of each is enough."""
+    """Help does not read a question's prompt, so one of each is enough."""
     found = {
-        (q.calculation, q.form, q.dice, q.lit, q.box, q.bonus, q.given): q for q in every_question()
+        (q.calculation, q.form, q.dice, q.lit, q.box, q.bonus, q.given, q.topic): q
+        for q in every_question()
     }
     return list(found.values())
 
@@ -133,8 +149,8 @@ def test_every_nudge_is_true_whatever_was_typed(monkeypatch):
     said = set()
     for question in every_position():
         # Predicted once for the question, and not again for each typed number.
-        predicted = predicted_answers(question)
-        monkeypatch.setattr(diagnosis, "predicted_answers", lambda _, known=predicted: known)
+        predicted = predicted_answers(question, MISTAKES)
+        monkeypatch.setattr(diagnosis, "predicted_answers", lambda *_, known=predicted: known)
         backwards = int(str(question.answer)[::-1])
         for typed in {None, 0, 777, backwards, *predicted} - {question.answer}:
             message = nudge(question, typed)
@@ -144,7 +160,7 @@ def test_every_nudge_is_true_whatever_was_typed(monkeypatch):
                 question,
             )
             said.add(message.key)
-    assert said == keys_in("nudge", "hint", "approach")
+    assert said == keys_in("nudge", "hint", "approach", "way") - set(SOLUTIONS)
 
 
 def test_every_picture_shows_what_its_caption_says_and_leads_to_the_answer():
@@ -155,7 +171,7 @@ def test_every_picture_shows_what_its_caption_says_and_leads_to_the_answer():
         assert isinstance(drawing, kind), (drawing, question)
         assert claim(question, drawing, **caption.values), (drawing, caption, question)
         said.add(caption.key)
-    assert said >= keys_in("caption")
+    assert said >= keys_in("caption", "drawn")
 
 
 @cache
@@ -177,7 +193,7 @@ def test_every_line_of_every_solution_is_true():
                 said.add(line.key)
             else:
                 assert is_right(line), question
-    assert said == keys_in("solution")
+    assert said == keys_in("solution") | set(topic_claims.SOLUTIONS)
 
 
 def test_every_prompt_asks_for_the_number_that_is_expected():
@@ -190,7 +206,7 @@ def test_every_prompt_asks_for_the_number_that_is_expected():
         if claim := FOLLOW_UPS.get((prompt := question.prompt).key):
             assert claim(question, sheet, target, **prompt.values), (question, sheet)
             said.add(prompt.key)
-    assert said == keys_in("prompt", "ask")
+    assert said == keys_in("prompt", "ask", "in_words", "story")
 
 
 def test_a_missing_factor_is_not_asked_again_after_a_zero():

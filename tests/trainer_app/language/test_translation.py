@@ -9,6 +9,8 @@ from exercises.play.players import Strength
 from exercises.questions.calculations import Operation
 from exercises.questions.levels import Switch
 from exercises.questions.skills import ARITHMETIC, Skill
+from exercises.topics.syllabus import SYLLABUS
+from exercises.topics.topic import Nature
 from exercises.tutor.diagnosis import MISTAKES, UNEXPLAINED
 from exercises.tutor.facts import FACT_SKILLS
 from exercises.tutor.mastery import MasteryState
@@ -77,6 +79,13 @@ FAMILIES = {
     "skill": Skill,
     "state": MasteryState,
     "switch": Switch,
+    "shelf": set(Nature) - {Nature.GAME},
+    "syllabus": [topic.id for topic in SYLLABUS],
+    "story": [
+        f"{name}_{telling}"
+        for name in {*Operation, "two_steps"} - {Operation.RULE}
+        for telling in "ab"
+    ],
     "instruction": [kind for kind in KINDS if has_items(kind)],
     "kind": KINDS,
     "standing": Standing,

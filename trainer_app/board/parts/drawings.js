@@ -160,7 +160,59 @@ function Blocks({ places }) {
   return [x - 18, bottom - 6, parts];
 }
 
-const KINDS = { Groups, Hand, Ladder, NumberLine, Blocks };
+// Hops to the right go over the line, and hops to the left under it.
+function Hops({ stops, moves, ranks }) {
+  const [box, step] = [72, stops.length > 3 ? 106 : 150];
+  const goes = (way) => moves.some((_, at) => way * (ranks[at + 1] - ranks[at]) > 0);
+  const y = goes(1) ? 80 : 20;
+  const xs = ranks.map((rank) => box / 2 + rank * step);
+  const width = box + (stops.length - 1) * step;
+  const hop = (text, at) => {
+    const way = Math.sign(xs[at + 1] - xs[at]);
+    const [from, to, edge] = [xs[at] + way * 10, xs[at + 1] - way * 10, y - way * 22];
+    const middle = (from + to) / 2;
+    return [
+      svg("path", {
+        d: `M${from} ${edge}C${from} ${edge - way * 40} ${to} ${edge - way * 40} ${to} ${edge}`,
+        class: "jump",
+      }),
+      svg("path", { d: `M${to - 8} ${edge - way * 11}h16l-8 ${way * 13}z`, class: "first" }),
+      label(middle, edge - way * 47 + 9, text, "accent"),
+    ];
+  };
+  const stop = (text, at) => [
+    svg("rect", { x: xs[at] - box / 2, y: y - 19, width: box, height: 38, rx: 8, class: "ring" }),
+    label(xs[at], y + 9, text),
+  ];
+  const line = range(stops.length - 1).map((rank) =>
+    svg("path", { d: `M${box + rank * step} ${y}h${step - box}`, class: "axis" }),
+  );
+  return [width, y + (goes(-1) ? 82 : 20), [line, moves.map(hop), stops.map(stop)]];
+}
+
+// To scale, as far as each piece keeps room for its label.
+function Bars({ rows, shares }) {
+  const room = (text) => 12 + 15 * text.length;
+  const needed = (row) => row.reduce((sum, text) => sum + room(text), 0);
+  const width = Math.max(400, ...rows.map(needed));
+  const parts = rows.map((row, line) => {
+    const wanted = row.map((text, at) => Math.max(0, shares[line][at] * width - room(text)));
+    const scale = (width - needed(row)) / (wanted.reduce((a, b) => a + b, 0) || 1);
+    let x = 0;
+    return row.map((text, at) => {
+      const [left, length, y] = [x, room(text) + wanted[at] * scale, line * 42];
+      const kind = "?…".includes(text) ? "gap" : "ring";
+      x += length;
+      return [
+        svg("rect", { x: left + 1, y, width: length - 2, height: 36, rx: 6, class: kind }),
+        label(left + length / 2, y + 27, text),
+      ];
+    });
+  });
+  return [width, rows.length * 42 - 6, parts];
+}
+
+const KINDS = { Groups, Hand, Ladder, NumberLine, Blocks, Hops, Bars };
 
 export function drawing(picture, description) {
   const [width, height, parts] = KINDS[picture.kind](picture);

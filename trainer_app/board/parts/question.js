@@ -18,7 +18,10 @@ export function equation(question, play) {
     },
     play.entry.text,
   );
-  const [before, after] = question.equation?.split("?") ?? ["", t("board.points")];
+  const [before, after] = question.equation?.split("?") ?? [
+    "",
+    question.hasPoints ? t("board.points") : "",
+  ];
   const length = before.length + after.length;
   return h(
     "p",
@@ -103,7 +106,7 @@ export function questionCard({ view, play }) {
     },
     h(
       "div",
-      { class: "asked" },
+      { class: classes("asked", question.isStory && "story") },
       h("h2", { "aria-live": "polite" }, question.prompt),
       question.rule && h("p", { class: "rule" }, question.rule),
     ),

@@ -11,31 +11,36 @@ import { questionCard } from "../parts/question.js";
 import { topBar } from "../parts/top-bar.js";
 import { t } from "../words.js";
 
-// A child who cannot read a topic's name can read this.
-const SAMPLES = {
-  addition_facts: "4 + 3",
-  multiplication_facts: "4 × 3",
-  mental_sums: "5 + 2 + 6",
-  complements: "7 + ? = 10",
-  column_addition: "27 + 15",
-};
-
 export function topicDialog(app) {
-  const topic = ({ id, name }) => {
-    const start = {
-      "data-testid": `topic-${id}`,
-      onclick: () => app.send("practise", { topic: id }),
-    };
-    return SAMPLES[id]
-      ? h(
-          "button",
-          { type: "button", class: "button topic", ...start },
-          name,
-          h("b", null, SAMPLES[id]),
-        )
-      : button("play", name, { class: "button primary big", ...start });
-  };
-  return dialog(app, "topics", t("board.practice"), app.view.topics.map(topic));
+  const [mixed, ...topics] = app.view.topics;
+  const start = (id) => ({
+    "data-testid": `topic-${id}`,
+    onclick: () => app.send("practise", { topic: id }),
+  });
+  // A child who cannot read a topic's name can read its example.
+  const choice = ({ id, name, example }) =>
+    h(
+      "button",
+      { type: "button", class: "button topic", ...start(id) },
+      name,
+      h("b", null, example),
+    );
+  const on = (shelf) => topics.filter((topic) => topic.shelf === shelf);
+  const shelf = (name) =>
+    h(
+      "details",
+      { class: "shelf", "data-key": name },
+      h("summary", { "data-testid": "shelf" }, name, " ", h("b", null, on(name).at(-1).example)),
+      on(name).map(choice),
+    );
+  return dialog(
+    app,
+    "topics",
+    t("board.practice"),
+    button("play", mixed.name, { class: "button primary big", ...start(mixed.id) }),
+    on(null).map(choice),
+    [...new Set(topics.map((topic) => topic.shelf))].filter(Boolean).map(shelf),
+  );
 }
 
 function path(done, length) {

@@ -1,0 +1,233 @@
+"""How each procedure is taught: a nudge, a picture that leads to the answer, and the working."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+
+from exercises.messages import Message, Text, say
+from exercises.questions.calculations import Calculation, Operation, add, multiply, subtract
+from exercises.questions.drawings import UNKNOWN, Bars, Blocks, Drawing, Groups, Hops
+from exercises.questions.skills import LARGEST_FACT
+
+MOST_HOPS = 3
+
+
+@dataclass(frozen=True)
+class Way:
+    nudge: Message
+    drawing: Drawing
+    caption: Message
+    working: Sequence[Text]
+
+
+def unit_of(number: int) -> int:
+    """What a round number is counted in."""
+    return 10 if number < 100 else 100
+
+
+def start_and_move(calculation: Calculation) -> tuple[int, int]:
+    """9 + 46 → 46, +9; 46 − 9 → 46, −9; 50 + 34 → 34, +50."""
+    larger, smaller = max(calculation.terms), min(calculation.terms)
+    if calculation.operation is Operation.DIFFERENCE:
+        return larger, -smaller
+    is_swapped = smaller > 10 and smaller % unit_of(smaller) and not larger % unit_of(larger)
+    return (smaller, larger) if is_swapped else (larger, smaller)
+
+
+def small_step(calculation: Calculation) -> Way:
+    """A single hop would show nothing, so the one before it sets the pattern."""
+    start, move = start_and_move(calculation)
+    if abs(move) == 2:
+        return _by_hops(calculation, say("way.count"), start, [move // 2] * 2)
+    nudge = say("way.which_digit" if abs(move) == 10 else "way.count")
+    return Way(nudge, _hops(start - move, [move] * 2), say("drawn.hops"), [calculation.solved])
+
+
+def round_number(calculation: Calculation) -> Way:
+    start, move = start_and_move(calculation)
+    unit, sign = unit_of(abs(move)), 1 if move > 0 else -1
+    hop = unit * -(-abs(move) // unit // MOST_HOPS)
+    hops, rest = divmod(abs(move), hop)
+    nudge = say("way.tens" if unit == 10 else "way.hundreds", number=abs(move))
+    return _by_hops(calculation, nudge, start, [sign * one for one in [*[hop] * hops, rest] if one])
+
+
+def near_ten(calculation: Calculation) -> Way:
+    start, move = start_and_move(calculation)
+    rounded = round(move, -1)
+    key = "way.add_round" if move > 0 else "way.subtract_round"
+    nudge = say(key, number=abs(move), round=abs(rounded))
+    return _by_hops(calculation, nudge, start, [rounded, move - rounded])
+
+
+def across_ten(calculation: Calculation) -> Way:
+    start, move = start_and_move(calculation)
+    first = -start % 10 if move > 0 else -(start % 10)
+    nudge = say("way.stop_at_ten", ten=start + first)
+    return _by_hops(calculation, nudge, start, [first, move - first])
+
+
+def tens_then_units(calculation: Calculation) -> Way:
+    start, move = start_and_move(calculation)
+    nudge = say("way.tens_first", number=move)
+    return _by_hops(calculation, nudge, start, [move - move % 10, move % 10])
+
+
+def fill_the_ten(calculation: Calculation) -> Way:
+    part = calculation.terms[0]
+    working = dict.fromkeys([add(part % 10, calculation.answer).solved, calculation.solved])
+    drawing = Blocks([[part % 10], [part // 10]] if 10 < part < 100 else [[part % 10]])
+    return Way(say("way.fill_ten"), drawing, say("drawn.fill"), list(working))
+
+
+def break_a_ten(calculation: Calculation) -> Way:
+    tens, digit = calculation.terms
+    drawing = _bars(calculation, [tens], [tens - 10, 10], [UNKNOWN, digit])
+    working = _solved(subtract(10, digit), add(tens - 10, 10 - digit), calculation)
+    return Way(say("way.break_ten", digit=digit), drawing, say("drawn.bars"), working)
+
+
+def double_or_half(calculation: Calculation) -> Way:
+    if calculation.operation is Operation.FACTOR:
+        return half(calculation)
+    number = calculation.terms[0]
+    if number <= LARGEST_FACT:
+        drawing = Blocks([[number, number]])
+        return Way(say("way.double"), drawing, say("caption.ten_frame"), [calculation.solved])
+    unit = unit_of(number)
+    rest = number % unit
+    if not rest:
+        bars = _bars(calculation, [UNKNOWN], [number] * 2, [unit] * (2 * number // unit))
+        nudge = say("way.tens" if unit == 10 else "way.hundreds", number=number)
+        working = _solved(add(number // unit, number // unit), calculation)
+        return Way(nudge, bars, say("drawn.bars"), working)
+    head = number - rest
+    bars = _bars(calculation, [UNKNOWN], [number] * 2, [head, head, rest, rest])
+    working = _solved(add(head, head), add(rest, rest), add(2 * head, 2 * rest))
+    return Way(say("way.double_parts", head=head, rest=rest), bars, say("drawn.bars"), working)
+
+
+def half(calculation: Calculation) -> Way:
+    """In additions, since halves come a year before the × sign."""
+    whole, found = calculation.terms[1], calculation.answer
+    unit = unit_of(whole)
+    rest = whole % unit or whole % (2 * unit)
+    if whole <= 20 or rest in (0, whole):
+        bars = _bars(calculation, [whole], [UNKNOWN] * 2)
+        nudge = say("way.half", whole=whole)
+        return Way(nudge, bars, say("drawn.halves"), [add(found, found).solved])
+    head = whole - rest
+    large, small = head // 2, rest // 2
+    bars = _bars(calculation, [head, rest], [large, small, large, small], [UNKNOWN] * 2)
+    working = _solved(add(large, large), add(small, small), add(large, small))
+    return Way(say("way.half_parts", head=head, rest=rest), bars, say("drawn.halves"), working)
+
+
+def times_ten(calculation: Calculation) -> Way | None:
+    """Up to 10 × 10, the dice on the table show it better."""
+    if max(calculation.terms) <= LARGEST_FACT:
+        return None
+    power, number = sorted(calculation.terms, key=lambda term: (term != 100, term != 10))
+    nudge = say("way.times_10" if power == 10 else "way.times_100")
+    if number > 10 and number % 10:
+        return _by_parts(calculation, nudge, number, power)
+    pieces = [10 * power] * (number // 10) if number > 10 else [power] * number
+    bars = _bars(calculation, [UNKNOWN], pieces)
+    return Way(nudge, bars, say("drawn.bars"), [calculation.solved])
+
+
+def times_tens(calculation: Calculation) -> Way:
+    tens, digit = max(calculation.terms), min(calculation.terms)
+    in_tens = multiply(tens // 10, digit)
+    working = _solved(in_tens, multiply(in_tens.answer, 10))
+    bars = _bars(calculation, [UNKNOWN], [tens] * digit)
+    return Way(say("way.tens", number=tens), bars, say("drawn.bars"), working)
+
+
+def doubling(calculation: Calculation) -> Way:
+    face, count = calculation.terms
+    parts = [face * times for times in (1, 2, 4) if times < count]
+    working = _solved(*(add(part, part) for part in parts), calculation)
+    nudge = say("way.double_twice" if count == 4 else "way.double_thrice", number=face)
+    if count == 4 and face <= LARGEST_FACT:
+        pairs = Groups([[face] * 2] * 2, [str(2 * face)] * 2)
+        return Way(nudge, pairs, say("drawn.pairs"), working)
+    rows = [[part] * (face * count // part) for part in parts]
+    return Way(nudge, _bars(calculation, *rows, [UNKNOWN]), say("drawn.doubling"), working)
+
+
+def split_product(calculation: Calculation) -> Way:
+    number, digit = max(calculation.terms), min(calculation.terms)
+    nudge = say("way.split", head=number - number % 10, rest=number % 10, times=digit)
+    return _by_parts(calculation, nudge, number, digit)
+
+
+def problem(calculation: Calculation) -> Way:
+    """A bar model. Its working has no × sign, which a class may not have met."""
+    operation, numbers = calculation
+    first, last, found = numbers[0], numbers[-1], calculation.answer
+    working: list[Text] = [calculation.solved]
+    if operation is Operation.PRODUCT:
+        key, rows = "way.equal_groups", _whole_and(UNKNOWN, *[first] * last)
+        working = [add(*[first] * last).solved]
+    elif operation is Operation.FACTOR:
+        bars = Bars([[str(last)], [str(first), "…"]], [[1.0], [1 / found, 1 - 1 / found]])
+        working = [add(*[first] * found).solved, say("way.so_many_times", times=found, face=first)]
+        return Way(say("way.equal_groups"), bars, say("drawn.how_many", face=first), working)
+    elif len(numbers) > 2:
+        key, rows = "way.two_steps", _whole_and(UNKNOWN, *numbers)
+        working = _solved(add(*numbers[1:]), add(first, found - first))
+    elif operation is Operation.SUM:
+        key, rows = "way.whole_or_part", _whole_and(UNKNOWN, *numbers)
+    else:
+        key = "way.who_has_more" if operation is Operation.DIFFERENCE else "way.whole_or_part"
+        rows = _whole_and(max(numbers), min(numbers), UNKNOWN)
+    return Way(say(key), _bars(calculation, *rows), say("drawn.bars"), working)
+
+
+_Piece = int | str | Calculation
+
+
+def _whole_and(whole: _Piece, *parts: _Piece) -> list[Sequence[_Piece]]:
+    return [[whole], parts]
+
+
+def _bars(calculation: Calculation, *rows: Sequence[_Piece]) -> Bars:
+    def size(piece: _Piece) -> int:
+        if isinstance(piece, Calculation):
+            return piece.answer
+        return calculation.answer if isinstance(piece, str) else piece
+
+    def label(piece: _Piece) -> str:
+        return piece.equation().partition(" =")[0] if isinstance(piece, Calculation) else str(piece)
+
+    whole = sum(map(size, rows[0]))
+    shares = [[round(size(piece) / whole, 3) for piece in row] for row in rows]
+    return Bars([list(map(label, row)) for row in rows], shares)
+
+
+def _by_parts(calculation: Calculation, nudge: Message, number: int, times: int) -> Way:
+    parts = multiply(number - number % 10, times), multiply(number % 10, times)
+    working = _solved(*parts, add(*(part.answer for part in parts)))
+    return Way(nudge, _bars(calculation, [UNKNOWN], parts), say("drawn.bars"), working)
+
+
+def _hops(start: int, moves: list[int]) -> Hops:
+    stops = list(accumulate(moves, initial=start))
+    return Hops(
+        [*map(str, stops[:-1]), UNKNOWN],
+        [f"{move:+}".replace("-", "−") for move in moves],
+        [sorted(stops).index(stop) for stop in stops],
+    )
+
+
+def _by_hops(calculation: Calculation, nudge: Message, start: int, moves: list[int]) -> Way:
+    steps = [
+        add(at, to - at) if to > at else subtract(at, at - to)
+        for at, to in pairwise(accumulate(moves, initial=start))
+    ]
+    return Way(nudge, _hops(start, moves), say("drawn.hops"), _solved(*steps))
+
+
+def _solved(*steps: Calculation) -> list[Text]:
+    return [step.solved for step in steps]
