@@ -1,4 +1,6 @@
+import json
 import re
+from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
@@ -8,6 +10,8 @@ from exercises.worksheets.kinds import items_of
 from exercises.worksheets.recipe import SHEET_TOPICS, Recipe, recipe_from_code
 from trainer_app.content import levels, shipped_rules
 from trainer_app.printing.worksheets import Worksheet
+
+PINNED = json.loads(Path(__file__).with_name("topic-sheet-codes.json").read_text("utf-8"))
 
 
 def test_every_topic_has_a_sheet_of_true_equations_that_its_code_gives_back():
@@ -50,3 +54,10 @@ def test_a_missing_or_useless_topic_is_refused(yams, tmp_path):
     assert "add_9" in yams.error(*command, "drill")
     assert "addition, multiplication" in yams.error(*command, "fluency", "--topic", "add_9")
     assert "Only drill" in yams.error(*command, "hands", "--topic", "add_9")
+
+
+def test_a_topic_sheets_code_gives_the_same_items_in_every_release():
+    """If this fails, printed sheets would be marked against other items: keep the old draws."""
+    for code, items in PINNED.items():
+        recipe = recipe_from_code(code, levels().values(), shipped_rules().values())
+        assert " ".join(i.question.calculation.expression for i in items_of(recipe)) == items, code
