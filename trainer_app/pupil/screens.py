@@ -15,6 +15,7 @@ from trainer_app.language.translation import Words, words_in
 from trainer_app.pupil.topic_view import topic_choices
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.answers.progress import learner_of
+from trainer_app.records.answers.rows import PAPER
 from trainer_app.records.games.finished_games import read_games, totals_of
 from trainer_app.records.games.work_done import work_of
 from trainer_app.records.school.access import PICTURES_IN_A_CODE
@@ -44,7 +45,9 @@ def player_view(pupil: Pupil) -> View:
 
 
 def rewards_of(visit: Visit, pupil: Pupil) -> list[Reward]:
-    complete = [game for game in read_games(visit.folder, pupil.id).games if game.is_complete]
+    games = read_games(visit.folder, pupil.id).games
+    # A sheet's marks can be removed, and a reward is never lost.
+    complete = [game for game in games if game.is_complete and game.mode != PAPER]
     rounds = sum(bool(game.topic) for game in complete)
     return rewards(learner_of(visit.folder, pupil.id), len(complete) - rounds, rounds)
 
