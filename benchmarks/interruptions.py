@@ -29,11 +29,11 @@ _CUT_OFF = """([request, ms]) => new Promise((resolve) => {
 
 def interrupt(context: BrowserContext, site: str, scratch: Path, closings: int) -> Iterator[str]:
     """Yields what became of each interrupted answer, once the store has been checked."""
-    chance, typed = random.Random(0), list[tuple[str, int]]()
+    chance, typed = random.Random(0), list[tuple[str, int | None]]()
     child = PocketChild(context.new_page(), site)
     pupil = child.enrol()["pupil"]["id"]
 
-    def stored() -> list[tuple[str, int]]:
+    def stored() -> list[tuple[str, int | None]]:
         folder = stored_folder(child.page, scratch)
         assert find_problems(folder) == []
         return [(row.game, row.answer) for row in read_answers(folder, pupil).rows]

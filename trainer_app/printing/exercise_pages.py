@@ -100,7 +100,7 @@ def key_line(item: Item, question: Question, words: Words) -> Page:
         case MissingDie():
             dice[item.hidden], key = 0, str(item.face)
             points = words("paper.points_scored", count=question.answer)
-            before = f"{_name(question, words)} · {points} · ? = "
+            before = _in_box(question, f"{points}\n? = ", words)
         case BestBox() | ToCheck():
             key, before = "", str(key_entry(item, words))
         case Exercise():
@@ -109,7 +109,7 @@ def key_line(item: Item, question: Question, words: Words) -> Page:
             before = f"{_name(question, words) or words('board.bonus')} = "
         case _:
             before, _, after = question.calculation.equation().partition("?")
-            before = f"{_name(question, words)} · {before}" if question.box else before
+            before = _in_box(question, before, words)
     return {"dice": dice, "before": before, "key": key, "after": after}
 
 
@@ -136,7 +136,10 @@ def _working(question: Question, words: Words) -> str:
     lines: list[Text] = [question.calculation.solved + "."]
     if question.calculation.operation is Operation.RULE:
         lines = solution(question)
-    working = " ".join(map(words.of, lines))
+    return _in_box(question, " ".join(map(words.of, lines)), words)
+
+
+def _in_box(question: Question, working: str, words: Words) -> str:
     return (
         words("key.in_box", box=_name(question, words), working=working)
         if question.box

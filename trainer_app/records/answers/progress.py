@@ -22,7 +22,7 @@ from trainer_app.records.answers.progress_cache import (
     is_worth_storing,
     store_progress,
 )
-from trainer_app.records.answers.rows import Row
+from trainer_app.records.answers.rows import PAPER, Row
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder, StorageError
 
@@ -106,7 +106,7 @@ def evidence_of(rows: Iterable[Row]) -> Iterable[Evidence]:
             dice_of(row.dice),
             row.time.timestamp(),
             row.kind == again,
-            row.mode == "paper",
+            row.mode == PAPER,
             row.game if row.kind == first_check else "",
             row.kind == problem,
         )

@@ -56,9 +56,9 @@ def test_marking_again_replaces_the_marks_in_mastery_too(folder, lea):
     recipe = sheet_of(folder, lea).recipe
     mark_sheet(folder, lea.id, recipe, Marks(frozenset(range(1, 16))))
     ids = [row.id for row in read_answers(folder, lea.id).rows]
-    assert learner_of(folder, lea.id).mastery.estimate("mental_sums").right == 5
+    assert learner_of(folder, lea.id).mastery.estimate("add_9").right == 5
     mark_sheet(folder, lea.id, recipe, Marks(frozenset({3})))
-    assert learner_of(folder, lea.id).mastery.estimate("mental_sums").right == 19
+    assert learner_of(folder, lea.id).mastery.estimate("add_9").right == 19
     assert [row.id for row in read_answers(folder, lea.id).rows] == ids
     assert marks_of(folder, lea.id, recipe.code) == Marks(frozenset({3}))
     assert find_problems(folder) == []
