@@ -60,7 +60,7 @@ def _game(quiz: QuizGame, words: Words) -> View:
     view = table_view(quiz, words)
     names = [words("projector.team", letter=letter) for letter in "AB"]
     if quiz.seats[1].player.robot:
-        names = [words("projector.class"), words("board.robot")]
+        names = [words("projector.class"), words("projector.robot")]
     winners = [name for name, place in zip(names, places(quiz.game), strict=True) if place == 1]
     result = words("projector.tie" if len(winners) > 1 else "projector.wins", name=winners[0])
     turns = len(quiz.game.rules.boxes)

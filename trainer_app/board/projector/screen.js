@@ -30,14 +30,16 @@ function heading({ players, sheets, active, progress, call, end }) {
   );
 }
 
-function endCard({ end, sheets }) {
+function endCard({ end, players, sheets }) {
   const query = new URLSearchParams(location.search);
   query.delete("seed");
   return h(
     "section",
     { class: "card paper end", "data-testid": "end" },
     h("h2", null, end),
-    sheets && h("p", null, sheets.map(({ total }) => total).join(" – ")),
+    players.map(({ name }, seat) =>
+      h("p", null, `${name} `, h("b", null, String(sheets[seat].total))),
+    ),
     h("a", { class: "button primary", href: `?${query}` }, t("board.play_again")),
     confetti(),
   );
