@@ -9,7 +9,7 @@ from exercises.questions.levels import Level, Switch, Switches
 from exercises.questions.skills import Skill
 from exercises.randomness import Stream
 from exercises.topics.catalogue import topics_at
-from exercises.topics.topic import Nature, Topic
+from exercises.topics.topic import Nature, Topic, year
 from exercises.tutor.facts import Fact, difficulty, facts_in
 from exercises.tutor.learner import Evidence, Learner
 
@@ -152,7 +152,8 @@ def check_result(
         one for one in topics_at(level, switches) if one.nature is not Nature.GAME and not one.table
     ]
     to_mend = sorted((one for one in offered if one in missed), key=lambda one: one.since)
-    to_meet = sorted((one for one in offered if one not in met), key=lambda one: -one.since)
+    brought = [one for one in offered if one.since == year(level) and one not in missed]
+    to_meet = sorted(brought, key=met.__contains__)
     right = sum(one.is_unaided for one in answers)
     topics = [*to_mend, *to_meet][:FIRST_TOPICS]
     return CheckResult(level, topics, right, len(answers), answers[-1].day)

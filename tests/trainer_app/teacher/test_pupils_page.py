@@ -72,5 +72,5 @@ def test_the_first_check_is_assigned_and_then_the_topics_that_it_suggests(folder
     take_check(Sitting(folder, lea), knows_steps=2)
     page = opened(folder, pupil=lea.id)
     assert "CE1" in shown(page).partition("Niveau suggéré")[2][:10]
-    press(page, "ces thèmes")
+    press(page, "ces sujets")
     assert sorted(len(work.tasks) for work in all_assignments(folder)) == [1, 3]
