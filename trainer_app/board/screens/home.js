@@ -81,7 +81,11 @@ export function homeScreen(app) {
   return h(
     "div",
     {
-      class: classes("screen home", (hasWork || isOffered) && "with-work", app.view.isPocket && "pocket"),
+      class: classes(
+        "screen home",
+        (hasWork || isOffered) && "with-work",
+        app.view.isPocket && "pocket",
+      ),
       "data-key": "home",
     },
     h(

@@ -75,7 +75,11 @@
   columns: (1fr,) * 3,
   column-gutter: 4mm,
   row-gutter: 1.3mm,
-  ..topics.map(((name, counts, state)) => [#sign(state) #name #h(1fr) #counts]),
+  ..topics.map(((name, counts, state)) => grid(
+    columns: (1fr, auto),
+    gutter: 1mm,
+    [#sign(state) #name], counts,
+  )),
 )))
 
 #let report(sheet) = {
@@ -88,7 +92,8 @@
     part(sheet.picture)
     before-and-after(sheet)
     if sheet.topics.len() > 0 {
-      block(above: 0.9em, sheet.topics_title)
+      let legend = sheet.states.pairs().map(((state, name)) => [#sign(state) #name]).join(h(0.8em))
+      block(above: 0.9em, [#sheet.topics_title #h(1fr) #text(size: 7.5pt, legend)])
       topic-lines(sheet.topics)
     }
     block(small(sheet.left_out))

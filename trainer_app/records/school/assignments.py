@@ -7,7 +7,9 @@ from datetime import date, datetime, time, timedelta
 from math import ceil
 
 from exercises.messages import Message, YamsError, say
+from exercises.play import fluency
 from exercises.topics.catalogue import TOPICS
+from exercises.tutor.first_check import FIRST_CHECK
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder, StorageError
 from trainer_app.records.storage.ids import timed_id
@@ -17,7 +19,7 @@ FROM_A_LINK = "link."
 GROUP_SESSIONS = 2
 WEEK = timedelta(weeks=1)
 LONGEST_HOLIDAY = 5 * WEEK
-CHECKS = ("first_check", "fluency_addition", "fluency_multiplication", "fluency_procedures")
+CHECKS = (FIRST_CHECK, *fluency.CHECKS)
 # All that a task's topic may be. With none, the task is games.
 TASK_TOPICS = {topic: topic for topic in ("", *TOPICS, *CHECKS)}
 
