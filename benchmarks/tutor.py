@@ -1,6 +1,6 @@
 """Does the tutor find weak facts and habits? Seeded simulations, not a study of children."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import count, islice
 from statistics import mean, median
@@ -53,7 +53,7 @@ def with_scattered_gaps(seed: int, gaps: float) -> SimulatedPupil:
     return SimulatedPupil(stream, dict.fromkeys(weak, WEAK_RECALL), gaps=gaps)
 
 
-KINDS_OF_PUPIL = {
+KINDS_OF_PUPIL: dict[str, Callable[[int], SimulatedPupil]] = {
     "five weak products": with_weak_facts,
     "scattered gaps, strong (5%)": lambda seed: with_scattered_gaps(seed, 0.05),
     "scattered gaps, average (15%)": lambda seed: with_scattered_gaps(seed, 0.15),
