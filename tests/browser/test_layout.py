@@ -6,11 +6,14 @@ from exercises.play.practice import practice_question
 from exercises.questions.asking import Asking, HelpStep
 from exercises.questions.calculations import add, multiply
 from exercises.questions.question import Form, drill_question
+from exercises.randomness import Stream
+from exercises.topics.syllabus import SYLLABUS
+from exercises.topics.wording import topic_question
 from exercises.tutor.diagnosis import predicted_answers
 from exercises.yams.rule_file import rules_to_toml
 from tests.browser.board import LAYOUT_FAULTS, LOW_SIZES, SIZES
 from tests.exercises.tutor.test_help import many_questions
-from trainer_app.content import shipped_rules
+from trainer_app.content import levels, shipped_rules
 from trainer_app.language.translation import languages, words_in
 from trainer_app.pupil.question_view import question_view
 from trainer_app.records.school.pupils import Pupil
@@ -99,6 +102,19 @@ def test_ten_dice_and_their_help_fit_in_practice(new_board):
     drills = [multiply(10, 10), add(9, 8, 7, 10, 9, 8), add(10, 10), add(499, 489)]
     questions = [practice_question(drill, frozenset()) for drill in drills]
     assert faults_with(new_board(Pupil("", "Léa")), ["practice", "topic-mixed"], questions) == []
+
+
+def test_each_kind_of_topic_opens_from_its_shelf_and_fits_with_its_help(new_board):
+    level = levels()["ce2"]
+    questions = [
+        topic_question(calculation, level.switches, topic.id)
+        for topic in SYLLABUS
+        for calculation in topic.make_several(6, level, Stream(0))
+    ]
+    board = new_board(Pupil("", "Léa"))
+    board["practice"].click()
+    board["shelf"].last.click()
+    assert faults_with(board, ["topic-parts_problems"], questions) == []
 
 
 def test_a_sheet_with_high_and_low_in_place_of_chance_fits(new_board, folder):
