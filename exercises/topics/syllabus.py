@@ -80,7 +80,7 @@ def _more_or_less(level: Level, stream: Stream, steps: tuple[int, ...]) -> Calcu
     """At CP, no number passes 100."""
     while True:
         start, step = _score(level, stream), stream.choice(steps)
-        made = stream.choice((add, subtract))(start, step)
+        made = stream.choice((add(start, step), subtract(start, step)))
         if start > step and (year(level) or made.answer <= 100):
             return made
 
