@@ -7,8 +7,9 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
-from environment import ROOT, install, python
+from environment import PYTHON, ROOT, install, python
 
 STAGES = ROOT / "tests" / "stages"
 
@@ -32,15 +33,27 @@ def get_browser() -> None:
         sys.exit("No browser could be installed. Install Chromium, or set YAMS_CHROMIUM to one.")
 
 
-def run_stage(name: str) -> int:
+def get_needs(stage: str) -> None:
     """Each line of a stage's `needs.txt` is a program, then the Debian packages that give it."""
-    needs = STAGES / name / "needs.txt"
+    needs = STAGES / stage / "needs.txt"
     for line in needs.read_text().splitlines() if needs.exists() else []:
         if not apt_install(*line.split()):
-            print(f"The stage {name} needs {line.split()[0]}: see {needs}.")
-            return 1
-    print(f"Stage: {name}", flush=True)
-    return python("-m", "pytest", "-q", str(STAGES / name))
+            sys.exit(f"The stage {stage} needs {line.split()[0]}: see {needs}.")
+
+
+def run_stage(name: str) -> int:
+    command = [str(PYTHON), "-m", "pytest", "-q", str(STAGES / name)]
+    done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    print(f"Stage: {name}\n{done.stdout.decode(errors='replace')}", flush=True)
+    return done.returncode
+
+
+def run_stages(names: list[str]) -> list[str]:
+    """The stages that failed. Two run at once, as each keeps about one core busy."""
+    for name in names:
+        get_needs(name)
+    with ThreadPoolExecutor(2) as pool:
+        return [name for name, code in zip(names, pool.map(run_stage, names), strict=True) if code]
 
 
 if __name__ == "__main__":
@@ -49,7 +62,7 @@ if __name__ == "__main__":
     os.chdir(ROOT)
     if sys.argv[1:2] == ["--stages"]:
         names = sys.argv[2:] or sorted({path.parent.name for path in STAGES.glob("*/test_*.py")})
-        failed = [name for name in names if run_stage(name)]
+        failed = run_stages(names)
         sys.exit(f"Failed stages: {', '.join(failed)}" if failed else 0)
     arguments = sys.argv[1:] or ["-q", "-n", "3"]
     if not apt_install("caddy") and not os.environ.get("CI"):
