@@ -50,7 +50,7 @@ def _activity(
 ) -> Activity | None:
     if "rules" in query:
         rules = playable_rules(folder).get(query["rules"])
-        return rules and class_game(rules, level, query.get("against") == "robot")
+        return class_game(rules, level, query.get("against") == "robot") if rules else None
     if topic := TOPICS.get(query.get("topic", "")):
         return new_round(topic.make_several(ROUND_LENGTH, level, stream), level.switches, topic.id)
     listed = map(parse_calculation, query.get("ask", "").split(",")[:ROUND_LENGTH])

@@ -5,8 +5,8 @@ from exercises.play.projection import Projection
 from exercises.play.quiz_game import QuizGame
 from exercises.questions.asking import Asking, HelpStep
 from exercises.questions.question import Question
-from exercises.yams.dice import HAND_SIZE
-from exercises.yams.game import ROLLS_PER_TURN, places
+from exercises.yams.dice import HAND_SIZE, ROLLS_PER_TURN
+from exercises.yams.game import places
 from trainer_app.language.translation import Words
 from trainer_app.pupil.game_view import table_view
 from trainer_app.pupil.question_view import question_view
