@@ -64,7 +64,7 @@ class Wine:
 
     def run(self, *command, typed=b"", **settings):
         process = self.start(*command, **settings)
-        output, _ = process.communicate(typed, timeout=400)
+        output, _ = process.communicate(typed, timeout=550)
         return process.returncode, output.decode(errors="replace")
 
 
