@@ -26,7 +26,7 @@ def add_to(commands: Commands) -> None:
     diagnose.add_argument("question", metavar="QUESTION", help="usage.question")
     diagnose.add_argument("answer", metavar="ANSWER")
     topics = add_command(commands, "topics", _topics, "usage.topics", False)
-    topics.add_argument("--level", choices=levels(), help="usage.topics_level")
+    topics.add_argument("--level", choices=list(levels()), help="usage.topics_level")
 
 
 def _add_sheet_options(parser: Parser) -> None:
