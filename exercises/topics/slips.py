@@ -1,6 +1,7 @@
 """The usual mistakes of topics. A rule's name goes into answers files, so it never changes."""
 
 from exercises.questions.calculations import Calculation, Operation
+from exercises.topics.topic import telling
 from exercises.topics.ways import start_and_move, unit_of
 
 
@@ -64,3 +65,17 @@ def step_left_out(calculation: Calculation) -> set[int]:
     """23 points, then three fives → 15, or 28."""
     before, face, *_ = calculation.terms
     return {calculation.answer - before, before + face}
+
+
+def added_for_more(calculation: Calculation) -> set[int]:
+    """52 points against 38: how many more? → 90. The other telling says "fewer"."""
+    return {sum(calculation.terms)} if telling(calculation) == "a" else set()
+
+
+def number_from_the_story(calculation: Calculation) -> set[int]:
+    """52 points against 38: how many more? → 52, or 38."""
+    return set(calculation.terms)
+
+
+# A story's words explain these better than any rule about its calculation.
+MISREADINGS = (step_left_out, added_for_more, number_from_the_story)

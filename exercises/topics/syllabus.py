@@ -251,13 +251,13 @@ SYLLABUS = (
     _topic(
         "multiples_of_25", 17, "25 × 3", CE1, nature=Nature.FACTS,
         draw=_quarters, fits=_is_quarters,
-        usual=(slips.gave_the_whole,),
+        way=ways.quarters, usual=(slips.gave_the_whole,),
     ),
     _topic(
         "products_of_60", 18, "15 × ? = 60", CE2, nature=Nature.FACTS,
         draw=lambda _, stream: _either_way(*stream.choice(_PAIRS_OF_60), stream),
         fits=lambda one: _factors(one) in _PAIRS_OF_60,
-        usual=(slips.gave_the_whole,),
+        way=ways.minutes_in_an_hour, usual=(slips.gave_the_whole,),
     ),
     _topic(
         "small_steps", 19, "34 + 10", CP,
@@ -356,7 +356,7 @@ SYLLABUS = (
     _topic(
         "comparison_problems", 36, "52 > 38", CE1, nature=Nature.PROBLEMS,
         draw=_comparison_problem, fits=lambda one: any(_difference(one)),
-        way=ways.problem,
+        way=ways.problem, usual=(slips.added_for_more, slips.number_from_the_story),
     ),
     _topic(
         "two_step_problems", 37, "23 + ⚄ ⚄", CE1, nature=Nature.PROBLEMS,

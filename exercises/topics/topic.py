@@ -68,6 +68,11 @@ def year(level: Level) -> int:
     return min(level.number, CE2)
 
 
+def telling(calculation: Calculation) -> str:
+    """Which of a problem's two stories is told."""
+    return "ab"[sum(calculation.terms) % 2]
+
+
 def operands(calculation: Calculation, operation: Operation) -> tuple[int, int]:
     """The larger and the smaller number, or zeros if it is not that operation on two numbers."""
     if calculation.operation is not operation or len(calculation.terms) != 2:

@@ -10,6 +10,7 @@ from exercises.questions.drawings import UNKNOWN, Bars, Blocks, Drawing, Groups,
 from exercises.questions.skills import LARGEST_FACT
 
 MOST_HOPS = 3
+QUARTER = 25
 
 
 @dataclass(frozen=True)
@@ -162,6 +163,33 @@ def split_product(calculation: Calculation) -> Way:
     return _by_parts(calculation, nudge, number, digit)
 
 
+def quarters(calculation: Calculation) -> Way | None:
+    """Every number is laid out in pieces of 25."""
+    operation, numbers = calculation
+    if operation in (Operation.PRODUCT, Operation.FACTOR):
+        return _by_repeating(calculation, say("way.count_in", step=QUARTER))
+    whole = max(*numbers, calculation.answer)
+    pieces = [QUARTER] * (whole // QUARTER)
+    working = list(dict.fromkeys(_solved(add(*pieces), calculation)))
+    if operation is Operation.SUM:
+        nudge = say("way.count_in", step=QUARTER)
+        bars = _bars(calculation, [UNKNOWN], numbers, pieces)
+    else:
+        nudge = say("way.equal_shares", whole=whole, shares=len(pieces))
+        # A row of 25s would give away a gap of 25.
+        last: _Piece = QUARTER if calculation.answer > QUARTER else UNKNOWN
+        bars = _bars(calculation, [whole], [*pieces[1:], last], [numbers[0], UNKNOWN])
+    return Way(nudge, bars, say("drawn.bars"), working)
+
+
+def minutes_in_an_hour(calculation: Calculation) -> Way | None:
+    numbers = calculation.terms
+    if calculation.operation is Operation.FACTOR:
+        return _by_repeating(calculation, say("way.in_an_hour", minutes=numbers[0]))
+    nudge = say("way.make_an_hour", times=min(numbers), minutes=max(numbers))
+    return _by_repeating(calculation, nudge)
+
+
 def problem(calculation: Calculation) -> Way:
     """A bar model. Its working has no × sign, which a class may not have met."""
     operation, numbers = calculation
@@ -171,7 +199,7 @@ def problem(calculation: Calculation) -> Way:
         key, rows = "way.equal_groups", _whole_and(UNKNOWN, *[first] * last)
         working = [add(*[first] * last).solved]
     elif operation is Operation.FACTOR:
-        bars = Bars([[str(last)], [str(first), "…"]], [[1.0], [1 / found, 1 - 1 / found]])
+        bars = _row_to_fill(calculation)
         working = [add(*[first] * found).solved, say("way.so_many_times", times=found, face=first)]
         return Way(say("way.equal_groups"), bars, say("drawn.how_many", face=first), working)
     elif len(numbers) > 2:
@@ -204,6 +232,25 @@ def _bars(calculation: Calculation, *rows: Sequence[_Piece]) -> Bars:
     whole = sum(map(size, rows[0]))
     shares = [[round(size(piece) / whole, 3) for piece in row] for row in rows]
     return Bars([list(map(label, row)) for row in rows], shares)
+
+
+def _row_to_fill(factor: Calculation) -> Bars:
+    (face, whole), share = factor.terms, 1 / factor.answer
+    return Bars([[str(whole)], [str(face), "…"]], [[1.0], [share, 1 - share]])
+
+
+def _by_repeating(calculation: Calculation, nudge: Message) -> Way | None:
+    """The larger factor is the one repeated, so there is no way when it is the one asked."""
+    operation, numbers = calculation
+    if operation is Operation.PRODUCT:
+        pieces = [max(numbers)] * min(numbers)
+        bars, caption = _bars(calculation, [UNKNOWN], pieces), say("drawn.bars")
+    elif numbers[0] > calculation.answer:
+        pieces = [numbers[0]] * calculation.answer
+        bars, caption = _row_to_fill(calculation), say("drawn.how_many", face=numbers[0])
+    else:
+        return None
+    return Way(nudge, bars, caption, _solved(add(*pieces), calculation))
 
 
 def _by_parts(calculation: Calculation, nudge: Message, number: int, times: int) -> Way:

@@ -9,7 +9,7 @@ from exercises.questions.question import Form, Kind, Question, drill_question
 from exercises.questions.skills import LARGEST_FACT, Skill
 from exercises.topics.catalogue import MIXED, TOPICS
 from exercises.topics.syllabus import is_half
-from exercises.topics.topic import Nature, operands
+from exercises.topics.topic import Nature, operands, telling
 
 
 def topic_question(calculation: Calculation, switches: Switches, topic: str = MIXED) -> Question:
@@ -57,5 +57,5 @@ def _story(calculation: Calculation) -> Message:
     """Two tellings of each, so that no single word gives the operation away."""
     operation, numbers = calculation
     name = "two_steps" if len(numbers) > 2 else operation
-    telling = "ab"[sum(numbers) % 2]
-    return say(f"story.{name}_{telling}", first=numbers[0], last=numbers[-1], dice=len(numbers) - 1)
+    told = {"first": numbers[0], "last": numbers[-1], "dice": len(numbers) - 1}
+    return say(f"story.{name}_{telling(calculation)}", **told)

@@ -8,6 +8,7 @@ from exercises.questions.calculations import Operation, columns
 from exercises.questions.question import Form, Question
 from exercises.questions.skills import LARGEST_FACT
 from exercises.topics.catalogue import TOPICS, topics_asked
+from exercises.topics.slips import MISREADINGS
 from exercises.topics.topic import Slip
 from exercises.yams.rules import Count, Figure
 from exercises.yams.scoring import terms
@@ -195,11 +196,16 @@ def _of_its_topics(slip: Slip, question: Question) -> set[int]:
     return slip(question.calculation) if applies else set()
 
 
-_OF_TOPICS = [
-    Mistake(slip.__name__, partial(_of_its_topics, slip))
-    for slip in dict.fromkeys(slip for topic in TOPICS.values() for slip in topic.slips)
+_OF_TOPICS = {
+    slip: Mistake(slip.__name__, partial(_of_its_topics, slip))
+    for topic in TOPICS.values()
+    for slip in topic.slips
+}
+MISTAKES = [
+    *(_OF_TOPICS[slip] for slip in MISREADINGS),
+    *_GENERAL,
+    *(mistake for slip, mistake in _OF_TOPICS.items() if slip not in MISREADINGS),
 ]
-MISTAKES = [*_GENERAL, *_OF_TOPICS]
 
 
 def predicted_answers(question: Question, rules: Sequence[Mistake] = _GENERAL) -> dict[int, str]:

@@ -10,7 +10,12 @@ from exercises.yams.rules import Count
 from exercises.yams.scoring import counted_places
 
 # A problem shows no calculation for the other nudges to speak of.
-_ABOUT_A_STORY = ("wrong_operation", "step_left_out")
+_ABOUT_A_STORY = ("wrong_operation", "step_left_out", "added_for_more", "number_from_the_story")
+_AS_SAID_OF_A_STORY = {
+    "added_instead": "wrong_operation",
+    "count_or_face": "number_from_the_story",
+    "gave_the_whole": "number_from_the_story",
+}
 # Their nudges say to count, where a procedure does better.
 _MENDED_BY_A_WAY = ("off_by_one", "smaller_from_larger", "table_neighbour")
 
@@ -24,6 +29,8 @@ def nudge(question: Question, typed: int | None) -> Message:
     if question.form is Form.COLUMNS and typed == int(str(question.answer)[::-1]):
         return say("hint.units_first")
     mistake = diagnose(question, typed) or UNEXPLAINED
+    if question.kind is Kind.PROBLEM:
+        mistake = _AS_SAID_OF_A_STORY.get(mistake, mistake)
     is_unfit = question.kind is Kind.PROBLEM and mistake not in _ABOUT_A_STORY
     if is_unfit or (mistake in _MENDED_BY_A_WAY and way_of(question)):
         return _way_to_start(question)

@@ -1,3 +1,4 @@
+import re
 from itertools import pairwise
 
 import pytest
@@ -5,16 +6,29 @@ import pytest
 from exercises.messages import say
 from exercises.play.moves import Answer
 from exercises.play.practice import new_round, play
-from exercises.questions.calculations import add, find_factor, multiply, parse_calculation
+from exercises.questions.asking import Asking
+from exercises.questions.calculations import (
+    add,
+    complete,
+    find_factor,
+    multiply,
+    parse_calculation,
+    subtract,
+)
 from exercises.questions.drawings import Groups, Hops
 from exercises.questions.question import Form, Kind, Question, box_question
 from exercises.randomness import Stream
-from exercises.topics.catalogue import TOPICS, topics_asked, topics_at, topics_of
+from exercises.topics.catalogue import TOPICS, topics_asked, topics_at, topics_of, way_of
+from exercises.topics.topic import Nature
 from exercises.topics.wording import topic_question
+from exercises.tutor.diagnosis import diagnose
 from exercises.tutor.hints import nudge
 from exercises.tutor.pictures import picture
 from exercises.tutor.solutions import solution
 from trainer_app.content import levels, shipped_rules
+from trainer_app.language.speech import number_in_words
+from trainer_app.language.translation import languages, words_in
+from trainer_app.pupil.question_view import question_view
 
 
 def ids(topics):
@@ -73,6 +87,51 @@ def test_the_help_prefers_the_topic_being_practised():
 def test_columns_and_problems_count_toward_no_mental_procedure():
     assert ids(topics_of(add(46, 19), in_columns=True)) == ["column_addition"]
     assert ids(topics_of(multiply(6, 4), is_problem=True)) == ["groups_problems"]
+
+
+@pytest.mark.parametrize("name", ["multiples_of_25", "products_of_60"])
+def test_the_facts_of_25_and_of_60_always_get_their_own_help(name):
+    level, topic = levels()["ce2"], TOPICS[name]
+    for one in topic.make_several(40, level, Stream(0)):
+        way = topic.way(one)
+        assert way, one
+        assert way_of(topic_question(one, level.switches, name)) == way
+
+
+def test_50_and_25_are_three_pieces_of_25():
+    question = topic_question(add(50, 25), frozenset(), "multiples_of_25")
+    assert picture(question, None)[0].rows == [["?"], ["50", "25"], ["25", "25", "25"]]
+    assert solution(question) == ["25 + 25 + 25 = 75", "50 + 25 = 75"]
+
+
+@pytest.mark.parametrize(
+    ("topic", "calculation", "typed", "mistake", "said"),
+    [
+        ("comparison", subtract(52, 38), 90, "added_for_more", "added_for_more"),
+        ("comparison", subtract(52, 37), 89, "added_instead", "wrong_operation"),
+        ("comparison", subtract(52, 38), 52, "number_from_the_story", "number_from_the_story"),
+        ("parts", complete(12, 30), 42, "added_instead", "wrong_operation"),
+        ("parts", complete(12, 30), 30, "gave_the_whole", "number_from_the_story"),
+        ("groups", multiply(4, 3), 7, "added_instead", "wrong_operation"),
+        ("two_step", add(23, 6, 6, 6), 18, "step_left_out", "step_left_out"),
+    ],
+)
+def test_a_misread_problem_is_named_and_nudged(topic, calculation, typed, mistake, said):
+    question = topic_question(calculation, frozenset(), f"{topic}_problems")
+    assert (diagnose(question, typed), nudge(question, typed).key) == (mistake, f"nudge.{said}")
+
+
+@pytest.mark.parametrize("language", languages())
+def test_a_problem_is_read_aloud_whole_and_its_calculation_is_not(language):
+    level, words, told = levels()["ce2"], words_in(language), set()
+    for topic in (one for one in TOPICS.values() if one.nature is Nature.PROBLEMS):
+        for one in topic.make_several(30, level, Stream(0)):
+            question = topic_question(one, level.switches, topic.id)
+            view = question_view(Asking(question), words)
+            story = re.sub("[0-9]+", lambda n: number_in_words(int(n[0]), language), view["prompt"])
+            assert view["speech"] == story
+            told.add(question.prompt.key)
+    assert told == {key for key in words.templates if key.startswith("story.")}
 
 
 def test_a_missed_half_comes_back_in_the_same_words():

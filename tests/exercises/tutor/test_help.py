@@ -90,6 +90,8 @@ def test_a_mistake_about_a_box_is_named(hand, typed, mistake):
 def test_every_rule_has_an_example():
     story = topic_question(add(23, 6, 6, 6), frozenset(), "two_step_problems")
     named = {diagnose(story, 29), *(case[2] for case in IN_A_CALCULATION + IN_A_BOX)}
+    comparison = topic_question(subtract(52, 38), frozenset(), "comparison_problems")
+    named |= {diagnose(comparison, typed) for typed in (90, 52)}
     assert {name for name, _ in MISTAKES} <= named
 
 

@@ -61,6 +61,18 @@ NUDGES = {
     "way.double_twice": lambda q, typed, number: number in numbers(q) and number * 4 == q.answer,
     "way.double_thrice": lambda q, typed, number: number in numbers(q) and number * 8 == q.answer,
     "way.split": lambda q, typed, head, rest, times: head * times + rest * times == q.answer,
+    "way.count_in": lambda q, typed, step: (
+        numbers(q) == (step, step * q.answer)
+        if does(q, FACTOR)
+        else q.answer % step == 0 and any(number % step == 0 for number in numbers(q))
+    ),
+    "way.equal_shares": lambda q, typed, whole, shares: (
+        does(q, COMPLEMENT) and numbers(q)[1] == whole and q.answer % (whole / shares) == 0
+    ),
+    "way.make_an_hour": lambda q, typed, times, minutes: (
+        does(q, PRODUCT) and {times, minutes} == set(numbers(q)) and times * minutes == 60
+    ),
+    "way.in_an_hour": lambda q, typed, minutes: does(q, FACTOR) and numbers(q) == (minutes, 60),
     "way.whole_or_part": lambda q, typed: is_story(q, SUM, COMPLEMENT),
     "way.equal_groups": lambda q, typed: is_story(q, PRODUCT, FACTOR),
     "way.who_has_more": lambda q, typed: is_story(q, DIFFERENCE),
@@ -79,6 +91,12 @@ NUDGES = {
     "nudge.doubling_missed": lambda q, typed: does(q, PRODUCT) and typed * 2 == q.answer,
     "nudge.gave_the_whole": lambda q, typed: q.form is Form.WRITTEN and typed == numbers(q)[1],
     "nudge.step_left_out": lambda q, typed: is_story(q, SUM) and typed < q.answer,
+    "nudge.added_for_more": lambda q, typed: (
+        q.prompt.key == "story.difference_a" and typed == sum(numbers(q))
+    ),
+    "nudge.number_from_the_story": lambda q, typed: (
+        q.kind is Kind.PROBLEM and typed in (q.prompt.values["first"], q.prompt.values["last"])
+    ),
 }
 
 
