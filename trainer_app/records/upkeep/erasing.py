@@ -28,6 +28,7 @@ from trainer_app.records.upkeep.kept_backups import erase_from_backups
 from trainer_app.records.upkeep.matches import hand_over_matches
 from trainer_app.records.upkeep.missing import join_copies
 from trainer_app.records.upkeep.sync_copies import erase_sync_copies
+from trainer_app.records.upkeep.waiting_files import drop_waiting_files
 
 
 def erase_pupils(folder: Folder, pupil_ids: Collection[str]) -> None:
@@ -39,6 +40,7 @@ def erase_pupils(folder: Folder, pupil_ids: Collection[str]) -> None:
         erase_from_backups(folder, every_id, _remove)
         erase_sync_copies(folder, every_id)
         _remove(folder, pupil_ids)
+        drop_waiting_files(folder, every_id)
 
 
 def _remove(folder: Folder, pupil_ids: Collection[str]) -> None:

@@ -16,10 +16,10 @@ from trainer_app.records.upkeep.hand_in import (
 )
 from trainer_app.records.upkeep.losses import moving
 from trainer_app.records.upkeep.matches import matches_of, move_match, names_differ
+from trainer_app.records.upkeep.waiting_files import waiting_files
 from trainer_app.teacher import widgets
 from trainer_app.teacher.pages.pupils.removing_pupils import everyone
 from trainer_app.teacher.room import Room
-from trainer_app.teacher.waiting_files import waiting_files
 
 _READ = "hand_in_read"
 

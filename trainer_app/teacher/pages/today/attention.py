@@ -5,11 +5,11 @@ from datetime import timedelta
 import streamlit as st
 
 from trainer_app.language import formats
+from trainer_app.records.upkeep.waiting_files import waiting_files
 from trainer_app.reports.class_tables import ABSENT_AFTER_DAYS, missed_facts
 from trainer_app.reports.frames import ClassData
 from trainer_app.teacher import widgets
 from trainer_app.teacher.room import Room
-from trainer_app.teacher.waiting_files import waiting_files
 
 MOST_NAMED = 4
 

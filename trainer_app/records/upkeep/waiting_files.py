@@ -1,5 +1,6 @@
 """Families' files that were read and not yet added. They outlive a page, but are never stored."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field
 
 from exercises.messages import Message
@@ -19,3 +20,9 @@ class WaitingFiles:
 def waiting_files(folder: Folder) -> WaitingFiles:
     found: WaitingFiles = folder.memory.setdefault(("waiting", folder.root), WaitingFiles())
     return found
+
+
+def drop_waiting_files(folder: Folder, senders: Container[str]) -> None:
+    left = waiting_files(folder)
+    left.deliveries = [one for one in left.deliveries if one.sender not in senders]
+    left.uploaded = [one for one in left.uploaded if one.sender not in senders]
