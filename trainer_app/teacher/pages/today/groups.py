@@ -30,9 +30,7 @@ def show_first_groups(room: Room, data: ClassData) -> None:
     words, groups = room.words, groups_to_help(data.learners)
     with st.container(horizontal=True, vertical_alignment="center", key="help_title"):
         widgets.heading(words("today.help"))
-        if groups:
-            label = words("today.all_groups", number=len(groups))
-            room.link(label, "today", "groups", tab="groups")
+        room.link(words("today.all_groups", number=len(groups)), "today", "groups", tab="groups")
     _cards(room, data, groups[:MOST_CARDS])
 
 
