@@ -30,7 +30,8 @@ def show_class_topics(room: Room) -> None:
     words, found = room.words, topic_lines(room.load(room.pupils))
     widgets.text(words("by_topic.note"), "note")
     others = (MasteryState.IN_PROGRESS, MasteryState.MASTERED, MasteryState.UNSEEN)
-    states = [words(f"state.{state}").capitalize() for state in (MasteryState.FRAGILE, *others)]
+    labels = [words(f"state.{state}") for state in (MasteryState.FRAGILE, *others)]
+    states = [label[0].upper() + label[1:] for label in labels]  # German nouns keep their capital.
     rows: list[list[Cell | int]] = []
     for topic in SYLLABUS:
         own = {pupil: one for pupil in found for one in found[pupil] if one.topic is topic}
