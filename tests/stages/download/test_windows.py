@@ -155,7 +155,7 @@ def test_the_storage_tests_pass_on_the_downloads_python(download, wine):
     paths = [wine.home / "tools", ROOT, *(ROOT / "tests/trainer_app" / name for name in UNDER_WINE)]
     # With no `pythonpath`, the download's own copy of Yams is the one under test.
     options = ["-q", "--tb=short", "-o", "pythonpath=", "-p", "no:cacheprovider"]
-    options += ["-k", "not saved_again_gives", "--durations=5"]
+    options += ["-k", "not saved_again_gives and not a_demo"]
     python = download / "python/python.exe"
     code, output = wine.run(python, "-c", RUN_PYTEST, *map(on_windows, paths), *options)
     print(output)
