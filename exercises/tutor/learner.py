@@ -78,8 +78,12 @@ def judge(first_try: Evidence, answer_seen_at: float | None) -> Verdict:
         return Verdict.GUESS if 0 < first_try.ms < GUESS_MS else Verdict.WRONG
     if not first_try.is_unaided:
         return Verdict.HELPED
-    is_fresh = answer_seen_at is None or first_try.second - answer_seen_at >= 60 * REPEAT_MINUTES
+    is_fresh = answer_seen_at is None or not _is_just_after(first_try, answer_seen_at)
     return Verdict.SUCCESS if is_fresh and not first_try.is_asked_again else Verdict.REPEAT
+
+
+def _is_just_after(answer: Evidence, second: float) -> bool:
+    return abs(answer.second - second) < 60 * REPEAT_MINUTES
 
 
 class Learner:
@@ -132,6 +136,8 @@ class Learner:
         if is_unaided:
             self.stars += 1
         elif asked:
+            earlier = self.answers_seen_at.items()
+            self.answers_seen_at = {one: at for one, at in earlier if _is_just_after(answer, at)}
             self.answers_seen_at[asked] = answer.second
         if verdict is None:
             self.corrections += answer.is_right

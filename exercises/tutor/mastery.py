@@ -1,6 +1,5 @@
 """The one model of what a child knows (docs/teaching.md)."""
 
-from copy import copy
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
@@ -41,6 +40,11 @@ class Estimate:
     # The day of a miss that no right answer on a later day has made up for.
     missed_on: int | None = None
 
+    def copy(self) -> "Estimate":
+        return Estimate(
+            self.logit, self.answers, self.right, self.days, self.last_day, self.missed_on
+        )
+
     def move(self, outcome: float, hardness: float, day: int, step: float, floor: float) -> None:
         """The floor lets an estimate follow a child who is still learning after many answers."""
         surprise = outcome - 1 / (1 + exp(hardness - self.logit))
@@ -74,7 +78,7 @@ class Mastery:
 
     def copy(self) -> "Mastery":
         twin = Mastery()
-        twin.estimates = {node: copy(estimate) for node, estimate in self.estimates.items()}
+        twin.estimates = {node: own.copy() for node, own in self.estimates.items()}
         twin.ever_mastered = set(self.ever_mastered)
         return twin
 

@@ -32,6 +32,10 @@ _NO_SIGNATURE = (-1, 0, 0)
 # A long column holds places in its list.
 _SKILLS, _VERDICTS = list(Skill), list(Verdict)
 _FACTS = [None, *(fact for skill in FACT_SKILLS for fact in facts_in(skill))]
+# Calling an enum is slow enough to show in the `dashboard` benchmark.
+_SKILL_NAMED = {skill.value: skill for skill in Skill}
+_OPERATION_NAMED = {operation.value: operation for operation in Operation}
+_DICE = Evidence._fields.index("dice")
 
 
 def cached_progress(folder: Folder, pupil_id: str) -> Progress | None:
@@ -168,17 +172,17 @@ def _places(column: list[Any], possible: list[Any]) -> list[int]:
 
 
 def _evidence(cells: list[Any]) -> Evidence:
-    read = Evidence._make(cells)
-    calculation = cells[1] and _calculation(cells[1])
-    return read._replace(skill=Skill(read.skill), calculation=calculation, dice=tuple(read.dice))
+    cells[0], cells[1] = _SKILL_NAMED[cells[0]], cells[1] and _calculation(cells[1])
+    cells[_DICE] = tuple(cells[_DICE])
+    return Evidence(*cells)
 
 
 def _calculation(cells: list[Any]) -> Calculation:
-    return Calculation(Operation(cells[0]), tuple(cells[1]))
+    return Calculation(_OPERATION_NAMED[cells[0]], tuple(cells[1]))
 
 
 def _fact(cells: list[Any]) -> Fact:
-    return Fact(Skill(cells[0]), cells[1], cells[2])
+    return Fact(_SKILL_NAMED[cells[0]], cells[1], cells[2])
 
 
 def _asked(cells: list[Any]) -> Fact | Calculation:
@@ -187,5 +191,5 @@ def _asked(cells: list[Any]) -> Fact | Calculation:
 
 def _node(cells: str | list[Any]) -> Node:
     if isinstance(cells, str):
-        return Skill(cells) if cells in _SKILLS else cells
-    return _fact(cells) if len(cells) == len(Fact._fields) else (Skill(cells[0]), cells[1])
+        return _SKILL_NAMED.get(cells, cells)
+    return _fact(cells) if len(cells) == len(Fact._fields) else (_SKILL_NAMED[cells[0]], cells[1])
