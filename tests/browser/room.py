@@ -34,6 +34,15 @@ class Room:
             expect(self.page).not_to_have_url(before)
         self.settle()
 
+    def unfold(self, title):
+        """A click on what is still sliding into place may miss."""
+        self.settle()
+        self.main.get_by_text(title).click()
+        self.main.locator("details[open]", has_text=title).evaluate(
+            "fold => Promise.allSettled(fold.getAnimations().map((one) => one.finished))"
+        )
+        self.settle()
+
     def press(self, name):
         self.main.get_by_role("button", name=name, exact=True).click()
 

@@ -76,7 +76,7 @@ def test_children_share_a_classroom_tablet_with_their_cards(new_page, folder):
         expect(board["start-together"]).to_have_text("Jouer à 2")
         board["close"].click()
 
-        room.main.get_by_text("Une carte est perdue").click()
+        room.unfold("Une carte est perdue")
         room.main.get_by_text("L’ancienne carte ne marchera plus").click()
         room.press("Remplacer la carte")
         room.shows("Élève 0 a une nouvelle carte")
@@ -180,7 +180,8 @@ def test_a_familys_file_reaches_the_teacher_and_a_backup_restores(
 def fetch_downloads(room, url):
     for link in room.main.locator("a.button").evaluate_all("all => all.map((a) => a.href)"):
         assert link.startswith(url)
-        assert room.page.request.get(link).ok, link
+        if "/projector?" not in link:  # It would sign the teacher out.
+            assert room.page.request.get(link).ok, link
 
 
 def test_a_visit_to_every_page_contacts_no_other_host(new_page, folder):
