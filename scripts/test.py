@@ -65,7 +65,4 @@ if __name__ == "__main__":
         failed = run_stages(names)
         sys.exit(f"Failed stages: {', '.join(failed)}" if failed else 0)
     arguments = sys.argv[1:] or ["-q", "-n", "3"]
-    if not apt_install("caddy") and not os.environ.get("CI"):
-        print("Caddy is not installed, so the test through a real proxy is left out.")
-        arguments += ["-m", "not proxy"]
     sys.exit(python("-m", "pytest", *arguments))

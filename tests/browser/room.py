@@ -37,7 +37,7 @@ class Room:
     def unfold(self, title):
         """A click on what is still sliding into place may miss."""
         self.settle()
-        self.main.get_by_text(title).click()
+        self.main.get_by_text(title).first.click()
         self.main.locator("details[open]", has_text=title).evaluate(
             "fold => Promise.allSettled(fold.getAnimations().map((one) => one.finished))"
         )

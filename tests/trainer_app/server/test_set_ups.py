@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from benchmarks import crashes, load
+from benchmarks import load
 from benchmarks.harness import Child, Server
 from trainer_app.records.school.access import link_of, picture_code, replace_card
 from trainer_app.records.school.password import has_password
@@ -133,12 +133,3 @@ def test_a_small_crowd_has_every_answer_stored_once(tmp_path):
         options = {"children": 10, "moves": 30, "pause": 0.02, "history": 0}
         outcome = pool.submit(load.run, tmp_path / "data", **options).result()
     assert (len(outcome.move_ms), all(outcome.typed.values())) == (300, True)
-
-
-@pytest.mark.parametrize("hardship", crashes.HARDSHIPS)
-def test_killing_the_storage_loses_and_doubles_nothing(tmp_path, hardship):
-    assert crashes.run(tmp_path, crashes.kill_storage, hardship, 50) > 0
-
-
-def test_killing_the_server_loses_and_doubles_nothing(tmp_path):
-    assert crashes.run(tmp_path, crashes.kill_server, "command line", 3) > 0

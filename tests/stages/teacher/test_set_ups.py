@@ -2,7 +2,6 @@ import shutil
 import sys
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
@@ -19,7 +18,7 @@ from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep.demo import fill_with_demo
 from trainer_app.teacher.menu import MENU
 
-CADDYFILE = Path(__file__).parents[2] / "deploy/Caddyfile"
+CADDYFILE = Path(__file__).parents[3] / "deploy/Caddyfile"
 
 # Runs `yams`, and prints every address that Python looks up, connects to or sends to.
 WATCHED = """
@@ -84,7 +83,6 @@ def test_children_share_a_classroom_tablet_with_their_cards(new_page, folder):
         expect(board.page.get_by_role("heading")).to_have_text("Qui joue ?")
 
 
-@pytest.mark.proxy
 def test_a_card_works_through_caddy_with_tls_under_a_sub_path(
     new_page, folder, tmp_path, monkeypatch
 ):

@@ -61,7 +61,7 @@ def test_from_first_use_to_a_class_a_game_and_its_figures(new_page, server, fold
     room.go("Aujourd’hui", "Sans classe")
     room.shows("Pas encore joué")
     room.go("Élèves")
-    room.main.get_by_text("Le détail des comptes").click()
+    room.unfold("Le détail des comptes")
     room.press("Questions comptées ↕")
     room.press("Questions comptées ↑")
     report = yams.json("report", "--data", folder.root)["pupils"]
@@ -87,7 +87,7 @@ def test_from_first_use_to_a_class_a_game_and_its_figures(new_page, server, fold
         assert not any(pupil.id in text for pupil in all_pupils(folder))
 
     room.open("Leurs réglages")
-    room.main.get_by_text("Effacer des élèves").first.click()
+    room.unfold("Effacer des élèves")
     room.main.get_by_label("Qui effacer").get_by_text("**Tom**").click()
     room.shows("À effacer : 1 élève")
     expect(room.main.get_by_role("button", name="Effacer", exact=True)).to_be_disabled()
