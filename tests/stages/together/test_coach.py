@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.test_together import set_up
+from tests.stages.together.test_together import set_up
 from trainer_app.records.school.pupils import Pupil, add_pupil
 
 SHORT = b'faces=[1,2,3,4,5,6]\nbox=[{id="chance",figure="any",count="all"}]'
