@@ -16,6 +16,8 @@ class Skill(StrEnum):
     RULES = "rules"
 
 
+# Calling the enum is slow enough to show when a long answers file is read.
+SKILL_NAMED = {skill.value: skill for skill in Skill}
 ARITHMETIC = tuple(skill for skill in Skill if skill is not Skill.RULES)
 
 

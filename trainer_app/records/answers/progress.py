@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 from exercises.messages import Message, say
 from exercises.questions.calculations import parse_calculation
 from exercises.questions.question import Kind
-from exercises.questions.skills import Skill, skill_of
+from exercises.questions.skills import SKILL_NAMED, Skill, skill_of
 from exercises.topics.topic import Topic
 from exercises.tutor.facts import fact_of
 from exercises.tutor.learner import Evidence, Learner, Verdict
@@ -25,8 +25,6 @@ from trainer_app.records.answers.progress_cache import (
 from trainer_app.records.answers.rows import PAPER, Row
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder, StorageError
-
-_SKILLS = {skill.value: skill for skill in Skill}
 
 
 def progress_of(folder: Folder, pupil_id: str) -> Progress:
@@ -93,7 +91,7 @@ def evidence_of(rows: Iterable[Row]) -> Iterable[Evidence]:
     for row in rows:
         calculation = parse_calculation(row.question)
         yield Evidence(
-            _SKILLS.get(row.skill) or (skill_of(calculation) if calculation else Skill.RULES),
+            SKILL_NAMED.get(row.skill) or (skill_of(calculation) if calculation else Skill.RULES),
             calculation,
             row.answer,
             row.correct == 1,

@@ -17,7 +17,7 @@ from typing import Any
 import exercises
 from exercises.messages import Message
 from exercises.questions.calculations import Calculation, Operation
-from exercises.questions.skills import Skill
+from exercises.questions.skills import SKILL_NAMED, Skill
 from exercises.tutor.facts import FACT_SKILLS, Fact, facts_in
 from exercises.tutor.learner import Evidence, Learner, Verdict
 from exercises.tutor.mastery import Estimate, Mastery, Node
@@ -33,7 +33,6 @@ _NO_SIGNATURE = (-1, 0, 0)
 _SKILLS, _VERDICTS = list(Skill), list(Verdict)
 _FACTS = [None, *(fact for skill in FACT_SKILLS for fact in facts_in(skill))]
 # Calling an enum is slow enough to show in the `dashboard` benchmark.
-_SKILL_NAMED = {skill.value: skill for skill in Skill}
 _OPERATION_NAMED = {operation.value: operation for operation in Operation}
 _DICE = Evidence._fields.index("dice")
 
@@ -172,7 +171,7 @@ def _places(column: list[Any], possible: list[Any]) -> list[int]:
 
 
 def _evidence(cells: list[Any]) -> Evidence:
-    cells[0], cells[1] = _SKILL_NAMED[cells[0]], cells[1] and _calculation(cells[1])
+    cells[0], cells[1] = SKILL_NAMED[cells[0]], cells[1] and _calculation(cells[1])
     cells[_DICE] = tuple(cells[_DICE])
     return Evidence(*cells)
 
@@ -182,7 +181,7 @@ def _calculation(cells: list[Any]) -> Calculation:
 
 
 def _fact(cells: list[Any]) -> Fact:
-    return Fact(_SKILL_NAMED[cells[0]], cells[1], cells[2])
+    return Fact(SKILL_NAMED[cells[0]], cells[1], cells[2])
 
 
 def _asked(cells: list[Any]) -> Fact | Calculation:
@@ -191,5 +190,5 @@ def _asked(cells: list[Any]) -> Fact | Calculation:
 
 def _node(cells: str | list[Any]) -> Node:
     if isinstance(cells, str):
-        return _SKILL_NAMED.get(cells, cells)
-    return _fact(cells) if len(cells) == len(Fact._fields) else (_SKILL_NAMED[cells[0]], cells[1])
+        return SKILL_NAMED.get(cells, cells)
+    return _fact(cells) if len(cells) == len(Fact._fields) else (SKILL_NAMED[cells[0]], cells[1])
