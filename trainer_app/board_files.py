@@ -34,6 +34,7 @@ def board_files() -> Mapping[str, bytes]:
     scripts = (path for path in BOARD.rglob("*.js") if path.parent.name not in _APART)
     return {
         **_by_path(scripts),
+        **_by_path(BOARD.glob("on-need/*.css")),
         **{
             path.relative_to(DATA).as_posix(): path.read_bytes()
             for path in DATA.glob("pictures/*/*.svg")

@@ -8,6 +8,7 @@ import { Focus } from "./focus.js";
 import { ABOVE_DIALOGS } from "./host-page.js";
 import { askToKeep } from "./keeping.js";
 import { rememberKept } from "./kept-dice.js";
+import { loadOnNeed, onNeed } from "./on-need.js";
 import { notices } from "./parts/notices.js";
 import { Play } from "./play.js";
 import { awaitRobot } from "./robot.js";
@@ -104,7 +105,9 @@ export class App {
       this.draw();
     });
     this.offline = false;
-    return reply;
+    const canBeDrawn = !reply.screen || SCREENS[reply.screen];
+    if (canBeDrawn || (await loadOnNeed(this.root, reply.screen))) return reply;
+    return { error: t("board.not_loaded") };
   }
 
   onVisibilityChange() {
@@ -181,6 +184,7 @@ export class App {
 
   draw() {
     const { view } = this;
+    const screen = view && (SCREENS[view.screen] ?? onNeed(view.screen));
     this.focus.note();
     const page = h(
       "div",
@@ -190,7 +194,7 @@ export class App {
         "data-key": "table",
         [ABOVE_DIALOGS]: true,
       },
-      h("main", { inert: Boolean(this.dialog) }, view && SCREENS[view.screen](this)),
+      h("main", { inert: Boolean(this.dialog) }, screen?.(this)),
       this.dialog?.(this),
       notices(this),
     );

@@ -2,9 +2,9 @@
 
 import { App } from "./app.js";
 import { onHistoryChange } from "./back-button.js";
-import { create, h } from "./dom.js";
 import { addressOf, setHost } from "./host.js";
 import { onKey } from "./keyboard.js";
+import { loadSheet } from "./on-need.js";
 import { loadPips } from "./parts/dice.js";
 import { loadWords } from "./words.js";
 
@@ -32,14 +32,6 @@ export async function loadBoard(root, host) {
   loadWords(words);
   loadPips(pips);
   return root;
-}
-
-export function loadSheet(root, href) {
-  const link = root.appendChild(create(h("link", { rel: "stylesheet", href })));
-  return new Promise((resolve, reject) => {
-    link.onload = resolve;
-    link.onerror = () => reject(new Error(`Could not load ${href}`));
-  });
 }
 
 function loadStyles(root) {

@@ -74,6 +74,6 @@ def _page(files: str) -> str:
     head += "".join(
         f'<link rel="modulepreload" href="{files}/{path}">'
         for path in sorted(board_files())
-        if path.endswith(".js") and path != "board/main.js"
+        if path.endswith(".js") and path != "board/main.js" and "/on-need/" not in path
     )
     return plain_page(f"{files}/board/light.js", head)

@@ -2,7 +2,8 @@
 
 import { addressOf } from "../host.js";
 import { serverHost } from "../server.js";
-import { loadBoard, loadSheet } from "../start.js";
+import { loadSheet } from "../on-need.js";
+import { loadBoard } from "../start.js";
 import { onKey } from "./keys.js";
 import { Projector } from "./projector.js";
 
