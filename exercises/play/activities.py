@@ -25,6 +25,12 @@ class Mode(StrEnum):
     PRACTICE = "practice"
     CHALLENGE = "challenge"
     FLUENCY = "fluency"
+    JOURNEY = "journey"
+    DAILY = "daily"
+
+
+# Games on a short sheet of their own, which is not the child's usual game.
+SHORT_GAMES = (Mode.JOURNEY, Mode.DAILY)
 
 
 Activity = QuizGame | Round
@@ -45,6 +51,8 @@ class Setup:
     seconds: int = 0
     # Where a first check starts.
     first_step: int = 0
+    # The id of a stage of the journey, or the date of a day's game.
+    stage: str = ""
 
 
 def begin(setup: Setup) -> Activity:
@@ -96,6 +104,7 @@ def setup_from_table(table: Mapping[str, Any]) -> Setup:
         real_dice=table["real_dice"],
         challenge=table["challenge"],
         first_step=int(table.get("first_step", 0)),
+        stage=str(table.get("stage", "")),
         seconds=int(table.get("seconds", 0)),
         drills=tuple(
             Calculation(Operation(name), tuple(terms)) for name, *terms in table["drills"]

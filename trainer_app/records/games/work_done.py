@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
+from exercises.play.activities import SHORT_GAMES
 from trainer_app.records.games.finished_games import read_games
 from trainer_app.records.school.assignments import Assignment, all_assignments, assignments_among
 from trainer_app.records.storage import times
@@ -39,8 +40,11 @@ def done_by(
 
 
 def _finished(folder: Folder, pupil_id: str) -> list[tuple[datetime, str]]:
-    """When each game, round and check was finished, and its topic. A game has none."""
-    games = read_games(folder, pupil_id).games
+    """When each game, round and check was finished, and its topic. A game has none.
+
+    A stage of the journey or a day's game is shorter than the game that a teacher sets.
+    """
+    games = [game for game in read_games(folder, pupil_id).games if game.mode not in SHORT_GAMES]
     return [(game.time, game.topic) for game in games if game.is_complete]
 
 
