@@ -35,6 +35,8 @@ class Seat:
 
     player: Player
     stars: int = 0
+    # Questions that have been answered rightly, with a star or without.
+    solved: int = 0
     comparisons: int = 0
     # Calculations whose solution was shown, each with the number of boxes after which it returns.
     to_ask_again: tuple[tuple[int, Question], ...] = ()
@@ -233,7 +235,7 @@ def _check(quiz: QuizGame, asking: Asking, typed: int) -> tuple[QuizGame, Attemp
 
 def _remember(quiz: QuizGame, attempt: Attempt) -> Seat:
     seat = quiz.seats[quiz.answerer]
-    seat = replace(seat, stars=seat.stars + attempt.has_star)
+    seat = replace(seat, stars=seat.stars + attempt.has_star, solved=seat.solved + 1)
     question = attempt.question
     if (
         attempt.help is not HelpStep.SOLUTION

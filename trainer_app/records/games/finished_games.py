@@ -44,6 +44,10 @@ class FinishedGame:
     # Of a fluency check. 0 seconds stand for no clock.
     level: str = ""
     seconds: int = 0
+    # Of a stage of the journey, or a day's game: its id or date, its stars and its questions.
+    stage: str = ""
+    stars: int = 0
+    solved: int = 0
 
 
 @dataclass
@@ -67,6 +71,9 @@ def record_of(game_id: str, time: datetime, setup: Setup, state: Activity, seat:
         record |= {"level": setup.players[0].level, "seconds": setup.seconds}
     if isinstance(state, Round):
         return {**record, "topic": setup.topic, "total": state.stars}
+    if setup.stage:
+        own = state.seats[seat]
+        record |= {"stage": setup.stage, "stars": own.stars, "solved": own.solved}
     return {
         **record,
         "rules_id": setup.rules.id,
@@ -103,6 +110,9 @@ def summary_of(record: Mapping[str, Any]) -> FinishedGame:
         scoring=_scoring(json.dumps(record.get("rules"))),
         level=str(record.get("level", "")),
         seconds=int(record.get("seconds", 0)),
+        stage=str(record.get("stage", "")),
+        stars=int(record.get("stars", 0)),
+        solved=int(record.get("solved", 0)),
     )
 
 
