@@ -2,6 +2,7 @@
 
 import { svg } from "../dom.js";
 
+const NOTE = "M9 18V6l11-2v12M9 18a2.5 2.5 0 1 1 0-.01M20 16a2.5 2.5 0 1 1 0-.01";
 const PATHS = {
   back: "M19 12H5m6-7-7 7 7 7",
   book: "M12 6c-2-2-6-2-9-1v14c3-1 7-1 9 1 2-2 6-2 9-1V5c-3-1-7-1-9 1v14",
@@ -17,6 +18,8 @@ const PATHS = {
   link: "M10 14a4 4 0 0 0 6 0l4-4a4 4 0 0 0-6-6l-1 1m1 5a4 4 0 0 0-6 0l-4 4a4 4 0 0 0 6 6l1-1",
   lock: "M6 11h12v9H6zm2.5 0V8a3.5 3.5 0 0 1 7 0v3",
   minus: "M5 12h14",
+  note: NOTE,
+  "note-off": `${NOTE}M2 3l20 19`,
   people:
     "M9 11a3.5 3.5 0 1 0 0-7 3.5 3.5 0 0 0 0 7m-7 9c0-8 14-8 14 0m0-16c4 1 4 6 0 7m3 4c2 1 3 3 3 5",
   play: "M7 4l13 8-13 8z",
