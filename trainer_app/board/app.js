@@ -18,6 +18,7 @@ import { homeScreen } from "./screens/home.js";
 import { practiceScreen } from "./screens/practice.js";
 import { progressScreen } from "./screens/progress.js";
 import { whoScreen } from "./screens/who.js";
+import { Sound } from "./sound/sound.js";
 import { onVoicesChanged } from "./voice.js";
 import { post } from "./host.js";
 import { setLanguage, t } from "./words.js";
@@ -49,6 +50,7 @@ export class App {
   local = {};
   play = new Play(this);
   handIn = new HandIn(this);
+  sound = new Sound(this);
   #inFlight = null;
   #isRefreshing = false;
   #drawn = h("div");
@@ -203,6 +205,7 @@ export class App {
     this.#drawn = page;
     this.doubleTap.guard();
     catchBack(this);
+    this.sound.follow();
     if (view?.game) rememberKept(view, this.play.kept);
     // Moving the focus lays the page out, which the next frame is about to do anyway.
     requestAnimationFrame(() => this.busy || this.focus.restore());
