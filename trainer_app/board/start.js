@@ -20,6 +20,13 @@ export async function startBoard(root, host, signal) {
   window.addEventListener("popstate", (event) => onHistoryChange(app, event), beforeStreamlit);
   window.addEventListener("offline", () => app.refresh(), { signal });
   document.addEventListener("visibilitychange", () => app.onVisibilityChange(), { signal });
+  for (const gesture of ["click", "keydown"]) {
+    window.addEventListener(
+      gesture,
+      (event) => event.isTrusted && app.sound.wake(),
+      beforeStreamlit,
+    );
+  }
   await app.open();
   return app;
 }

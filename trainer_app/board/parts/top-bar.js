@@ -5,6 +5,7 @@ import { openSheets } from "../screens/sheets.js";
 import { t } from "../words.js";
 import { button, counter, dialog, iconButton, nameTag, picture } from "./controls.js";
 import { icon } from "./icons.js";
+import { muteButton } from "./mute-button.js";
 import { rulesDialog } from "./rules.js";
 
 function giveUpDialog(app) {
@@ -89,12 +90,17 @@ export function topBar(app) {
       nameTag(view.players?.[view.robotPlays ? view.active : view.answerer] ?? view.pupil),
     ),
     view.players?.length > 1 && !view.end && seats(app),
-    view.target && counter("flag", view.target, t("board.target_is", { target: view.target })),
-    counter("star", stars, t("board.stars", { count: stars })),
+    h(
+      "div",
+      { class: "top-counters" },
+      view.target && counter("flag", view.target, t("board.target_is", { target: view.target })),
+      counter("star", stars, t("board.stars", { count: stars })),
+    ),
     view.rules &&
       iconButton("book", t("board.rules"), {
         "data-testid": "rules",
         onclick: () => app.openDialog(rulesDialog),
       }),
+    muteButton(app),
   );
 }

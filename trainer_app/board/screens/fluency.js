@@ -6,6 +6,7 @@ import { button, choice, iconButton, nameTag, picture } from "../parts/controls.
 import { handInButton } from "../parts/hand-in.js";
 import { icon } from "../parts/icons.js";
 import { keypad } from "../parts/keypad.js";
+import { muteButton } from "../parts/mute-button.js";
 import { equation } from "../parts/question.js";
 import { stepOut } from "../parts/top-bar.js";
 import { canSpeak, hush, speak } from "../voice.js";
@@ -124,6 +125,7 @@ export function fluencyScreen(app) {
       { class: "top-bar" },
       iconButton("home", t("board.home"), { "data-testid": "pause", onclick: () => stepOut(app) }),
       h("h1", { "data-testid": "player" }, nameTag(view.pupil)),
+      muteButton(app),
     ),
     !view.end && bar(app),
     h(
