@@ -39,11 +39,21 @@ function pauseDialog(app) {
       "data-testid": "change-player",
       onclick: () => app.send("leave"),
     }),
-    button("close", t("board.give_up"), {
-      class: "button quiet",
-      "data-testid": "give-up",
-      onclick: () => app.openDialog(giveUpDialog),
-    }),
+    h(
+      "div",
+      { class: "pause-foot" },
+      app.view.rules &&
+        button("book", t("board.rules"), {
+          class: "button quiet",
+          "data-testid": "pause-rules",
+          onclick: () => app.openDialog(rulesDialog),
+        }),
+      button("close", t("board.give_up"), {
+        class: "button quiet",
+        "data-testid": "give-up",
+        onclick: () => app.openDialog(giveUpDialog),
+      }),
+    ),
   );
 }
 
@@ -98,6 +108,7 @@ export function topBar(app) {
     ),
     view.rules &&
       iconButton("book", t("board.rules"), {
+        class: "round open-rules",
         "data-testid": "rules",
         onclick: () => app.openDialog(rulesDialog),
       }),

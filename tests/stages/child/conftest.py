@@ -1,0 +1,1 @@
+from tests.browser.conftest import browser, new_board, new_page  # noqa: F401
