@@ -1,5 +1,6 @@
 """Dates, numbers and lists as each language writes them."""
 
+import re
 from collections.abc import Sequence
 from datetime import date
 
@@ -11,7 +12,8 @@ from trainer_app.language.translation import Words
 
 
 def long_day(day: date, words: Words) -> str:
-    return f"{weekday(day, words)} {format_skeleton('MMMMd', day, locale=words.language)}"
+    written = format_skeleton("MMMMd", day, locale=words.language)
+    return f"{weekday(day, words)} {_with_first_day(written, words)}"
 
 
 def weekday(day: date, words: Words) -> str:
@@ -19,11 +21,15 @@ def weekday(day: date, words: Words) -> str:
 
 
 def short_day(day: date, words: Words) -> str:
-    return format_skeleton("MMMd", day, locale=words.language)
+    return _with_first_day(format_skeleton("MMMd", day, locale=words.language), words)
 
 
 def full_date(day: date, words: Words) -> str:
-    return format_date(day, "long", locale=words.language)
+    return _with_first_day(format_date(day, "long", locale=words.language), words)
+
+
+def day_number(number: int, words: Words) -> str:
+    return _with_first_day(str(number), words)
 
 
 def days_between(first: date, last: date, words: Words) -> str:
@@ -52,3 +58,8 @@ def listed(items: Sequence[str], words: Words) -> str:
     # Babel fills its pattern with `str.format` again and again, so names go in afterwards.
     pattern = format_list(["%s"] * len(items), locale=words.language)
     return pattern % tuple(items)
+
+
+def _with_first_day(written: str, words: Words) -> str:
+    """French writes "1er janvier", which Babel's patterns cannot say."""
+    return re.sub(r"^1\b", "1er", written) if words.language == "fr" else written
