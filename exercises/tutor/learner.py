@@ -1,17 +1,17 @@
 """What each answer proves, and all that a child's answers say about them."""
 
-from collections import deque
+from collections import Counter, deque
 from copy import copy
 from enum import StrEnum
 from typing import NamedTuple
 
-from exercises.questions.asking import earns_star
+from exercises.questions.asking import HelpStep, earns_star
 from exercises.questions.calculations import Calculation
 from exercises.questions.skills import Skill
 from exercises.topics.catalogue import topics_of
 from exercises.topics.topic import Topic
 from exercises.tutor.facts import Fact, fact_of
-from exercises.tutor.mastery import Mastery
+from exercises.tutor.mastery import Mastery, MasteryState
 from exercises.yams.dice import Dice
 
 GUESS_MS = 1000
@@ -35,6 +35,7 @@ class Verdict(StrEnum):
 COUNTED = frozenset({Verdict.SUCCESS, Verdict.HELPED, Verdict.WRONG})
 UNAIDED = frozenset({Verdict.SUCCESS, Verdict.REPEAT})
 RIGHT = UNAIDED | {Verdict.HELPED}
+_MASTERED = MasteryState.MASTERED
 
 
 class Evidence(NamedTuple):
@@ -90,8 +91,14 @@ class Learner:
     def __init__(self) -> None:
         self.stars = 0
         self.corrections = 0
+        # For each day, the right answers that were neither guessed at nor copied from the solution.
+        self.worked: Counter[int] = Counter()
+        self.is_guessing = False
+        # The second at which each topic, and each further fact, was first mastered.
+        self.topics_at: dict[str, float] = {}
+        self.facts_at: list[float] = []
         self.mastery = Mastery()
-        # For dice colours alone. It counts repeats too, so that no colour ever locks again.
+        # For `facts_at` alone. It counts repeats too, so that no dice colour ever locks again.
         self.rewarded = Mastery()
         # The first tries of each first check, oldest first.
         self.first_checks: dict[str, tuple[Evidence, ...]] = {}
@@ -105,6 +112,8 @@ class Learner:
         twin.mastery, twin.recent = self.mastery.copy(), self.recent.copy()
         twin.answers_seen_at = self.answers_seen_at.copy()
         twin.rewarded, twin.first_checks = self.rewarded.copy(), self.first_checks.copy()
+        twin.worked, twin.topics_at = self.worked.copy(), self.topics_at.copy()
+        twin.facts_at = self.facts_at.copy()
         return twin
 
     def observe(self, answer: Evidence) -> Verdict | None:
@@ -118,21 +127,35 @@ class Learner:
         if verdict in COUNTED:
             self.recent.append(answer)
             self._learn(answer, fact, verdict is Verdict.SUCCESS)
+        if fact and not answer.is_on_paper:
+            known = max(len(self.mastery.ever_mastered), len(self.rewarded.ever_mastered))
+            if known > len(self.facts_at):
+                self.facts_at += [answer.second] * (known - len(self.facts_at))
         return verdict
 
     def _learn(self, answer: Evidence, fact: Fact | None, is_success: bool) -> None:
-        topics = [topic.id for topic in answer.topics if not topic.skills]
+        asked = answer.topics
+        topics = [topic.id for topic in asked if not topic.skills]
         for topic in topics:
             self.mastery.observe_whole(topic, is_success, answer.day)
         # A problem, or 13 × 6, says little of the tables.
         is_beyond = topics and not fact and answer.skill is Skill.MULTIPLICATION_FACTS
         if not (answer.is_problem or is_beyond):
             self.mastery.observe(answer.skill, fact, is_success, answer.ms, answer.day)
+        if is_success and not answer.is_on_paper:
+            for one in asked:
+                if one.id not in self.topics_at and self.mastery.state(one.id) is _MASTERED:
+                    self.topics_at[one.id] = answer.second
 
     def _on_screen(self, answer: Evidence, fact: Fact | None) -> Verdict | None:
         self.last_asked = asked = fact or answer.calculation
         verdict = judge(answer, self.answers_seen_at.get(asked)) if answer.attempt == 1 else None
         is_unaided = verdict in UNAIDED
+        if not answer.is_right:
+            was_guessing = self.is_guessing and answer.attempt > 1
+            self.is_guessing = was_guessing or 0 < answer.ms < GUESS_MS
+        elif answer.help < HelpStep.SOLUTION and (verdict or not self.is_guessing):
+            self.worked[answer.day] += 1
         if is_unaided:
             self.stars += 1
         elif asked:
