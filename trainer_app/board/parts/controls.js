@@ -19,9 +19,16 @@ export function iconButton(iconName, label, attributes) {
   return h("button", { type: "button", class: "round", ...named, ...attributes }, icon(iconName));
 }
 
+/** A name with spaces is an animal and the things that it wears, from the back. */
 export function picture(name, label = "") {
-  const path = name.includes("/") ? name : `animals/${name}`;
-  return h("img", { class: "picture", src: addressOf(`pictures/${path}.svg`), alt: label });
+  const address = (one) => addressOf(`pictures/${one.includes("/") ? "" : "animals/"}${one}.svg`);
+  const layers = name.split(" ").map((layer) => layer.split(","));
+  if (layers.length === 1) return h("img", { class: "picture", src: address(name), alt: label });
+  const layer = ([one, y = 0, scale = 1], place) => {
+    const style = `translate: 0 ${y}%; scale: ${scale}`;
+    return h("img", { src: address(one), alt: place ? "" : label, style });
+  };
+  return h("i", { class: "picture dressed" }, layers.map(layer));
 }
 
 export function nameTag(player) {

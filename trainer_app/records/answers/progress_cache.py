@@ -113,6 +113,10 @@ def _written_progress(progress: Progress) -> dict[str, object]:
         "problems": [(problem.key, problem.values) for problem in progress.problems],
         "stars": learner.stars,
         "corrections": learner.corrections,
+        "worked": list(learner.worked.items()),
+        "is_guessing": learner.is_guessing,
+        "topics_at": learner.topics_at,
+        "facts_at": learner.facts_at,
         "recent": list(learner.recent),
         "last_asked": learner.last_asked,
         "answers_seen_at": list(learner.answers_seen_at.items()),
@@ -148,6 +152,9 @@ def _read_progress(table: dict[str, Any]) -> Progress:
 def _read_learner(table: dict[str, Any]) -> Learner:
     learner = Learner()
     learner.stars, learner.corrections = table["stars"], table["corrections"]
+    learner.worked.update(dict(table["worked"]))
+    learner.is_guessing = table["is_guessing"]
+    learner.topics_at, learner.facts_at = table["topics_at"], table["facts_at"]
     learner.recent.extend(map(_evidence, table["recent"]))
     learner.last_asked = table["last_asked"] and _asked(table["last_asked"])
     learner.answers_seen_at = {_asked(asked): at for asked, at in table["answers_seen_at"]}

@@ -1,4 +1,7 @@
-"""`games/<pupil id>.jsonl`: a plain record of each game that a pupil has ended."""
+"""`games/<pupil id>.jsonl`: a plain record of each game that a pupil has ended.
+
+The pupil's choices in the shop are lines of this file too (`choices.py`), and count as no game.
+"""
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
@@ -18,11 +21,12 @@ from exercises.yams.rule_file import rules_content, rules_from_table, rules_to_t
 from exercises.yams.rules import Rules
 from trainer_app.files import append_whole, flush
 from trainer_app.records.school.challenges import close_challenge
-from trainer_app.records.storage.folder import Folder, StorageError
+from trainer_app.records.storage.folder import Folder, StorageError, signature
 
 Record = dict[str, Any]
+CHOICE = "choice"
 # Windows raises OSError for the local time of a date before 1970.
-_DAMAGE = (ValueError, KeyError, TypeError, OverflowError, OSError, RecursionError)
+DAMAGE = (ValueError, KeyError, TypeError, OverflowError, OSError, RecursionError)
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,14 @@ class FinishedGame:
 class GamesFile:
     games: list[FinishedGame] = field(default_factory=list)
     problems: list[Message] = field(default_factory=list)
+    # Of every record, be it a game or a choice.
+    ids: set[str] = field(default_factory=set)
+
+    def with_records(self, records: Iterable[FinishedGame]) -> "GamesFile":
+        added = list(records)
+        games = [*self.games, *(one for one in added if one.mode != CHOICE)]
+        games.sort(key=lambda game: game.id)
+        return GamesFile(games, self.problems, self.ids | {one.id for one in added})
 
 
 def games_path(folder: Folder, pupil_id: str) -> Path:
@@ -129,16 +141,15 @@ def read_games(folder: Folder, pupil_id: str) -> GamesFile:
     path = games_path(folder, pupil_id)
 
     def parse(raw: bytes) -> GamesFile:
-        file = GamesFile()
+        file, records = GamesFile(), []
         for number, line in enumerate(raw.splitlines(), start=1):
             try:
                 if line.strip():
-                    file.games.append(summary_of(json.loads(line)))
-            except _DAMAGE:
+                    records.append(summary_of(json.loads(line)))
+            except DAMAGE:
                 problem = say("problem.bad_line", file=folder.name_of(path), line=number)
                 file.problems.append(problem)
-        file.games.sort(key=lambda game: game.id)
-        return file
+        return file.with_records(records)
 
     return folder.parsed(path, parse)
 
@@ -185,19 +196,22 @@ def add_records(folder: Folder, pupil_id: str, records: Iterable[Record]) -> Non
     """Add the records that the file lacks."""
     path = games_path(folder, pupil_id)
     with folder.writing():
-        present = {game.id for game in read_games(folder, pupil_id).games}
-        new = {record["id"]: record for record in records if record["id"] not in present}
+        known = read_games(folder, pupil_id)
+        new = {record["id"]: record for record in records if record["id"] not in known.ids}
         lines = b"".join(json_line(record) for record in new.values())
         if not lines:
             return
+        added = [summary_of(json.loads(line)) for line in lines.splitlines()]
         # A challenge played elsewhere has used the pupil's go here too.
-        for challenge_id in {summary_of(record).challenge for record in new.values()} - {""}:
+        for challenge_id in {record.challenge for record in added} - {""}:
             with suppress(StorageError, KeyError, TypeError):
                 close_challenge(folder, challenge_id, only_for=pupil_id)
         raw = folder.read_bytes(path)
         if raw.endswith(b"\n"):
             append_whole(path, lines)
             flush(path)
+            # So that the next tap need not parse the whole file again.
+            folder.memory["parsed", path] = signature(path), known.with_records(added)
         else:
             *whole, last = raw.split(b"\n")
             kept = whole if lines.startswith(last) else [*whole, last]
@@ -223,6 +237,6 @@ def _record_in(line: bytes) -> Record | None:
     try:
         record: Record = json.loads(line)
         summary_of(record)
-    except _DAMAGE:
+    except DAMAGE:
         return None
     return record

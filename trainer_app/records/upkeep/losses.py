@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from exercises.messages import Message, say
 from trainer_app.records.answers.answer_files import read_answers
-from trainer_app.records.games.finished_games import read_games
+from trainer_app.records.games.finished_games import CHOICE, read_games
 from trainer_app.records.games.open_games import OPEN
 from trainer_app.records.games.successions import Successors, fates_of_games
 from trainer_app.records.school.grades import GRADES_FILE
@@ -31,7 +31,7 @@ def merge_losses(folder: Folder, kept_id: str, absorbed_id: str) -> list[Message
 
 def moving(folder: Folder, match: Match, pupil_id: str) -> Message:
     holder, heir = get_pupil(folder, match.pupil).name, get_pupil(folder, pupil_id).name
-    counts = _counts(len(match.row_ids), len(match.games))
+    counts = _counts(len(match.row_ids), sum(one["mode"] != CHOICE for one in match.games))
     return say("match.moving", holder=holder, to=heir, **counts)
 
 

@@ -1,0 +1,36 @@
+"""Dice colours, which no star buys: each has a goal, of effort or of mastery."""
+
+from dataclasses import dataclass
+
+from exercises.rewards.standing import Standing
+from exercises.tutor.learner import MOST_FACTS_REWARDED
+
+PLAIN_DICE = "ivory"
+
+
+@dataclass(frozen=True)
+class Colour:
+    id: str
+    # The count of a `Standing` that earns it.
+    measure: str
+    needed: int
+
+    def reached(self, standing: Standing) -> int:
+        return min(int(getattr(standing, self.measure)), self.needed)
+
+    def is_earned(self, standing: Standing) -> bool:
+        return self.reached(standing) == self.needed
+
+
+COLOURS = {
+    colour.id: colour
+    for colour in (
+        Colour(PLAIN_DICE, "stars", 0),
+        Colour("sky", "stars", 20),
+        Colour("mint", "games", 3),
+        Colour("coral", "corrections", 10),
+        Colour("violet", "rounds", 5),
+        Colour("night", "facts", 10),
+        Colour("gold", "facts", MOST_FACTS_REWARDED),
+    )
+}

@@ -1,0 +1,51 @@
+// The ways to the shop and the album, each with its next gain in sight, and what a game has brought.
+
+import { classes, h } from "../dom.js";
+import { bar, purse, thingPicture } from "./things.js";
+
+const ROOMS = { thing: "shop", colour: "shop", sticker: "album" };
+
+export function earnings(app) {
+  const { earnings: own, gains = [] } = app.view;
+  if (!own) return null;
+  const { thing, sticker } = own;
+  const gain = (one) =>
+    h(
+      "button",
+      {
+        type: "button",
+        class: "gain",
+        "data-testid": `gain-${one.gain}`,
+        "data-say": `${one.name}. ${one.text}`,
+        onclick: () => app.send(ROOMS[one.gain], one.colour && { wear: one.id }),
+      },
+      thingPicture(one),
+      one.text,
+    );
+  const way = (room, label, shown, count, share) =>
+    h(
+      "button",
+      {
+        type: "button",
+        class: classes("button", share >= 1 && "ready"),
+        "data-testid": room,
+        "aria-label": `${own[room]}, ${label}`,
+        onclick: () => app.send(room),
+      },
+      h("span", null, count, shown && bar(share)),
+      shown && thingPicture(shown),
+    );
+  const album = h("span", { class: "purse" }, h("i", { class: "booklet" }), String(own.stickers));
+  return h(
+    "div",
+    { class: "earnings" },
+    own.extras && h("p", null, own.extras),
+    gains.length > 0 && h("div", null, gains.map(gain)),
+    h(
+      "div",
+      null,
+      way("shop", own.purse.label, thing, purse(own.purse), own.purse.stars / thing?.price),
+      way("album", own.stickers, sticker, album, sticker?.nearness),
+    ),
+  );
+}

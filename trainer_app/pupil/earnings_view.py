@@ -1,0 +1,70 @@
+"""The purse and the album as the home screen and the end cards show them, with what is new."""
+
+from contextlib import suppress
+
+from exercises.rewards.gains import Gains
+from trainer_app.language.translation import Words, words_in
+from trainer_app.pupil.album_view import sticker_view
+from trainer_app.pupil.earned import Earned
+from trainer_app.pupil.looks import thing_view, with_worn_things
+from trainer_app.pupil.shop_view import colour_view, purse_view
+from trainer_app.pupil.visit import View, Visit
+from trainer_app.records.school.pupils import find_pupil
+from trainer_app.records.storage.folder import StorageError
+
+
+def with_earnings(visit: Visit, view: View) -> View:
+    """Any view, with the things that its players wear."""
+    has_ended = view.get("screen") in ("game", "practice") and view["end"]
+    if has_ended or view.get("screen") == "home":
+        with suppress(StorageError):  # A game's end is shown even while its answers are held back.
+            view = {**view, **_earnings(visit, view)}
+    return with_worn_things(visit.folder, view)
+
+
+def _earnings(visit: Visit, view: View) -> View:
+    pupil = find_pupil(visit.folder, view["pupil"]["id"])
+    if pupil is None:
+        return {}
+    earned, words = Earned(visit.folder, pupil), words_in(pupil.language)
+    shop, coming = earned.shop, earned.next_sticker
+    thing = shop.in_sight
+    row = {
+        "purse": purse_view(shop, words),
+        "shop": words("shop.title"),
+        "thing": thing and thing_view(thing, pupil.picture, words),
+        "album": words("album.title"),
+        "sticker": coming and sticker_view(coming, earned, words),
+        "stickers": sum(map(earned.has, earned.stickers)),
+    }
+    journal = visit.host.games.find(pupil.id, view["game"]) if view.get("end") else None
+    if journal is None:
+        return {"earnings": row}
+    gains = earned.gains_of(journal)
+    row["extras"] = _extras(gains, view["stars"], words)
+    return {"earnings": row, "gains": _news(gains, earned, words)}
+
+
+def _extras(gains: Gains, unaided: int, words: Words) -> str:
+    """Why the purse has grown by more than the game's own stars."""
+    mended = gains.stars - gains.for_the_day - unaided
+    parts = [words("gain.effort", count=mended)] if mended > 0 else []
+    parts += [words("gain.day", count=gains.for_the_day)] if gains.for_the_day else []
+    return " ".join(parts)
+
+
+def _news(gains: Gains, earned: Earned, words: Words) -> list[View]:
+    """At most one of each kind: the shop and the album show the rest."""
+    news, wish = [], earned.shop.wish
+    if gains.things:
+        thing = wish if wish in gains.things else gains.things[-1]
+        shown = thing_view(thing, earned.pupil.picture, words)
+        news.append({**shown, "gain": "thing", "text": words("gain.thing")})
+    if gains.stickers:
+        shown = sticker_view(gains.stickers[0], earned, words)
+        text = words("gain.stickers", count=len(gains.stickers))
+        news.append({**shown, "gain": "sticker", "text": text})
+    if gains.colours:
+        shown = colour_view(gains.colours[-1], earned.shop.standing, words)
+        news.append({**shown, "gain": "colour", "text": words("gain.colour")})
+    return news
