@@ -18,6 +18,7 @@ from streamlit.navigation.page import StreamlitPage
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from exercises.messages import Message, YamsError
+from trainer_app.language import formats
 from trainer_app.language.translation import Words
 from trainer_app.records.storage import times
 from trainer_app.teacher.confirmations import changes
@@ -155,7 +156,7 @@ def day(
             month = select(name, months, default.replace(day=1), f"month_{key}")
         length = monthrange(month.year, month.month)[1]
         with left:
-            days = {number: str(number) for number in range(1, length + 1)}
+            days = {number: formats.day_number(number, words) for number in range(1, length + 1)}
             name = f"{label} · {words('year.day')}"
             return month.replace(day=select(name, days, min(default.day, length), f"day_{key}"))
 

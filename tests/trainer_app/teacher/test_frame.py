@@ -51,7 +51,7 @@ def test_the_chosen_class_survives_a_rename_and_a_reload(folder, checks):
 
 @pytest.mark.parametrize(
     ("first", "said"),
-    [("2026-10-05", "Du 2 septembre 2026 au 5 octobre 2026"), ("no", "Du 1 août")],
+    [("2026-10-05", "Du 2 septembre 2026 au 5 octobre 2026"), ("no", "Du 1er août")],
 )
 def test_chosen_dates_come_from_the_address_in_either_order(
     folder, checks, monkeypatch, first, said
@@ -59,7 +59,7 @@ def test_chosen_dates_come_from_the_address_in_either_order(
     now = times.now().replace(2026, 12, 1)
     monkeypatch.setattr(times, "now", lambda: now)
     page = opened(folder, period="dates", **{"from": first, "to": "2026-09-02"})
-    assert said in shown(page).replace("1er", "1")
+    assert said in shown(page)
 
 
 def test_terms_are_saved_only_in_order_and_a_day_stays_in_its_month(folder, checks):
