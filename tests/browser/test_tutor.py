@@ -55,9 +55,7 @@ def test_a_whole_round_of_practice_earns_stars_that_the_progress_page_shows(new_
     assert {(row["mode"], row["correct"]) for row in rows} == {("practice", "1")}
     assert 10 <= len(rows) == stars + len(helped) <= 13
     board["progress"].click()
-    expect(board.page.get_by_role("img", name=f"{stars} Sterne")).to_be_visible()
-    board["dice-gold"].click()
-    expect(board["dice-ivory"]).to_have_attribute("aria-pressed", "true")
+    expect(board["facts"]).to_be_visible()
     assert board.faults_at_every_size() == []
     assert board.serious_accessibility_faults() == []
 

@@ -10,13 +10,13 @@ import { askToKeep } from "./keeping.js";
 import { rememberKept } from "./kept-dice.js";
 import { loadOnNeed, onNeed } from "./on-need.js";
 import { notices } from "./parts/notices.js";
+import { lookOf } from "./parts/things.js";
 import { Play } from "./play.js";
 import { awaitRobot } from "./robot.js";
 import { fluencyScreen } from "./screens/fluency.js";
 import { gameScreen } from "./screens/game.js";
 import { homeScreen } from "./screens/home.js";
 import { practiceScreen } from "./screens/practice.js";
-import { progressScreen } from "./screens/progress.js";
 import { whoScreen } from "./screens/who.js";
 import { Sound } from "./sound/sound.js";
 import { onVoicesChanged } from "./voice.js";
@@ -29,7 +29,6 @@ const SCREENS = {
   game: gameScreen,
   practice: practiceScreen,
   fluency: fluencyScreen,
-  progress: progressScreen,
 };
 const QUICK_REPLY_MS = 20;
 const GAME_ON_SCREEN = "yams-game";
@@ -192,6 +191,7 @@ export class App {
       "div",
       {
         class: `table dice-${view?.diceColour}`,
+        ...lookOf(view?.look),
         tabindex: -1,
         "data-key": "table",
         [ABOVE_DIALOGS]: true,

@@ -18,13 +18,16 @@ from exercises.yams.dice import HAND_SIZE, ROLLS_PER_TURN
 from exercises.yams.game import MAX_PLAYERS
 from trainer_app.language.translation import check_language, words_in
 from trainer_app.pupil import family
+from trainer_app.pupil.album_view import album_screen
 from trainer_app.pupil.coaching import coach_view, next_robot_move
+from trainer_app.pupil.earnings_view import with_earnings
 from trainer_app.pupil.entering import add_player, invite_friend, picked_pupil
 from trainer_app.pupil.fluency import fluency_screen, start_check
 from trainer_app.pupil.game_view import game_screen
 from trainer_app.pupil.practice_view import practice_screen
 from trainer_app.pupil.progress_view import progress_screen
-from trainer_app.pupil.screens import home_screen, rewards_of, who_screen
+from trainer_app.pupil.screens import home_screen, who_screen
+from trainer_app.pupil.shop_view import shop_screen
 from trainer_app.pupil.starting import is_outdated, join_challenge, start_game, start_practice
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.answers.progress import learner_of
@@ -58,7 +61,7 @@ def act(visit: Visit) -> View:
     if visit.host.is_pocket and (view.get("screen") == "home" or view.get("end")):
         view["handIn"] = family.hand_in_view(visit.folder, view["pupil"]["id"])
     return {
-        **view,
+        **with_earnings(visit, view),
         "limits": _LIMITS,
         "setUp": visit.host.set_up,
         "isPocket": visit.host.is_pocket,
@@ -90,13 +93,6 @@ def _board(visit: Visit, journal: Journal) -> View:
     if isinstance(journal.state, Round):
         return practice_screen(visit, journal, journal.state)
     return game_screen(visit, journal, journal.state)
-
-
-def _progress(visit: Visit) -> View:
-    pupil, colour = visit.pupil, visit.field("dice", str, "")
-    if any(reward.colour == colour and reward.is_earned for reward in rewards_of(visit, pupil)):
-        pupil = save_pupil(visit.folder, replace(pupil, dice=colour))
-    return progress_screen(visit, pupil)
 
 
 def _home(visit: Visit) -> View:
@@ -207,7 +203,9 @@ _ACTIONS: dict[str, Callable[[Visit], View]] = {
     "practise": _practise,
     "challenge": lambda visit: _board(visit, join_challenge(visit)),
     "coach": _coach,
-    "progress": _progress,
+    "progress": lambda visit: progress_screen(visit, visit.pupil),
+    "shop": shop_screen,
+    "album": album_screen,
     "move": _move,
 }
 # On a server these would give one child everybody's data. The last three return no screen.

@@ -9,13 +9,13 @@ from exercises.play.moves import Answer
 from exercises.questions.calculations import Operation, add, complete, find_factor, multiply
 from exercises.questions.skills import Skill, skill_of
 from exercises.randomness import Stream
+from exercises.rewards.standing import Standing, standing_of
 from exercises.topics.catalogue import MIXED, TOPICS
 from exercises.tutor.advice import suggested_level
 from exercises.tutor.drills import plan_round
 from exercises.tutor.facts import fact_of
 from exercises.tutor.learner import Evidence, Learner, Verdict
 from exercises.tutor.mastery import MasteryState
-from exercises.tutor.rewards import rewards
 from trainer_app.content import levels
 
 FACT = fact_of(multiply(4, 3))
@@ -73,19 +73,19 @@ def test_a_level_is_suggested_from_enough_answers_at_that_level():
 
 
 def test_a_reward_for_mastery_is_never_lost():
-    assert [r.reached for r in rewards(after("11 11 0000"), 0, 0) if r.measure == "facts"] == [1, 1]
+    assert len(after("11 11 0000").facts_at) == 1
 
 
 def test_repeats_count_toward_a_dice_colour_though_not_toward_mastery():
     learner = after("11 11", is_asked_again=True)
     assert learner.mastery.state(FACT) is MasteryState.UNSEEN
-    assert [r.reached for r in rewards(learner, 0, 0) if r.measure == "facts"] == [1, 1]
+    assert len(learner.facts_at) == 1
 
 
 def test_marks_on_paper_feed_mastery_and_earn_nothing_that_a_correction_would_take_back():
     learner = after("011111 1111", is_on_paper=True, ms=0, second=0)
     assert learner.mastery.estimate(FACT).answers == 10
-    assert not any(reward.reached for reward in rewards(learner, 0, 0))
+    assert standing_of(learner, 0, 0) == Standing()
 
 
 def test_a_games_own_numbers_count_toward_their_procedure_and_a_problem_toward_no_fact():

@@ -9,12 +9,13 @@ from exercises.play.players import Strength
 from exercises.questions.calculations import Operation
 from exercises.questions.levels import Switch
 from exercises.questions.skills import ARITHMETIC, Skill
+from exercises.rewards.album import PAGES
+from exercises.rewards.colours import COLOURS
 from exercises.topics.syllabus import SYLLABUS
 from exercises.topics.topic import Nature
 from exercises.tutor.diagnosis import MISTAKES, UNEXPLAINED
 from exercises.tutor.facts import FACT_SKILLS
 from exercises.tutor.mastery import MasteryState
-from exercises.tutor.rewards import GOALS
 from exercises.worksheets.kinds import has_items
 from exercises.worksheets.recipe import KINDS
 from exercises.yams.rule_texts import NAMED_BOXES
@@ -24,6 +25,7 @@ from trainer_app.language.speech import SIGNS, number_in_words
 from trainer_app.language.translation import languages, words_in
 from trainer_app.printing.home_pages import HOME_STEPS, NOTICE_PARTS
 from trainer_app.printing.worksheets import SHARINGS
+from trainer_app.pupil.looks import catalogue
 from trainer_app.records.school.assignments import CHECKS
 from trainer_app.records.school.grades import CHOICES, GRADES
 from trainer_app.records.school.rosters.columns import Names
@@ -58,8 +60,11 @@ FAMILIES = {
     "check_name": CHECKS,
     "task_check": CHECKS,
     "check_time": CheckTime,
-    "colour": [colour for colour, _, _ in GOALS],
-    "goal": [measure for _, measure, _ in GOALS],
+    "colour": COLOURS,
+    "album.page": PAGES,
+    "thing": catalogue().things,
+    "sticker": catalogue().stickers,
+    "goal": [colour.measure for colour in COLOURS.values()],
     "mistake": [UNEXPLAINED, *(mistake.name for mistake in MISTAKES)],
     "nudge": [mistake.name for mistake in MISTAKES],
     "practice": ARITHMETIC,

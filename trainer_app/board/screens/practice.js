@@ -4,6 +4,7 @@ import { classes, h, range } from "../dom.js";
 import { confetti } from "../parts/cheer.js";
 import { button, dialog, picture } from "../parts/controls.js";
 import { face } from "../parts/dice.js";
+import { earnings } from "../parts/earnings.js";
 import { handInButton } from "../parts/hand-in.js";
 import { icon } from "../parts/icons.js";
 import { keypad } from "../parts/keypad.js";
@@ -78,6 +79,7 @@ function endCard(app) {
     picture(pupil.picture),
     h("h2", null, t("board.practice_done")),
     h("p", { class: "final" }, icon("star"), " ", t("board.stars", { count: stars })),
+    earnings(app),
     button("again", t("board.once_more"), {
       class: "button primary big",
       "data-testid": "practise-again",
