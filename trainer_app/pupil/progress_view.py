@@ -1,4 +1,4 @@
-"""The child's own progress: stars, best scores, the tables of facts and dice to earn."""
+"""The child's own progress: best scores, the tables of facts, and a word for parents."""
 
 from exercises.questions.skills import Skill
 from exercises.tutor.advice import for_a_parent, suggested_level
@@ -9,7 +9,7 @@ from exercises.tutor.inference import fact_states
 from exercises.tutor.mastery import Mastery
 from trainer_app.content import levels, rules_name
 from trainer_app.language.translation import words_in
-from trainer_app.pupil.screens import player_view, rewards_of
+from trainer_app.pupil.screens import player_view
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.answers.progress import learner_of
 from trainer_app.records.games.finished_games import totals_of
@@ -39,22 +39,12 @@ def progress_screen(visit: Visit, pupil: Pupil) -> View:
     return {
         "screen": "progress",
         **player_view(pupil),
-        "stars": learner.stars,
         "bests": bests[:3],
         "tables": {
             skill: _grid(learner.mastery, skill)
             for skill in FACT_SKILLS
             if skill in skills_at(pupil.switches)
         },
-        "rewards": [
-            {
-                **vars(reward),
-                "isEarned": reward.is_earned,
-                "name": words(f"colour.{reward.colour}"),
-                "goal": words(f"goal.{reward.measure}", needed=reward.needed),
-            }
-            for reward in rewards_of(visit, pupil)
-        ],
         "advice": advice,
     }
 
