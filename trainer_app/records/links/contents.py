@@ -23,6 +23,7 @@ from trainer_app.language.translation import languages
 from trainer_app.records.links.packing import Table, unpack
 from trainer_app.records.school.assignments import TASK_TOPICS, Assignment, Task
 from trainer_app.records.school.challenges import Challenge
+from trainer_app.records.school.comfort import from_initials
 from trainer_app.records.school.pupils import PUPIL_ID, Pupil, checked
 
 T = TypeVar("T")
@@ -92,6 +93,7 @@ def _child(table: Table) -> ChildLink:
         read_aloud=None if read_aloud is None else _typed(read_aloud, bool),
         coach=_typed(table.get("coach", True), bool),
         check_time=CheckTime(_known(table.get("time", CheckTime.USUAL.value), list(CheckTime))),
+        comfort=from_initials(_typed(table.get("comfort", ""), str)),
     )
     weakest = [
         fact(FACT_SIGNS[sign], _among(first, TABLES), _among(second, TABLES))

@@ -16,6 +16,7 @@ from trainer_app.records.links.contents import FACT_SIGNS, tags_of
 from trainer_app.records.links.packing import Table, pack
 from trainer_app.records.school.assignments import all_assignments
 from trainer_app.records.school.challenges import challenges_of
+from trainer_app.records.school.comfort import initials
 from trainer_app.records.school.pupils import Pupil, all_pupils
 from trainer_app.records.school.rule_sets import house_rules
 from trainer_app.records.storage.folder import Folder
@@ -65,6 +66,7 @@ def child_link(folder: Folder, pupil: Pupil, site_url: str) -> str:
         "read_aloud": pupil.read_aloud,
         "coach": pupil.coach,
         **({} if pupil.check_time is CheckTime.USUAL else {"time": pupil.check_time}),
+        **({"comfort": initials(pupil.comfort)} if pupil.comfort else {}),
         "also": "".join(tags_of(pupil)[1:]),
         "weakest": [[signs[fact.skill], fact.small, fact.large] for fact in weakest],
     }

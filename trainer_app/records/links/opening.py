@@ -11,6 +11,7 @@ from trainer_app.records.links.kept import is_newer, keep, latest_for
 from trainer_app.records.links.packing import fragment_in
 from trainer_app.records.school.assignments import receive_work
 from trainer_app.records.school.challenges import receive_challenges
+from trainer_app.records.school.comfort import switched
 from trainer_app.records.school.pupils import Pupil, all_pupils, editing_pupils, save_pupil
 from trainer_app.records.school.rule_sets import house_rules, store_house_rules
 from trainer_app.records.storage.folder import Folder
@@ -68,7 +69,9 @@ def _with_changes(pupil: Pupil, link: ChildLink, before: ChildLink | None) -> Pu
         values = {name: getattr(link.pupil, name) for name in names}
         if not before or values != {name: getattr(before.pupil, name) for name in names}:
             pupil = replace(pupil, **values)
-    return pupil
+    wanted = link.pupil.comfort
+    changed = wanted ^ before.pupil.comfort if before else wanted
+    return replace(pupil, comfort=switched(pupil.comfort, {one: one in wanted for one in changed}))
 
 
 def _share_out(folder: Folder, link: HomeworkLink) -> Opened:

@@ -16,6 +16,7 @@ from exercises.yams.rule_file import MAX_TARGET
 from trainer_app.content import DEFAULT_LEVEL, find_level, levels, pictures
 from trainer_app.files import decode
 from trainer_app.language.translation import DEFAULT_LANGUAGE, check_language
+from trainer_app.records.school.comfort import Comforts, in_order, read_comforts
 from trainer_app.records.school.listings import Listing, listings_cell, read_listings
 from trainer_app.records.school.pupils_copy import PUPILS_FILE, store_pupils
 from trainer_app.records.spreadsheets.csv_files import (
@@ -47,6 +48,7 @@ COLUMNS = (
     "other_ids",
     "listings",
     "check_time",
+    "comfort",
 )
 PUPIL_ID = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,63}")
 
@@ -75,6 +77,7 @@ class Pupil:
     # One for each line that the child has in the school's list: two after a merge.
     listings: tuple[Listing, ...] = field(default=(), compare=False)
     check_time: CheckTime = CheckTime.USUAL
+    comfort: Comforts = frozenset()
 
     @property
     def as_listed(self) -> tuple[Listing, ...]:
@@ -184,9 +187,17 @@ def renamed(pupil: Pupil, name: str, pupils: Mapping[str, Pupil]) -> Pupil:
 
 
 def merged(kept: Pupil, absorbed: Pupil) -> Pupil:
-    """Class lists, and the family's files, may go on naming the child in either way."""
-    other_ids = (*kept.other_ids, absorbed.id, *absorbed.other_ids)
-    return replace(kept, other_ids=other_ids, listings=kept.as_listed + absorbed.as_listed)
+    """Class lists, and the family's files, may go on naming the child in either way.
+
+    What the child needed under either name, they still need.
+    """
+    return replace(
+        kept,
+        other_ids=(*kept.other_ids, absorbed.id, *absorbed.other_ids),
+        listings=kept.as_listed + absorbed.as_listed,
+        comfort=kept.comfort | absorbed.comfort,
+        check_time=absorbed.check_time if kept.check_time is CheckTime.USUAL else kept.check_time,
+    )
 
 
 def moved_up(pupil: Pupil, level: str, class_name: str) -> Pupil:
@@ -276,6 +287,7 @@ def _cells(pupil: Pupil) -> list[str]:
         "coach": int(pupil.coach),
     }
     cells["other_ids"] = " ".join(pupil.other_ids)
+    cells["comfort"] = " ".join(in_order(pupil.comfort))
     cells["listings"] = listings_cell(pupil.listings)
     cells["read_aloud"] = None if pupil.read_aloud is None else int(pupil.read_aloud)
     return ["" if cells[column] is None else str(cells[column]) for column in COLUMNS]
@@ -303,6 +315,7 @@ def _pupil(cells: Mapping[str, str]) -> Pupil:
             other_ids=tuple(cells["other_ids"].split()),
             listings=read_listings(cells["listings"]),
             check_time=CheckTime(cells["check_time"] or CheckTime.USUAL),
+            comfort=read_comforts(cells["comfort"]),
         )
     )
     return pupil if pupil.picture else replace(pupil, picture=pictures()[0])
