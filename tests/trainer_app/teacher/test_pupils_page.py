@@ -74,3 +74,20 @@ def test_the_first_check_is_assigned_and_then_the_topics_that_it_suggests(folder
     assert "CE1" in shown(page).partition("Niveau suggéré")[2][:10]
     press(page, "ces sujets")
     assert sorted(len(work.tasks) for work in all_assignments(folder)) == [1, 3]
+
+
+def test_a_comfort_ticked_for_the_class_leaves_each_pupils_own(folder, ids):
+    tom = opened(folder, tab="settings", pupil=ids["Tom"])
+    next(box for box in tom.checkbox if box.label == "Dés à chiffres").check().run()
+    press(tom, "Enregistrer pour 1 élève")
+    page = opened(folder, tab="settings")
+    assert any(
+        "Dés à chiffres" in box.label and "1/2" in box.label.replace("\\", "")
+        for box in page.checkbox
+    )
+    next(box for box in page.checkbox if box.label == "Fond uni").check().run()
+    press(page, "Enregistrer pour 2 élèves")
+    assert [pupil.comfort for pupil in all_pupils(folder)] == [
+        {"plain_background"},
+        {"plain_background", "digit_dice"},
+    ]

@@ -1,12 +1,14 @@
 """Changing one pupil's settings or a whole class's. Merging and erasing are folded under them."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 import streamlit as st
 
 from exercises.play.fluency import CheckTime
 from exercises.questions.levels import Switch
+from trainer_app.records.school.comfort import Comfort, switched
 from trainer_app.records.school.pupils import MAX_NAME, Pupil, editing_pupils, renamed
 from trainer_app.records.school.rule_sets import playable_rules
 from trainer_app.teacher import widgets
@@ -15,6 +17,7 @@ from trainer_app.teacher.pages.pupils.removing_pupils import erase_form, merge_f
 from trainer_app.teacher.picker import pick_pupils
 from trainer_app.teacher.room import Room
 
+T = TypeVar("T")
 _UNCHANGED = object()
 
 
@@ -60,8 +63,6 @@ def _change(room: Room, pupils: list[Pupil]) -> None:
     with second:
         setting("level", words("column.level"), level_names(words))
         setting("rules", words("board.game"), {"": by_level, **rule_sets})
-        times = {time: words(f"check_time.{time}") for time in CheckTime}
-        setting("check_time", words("board.check.time"), times)
     with third:
         setting(
             "language",
@@ -75,25 +76,37 @@ def _change(room: Room, pupils: list[Pupil]) -> None:
             words("board.coach"),
             {True: words("settings.on"), False: words("settings.off")},
         )
-    switches = _switches(room, [replace(pupil, **changes) for pupil in pupils], scope)
+    widgets.text(words("settings.switches"), tag="h3")
+    switches = _ticks(
+        {switch: words(f"switch.{switch}") for switch in Switch},
+        [replace(pupil, **changes).switches for pupil in pupils],
+        scope,
+    )
+    widgets.text(words("comfort.title"), tag="h3")
+    comforts = _ticks(
+        {one: words(f"comfort.{one}") for one in Comfort}, [one.comfort for one in pupils], scope
+    )
+    with st.columns(2)[0]:
+        times = {time: words(f"check_time.{time}") for time in CheckTime}
+        setting("check_time", words("board.check.time"), times)
+    widgets.text(words("comfort.note"), "note")
     if widgets.button(words("settings.save", count=len(pupils)), "save", is_main=True):
         with editing_pupils(room.folder) as stored:
             for pupil in (stored[one.id] for one in pupils if one.id in stored):
-                changed = replace(pupil, **changes).with_switches(switches)
+                comfort = switched(pupil.comfort, comforts)
+                changed = replace(pupil, **changes, comfort=comfort).with_switches(switches)
                 stored[pupil.id] = changed if name is None else renamed(changed, name, stored)
         widgets.done(words("room.saved"))
 
 
-def _switches(room: Room, pupils: list[Pupil], scope: str) -> dict[Switch, bool]:
-    """The switches that the teacher has just ticked or unticked."""
-    words, changed = room.words, {}
-    widgets.text(words("settings.switches"), tag="h3")
-    columns = st.columns(2)
-    for place, switch in enumerate(Switch):
-        having = sum(switch in pupil.switches for pupil in pupils)
-        count = f" ({having}/{len(pupils)})" if 0 < having < len(pupils) else ""
-        label, key = widgets.plain(words(f"switch.{switch}") + count), f"{switch}_{having}_{scope}"
-        is_on = columns[2 * place >= len(Switch)].checkbox(label, having > 0, key)
+def _ticks(labels: Mapping[T, str], owned: list[Collection[T]], scope: str) -> dict[T, bool]:
+    """What the teacher has just ticked or unticked. `owned` is what each pupil has now."""
+    changed, columns = {}, st.columns(2)
+    for place, (name, label) in enumerate(labels.items()):
+        having = sum(name in own for own in owned)
+        count = f" ({having}/{len(owned)})" if 0 < having < len(owned) else ""
+        column, key = columns[2 * place >= len(labels)], f"{name}_{having}_{scope}"
+        is_on = column.checkbox(widgets.plain(label + count), having > 0, key)
         if is_on != (having > 0):
-            changed[switch] = is_on
+            changed[name] = is_on
     return changed
