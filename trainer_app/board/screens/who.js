@@ -9,6 +9,9 @@ import { familyButton } from "./family.js";
 import { newPlayerDialog } from "./new-player.js";
 import { languageChoice } from "./options.js";
 
+const MOST_LARGE_TILES = 7;
+const MOST_UPRIGHT_TILES = 14;
+
 function teacherButton(view) {
   const isFirstStart = view.setUp === "home" && view.pupils.length === 0;
   const link = { class: "button", href: "teacher", "data-testid": "teacher" };
@@ -19,7 +22,9 @@ export function whoScreen(app) {
   const { view, local } = app;
   const classNames = [...new Set(view.pupils.map((pupil) => pupil.class))].sort();
   const byClass = view.pupils.length > 12 && classNames.length > 1;
-  const shownClass = local.shownClass ?? classNames[0];
+  // A class that is added meanwhile does not take the place of the one in view.
+  if (!classNames.includes(local.shownClass)) local.shownClass = classNames[0];
+  const { shownClass } = local;
   const pupils = view.pupils.filter((pupil) => !byClass || pupil.class === shownClass);
   const enter = (pupil) =>
     view.setUp === "home"
@@ -28,13 +33,16 @@ export function whoScreen(app) {
   const tile = (testId, onclick, image, name) =>
     h(
       "button",
-      { type: "button", class: "tile", "data-testid": testId, onclick },
+      { type: "button", class: "tile", "data-testid": testId, disabled: local.isSettling, onclick },
       image,
-      h("bdi", { class: /[^\s-]{9}/.test(name) && "long" }, name),
+      h("bdi", { class: /[^\s-]{9}|.{22}/.test(name) && "long" }, name),
     );
   return h(
     "div",
-    { class: "screen who", "data-key": "who" },
+    {
+      class: classes("screen who", pupils.length > MOST_UPRIGHT_TILES && "whole-class"),
+      "data-key": "who",
+    },
     h("h1", null, t("board.who")),
     view.setUp !== "home" &&
       pupils.length === 0 &&
@@ -49,7 +57,7 @@ export function whoScreen(app) {
       ),
     h(
       "div",
-      { class: classes("tiles", pupils.length > 7 && "many") },
+      { class: classes("tiles", pupils.length > MOST_LARGE_TILES && "many") },
       pupils.map(({ id, name, picture: animal }) =>
         tile(`pupil-${id}`, () => enter({ id, name, picture: animal }), picture(animal), name),
       ),
