@@ -2,14 +2,24 @@
 
 import { keyOf } from "./dom.js";
 
+// Where the focus rests when no control comes first. Enter does nothing there, and Tab goes on.
+const RESTS = [".card", ".tray", "h1"];
+
 export class Focus {
   #key = null;
   #placed = null;
+  #card = null;
 
   constructor(root) {
     this.root = root;
     // Firefox before 112 ignores `inert`, and lets Tab go behind a dialog.
     root.addEventListener("focusin", ({ target }) => target.closest("[inert]") && this.restore());
+    root.addEventListener("pointerdown", () => this.noteKeys(false), true);
+  }
+
+  /** A ring around more than a control is only for those who use the keys. */
+  noteKeys(areInUse) {
+    this.root.host.toggleAttribute("data-keys", areInUse);
   }
 
   /** Call before a draw. */
@@ -22,18 +32,28 @@ export class Focus {
   restore() {
     const active = this.root.activeElement;
     const scope = this.root.querySelector(".dialog") ?? this.root.querySelector("main");
-    if (active && !active.disabled && scope.contains(active)) return;
+    const card = scope.querySelector(".card[data-first]");
+    const isNewCard = card && card !== this.#card;
+    if (scope.localName === "main") this.#card = card;
+    if (isNewCard) return this.toQuestion();
+    const isResting = active === this.#placed && !active?.matches("button, [data-first]");
+    if (active && !active.disabled && !isResting && scope.contains(active)) return;
     const same = [...scope.querySelectorAll("button")].find(
       (button) => this.#key && keyOf(button) === this.#key,
     );
     const waits = same?.disabled && same.hasAttribute("data-first");
     const next = same && !same.disabled ? same : scope.querySelector("[data-first]:not(:disabled)");
-    this.#placed = (!waits && next) || this.root.querySelector(".table");
+    this.#placed = (!waits && next) || this.#rest(scope);
     this.#placed.focus({ preventScroll: true });
   }
 
   /** Move to the open question, so that Enter answers it. */
   toQuestion() {
     this.root.querySelector(".card")?.focus({ preventScroll: true });
+  }
+
+  #rest(scope) {
+    const found = RESTS.map((selector) => scope.querySelector(selector)).find(Boolean);
+    return Object.assign(found ?? this.root.querySelector(".table"), { tabIndex: -1 });
   }
 }

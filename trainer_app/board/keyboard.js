@@ -30,6 +30,7 @@ function actionFor(app, event) {
 
 export function onKey(app, event) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
+  app.focus.noteKeys(true);
   // Streamlit has shortcuts of its own: R reruns the page, and C offers to clear its cache.
   if (event.key?.length === 1) event.stopPropagation();
   const action = event.key && actionFor(app, event);

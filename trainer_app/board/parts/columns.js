@@ -3,6 +3,11 @@
 import { classes, h, range } from "../dom.js";
 import { t } from "../words.js";
 
+function carryLabel(place, digit) {
+  const column = place < 3 ? t(`board.place.${place}`) : 10 ** place;
+  return [t("board.carry"), column, digit].filter((part) => part !== undefined).join(", ");
+}
+
 export function columns(terms, play) {
   const { entry } = play;
   // One column more than the longest term, whether or not the answer needs it.
@@ -18,7 +23,7 @@ export function columns(terms, play) {
             type: "button",
             class: "carry",
             "data-testid": `carry-${place}`,
-            "aria-label": t("board.carry"),
+            "aria-label": carryLabel(place, entry.carries[place]),
             "aria-pressed": String(entry.carryAt === place),
             disabled: play.isWaiting,
             onclick: () => play.toggleCarry(place),

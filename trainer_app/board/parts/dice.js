@@ -1,13 +1,20 @@
-// Dice with pips: those in play, and small ones in rules and pictures.
+// Dice, with pips or a digit: those in play, and small ones in rules and pictures.
 
 import { classes, h, range, svg } from "../dom.js";
+import { isStill } from "../motion.js";
 import { t } from "../words.js";
 import { icon } from "./icons.js";
 
 let pipsOf = {};
+let hasDigits = false;
 
 export function loadPips(pips) {
   pipsOf = pips;
+}
+
+/** Call before a draw. It holds for every die, wherever it is drawn. */
+export function showDigits(isWanted) {
+  hasDigits = isWanted;
 }
 
 /** A die's face. In a drawing, `place` gives its x, y, width and height. */
@@ -17,7 +24,9 @@ export function face(value, place = {}) {
     "svg",
     { class: "face", viewBox: "0 0 100 100", "aria-hidden": "true", ...place },
     svg("rect", { x: 2, y: 2, width: 96, height: 96, rx: 19 }),
-    (pipsOf[value] ?? []).map(([cx, cy]) => svg("circle", { cx, cy, r: radius })),
+    hasDigits
+      ? value > 0 && svg("text", { class: "digit", x: 48, y: 78 }, String(value))
+      : (pipsOf[value] ?? []).map(([cx, cy]) => svg("circle", { cx, cy, r: radius })),
   );
 }
 
@@ -41,7 +50,7 @@ function mendNote(view, { tapped, held }) {
   const isUrgent = text && (isMending || view.question?.tries > 0);
   return h(
     "p",
-    { class: classes("mend", isUrgent && "urgent"), "data-testid": "mend", "aria-live": "polite" },
+    { class: classes("mend", isUrgent && "urgent"), "data-testid": "mend" },
     text && h("span", null, text),
   );
 }
@@ -79,7 +88,7 @@ export function tray({ view, play }) {
     dice[place] ? die(dice[place], place) : h("span", { class: "die blank" }, face(0));
   return h(
     "div",
-    { class: "tray" },
+    { class: "tray", role: "group", "aria-label": t("board.dice") },
     range(view.limits.dice).map(slot),
     view.realDice && mendNote(view, play),
   );
@@ -105,7 +114,7 @@ export function facePad({ view, play }) {
 
 /** Throw the dice that were not kept onto the tray. */
 export function tumble(root, kept) {
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  if (isStill(root)) return;
   root.querySelectorAll("button.die").forEach((die, place) => {
     if (kept.has(place)) return;
     const spin = (place % 2 ? 1 : -1) * (380 + 50 * place);

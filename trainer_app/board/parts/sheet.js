@@ -27,13 +27,17 @@ function sketch({ figure, size }) {
   );
 }
 
+export function boxPicture(box) {
+  return box.face ? face(box.face) : sketch(box);
+}
+
 function boxClasses(points) {
   return classes("box", points !== undefined && "written", points === 0 && "crossed");
 }
 
 function boxContent(box, points) {
   return [
-    box.face ? face(box.face) : sketch(box),
+    boxPicture(box),
     h("span", { class: "box-name" }, box.name),
     h("span", { class: "points" }, points !== undefined && h("span", null, String(points))),
   ];
@@ -48,6 +52,11 @@ function boxButton({ view, play }, box, points) {
       class: classes(boxClasses(points), isChosen && "chosen"),
       "data-testid": `box-${box.id}`,
       "data-points": points,
+      "aria-label": t(points === undefined ? "board.reader.empty" : "board.reader.written", {
+        box: box.name,
+        count: points,
+      }),
+      "aria-current": isChosen && "true",
       disabled: points !== undefined || !view.mayChoose || play.isWaiting,
       onclick: () => view.chosen !== box.id && play.move({ do: "choose", box: box.id }),
     },
@@ -87,9 +96,16 @@ function sections({ boxes, bonus }, shown, boxRow) {
 
 /** The sheet in play, whose boxes can be chosen. */
 export function sheet(app, shown) {
+  const { mayChoose, mayRoll } = app.view;
   return h(
     "section",
-    { class: classes("sheet paper", app.view.mayChoose && "open"), "aria-label": t("board.sheet") },
+    {
+      class: classes("sheet paper", mayChoose && "open"),
+      "aria-label": t("board.sheet"),
+      tabindex: -1,
+      // Not its first box, which one Enter too many would choose.
+      "data-first": mayChoose && !mayRoll,
+    },
     sections(app.view.rules, shown, (box, points) => boxButton(app, box, points)),
   );
 }
