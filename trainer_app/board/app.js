@@ -1,5 +1,6 @@
 // The view on screen, and the one request in flight.
 
+import { Announcer } from "./announcer.js";
 import { catchBack } from "./back-button.js";
 import { create, h, patch } from "./dom.js";
 import { DoubleTap } from "./double-tap.js";
@@ -8,7 +9,9 @@ import { Focus } from "./focus.js";
 import { ABOVE_DIALOGS } from "./host-page.js";
 import { askToKeep } from "./keeping.js";
 import { rememberKept } from "./kept-dice.js";
+import { Newcomers } from "./newcomers.js";
 import { loadOnNeed, onNeed } from "./on-need.js";
+import { showDigits } from "./parts/dice.js";
 import { notices } from "./parts/notices.js";
 import { lookOf } from "./parts/things.js";
 import { Play } from "./play.js";
@@ -58,6 +61,8 @@ export class App {
     this.root = root;
     onVoicesChanged(() => this.draw());
     this.focus = new Focus(root);
+    this.announcer = new Announcer(root);
+    this.newcomers = new Newcomers(this);
     this.doubleTap = new DoubleTap(root, () => this.draw());
     this.holder = root.appendChild(create(h("div", null, this.#drawn)));
   }
@@ -157,6 +162,7 @@ export class App {
     setLanguage(view.language);
     this.play.follow(before, view);
     awaitRobot(this);
+    this.newcomers.follow();
     this.handIn.prepare(view);
     askToKeep(this);
     this.draw();
@@ -186,12 +192,14 @@ export class App {
   draw() {
     const { view } = this;
     const screen = view && (SCREENS[view.screen] ?? onNeed(view.screen));
+    const comfort = view?.comfort ?? [];
+    showDigits(comfort.includes("digit_dice"));
     this.focus.note();
     const page = h(
       "div",
       {
-        class: `table dice-${view?.diceColour}`,
         ...lookOf(view?.look),
+        class: `table dice-${view?.diceColour} ${comfort.join(" ")}`,
         tabindex: -1,
         "data-key": "table",
         [ABOVE_DIALOGS]: true,
@@ -208,7 +216,11 @@ export class App {
     this.sound.follow();
     if (view?.game) rememberKept(view, this.play.kept);
     // Moving the focus lays the page out, which the next frame is about to do anyway.
-    requestAnimationFrame(() => this.busy || this.focus.restore());
+    requestAnimationFrame(() => {
+      if (this.busy) return;
+      this.focus.restore();
+      this.announcer.follow(this);
+    });
     this.play.keepTime();
   }
 }

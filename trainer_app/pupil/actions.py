@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from exercises.messages import YamsError, quoted
-from exercises.play.fluency import CHECKS, CheckTime
+from exercises.play.fluency import CHECKS
 from exercises.play.moves import Move
 from exercises.play.practice import Round
 from exercises.play.quiz_game import QuizGame
@@ -20,6 +20,7 @@ from trainer_app.language.translation import check_language, words_in
 from trainer_app.pupil import family
 from trainer_app.pupil.album_view import album_screen
 from trainer_app.pupil.coaching import coach_view, next_robot_move
+from trainer_app.pupil.comfort import with_asked_comfort
 from trainer_app.pupil.earnings_view import with_earnings
 from trainer_app.pupil.entering import add_player, invite_friend, picked_pupil
 from trainer_app.pupil.fluency import fluency_screen, start_check
@@ -146,10 +147,7 @@ def _change_options(visit: Visit) -> View:
         pupil = replace(pupil, read_aloud=visit.field("readAloud", bool))
     if visit.host.set_up is SetUp.HOME:  # At school, the level is the teacher's to set.
         pupil = replace(pupil, level=visit.field("level", str, pupil.level))
-        time = visit.field("checkTime", str, pupil.check_time.value)
-        if time not in list(CheckTime):
-            raise YamsError("error.bad_request")
-        pupil = replace(pupil, check_time=CheckTime(time))
+        pupil = with_asked_comfort(visit, pupil)
     pupil = replace(pupil, language=visit.field("language", str, pupil.language))
     return home_screen(visit, save_pupil(visit.folder, pupil))
 
@@ -196,6 +194,7 @@ _ACTIONS: dict[str, Callable[[Visit], View]] = {
     "add": _add,
     "invite": _invite,
     "leave": _leave,
+    "who": lambda visit: who_screen(visit, visit.host.words),
     "language": _set_language,
     "options": _change_options,
     "start": _start,

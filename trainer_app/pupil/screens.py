@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from exercises.play.fluency import CheckTime, checks_at
+from exercises.play.fluency import checks_at
 from exercises.play.players import Strength
 from exercises.play.robot import SIMPLE_STRATEGIES
 from exercises.tutor.first_check import is_offered
@@ -12,6 +12,7 @@ from exercises.yams.strategy import default_target, highest_target
 from trainer_app.content import DEFAULT_LEVEL, code_pictures, levels, pictures, rules_name
 from trainer_app.language import formats
 from trainer_app.language.translation import Words, words_in
+from trainer_app.pupil.comfort import comfort_choices
 from trainer_app.pupil.topic_view import topic_choices
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.answers.progress import learner_of
@@ -21,6 +22,7 @@ from trainer_app.records.games.work_done import work_of
 from trainer_app.records.school.access import PICTURES_IN_A_CODE
 from trainer_app.records.school.assignments import task_text
 from trainer_app.records.school.challenges import Challenge, challenges_of
+from trainer_app.records.school.comfort import in_order
 from trainer_app.records.school.pupils import Pupil, all_pupils
 from trainer_app.records.school.rule_sets import playable_rules, rules_of
 from trainer_app.records.school.set_up import SetUp
@@ -40,6 +42,7 @@ def player_view(pupil: Pupil) -> View:
         "pupil": badge(pupil),
         "language": pupil.language,
         "readAloud": pupil.hears_prompts,
+        "comfort": in_order(pupil.comfort),
         "diceColour": pupil.dice or PLAIN_DICE,
     }
 
@@ -100,8 +103,7 @@ def home_screen(visit: Visit, pupil: Pupil) -> View:
         "levels": _levels(words),
         "level": pupil.level,
         "checks": [{"id": one.id, "label": words.of(one.name)} for one in checks_at(pupil.level)],
-        "checkTimes": [{"id": time, "label": words(f"check_time.{time}")} for time in CheckTime],
-        "checkTime": pupil.check_time,
+        **comfort_choices(pupil, words),
     }
 
 

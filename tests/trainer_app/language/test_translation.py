@@ -27,6 +27,7 @@ from trainer_app.printing.home_pages import HOME_STEPS, NOTICE_PARTS
 from trainer_app.printing.worksheets import SHARINGS
 from trainer_app.pupil.looks import catalogue
 from trainer_app.records.school.assignments import CHECKS
+from trainer_app.records.school.comfort import Comfort
 from trainer_app.records.school.grades import CHOICES, GRADES
 from trainer_app.records.school.rosters.columns import Names
 from trainer_app.records.school.rosters.enrolment import Change
@@ -65,6 +66,7 @@ FAMILIES = {
     "thing": catalogue().things,
     "sticker": catalogue().stickers,
     "goal": [colour.measure for colour in COLOURS.values()],
+    "comfort": Comfort,
     "mistake": [UNEXPLAINED, *(mistake.name for mistake in MISTAKES)],
     "nudge": [mistake.name for mistake in MISTAKES],
     "practice": ARITHMETIC,

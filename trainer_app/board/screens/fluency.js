@@ -67,14 +67,14 @@ function calculationCard({ view, play }) {
     {
       class: "card paper",
       tabindex: -1,
-      "aria-label": view.question.prompt,
+      "aria-label": t("board.reader.question"),
       "data-first": true,
       "data-key": "card",
       "data-testid": "question",
       "data-kind": view.question.kind,
       "data-expression": view.question.expression,
     },
-    h("div", { class: "asked", "aria-live": "polite" }, equation(view.question, play)),
+    h("div", { class: "asked" }, equation(view.question, play)),
     h(
       "div",
       { class: "tools" },
