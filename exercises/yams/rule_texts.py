@@ -8,6 +8,8 @@ from exercises.yams.rules import Bonus, Box, Count, Figure
 from exercises.yams.scoring import all_hands, score
 
 NAMED_BOXES = (
+    "pair",
+    "mini_straight",
     "three_of_a_kind",
     "four_of_a_kind",
     "full_house",

@@ -1,0 +1,80 @@
+"""A stage's goal in words, and what came of it. The dice may miss a goal; that blocks nothing."""
+
+from exercises.journey.rivals import RIVALS_SEAT, slips_made
+from exercises.journey.stages import Goal, Stage
+from exercises.messages import Message, Text, say
+from exercises.play.activities import Setup
+from exercises.play.quiz_game import QuizGame
+from exercises.questions.asking import Attempt
+from exercises.yams.game import Game, beats
+from exercises.yams.rule_texts import box_name
+from exercises.yams.rules import Rules
+
+
+def stage_name(stage: Stage) -> Message:
+    return say(f"stage.{stage.id}") if stage.land else say("journey.daily")
+
+
+def rival_name(stage: Stage) -> Text:
+    return say(f"rival_name.{stage.rival.id}") if stage.rival else ""
+
+
+def goal_text(stage: Stage, setup: Setup) -> Message:
+    return say(f"stage_goal.{stage.goal}", **_facts(stage, setup.rules))
+
+
+def is_reached(stage: Stage, setup: Setup, game: Game) -> bool:
+    sheet = game.sheets[0]
+    match stage.goal:
+        case Goal.FILL | Goal.CHECK:
+            return game.is_over
+        case Goal.TARGET:
+            return beats(sheet.total, setup.target or 0)
+        case Goal.BONUS:
+            return sheet.bonus > 0
+        case Goal.NO_ZERO:
+            return all(sheet.written.values())
+        case Goal.BOX:
+            return bool(sheet.written.get(stage.lower[0]))
+        case Goal.BEAT:
+            return beats(sheet.total, game.sheets[RIVALS_SEAT].total)
+
+
+def outcome_text(stage: Stage, setup: Setup, game: Game) -> Message:
+    facts = _facts(stage, setup.rules)
+    if stage.rival and stage.goal is Goal.CHECK:
+        slips = slips_made(stage.rival, game, setup.seed)
+        return say("journey.slips_found" if slips else "journey.no_slip", **facts, count=slips)
+    if stage.goal is Goal.BEAT:
+        return say("journey.rivals_total", **facts, count=game.sheets[RIVALS_SEAT].total)
+    if is_reached(stage, setup, game):
+        return say(f"goal_reached.{stage.goal}", **facts)
+    return say(f"goal_missed.{stage.goal}", **facts)
+
+
+def rivals_line(stage: Stage, quiz: QuizGame, last: Attempt | None) -> Message | None:
+    """What the rival says now. `last` is the last move, if it was an answer."""
+    if not stage.rival:
+        return None
+    if quiz.is_over:
+        own, rivals = (sheet.total for sheet in quiz.game.sheets)
+        if own == rivals:
+            return say("journey.tie")
+        won = rivals > own
+        return say(f"rival_wins.{stage.rival.id}" if won else f"rival_loses.{stage.rival.id}")
+    if last and last.is_right and last.question.claimed is not None:
+        was_right = last.question.claimed == last.typed
+        return say("journey.was_right" if was_right else f"rival_caught.{stage.rival.id}")
+    return None if quiz.game.turns else say(f"rival_hello.{stage.rival.id}")
+
+
+def _facts(stage: Stage, rules: Rules) -> dict[str, Text | int]:
+    """All that a goal's sentences may mention."""
+    aimed_at = next((box for box in rules.lower if box.id == stage.lower[0]), rules.boxes[-1])
+    return {
+        "boxes": len(rules.boxes),
+        "target": rules.target or 0,
+        "threshold": rules.bonus.threshold if rules.bonus else 0,
+        "box": box_name(aimed_at),
+        "name": rival_name(stage),
+    }

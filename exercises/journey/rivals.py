@@ -1,0 +1,82 @@
+"""A rival is a robot with its own way of playing, and its own way of miscounting."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from exercises.play.robot import Habit, any_slip, claimed_points
+from exercises.questions.question import Question
+from exercises.tutor.diagnosis import digits_swapped
+from exercises.yams.game import Game
+from exercises.yams.scoring import Sheet, counted_places
+from exercises.yams.strategy import Strategy
+
+RIVALS_SEAT = 1
+
+
+@dataclass(frozen=True)
+class Rival:
+    id: str
+    strategy: Strategy
+    habit: Habit
+
+
+def one_short(question: Question) -> list[int]:
+    return [question.answer - 1] if question.answer else []
+
+
+def is_one_off(question: Question) -> list[int]:
+    return [question.answer - 1, question.answer + 1] if question.answer else []
+
+
+def is_ten_off(question: Question) -> list[int]:
+    return [wrong for wrong in (question.answer - 10, question.answer + 10) if wrong > 0]
+
+
+def forgets_a_die(question: Question) -> list[int]:
+    return [question.answer - die for die in _counted_dice(question)]
+
+
+def counts_a_die_twice(question: Question) -> list[int]:
+    return [question.answer + die for die in _counted_dice(question)]
+
+
+def counts_every_die(question: Question) -> list[int]:
+    return sorted({sum(question.dice)} - {question.answer})
+
+
+def swaps_digits(question: Question) -> list[int]:
+    return sorted(digits_swapped(question) - {question.answer})
+
+
+SLIPS = {
+    slip.__name__: slip
+    for slip in (
+        one_short,
+        is_one_off,
+        is_ten_off,
+        forgets_a_die,
+        counts_a_die_twice,
+        counts_every_die,
+        swaps_digits,
+        any_slip,
+    )
+}
+
+
+def slips_made(rival: Rival, game: Game, seed: str) -> int:
+    return sum(_wrong_claims(rival, game, seed))
+
+
+def _wrong_claims(rival: Rival, game: Game, seed: str) -> Iterator[bool]:
+    sheet = Sheet(game.rules)
+    for number, turn in enumerate(game.turns):
+        if turn.seat == RIVALS_SEAT:
+            dice = turn.rolls[-1].dice
+            yield claimed_points(sheet, turn.box, dice, rival.habit, seed, number) != turn.points
+            sheet = sheet.with_hand(turn.box, dice)
+
+
+def _counted_dice(question: Question) -> list[int]:
+    if not question.box or not question.answer:
+        return []
+    return [question.dice[place] for place in counted_places(question.box, question.dice)]

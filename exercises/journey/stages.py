@@ -1,0 +1,120 @@
+"""The stages of `data/journey.toml`, and the game that each one is at a level."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property, lru_cache
+from statistics import median_low
+from typing import Any
+
+from exercises.journey.rivals import SLIPS, Rival
+from exercises.journey.tactics import TACTICS
+from exercises.play.activities import Mode, Setup
+from exercises.play.players import Player, Strength
+from exercises.play.robot import Habit
+from exercises.randomness import Stream
+from exercises.yams.rule_file import rules_from_table
+from exercises.yams.rules import Bonus, Rules
+from exercises.yams.scoring import Sheet
+from exercises.yams.strategy import like_a_child, simulate
+
+_UPPER_BOXES = "ones twos threes fours fives sixes sevens eights nines tens".split()  # noqa: SIM905
+# Few enough for an old tablet to play them while a stage opens.
+_TRIAL_GAMES = 21
+
+
+class Goal(StrEnum):
+    FILL = "fill"
+    TARGET = "target"
+    BONUS = "bonus"
+    NO_ZERO = "no_zero"
+    BOX = "box"
+    CHECK = "check"
+    BEAT = "beat"
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A day's game is a stage with no land, whose id is its date."""
+
+    id: str
+    land: str
+    dice: str
+    upper: int
+    lower: tuple[str, ...]
+    goal: Goal
+    rival: Rival | None
+
+
+@dataclass(frozen=True)
+class Journey:
+    lands: Mapping[str, tuple[Stage, ...]]
+    daily: tuple[Stage, ...]
+    dice: Mapping[str, Mapping[str, list[int]]]
+    boxes: Mapping[str, Mapping[str, Any]]
+    bonus_points: Mapping[str, int]
+
+    @cached_property
+    def stages(self) -> dict[str, Stage]:
+        """By id, in the order of the path."""
+        return {stage.id: stage for stages in self.lands.values() for stage in stages}
+
+    def of_the_day(self, day: str) -> Stage:
+        return replace(Stream("daily sheet", day).choice(self.daily), id=day)
+
+    def stage_of(self, setup: Setup) -> Stage | None:
+        """None for any other activity, and for a stage that this release does not have."""
+        if setup.mode is Mode.DAILY:
+            return self.of_the_day(setup.stage)
+        return self.stages.get(setup.stage)
+
+    def setup(self, stage: Stage, player: Player, secret: str) -> Setup:
+        """A day's dice follow from its date alone, so that every device has the same."""
+        mode, seed = (Mode.JOURNEY, secret) if stage.land else (Mode.DAILY, f"daily {stage.id}")
+        rules = self._rules(stage, player.level, mode)
+        players = (player, Player(robot=Strength.CLEVER)) if stage.rival else (player,)
+        return Setup(mode, rules, players, seed, rules.target, stage=stage.id)
+
+    def _rules(self, stage: Stage, level: str, mode: Mode) -> Rules:
+        """A bonus or a target is one that simple play reaches about half the time."""
+        faces = self.dice[stage.dice][level]
+        upper = [
+            {"id": _UPPER_BOXES[face - 1], "figure": "face", "face": face}
+            for face in faces[len(faces) - stage.upper :]
+        ]
+        lower = [{"id": name, **box} for name, box in self.boxes.items() if name in stage.lower]
+        rules = rules_from_table({"faces": faces, "box": upper + lower}, mode.value, stage.id)
+        if stage.goal is Goal.BONUS:
+            threshold = median_low(sheet.upper for sheet in _trial_sheets(rules))
+            return replace(rules, bonus=Bonus(threshold, self.bonus_points[level]))
+        if stage.goal is Goal.TARGET:
+            usual = median_low(sheet.total for sheet in _trial_sheets(rules))
+            return replace(rules, target=(usual - 1) // 5 * 5)
+        return rules
+
+
+def parse_journey(text: str) -> Journey:
+    table = tomllib.loads(text)
+    rivals = {
+        name: Rival(name, TACTICS[rival["plays"]], Habit(SLIPS[rival["slips"]], rival["errs"]))
+        for name, rival in table["rivals"].items()
+    }
+
+    def stage(one: Mapping[str, Any], land: str) -> Stage:
+        sheet = one["dice"], one["upper"], tuple(one["lower"])
+        rival = rivals[one["rival"]] if "rival" in one else None
+        return Stage(one.get("id", ""), land, *sheet, Goal(one["goal"]), rival)
+
+    return Journey(
+        {land: tuple(stage(one, land) for one in its) for land, its in table["lands"].items()},
+        tuple(stage(one, "") for one in table["daily"]),
+        table["dice"],
+        table["boxes"],
+        table["bonus_points"],
+    )
+
+
+@lru_cache(maxsize=128)
+def _trial_sheets(rules: Rules) -> list[Sheet]:
+    return [simulate(rules, like_a_child, f"trial {n}").sheet for n in range(_TRIAL_GAMES)]
