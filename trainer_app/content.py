@@ -4,6 +4,7 @@ import json
 from functools import cache
 from pathlib import Path
 
+from exercises.journey.stages import Journey, parse_journey
 from exercises.messages import Text, YamsError, quoted, say
 from exercises.questions.levels import Level, parse_levels
 from exercises.yams.rule_file import BadRulesError, parse_rules
@@ -15,6 +16,7 @@ DATA = _IN_WHEEL if _IN_WHEEL.is_dir() else Path(__file__).parent.parent / "data
 DEFAULT_LEVEL = "ce1"
 DEFAULT_RULES = "yams"
 MAX_RULE_FILE_BYTES = 20_000
+_SHORT_GAMES = {"journey": "journey.title", "daily": "journey.daily"}
 
 
 @cache
@@ -34,7 +36,14 @@ def shipped_rules() -> dict[str, Rules]:
     return {path.stem: read_rule_file(path) for path in paths}
 
 
+@cache
+def journey() -> Journey:
+    return parse_journey((DATA / "journey.toml").read_text("utf-8"))
+
+
 def rules_name(rules: Rules) -> Text:
+    if rules.id in _SHORT_GAMES and not rules.name:
+        return say(_SHORT_GAMES[rules.id])
     return rules.name or (say(f"rules.{rules.id}") if rules.id in shipped_rules() else rules.id)
 
 

@@ -1,7 +1,7 @@
 """The stages of `data/journey.toml`, and the game that each one is at a level."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property, lru_cache
@@ -14,8 +14,8 @@ from exercises.play.activities import Mode, Setup
 from exercises.play.players import Player, Strength
 from exercises.play.robot import Habit
 from exercises.randomness import Stream
-from exercises.yams.rule_file import rules_from_table
-from exercises.yams.rules import Bonus, Rules
+from exercises.yams.rule_file import MAX_FACE, rules_from_table
+from exercises.yams.rules import Bonus, Box, Rules
 from exercises.yams.scoring import Sheet
 from exercises.yams.strategy import like_a_child, simulate
 
@@ -60,6 +60,11 @@ class Journey:
         """By id, in the order of the path."""
         return {stage.id: stage for stages in self.lands.values() for stage in stages}
 
+    @cached_property
+    def every_box(self) -> tuple[Box, ...]:
+        faces = list(range(1, MAX_FACE + 1))
+        return self._sheet(faces, len(faces), self.boxes).boxes
+
     def of_the_day(self, day: str) -> Stage:
         return replace(Stream("daily sheet", day).choice(self.daily), id=day)
 
@@ -78,13 +83,8 @@ class Journey:
 
     def _rules(self, stage: Stage, level: str, mode: Mode) -> Rules:
         """A bonus or a target is one that simple play reaches about half the time."""
-        faces = self.dice[stage.dice][level]
-        upper = [
-            {"id": _UPPER_BOXES[face - 1], "figure": "face", "face": face}
-            for face in faces[len(faces) - stage.upper :]
-        ]
-        lower = [{"id": name, **box} for name, box in self.boxes.items() if name in stage.lower]
-        rules = rules_from_table({"faces": faces, "box": upper + lower}, mode.value, stage.id)
+        rules = self._sheet(self.dice[stage.dice][level], stage.upper, stage.lower)
+        rules = replace(rules, id=mode.value)
         if stage.goal is Goal.BONUS:
             threshold = median_low(sheet.upper for sheet in _trial_sheets(rules))
             return replace(rules, bonus=Bonus(threshold, self.bonus_points[level]))
@@ -92,6 +92,14 @@ class Journey:
             usual = median_low(sheet.total for sheet in _trial_sheets(rules))
             return replace(rules, target=(usual - 1) // 5 * 5)
         return rules
+
+    def _sheet(self, faces: list[int], upper: int, lower: Collection[str]) -> Rules:
+        boxes: list[dict[str, Any]] = [
+            {"id": _UPPER_BOXES[face - 1], "figure": "face", "face": face}
+            for face in faces[len(faces) - upper :]
+        ]
+        boxes += [{"id": name, **box} for name, box in self.boxes.items() if name in lower]
+        return rules_from_table({"faces": faces, "box": boxes}, "", "journey.toml")
 
 
 def parse_journey(text: str) -> Journey:

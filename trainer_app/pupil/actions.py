@@ -25,9 +25,11 @@ from trainer_app.pupil.earnings_view import with_earnings
 from trainer_app.pupil.entering import add_player, invite_friend, picked_pupil
 from trainer_app.pupil.fluency import fluency_screen, start_check
 from trainer_app.pupil.game_view import game_screen
+from trainer_app.pupil.journey import start_daily, start_stage
 from trainer_app.pupil.practice_view import practice_screen
 from trainer_app.pupil.progress_view import progress_screen
-from trainer_app.pupil.screens import home_screen, who_screen
+from trainer_app.pupil.resting import has_sat_long
+from trainer_app.pupil.screens import home_screen, map_screen, who_screen
 from trainer_app.pupil.shop_view import shop_screen
 from trainer_app.pupil.starting import is_outdated, join_challenge, start_game, start_practice
 from trainer_app.pupil.visit import View, Visit
@@ -89,6 +91,13 @@ def _resume(visit: Visit) -> View:
 
 
 def _board(visit: Visit, journal: Journal) -> View:
+    view = _activity_screen(visit, journal)
+    if view.get("end") and has_sat_long(visit, journal):
+        view["rest"] = words_in(view["language"])("journey.rest")
+    return view
+
+
+def _activity_screen(visit: Visit, journal: Journal) -> View:
     if isinstance(journal.state, TimedRound):
         return fluency_screen(visit, journal, journal.state)
     if isinstance(journal.state, Round):
@@ -201,6 +210,9 @@ _ACTIONS: dict[str, Callable[[Visit], View]] = {
     "stop": _stop,
     "practise": _practise,
     "challenge": lambda visit: _board(visit, join_challenge(visit)),
+    "journey": map_screen,
+    "stage": lambda visit: _board(visit, start_stage(visit)),
+    "daily": lambda visit: _board(visit, start_daily(visit)),
     "coach": _coach,
     "progress": lambda visit: progress_screen(visit, visit.pupil),
     "shop": shop_screen,

@@ -1,7 +1,7 @@
 """The coach and the robot at the board."""
 
 from exercises.messages import IllegalMoveError, YamsError
-from exercises.play.activities import Mode
+from exercises.play.activities import SHORT_GAMES, Mode
 from exercises.play.coach import Moment, reason, review
 from exercises.play.moves import Move
 from exercises.play.quiz_game import QuizGame
@@ -10,6 +10,7 @@ from exercises.yams.dice import Dice
 from exercises.yams.rule_texts import box_name
 from exercises.yams.rules import Box
 from exercises.yams.strategy import Decision, like_a_child
+from trainer_app.content import journey
 from trainer_app.language.speech import spoken
 from trainer_app.language.translation import Words, words_in
 from trainer_app.pupil.visit import View, Visit
@@ -25,8 +26,11 @@ def pupil_in_seat(visit: Visit, quiz: QuizGame, seat: int) -> Pupil:
 
 
 def may_be_coached(journal: Journal, quiz: QuizGame, pupil: Pupil) -> bool:
-    """With real dice the app knows neither the keeps nor the rolls left."""
-    if not pupil.coach or journal.setup.real_dice:
+    """With real dice the app knows neither the keeps nor the rolls left.
+
+    A stage has a sheet with no table, and often a goal other than the highest total.
+    """
+    if not pupil.coach or journal.setup.real_dice or journal.setup.mode in SHORT_GAMES:
         return False
     is_contest = journal.setup.mode is Mode.CHALLENGE
     return quiz.is_over or (quiz.may_choose and not quiz.chosen and not is_contest)
@@ -75,6 +79,9 @@ def next_robot_move(visit: Visit, journal: Journal, quiz: QuizGame) -> Move | No
     """None while the perfect robot's table is being made."""
     if not quiz.player.robot or quiz.asking:
         raise IllegalMoveError("error.not_now")
+    stage = journey().stage_of(journal.setup)
+    if stage and stage.rival:
+        return robot_move(quiz, journal.setup.seed, stage.rival.strategy, stage.rival.habit)
     strategy = SIMPLE_STRATEGIES.get(quiz.player.robot)
     if strategy is None:
         try:

@@ -8,11 +8,13 @@ from exercises.yams.game import beats, places
 from exercises.yams.rule_texts import bonus_rule, box_name, box_rule, example_hand
 from exercises.yams.rules import Box, Rules
 from exercises.yams.scoring import counted_places, score
+from trainer_app.content import journey
 from trainer_app.language.translation import Words, words_in
 from trainer_app.pupil.coaching import coached_seats, pupil_in_seat
 from trainer_app.pupil.entering import owing_a_code
 from trainer_app.pupil.question_view import question_view, right_answer_view
 from trainer_app.pupil.screens import PICTURE_CODE, badge, player_view
+from trainer_app.pupil.stage_view import naming_the_rival, rival_badge, stage_view
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.games.finished_games import totals_of
 from trainer_app.records.games.journal import Journal
@@ -27,13 +29,14 @@ def pupil_at_the_screen(visit: Visit, quiz: QuizGame) -> Pupil:
 
 def game_screen(visit: Visit, journal: Journal, quiz: QuizGame) -> View:
     pupil = pupil_at_the_screen(visit, quiz)
-    words = words_in(pupil.language)
+    words, stage = words_in(pupil.language), journey().stage_of(journal.setup)
     return {
         "screen": "game",
         **player_view(pupil),
         **table_view(quiz, words),
         "pupil": badge(visit.pupil),
-        "players": _players(visit, quiz, words),
+        "players": _players(visit, quiz, rival_badge(stage, words), words),
+        "stage": stage and stage_view(visit, journal, quiz, stage, words),
         "answerer": 0 if quiz.is_over else quiz.answerer,
         "game": journal.id,
         "mode": journal.setup.mode,
@@ -47,7 +50,7 @@ def game_screen(visit: Visit, journal: Journal, quiz: QuizGame) -> View:
         "maySkip": quiz.player.is_guest,
         "mayBeCoached": bool(coached_seats(visit, journal, quiz)),
         "confirmsZero": quiz.is_confirming_zero,
-        "question": quiz.asking and question_view(quiz.asking, words),
+        "question": quiz.asking and question_view(naming_the_rival(quiz.asking, stage), words),
         "answered": _answered(journal, quiz),
         "end": _end(visit, journal, quiz) if quiz.is_over else None,
         "again": _again(visit, quiz) if quiz.is_over else None,
@@ -73,7 +76,7 @@ def table_view(quiz: QuizGame, words: Words) -> View:
     }
 
 
-def _players(visit: Visit, quiz: QuizGame, words: Words) -> list[View]:
+def _players(visit: Visit, quiz: QuizGame, rival: View, words: Words) -> list[View]:
     players, guests = [], 0
     for seat in quiz.seats:
         if seat.player.robot:
@@ -82,6 +85,7 @@ def _players(visit: Visit, quiz: QuizGame, words: Words) -> list[View]:
                     "name": words("board.robot"),
                     "picture": "others/robot",
                     "robot": seat.player.robot,
+                    **rival,
                 }
             )
         elif pupil := seat.player.pupil and find_pupil(visit.folder, seat.player.pupil):

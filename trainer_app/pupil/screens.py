@@ -13,6 +13,7 @@ from trainer_app.content import DEFAULT_LEVEL, code_pictures, levels, pictures, 
 from trainer_app.language import formats
 from trainer_app.language.translation import Words, words_in
 from trainer_app.pupil.comfort import comfort_choices
+from trainer_app.pupil.journey_view import journey_entrances, map_view
 from trainer_app.pupil.topic_view import topic_choices
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.answers.progress import learner_of
@@ -79,6 +80,7 @@ def home_screen(visit: Visit, pupil: Pupil) -> View:
     return {
         "screen": "home",
         **player_view(pupil),
+        **journey_entrances(visit, pupil, words),
         "topics": topic_choices(pupil, words),
         "work": _work(visit, pupil, words),
         "offersFirstCheck": is_offered(learner_of(folder, pupil.id), list(levels())),
@@ -105,6 +107,10 @@ def home_screen(visit: Visit, pupil: Pupil) -> View:
         "checks": [{"id": one.id, "label": words.of(one.name)} for one in checks_at(pupil.level)],
         **comfort_choices(pupil, words),
     }
+
+
+def map_screen(visit: Visit) -> View:
+    return {"screen": "map", **player_view(visit.pupil), **map_view(visit, visit.words)}
 
 
 def _friends(visit: Visit, pupil: Pupil) -> list[Pupil]:

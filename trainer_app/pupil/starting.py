@@ -12,6 +12,7 @@ from exercises.tutor.first_check import FIRST_CHECK, plan_check
 from exercises.yams.game import MAX_PLAYERS
 from trainer_app.content import levels
 from trainer_app.pupil.entering import owing_a_code
+from trainer_app.pupil.journey import today
 from trainer_app.pupil.screens import target_of, waiting_challenges
 from trainer_app.pupil.visit import Visit
 from trainer_app.records.answers.progress import learner_of
@@ -56,7 +57,7 @@ def start_practice(visit: Visit) -> Journal:
         is_other_topic = "topic" in visit.body and paused.setup.topic != topic
         if paused.setup.mode is Mode.PRACTICE and is_other_topic:
             visit.host.games.stop(pupil.id, paused)
-    learner, today = learner_of(visit.folder, pupil.id), times.now().toordinal()
+    learner, day = learner_of(visit.folder, pupil.id), times.now().toordinal()
     level, rules = levels()[pupil.level], rules_of(visit.folder, pupil)
     stream, weakest = Stream(new_secret()), weakest_at_school(visit.folder, pupil)
     setup = Setup(Mode.PRACTICE, rules, (pupil.player,), topic=topic)
@@ -64,12 +65,14 @@ def start_practice(visit: Visit) -> Journal:
         drills = plan_check(list(levels().values()), pupil.switches, stream)
         setup = replace(setup, first_step=list(levels()).index(pupil.level))
     else:
-        drills = plan_round(learner, level, pupil.switches, TOPICS[topic], today, stream, weakest)
+        drills = plan_round(learner, level, pupil.switches, TOPICS[topic], day, stream, weakest)
     return visit.host.games.start(pupil.id, replace(setup, drills=tuple(drills)))
 
 
 def is_outdated(visit: Visit, pupil: Pupil, journal: Journal) -> bool:
-    """Whether it is an unfinished challenge, and another now waits for the pupil."""
+    """Whether it is an unfinished challenge, and another now waits; or an earlier day's game."""
+    if journal.setup.mode is Mode.DAILY:
+        return journal.setup.stage != today()
     if journal.setup.mode is not Mode.CHALLENGE:
         return False
     waiting = waiting_challenges(visit, pupil)
@@ -79,9 +82,11 @@ def is_outdated(visit: Visit, pupil: Pupil, journal: Journal) -> bool:
 def join_challenge(visit: Visit) -> Journal:
     pupil, games = visit.pupil, visit.host.games
     for journal in games.of(pupil.id):
+        if journal.setup.mode is not Mode.CHALLENGE:
+            continue
         if is_outdated(visit, pupil, journal):
             games.stop(pupil.id, journal)
-        elif journal.setup.mode is Mode.CHALLENGE:
+        else:
             close_challenge(visit.folder, journal.setup.challenge, only_for=pupil.id)
             return journal
     for challenge in challenges_of(visit.folder, {pupil.id}, only_waiting=True):

@@ -3,20 +3,47 @@
 import { h } from "../dom.js";
 import { confetti } from "../parts/cheer.js";
 import { button, nameTag, picture } from "../parts/controls.js";
+import { earnings } from "../parts/earnings.js";
 import { handInButton } from "../parts/hand-in.js";
 import { icon } from "../parts/icons.js";
+import { restWord } from "../parts/rest.js";
+import { crowns, rivalSays } from "../parts/stage.js";
 import { t } from "../words.js";
 import { playAgain } from "./play-again.js";
 import { openReview } from "./review.js";
 import { openSheets } from "./sheets.js";
 
+const fact = (iconName, text) => h("li", null, icon(iconName), text);
+
+function points({ total }) {
+  return h("p", { class: "final" }, h("b", null, String(total)), " ", t("board.points"));
+}
+
+function ofAStage({ stage, end, pupil }) {
+  const { title, crowns: won, crownsLabel, isReached, outcome, unaided, note } = stage.result;
+  const named = { role: "img", "aria-label": crownsLabel, "data-say": crownsLabel };
+  return [
+    confetti(),
+    won ? crowns(won, { ...named, "data-testid": "crowns" }) : picture(pupil.picture),
+    h("h2", null, title),
+    points(end),
+    h(
+      "ul",
+      null,
+      fact(isReached ? "check" : "flag", outcome),
+      unaided && fact("star", unaided),
+      note && fact("trophy", note),
+    ),
+    stage.says && rivalSays(stage),
+  ];
+}
+
 function alone({ end, target, stars, pupil }) {
-  const fact = (iconName, text) => h("li", null, icon(iconName), text);
   return [
     (end.won || end.isRecord) && confetti(),
     picture(pupil.picture),
     h("h2", null, t(end.won ? "board.won" : "board.well_played")),
-    h("p", { class: "final" }, h("b", null, String(end.total)), " ", t("board.points")),
+    points(end),
     h(
       "ul",
       null,
@@ -48,39 +75,56 @@ function together({ end, players, language }) {
   ];
 }
 
+function onwardButton(app) {
+  const { stage, mode, players, realDice } = app.view;
+  const main = { class: "button primary big", "data-first": true };
+  if (stage) {
+    const { action, label } = stage.result.onward;
+    return button(action === "home" ? "home" : "play", label, {
+      ...main,
+      "data-testid": "onward",
+      onclick: () => app.send(action),
+    });
+  }
+  return button("again", t(mode === "game" ? "board.play_again" : "board.play"), {
+    ...main,
+    "data-testid": players.length === 1 && !realDice ? "new-game" : "play-again",
+    onclick: () => playAgain(app),
+  });
+}
+
+function afterwards(app) {
+  const { view } = app;
+  const quiet = (iconName, label, testId, onclick) =>
+    button(iconName, label, { class: "button quiet", "data-testid": testId, onclick });
+  const map = view.stage?.result.map;
+  const sheets = t(view.players.length === 1 ? "board.my_sheet" : "board.sheets");
+  const coach = t(view.coach === null ? "board.coach_thinks" : "board.review.open");
+  return h(
+    "div",
+    { class: "afterwards" },
+    map && quiet("flag", map, "journey", () => app.send("journey")),
+    quiet("sheet", sheets, "sheets", () => openSheets(app, 0)),
+    view.mayBeCoached && quiet("whistle", coach, "coach", () => openReview(app)),
+  );
+}
+
 export function endCard(app) {
   const { view } = app;
-  const isAlone = view.players.length === 1;
+  const result = view.stage ? ofAStage : view.players.length === 1 ? alone : together;
   return h(
     "section",
     { class: "card paper end", "data-testid": "game-over", "data-total": view.end.total },
-    isAlone ? alone(view) : together(view),
-    button("again", t(view.mode === "challenge" ? "board.play" : "board.play_again"), {
-      class: "button primary big",
-      "data-testid": isAlone && !view.realDice ? "new-game" : "play-again",
-      "data-first": true,
-      onclick: () => playAgain(app),
-    }),
+    result(view),
+    earnings(app),
+    restWord(app),
+    onwardButton(app),
     handInButton(app),
     view.setUp === "classroom" &&
       button("people", t("board.change_player"), {
         "data-testid": "change-player",
         onclick: () => app.send("leave"),
       }),
-    h(
-      "div",
-      { class: "afterwards" },
-      button("sheet", t(isAlone ? "board.my_sheet" : "board.sheets"), {
-        class: "button quiet",
-        "data-testid": "sheets",
-        onclick: () => openSheets(app, 0),
-      }),
-      view.mayBeCoached &&
-        button("whistle", t(view.coach === null ? "board.coach_thinks" : "board.review.open"), {
-          class: "button quiet",
-          "data-testid": "coach",
-          onclick: () => openReview(app),
-        }),
-    ),
+    afterwards(app),
   );
 }

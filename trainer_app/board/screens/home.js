@@ -1,138 +1,176 @@
-// A child's own first screen. One tap starts a game.
+// A child's own first screen. Work comes first, and one tap starts a game.
 
 import { classes, h } from "../dom.js";
 import { button, counter, picture } from "../parts/controls.js";
+import { earnings } from "../parts/earnings.js";
 import { handInButton } from "../parts/hand-in.js";
 import { icon } from "../parts/icons.js";
+import { muteButton } from "../parts/mute-button.js";
+import { scenery } from "../parts/stage.js";
 import { t } from "../words.js";
 import { erasureWarning, familyButton } from "./family.js";
 import { optionsDialog } from "./options.js";
 import { topicDialog } from "./practice.js";
 import { pausedDialog, togetherDialog } from "./together.js";
 
-const LINES_IN_ONE_COLUMN = 3;
-
-function playButton(app) {
-  const { game } = app.view.open;
-  return button("play", t(game ? "board.resume" : "board.play"), {
+function playButton(app, hasWorkToDo) {
+  const { open, say } = app.view;
+  return button("play", t(open.game ? "board.resume" : "board.play"), {
     class: "button primary big",
-    "data-testid": game ? "continue" : "new-game",
+    "data-testid": open.game ? "continue" : "new-game",
     "data-first": true,
+    "data-say": !hasWorkToDo && say?.play,
     onclick: () => app.send("start"),
   });
 }
 
-function work(app, hasChallenge) {
+function line(testId, onclick, ...content) {
+  return h("button", { type: "button", class: "task", "data-testid": testId, onclick }, content);
+}
+
+function workLines(app, hasChallenge) {
   const task = ({ text, due, topic, done, count }) =>
-    h(
-      "button",
-      {
-        type: "button",
-        class: "task",
-        "data-testid": "task",
-        onclick: () => (topic ? app.send("practise", { topic }) : app.send("start")),
-      },
+    line(
+      "task",
+      () => (topic ? app.send("practise", { topic }) : app.send("start")),
       icon(done === count ? "check" : "flag"),
       h("span", null, text, " ", h("small", null, done === count ? t("board.task_done") : due)),
       `${done}/${count}`,
     );
-  return h(
-    "div",
-    { class: "work", role: "group", "aria-label": t("board.work") },
-    hasChallenge &&
-      h(
-        "button",
-        {
-          type: "button",
-          class: "task",
-          "data-testid": "challenge",
-          onclick: () => app.send("challenge"),
-        },
-        icon("trophy"),
-        h("span", null, t("board.challenge")),
-      ),
-    app.view.work.map(task),
-  );
+  const challenge = () =>
+    line(
+      "challenge",
+      () => app.send("challenge"),
+      icon("trophy"),
+      h("span", null, t("board.challenge")),
+    );
+  return [hasChallenge && challenge(), ...app.view.work.map(task)].filter(Boolean);
 }
 
 function firstCheck(app) {
-  const start = {
-    type: "button",
-    class: "task",
-    "data-testid": "first-check",
-    onclick: () => app.send("practise", { topic: "first_check" }),
-  };
-  const line = h("button", start, icon("flag"), h("span", null, t("board.first_check")));
-  return h("div", { class: "work" }, line);
+  const start = () => app.send("practise", { topic: "first_check" });
+  return line("first-check", start, icon("flag"), h("span", null, t("board.first_check")));
+}
+
+/** The pocket edition may first show a screen that an older release saved, which has neither. */
+function shortGames(app) {
+  const { journey, daily } = app.view;
+  if (!journey) return null;
+  const tile = (name, say, ...content) =>
+    h(
+      "button",
+      {
+        type: "button",
+        class: `button to-${name}`,
+        "data-testid": name,
+        "data-say": say,
+        onclick: () => app.send(name),
+      },
+      content,
+    );
+  return h(
+    "div",
+    { class: "short-games" },
+    tile(
+      "journey",
+      journey.say,
+      scenery(journey.land),
+      h("span", null, journey.title, " ", h("small", null, journey.place)),
+    ),
+    tile(
+      "daily",
+      null,
+      h(
+        "span",
+        { class: "calendar", "aria-hidden": "true", "data-done": daily.isDone },
+        daily.isDone ? icon("check") : String(daily.day),
+      ),
+      h("span", null, daily.title),
+    ),
+  );
+}
+
+function ways(app) {
+  const { open } = app.view;
+  return h(
+    "div",
+    { class: "ways" },
+    button("target", t("board.practice"), {
+      "data-testid": "practice",
+      onclick: () => (open.practice ? app.send("practise") : app.openDialog(topicDialog)),
+    }),
+    button("people", t("board.together"), {
+      "data-testid": "together",
+      onclick: () => app.openDialog(open.game ? pausedDialog : togetherDialog),
+    }),
+    button("chart", t("board.progress"), {
+      "data-testid": "progress",
+      onclick: () => app.send("progress"),
+    }),
+  );
+}
+
+function usualGame(app) {
+  const { best, target, rules, ruleSets } = app.view;
+  const { name } = ruleSets.find(({ id }) => id === rules);
+  return h(
+    "div",
+    { class: "usual-game" },
+    button("sliders", `${name} · ${t("board.target_is", { target })}`, {
+      class: "button quiet",
+      "data-testid": "options",
+      onclick: () => app.openDialog(optionsDialog),
+    }),
+    best !== null && counter("trophy", best, t("board.best", { best })),
+  );
+}
+
+function foot(app) {
+  const { isPocket, setUp } = app.view;
+  return h(
+    "div",
+    { class: "home-foot" },
+    handInButton(app),
+    button("people", t("board.change_player"), {
+      class: classes("button", setUp === "classroom" && "next-child"),
+      "data-testid": "change-player",
+      onclick: () => app.send("leave"),
+    }),
+    isPocket && [familyButton(app), erasureWarning(app)],
+  );
 }
 
 export function homeScreen(app) {
-  const { pupil, stars, best, target, rules, ruleSets, open } = app.view;
+  const { pupil, open, work, say, offersFirstCheck, isPocket } = app.view;
   const hasChallenge = app.view.hasChallenge || Boolean(open.challenge);
-  const lines = app.view.work.length + Number(hasChallenge);
-  const hasWork = lines > 0;
-  const isOffered = app.view.offersFirstCheck && !hasWork;
-  const { name } = ruleSets.find(({ id }) => id === rules);
-  const changePlayer = button("people", t("board.change_player"), {
-    class: app.view.setUp === "classroom" ? "button big" : "button",
-    "data-testid": "change-player",
-    onclick: () => app.send("leave"),
-  });
+  const hasWorkToDo = hasChallenge || work.some(({ done, count }) => done < count);
+  const lines = workLines(app, hasChallenge);
+  const named = { role: "group", "aria-label": t("board.work") };
   return h(
     "div",
-    {
-      class: classes(
-        "screen home",
-        (hasWork || isOffered) && "with-work",
-        app.view.isPocket && "pocket",
-      ),
-      "data-key": "home",
-    },
+    { class: classes("screen home", isPocket && "pocket"), "data-key": "home" },
     h(
-      "section",
-      { class: classes("paper welcome", lines > LINES_IN_ONE_COLUMN && "busy") },
+      "div",
+      { class: "greeting" },
       picture(pupil.picture),
       h("h1", null, t("board.hello", { name: pupil.name })),
-      h(
-        "div",
-        { class: "counters" },
-        counter("star", stars, t("board.stars", { count: stars })),
-        best !== null && counter("trophy", best, t("board.best", { best })),
-      ),
-      playButton(app),
-      hasWork && work(app, hasChallenge),
-      isOffered && firstCheck(app),
-      h(
-        "div",
-        { class: "ways" },
-        button("target", t("board.practice"), {
-          "data-testid": "practice",
-          onclick: () => (open.practice ? app.send("practise") : app.openDialog(topicDialog)),
-        }),
-        button("people", t("board.together"), {
-          "data-testid": "together",
-          onclick: () => app.openDialog(open.game ? pausedDialog : togetherDialog),
-        }),
-        button("chart", t("board.progress"), {
-          "data-testid": "progress",
-          onclick: () => app.send("progress"),
-        }),
-      ),
-      button("sliders", `${name} · ${t("board.target_is", { target })}`, {
-        class: "button quiet",
-        "data-testid": "options",
-        onclick: () => app.openDialog(optionsDialog),
-      }),
+      muteButton(app),
     ),
-    app.view.isPocket
-      ? h(
-          "div",
-          { class: "family-foot" },
-          handInButton(app),
-          changePlayer,
-          familyButton(app),
-          erasureWarning(app),
-        )
-      : changePlayer,
+    h(
+      "section",
+      { class: "paper welcome" },
+      lines.length > 0 &&
+        h("div", { class: "work", ...named, "data-say": hasWorkToDo && say?.work }, lines),
+      h("div", { class: "games" }, playButton(app, hasWorkToDo), shortGames(app)),
+      h(
+        "div",
+        { class: "extras" },
+        offersFirstCheck && lines.length === 0 && firstCheck(app),
+        earnings(app),
+        ways(app),
+        usualGame(app),
+      ),
+    ),
+    foot(app),
   );
 }

@@ -1,0 +1,168 @@
+// The journey's map: one land at a time, and the card of the stage where the child's animal stands.
+
+import { classes, h, svg } from "../dom.js";
+import { button, iconButton, picture } from "../parts/controls.js";
+import { face } from "../parts/dice.js";
+import { icon } from "../parts/icons.js";
+import { muteButton } from "../parts/mute-button.js";
+import { crown, crowns, scenery } from "../parts/stage.js";
+import { t } from "../words.js";
+
+/** Where a land's stages lie, in hundredths of a wide picture and of a tall one. */
+const WIDE = (along, side) => [11 + 78 * along, side ? 46 : 74];
+const TALL = (along, side) => [side ? 70 : 30, 86 - 60 * along];
+
+function placesOf(stages, layout) {
+  return stages.map((_, at) => layout(at / Math.max(stages.length - 1, 1), at % 2));
+}
+
+/** A winding road through the places, from one edge of the picture to the other. */
+function road(name, places, reached) {
+  const isWide = name === "wide";
+  const [first, last] = [places[0], places.at(-1)];
+  const points = isWide
+    ? [[-4, first[1] - 8], ...places, [104, last[1] + 8]]
+    : [[first[0] + 25, 106], ...places, [last[0] - 25, -6]];
+  const bend = ([x, y], at) => {
+    const [fromX, fromY] = points[at];
+    const [midX, midY] = [(fromX + x) / 2, (fromY + y) / 2];
+    const handles = isWide ? [midX, fromY, midX, y] : [fromX, midY, x, midY];
+    return `C${handles} ${x},${y}`;
+  };
+  const upTo = (count) =>
+    `M${points[0]}${points
+      .slice(1, count + 1)
+      .map(bend)
+      .join("")}`;
+  return svg(
+    "svg",
+    {
+      class: `road ${name}`,
+      viewBox: "0 0 100 100",
+      preserveAspectRatio: "none",
+      "aria-hidden": "true",
+    },
+    svg("path", { class: "verge", d: upTo(points.length) }),
+    svg("path", { class: "track", d: upTo(points.length) }),
+    svg("path", { class: "walked", d: upTo(reached) }),
+  );
+}
+
+function standingAt(wide, tall) {
+  return `--wide-x: ${wide[0]}%; --wide-y: ${wide[1]}%; --tall-x: ${tall[0]}%; --tall-y: ${tall[1]}%`;
+}
+
+function play(app) {
+  app.send("stage", { stage: app.view.chosen.id });
+}
+
+function stop(app, stage, style) {
+  const isChosen = stage.id === app.view.chosen.id;
+  return h(
+    "button",
+    {
+      type: "button",
+      class: classes("stop", stage.crowns && "passed", isChosen && "chosen"),
+      style,
+      "data-testid": `stage-${stage.id}`,
+      "aria-label": stage.label,
+      "aria-current": isChosen && "step",
+      disabled: !stage.isOpen && !isChosen,
+      onclick: () => (isChosen ? play(app) : app.send("journey", { stage: stage.id })),
+    },
+    stage.rival ? picture(`rivals/${stage.rival}`) : String(stage.number),
+    stage.crowns > 0 && crowns(stage.crowns),
+    !stage.isOpen && !isChosen && h("span", { class: "shut" }, icon("lock")),
+  );
+}
+
+function landscape(app, at) {
+  const { lands, chosen, labels, pupil } = app.view;
+  const { id, name, stages } = lands[at];
+  const [wide, tall] = [placesOf(stages, WIDE), placesOf(stages, TALL)];
+  const here = stages.findIndex((stage) => stage.id === chosen.id);
+  const reached = stages.filter(({ isOpen }) => isOpen).length + Number(stages.at(-1).crowns > 0);
+  const turn = (side, to) =>
+    iconButton("back", labels[side], {
+      class: `round ${side}`,
+      "data-key": side,
+      "data-testid": `land-${side}`,
+      disabled: !lands[to],
+      onclick: () => app.remember({ land: to }),
+    });
+  return h(
+    "section",
+    { class: "land", "data-land": id },
+    h(
+      "div",
+      { class: "land-name" },
+      turn("before", at - 1),
+      h("h1", null, name),
+      turn("after", at + 1),
+    ),
+    h(
+      "div",
+      { class: "ground", "data-key": id },
+      scenery(id),
+      road("wide", wide, reached),
+      road("tall", tall, reached),
+      stages.map((stage, place) => stop(app, stage, standingAt(wide[place], tall[place]))),
+      here >= 0 &&
+        h(
+          "div",
+          { class: "walker", "data-testid": "walker", style: standingAt(wide[here], tall[here]) },
+          picture(pupil.picture),
+        ),
+    ),
+  );
+}
+
+function stageCard(app) {
+  const { chosen, labels } = app.view;
+  const faces = { class: "small-dice", role: "img", "aria-label": chosen.facesLabel };
+  return h(
+    "section",
+    { class: "paper stage-card" },
+    h(
+      "div",
+      null,
+      h("h2", { "data-say": true }, chosen.name),
+      h("p", { "data-testid": "goal" }, icon("flag"), chosen.goal),
+      h(
+        "span",
+        faces,
+        chosen.faces.map((value) => face(value)),
+      ),
+      chosen.note && h("small", { "data-testid": "note", "data-say": true }, chosen.note),
+    ),
+    button("play", t(chosen.isPaused ? "board.resume" : "board.play"), {
+      class: "button primary big",
+      "data-testid": "play-stage",
+      "data-first": true,
+      "data-say": labels.play,
+      onclick: () => play(app),
+    }),
+  );
+}
+
+export default function mapScreen(app) {
+  const { lands, chosen, labels, pupil, crowns: won } = app.view;
+  const at = app.local.land ?? lands.findIndex(({ id }) => id === chosen.land);
+  return h(
+    "div",
+    { class: "screen map", "data-testid": "map" },
+    h(
+      "div",
+      { class: "top-bar" },
+      iconButton("home", t("board.home"), {
+        "data-testid": "home",
+        onclick: () => app.send("home"),
+      }),
+      h("bdi", { "data-testid": "player" }, pupil.name),
+      h("div", { class: "counter", role: "img", "aria-label": labels.crowns }, crown(), `${won}`),
+      muteButton(app),
+    ),
+    landscape(app, at),
+    stageCard(app),
+  );
+}

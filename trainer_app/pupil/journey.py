@@ -1,0 +1,56 @@
+"""Which stage comes next, and starting a stage or the day's game."""
+
+from exercises.journey.progress import Progress
+from exercises.journey.stages import Stage
+from exercises.messages import YamsError
+from exercises.play.activities import Mode
+from trainer_app.content import journey
+from trainer_app.pupil.visit import Visit
+from trainer_app.records.games.journal import Journal
+from trainer_app.records.games.journey_progress import journey_progress
+from trainer_app.records.school.access import new_secret
+from trainer_app.records.school.pupils import Pupil
+from trainer_app.records.storage import times
+
+
+def today() -> str:
+    return times.now().date().isoformat()
+
+
+def paused_stage(visit: Visit, pupil: Pupil) -> Stage | None:
+    paused = _open_game(visit, pupil, Mode.JOURNEY)
+    return journey().stage_of(paused.setup) if paused else None
+
+
+def current_stage(visit: Visit, pupil: Pupil, progress: Progress) -> Stage:
+    return paused_stage(visit, pupil) or journey().stages[progress.next]
+
+
+def requested_stage(visit: Visit, progress: Progress) -> Stage:
+    current = current_stage(visit, visit.pupil, progress)
+    stage_id = visit.field("stage", str, current.id)
+    if stage_id != current.id and not progress.is_open(stage_id):
+        raise YamsError("error.stage_locked")
+    return journey().stages[stage_id]
+
+
+def start_stage(visit: Visit) -> Journal:
+    return _start(visit, requested_stage(visit, journey_progress(visit.folder, visit.pupil.id)))
+
+
+def start_daily(visit: Visit) -> Journal:
+    return _start(visit, journey().of_the_day(today()))
+
+
+def _start(visit: Visit, stage: Stage) -> Journal:
+    """Go on with this stage if it is paused. Another paused one ends, and keeps its answers."""
+    pupil, games = visit.pupil, visit.host.games
+    setup = journey().setup(stage, pupil.player, new_secret())
+    paused = _open_game(visit, pupil, setup.mode)
+    if paused and paused.setup.stage != stage.id:
+        games.stop(pupil.id, paused)
+    return games.start(pupil.id, setup)
+
+
+def _open_game(visit: Visit, pupil: Pupil, mode: Mode) -> Journal | None:
+    return next((one for one in visit.host.games.of(pupil.id) if one.setup.mode is mode), None)

@@ -1,0 +1,99 @@
+"""What a stage or the day's game adds to a game's view: its goal, its rival and its result."""
+
+from dataclasses import replace
+
+from exercises.journey.goals import (
+    goal_text,
+    is_reached,
+    outcome_text,
+    rival_name,
+    rivals_line,
+    stage_name,
+)
+from exercises.journey.progress import crowns
+from exercises.journey.stages import Stage
+from exercises.messages import say
+from exercises.play.quiz_game import QuizGame
+from exercises.questions.asking import Asking
+from trainer_app.content import journey
+from trainer_app.language.translation import Words
+from trainer_app.pupil.visit import View, Visit
+from trainer_app.records.games.journal import Journal
+from trainer_app.records.games.journey_progress import first_go_of_the_day, journey_progress
+
+_WITH_A_NAME = {"prompt.robot": "journey.check", "prompt.robot_step": "journey.check_step"}
+
+
+def stage_view(visit: Visit, journal: Journal, quiz: QuizGame, stage: Stage, words: Words) -> View:
+    line = rivals_line(stage, quiz, journal.last_answer.attempt if journal.last_answer else None)
+    if not stage.land and not quiz.game.turns:
+        line = say("journey.same_dice")
+    view = {
+        "name": words.of(stage_name(stage)),
+        "land": stage.land,
+        "rival": stage.rival and stage.rival.id,
+        "goal": words.of(goal_text(stage, journal.setup)),
+        "says": line and words.of(line),
+    }
+    if quiz.player.robot:
+        key = "journey.rival_thinks" if quiz.game.rolls else "journey.rivals_turn"
+        view["advice"] = words(key, name=rival_name(stage))
+    if quiz.is_over:
+        ending = _stage_ending if stage.land else _day_ending
+        view["result"] = {
+            "isReached": is_reached(stage, journal.setup, quiz.game),
+            "outcome": words.of(outcome_text(stage, journal.setup, quiz.game)),
+            **ending(visit, journal, quiz, stage, words),
+        }
+    return view
+
+
+def rival_badge(stage: Stage | None, words: Words) -> View:
+    """What replaces the robot's name and picture, if anything."""
+    if not stage or not stage.rival:
+        return {}
+    return {"name": words.of(rival_name(stage)), "picture": f"rivals/{stage.rival.id}"}
+
+
+def naming_the_rival(asking: Asking, stage: Stage | None) -> Asking:
+    prompt = asking.question.prompt
+    if not stage or prompt.key not in _WITH_A_NAME:
+        return asking
+    named = say(_WITH_A_NAME[prompt.key], **prompt.values, name=rival_name(stage))
+    return replace(asking, question=replace(asking.question, prompt=named))
+
+
+def _stage_ending(
+    visit: Visit, journal: Journal, quiz: QuizGame, stage: Stage, words: Words
+) -> View:
+    own = quiz.seats[0]
+    won = crowns(own.stars, own.solved)
+    before = journey_progress(visit.folder, visit.pupil.id, except_game=journal.id)
+    now = journey_progress(visit.folder, visit.pupil.id)
+    ends_the_journey = now.is_complete and not before.is_complete
+    opens_a_land = stage.id not in before.best and journey().stages[now.next].land != stage.land
+    title = "journey.land_passed" if opens_a_land else "journey.passed"
+    best = before.best.get(stage.id, 0)
+    leads_to_the_map = opens_a_land or now.is_complete
+    return {
+        "title": words("journey.journey_passed" if ends_the_journey else title),
+        "crowns": won,
+        "crownsLabel": words("journey.crowns", count=won),
+        "unaided": words("journey.unaided", stars=own.stars, solved=own.solved),
+        "note": words("journey.best_kept", count=best) if best > won else None,
+        "onward": {
+            "action": "journey" if leads_to_the_map else "stage",
+            "label": words("journey.go_on" if leads_to_the_map else "journey.next_stage"),
+        },
+        "map": None if leads_to_the_map else words("journey.map"),
+    }
+
+
+def _day_ending(visit: Visit, journal: Journal, _: QuizGame, stage: Stage, words: Words) -> View:
+    first = first_go_of_the_day(visit.folder, visit.pupil.id, stage.id)
+    is_again = first and first.id != journal.id
+    return {
+        "title": words("journey.daily_done"),
+        "note": words("journey.first_go", count=first.total) if first and is_again else None,
+        "onward": {"action": "home", "label": words("board.home")},
+    }

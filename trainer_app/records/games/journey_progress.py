@@ -1,0 +1,26 @@
+"""A pupil's place in the journey and their goes at a day's game, read from their finished games."""
+
+from exercises.journey.progress import Progress, crowns, progress_along
+from exercises.play.activities import Mode
+from trainer_app.content import journey
+from trainer_app.records.games.finished_games import FinishedGame, read_games
+from trainer_app.records.storage.folder import Folder
+
+
+def journey_progress(folder: Folder, pupil_id: str, except_game: str = "") -> Progress:
+    goes = [
+        (game.stage, crowns(game.stars, game.solved))
+        for game in _complete(folder, pupil_id, Mode.JOURNEY)
+        if game.id != except_game
+    ]
+    return progress_along(list(journey().stages), goes)
+
+
+def first_go_of_the_day(folder: Folder, pupil_id: str, day: str) -> FinishedGame | None:
+    goes = _complete(folder, pupil_id, Mode.DAILY)
+    return next((game for game in goes if game.stage == day), None)
+
+
+def _complete(folder: Folder, pupil_id: str, mode: Mode) -> list[FinishedGame]:
+    games = read_games(folder, pupil_id).games
+    return [game for game in games if game.mode == mode and game.is_complete]
