@@ -4,6 +4,7 @@ from string import Formatter
 
 import pytest
 
+from exercises.journey.stages import Goal
 from exercises.play.fluency import CheckTime
 from exercises.play.players import Strength
 from exercises.questions.calculations import Operation
@@ -20,7 +21,7 @@ from exercises.worksheets.kinds import has_items
 from exercises.worksheets.recipe import KINDS
 from exercises.yams.rule_texts import NAMED_BOXES
 from exercises.yams.rules import Count, Figure
-from trainer_app.content import code_pictures, levels, pictures, shipped_rules
+from trainer_app.content import code_pictures, journey, levels, pictures, shipped_rules
 from trainer_app.language.speech import SIGNS, number_in_words
 from trainer_app.language.translation import languages, words_in
 from trainer_app.printing.home_pages import HOME_STEPS, NOTICE_PARTS
@@ -49,6 +50,7 @@ SOURCE = "\n".join(
 )
 FRENCH = words_in("fr").templates
 GROUPS = {key.partition(".")[0] for key in FRENCH}
+RIVALS = {stage.rival.id for stage in journey().stages.values() if stage.rival}
 
 # Keys that the source builds from a prefix and a value, with every value that it can take.
 FAMILIES = {
@@ -117,6 +119,12 @@ FAMILIES = {
     "place": range(4),
     "rival": [Figure.HIGH, Figure.LOW],
     "rules": shipped_rules(),
+    "land": journey().lands,
+    "stage": journey().stages,
+    "stage_goal": Goal,
+    "goal_reached": set(Goal) - {Goal.CHECK, Goal.BEAT},
+    "goal_missed": set(Goal) - {Goal.CHECK, Goal.BEAT, Goal.FILL},
+    **{f"rival_{line}": RIVALS for line in ("name", "hello", "caught", "wins", "loses")},
 }
 
 

@@ -9,12 +9,14 @@ import { icon } from "../parts/icons.js";
 import { keypad } from "../parts/keypad.js";
 import { questionCard } from "../parts/question.js";
 import { sheet } from "../parts/sheet.js";
+import { goalStrip } from "../parts/stage.js";
 import { topBar } from "../parts/top-bar.js";
 import { t } from "../words.js";
 import { endCard } from "./end.js";
 
 function advice({ view, play }) {
   const { name } = view.players[view.active];
+  if (view.robotPlays && view.stage) return view.stage.advice;
   if (view.robotPlays) return t(view.dice.length ? "board.robot_thinks" : "board.robot_turn");
   if (play.takesAFace)
     return t(play.tapped.place === null ? "board.tap_faces" : "board.correct_face", {
@@ -108,7 +110,7 @@ function stage(app) {
   }
   return view.confirmsZero
     ? ["asking", tray(app), crossOutCard(app), play.takesAFace && facePad(app)]
-    : ["rolling-dice", tray(app), rolling(app)];
+    : ["rolling-dice", goalStrip(app), tray(app), rolling(app)];
 }
 
 export function gameScreen(app) {

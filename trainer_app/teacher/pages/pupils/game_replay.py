@@ -6,7 +6,7 @@ from datetime import date
 from exercises.yams.game import Roll
 from exercises.yams.rule_texts import box_name
 from exercises.yams.rules import Rules
-from trainer_app.content import rules_name
+from trainer_app.content import journey, rules_name
 from trainer_app.language import formats
 from trainer_app.records.answers.rows import Row
 from trainer_app.records.games.finished_games import FinishedGame, read_games
@@ -55,7 +55,8 @@ def games_of(room: Room, pupil: Pupil) -> None:
 
 
 def question_text(room: Room, logged: str, box_id: str) -> str:
-    boxes = (box for rules in playable_rules(room.folder).values() for box in rules.boxes)
+    boxes = [box for rules in playable_rules(room.folder).values() for box in rules.boxes]
+    boxes += journey().every_box
     return room.words.of(question_name(logged, box_id, boxes))
 
 

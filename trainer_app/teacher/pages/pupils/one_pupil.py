@@ -22,6 +22,7 @@ from trainer_app.reports.topic_tables import topic_lines
 from trainer_app.teacher import charts, widgets
 from trainer_app.teacher.downloads import period_query
 from trainer_app.teacher.fluency_tables import show_results
+from trainer_app.teacher.journey_line import show_journey
 from trainer_app.teacher.pages.pupils.first_check import first_check_of
 from trainer_app.teacher.pages.pupils.game_replay import games_of, question_text
 from trainer_app.teacher.room import Room
@@ -35,6 +36,7 @@ def show(room: Room, pupil_id: str) -> None:
     data = room.load([pupil])
     learner = data.learners[pupil.id]
     widgets.text(_sentence(room, pupil, data))
+    show_journey(room, pupil.id)
     with st.container(border=True):
         _next_step(room, pupil, learner)
     first_check_of(room, pupil, learner)
