@@ -11,15 +11,25 @@ SIGNS = {"×": "times", "+": "plus", "−": "minus", "=": "equals"}
 
 
 def spoken(text: str, words: Words) -> str:
-    text = re.sub(r"(?<=[=+×]) \?", f" {words('speech.unknown')}", text)
+    text = re.sub(r"(?<=[=+×−]) \?", f" {words('speech.unknown')}", text)
     for sign, name in SIGNS.items():
         text = text.replace(sign, words(f"sign.{name}"))
-    return re.sub("[0-9]+", lambda digits: number_in_words(int(digits[0]), words.language), text)
+    text = re.sub("[0-9]{1,9}", lambda found: number_in_words(int(found[0]), words.language), text)
+    for pattern, replacement in _agreements(words):
+        text = pattern.sub(replacement, text)
+    return text
 
 
 @lru_cache(maxsize=4096)
 def number_in_words(number: int, language: str) -> str:
     return _engine(language).format_number(number).text
+
+
+@cache
+def _agreements(words: Words) -> list[tuple[re.Pattern[str], str]]:
+    """What makes a number fit its noun: "eins Punkt" is "ein Punkt"."""
+    rules = (line.split(" => ") for line in words("speech.agreements").splitlines())
+    return [(re.compile(pattern), replacement) for pattern, replacement in rules]
 
 
 @cache

@@ -41,7 +41,6 @@ def fluency_screen(visit: Visit, journal: Journal, state: TimedRound) -> View:
     return {
         "screen": "fluency",
         **player_view(visit.pupil),
-        "readAloud": False,  # The voice would use up the child's time.
         "game": journal.id,
         "move": journal.moves,
         "title": words.of(CHECKS[setup.topic].name),

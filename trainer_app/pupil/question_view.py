@@ -8,7 +8,7 @@ from exercises.tutor.hints import nudge
 from exercises.tutor.pictures import picture
 from exercises.tutor.solutions import invitation, solution
 from exercises.yams.rule_texts import bonus_rule, box_rule
-from exercises.yams.rules import Figure
+from exercises.yams.rules import Box, Figure
 from trainer_app.language.speech import spoken
 from trainer_app.language.translation import Words
 from trainer_app.pupil.visit import View
@@ -23,6 +23,7 @@ def question_view(asking: Asking, words: Words) -> View:
     return {
         "kind": kind,
         "box": question.box and question.box.id,
+        "boxPicture": question.box and box_picture(question.box),
         "expression": None if kind in (Kind.BOX, Kind.BONUS) else calculation.expression,
         "prompt": prompt,
         "rule": rule,
@@ -37,6 +38,11 @@ def question_view(asking: Asking, words: Words) -> View:
         "help": _help_view(asking, words) if asking.help else None,
         "speech": spoken(" ".join(filter(None, (prompt, rule, equation))), words),
     }
+
+
+def box_picture(box: Box) -> View:
+    """What the board needs to draw a box for a child who cannot read its name."""
+    return {"face": box.face, "figure": box.figure, "size": box.size or len(box.dice)}
 
 
 def right_answer_view(attempt: Attempt) -> View:

@@ -1,0 +1,109 @@
+"""What the voice says of a game beyond what is written, and the first turn's guide."""
+
+from exercises.messages import Message, YamsError, say
+from exercises.play.activities import Mode
+from exercises.play.quiz_game import QuizGame
+from exercises.yams.dice import ROLLS_PER_TURN
+from trainer_app.language.speech import spoken
+from trainer_app.language.translation import Words, words_in
+from trainer_app.pupil.visit import View, Visit
+from trainer_app.records.games.finished_games import read_games
+from trainer_app.records.games.journal import Journal
+
+LONGEST_SENTENCE = 1000
+# From then on, instructions are brief.
+TURNS_TOLD_IN_FULL = 2
+
+
+def say_view(visit: Visit) -> View:
+    """Any sentence of the board, made ready for a voice."""
+    text = visit.field("text", str)
+    if len(text) > LONGEST_SENTENCE:
+        raise YamsError("error.bad_request")
+    return {"speech": spoken(text, words_in(visit.field("language", str)))}
+
+
+def narration(visit: Visit, journal: Journal, quiz: QuizGame, name: str, words: Words) -> View:
+    """`name` is that of the player whose turn it is."""
+    is_guided = _is_first_turn_ever(visit, journal, quiz)
+    return {
+        "instruction": _instruction_view(quiz, name, words),
+        "guide": _guide_view(quiz, words) if is_guided else None,
+    }
+
+
+def _instruction_view(quiz: QuizGame, name: str, words: Words) -> View | None:
+    if quiz.asking or quiz.is_over:
+        return None
+    full, brief = _robot_move(quiz, name) if quiz.player.robot else _instruction(quiz, name)
+    is_early = len(quiz.sheet.written) < TURNS_TOLD_IN_FULL
+    return {
+        "now": spoken(words.of(full if is_early else brief), words),
+        "again": spoken(words.of(full), words),
+    }
+
+
+def _instruction(quiz: QuizGame, name: str) -> tuple[Message, Message]:
+    """In full, and in brief."""
+    game = quiz.game
+    if quiz.is_confirming_zero:
+        return say("aloud.zero"), say("aloud.zero_briefly")
+    if quiz.real_dice and game.rolls:
+        return say("aloud.choose_or_mend"), say("aloud.choose_briefly")
+    if quiz.real_dice:
+        full = say("aloud.faces", name=name, rolls=ROLLS_PER_TURN)
+        return full, say("aloud.faces_briefly", name=name)
+    if not game.rolls and len(quiz.seats) > 1:
+        return say("aloud.turn_of", name=name), say("aloud.turn_of_briefly", name=name)
+    if not game.rolls:
+        return say("aloud.roll"), say("aloud.roll_briefly")
+    if game.rolls_left > 1:
+        return say("aloud.keep"), say("aloud.keep_briefly")
+    if game.rolls_left == 1:
+        return say("aloud.last_roll"), say("aloud.last_roll_briefly")
+    return say("aloud.choose"), say("aloud.choose_briefly")
+
+
+def _robot_move(quiz: QuizGame, name: str) -> tuple[Message, Message | str]:
+    rolls = quiz.game.rolls
+    if not rolls:
+        return say("aloud.robot_turn", name=name), say("aloud.robot_turn_briefly", name=name)
+    if len(rolls) == 1:
+        return say("aloud.robot_rolls"), ""
+    if kept := rolls[-1].kept:
+        return say("aloud.robot_keeps", name=name, count=len(kept)), ""
+    return say("aloud.robot_rolls_all", name=name), ""
+
+
+def _is_first_turn_ever(visit: Visit, journal: Journal, quiz: QuizGame) -> bool:
+    if quiz.active != 0 or quiz.sheet.written or quiz.real_dice or quiz.is_over:
+        return False
+    if journal.setup.mode is Mode.CHALLENGE:  # A contest gives no advice.
+        return False
+    open_games = (one.state for one in visit.host.games.of(visit.pupil.id))
+    if any(isinstance(one, QuizGame) and one.game.sheets[0].written for one in open_games):
+        return False
+    ended = read_games(visit.folder, visit.pupil.id).games
+    return not any(one.rules_id and (one.is_complete or one.total) for one in ended)
+
+
+def _guide_view(quiz: QuizGame, words: Words) -> View:
+    """The dice to keep and a box that scores. The board follows the taps between two moves."""
+    dice, sheet = quiz.game.dice, quiz.sheet
+    face = max(dice, key=lambda face: (dice.count(face), face), default=0)
+    # The box of that face is the easiest to understand.
+    box = dice and max(
+        sheet.empty_boxes, key=lambda box: (box.face == face, sheet.would_score(box, dice))
+    )
+    return {
+        "keep": [place for place, value in enumerate(dice) if value == face],
+        "box": box.id if box else None,
+        "says": {
+            "keep": words("guide.keep"),
+            "keepMore": words("guide.keep_more"),
+            "rollAgain": words("guide.roll_again"),
+            "choose": words("guide.choose"),
+            "type": words("guide.type"),
+            "confirm": words("guide.confirm"),
+        },
+    }
