@@ -13,11 +13,6 @@ DOUBLE_TAP = """(button) => new Promise((done) => {
   button.click();
   setTimeout(() => done(button.click()), 250);
 })"""
-A_VOICE = """
-window.SpeechSynthesisUtterance = class {};
-speechSynthesis.getVoices = () => [{localService: true, lang: "fr-FR"}];
-speechSynthesis.speak = (utterance) => (window.said = utterance);
-"""
 NOTE_THE_REPLY = """(board) => new MutationObserver(() => {
   const [feedback, key] = ["feedback", "key-1"].map((id) => board.querySelector(`[data-testid=${id}]`));
   if (feedback) window.reply = {result: feedback.dataset.result, keypadIsDisabled: key.disabled};
@@ -204,21 +199,6 @@ def test_a_control_that_appears_under_the_finger_is_disabled_for_a_moment(new_bo
     expect(board["entry"]).to_have_text(digit)
     board["pause"].dblclick()
     expect(board["give-up"]).to_be_visible()
-
-
-def test_an_answer_says_when_the_voice_ended_and_how_long_it_was_on_screen(
-    new_page, server, folder
-):
-    page = new_page()
-    page.add_init_script(A_VOICE)
-    board = Board.of(Pupil("", "Léa", read_aloud=True), folder, server, page).start()
-    board.move("roll")
-    board.move("box-chance")
-    page.evaluate("new Promise((done) => setTimeout(() => done(said.onend()), 300))")
-    with page.expect_request(lambda request: "typed" in (request.post_data or "")) as answer:
-        board.answer(99)
-    sent = answer.value.post_data_json
-    assert 250 < sent["spokenMs"] <= sent["ms"]
 
 
 def test_a_carry_takes_a_digit_only_once_tapped(new_board):

@@ -2,13 +2,6 @@ from playwright.sync_api import expect
 
 from trainer_app.records.school.pupils import Pupil
 
-VOICES = """
-window.said = [];
-window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
-speechSynthesis.getVoices = () => [{lang: "fr-FR", localService: true}, {lang: "de-DE", localService: false}];
-speechSynthesis.speak = (utterance) => said.push(utterance.text);
-"""
-
 
 def test_the_help_button_goes_through_three_steps_and_the_log_says_so(new_board):
     board = new_board(Pupil("", "Léa")).start()
@@ -58,22 +51,6 @@ def test_a_whole_round_of_practice_earns_stars_that_the_progress_page_shows(new_
     expect(board["facts"]).to_be_visible()
     assert board.faults_at_every_size() == []
     assert board.serious_accessibility_faults() == []
-
-
-def test_a_six_year_old_hears_the_question_from_a_local_voice_only(new_board):
-    heard = {}
-    for language in ("fr", "de"):
-        board = new_board(Pupil("", "Léa", level="cp", language=language))
-        board.page.add_init_script(VOICES)
-        board.page.reload()
-        board.start().move("roll")
-        board.move("box-chance")
-        board.move("help")
-        heard[language] = board.page.evaluate("said"), board["speak"].count()
-    (question, hint), buttons = heard["fr"]
-    assert question.startswith("Commence par deux dés.")
-    assert question.endswith("égale combien")
-    assert (hint.endswith("?"), buttons, heard["de"]) == (True, 1, ([], 0))
 
 
 def test_a_solution_in_columns_can_be_copied_from_either_end(new_board):

@@ -1,7 +1,5 @@
 // Asking the coach, whose table may still be in the making.
 
-import { speak } from "./voice.js";
-
 const RETRY_MS = 500;
 
 /** Ask until there is an answer, then hand it to `then`. */
@@ -14,7 +12,6 @@ export function askCoach(app, fields = {}, then = () => {}) {
       app.play.kept = new Set(view.coach.keep);
       app.draw();
     }
-    if (view.coach?.speech && view.readAloud) speak(view.coach.speech, view.language, () => {});
     if (view.coach) return then(view.coach);
     const isStillWanted = () => app.view.game === game && app.view.move === move;
     setTimeout(() => isStillWanted() && askCoach(app, fields, then), RETRY_MS);

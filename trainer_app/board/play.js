@@ -3,10 +3,10 @@
 import { CheckClock } from "./check-clock.js";
 import { Entry } from "./entry.js";
 import { recallKept } from "./kept-dice.js";
+import { Narrator } from "./narrator.js";
+import { loadOnNeed } from "./on-need.js";
 import { tumble } from "./parts/dice.js";
 import { Stopwatch } from "./stopwatch.js";
-import { hush, speak } from "./voice.js";
-import { t } from "./words.js";
 
 const ROLL_PAUSE_MS = 400;
 const RIGHT_ANSWER_MS = 900;
@@ -21,12 +21,13 @@ export class Play {
   /** Real dice: the faces tapped in so far, and the place of the die being corrected. */
   tapped = { faces: [], place: null };
   #stopwatch = new Stopwatch();
-  /** The stopwatch's reading when the voice last ended. */
-  #spokenMs = 0;
+  /** The part of that time during which the voice spoke. */
+  #listening = new Stopwatch();
 
   constructor(app) {
     this.app = app;
     this.clock = new CheckClock(app);
+    this.narrator = new Narrator(app);
   }
 
   get isWaiting() {
@@ -51,13 +52,12 @@ export class Play {
   follow(before, view) {
     const isSameGame = before?.game === view.game;
     if (isSameGame && before?.move === view.move) return;
-    hush();
     this.clock.follow(isSameGame);
     if (!view.game) return;
     this.tapped = { faces: [], place: null };
     if (!isSameGame || before.rollsLeft !== view.rollsLeft) this.kept = recallKept(view);
     const { question } = view;
-    if (view.readAloud || question?.isStory) this.readAloud();
+    if (view.guide) loadOnNeed(this.app.root, "guide").then(() => this.app.draw());
     const isSameHand = isSameGame && String(before.dice) === String(view.dice);
     const isSameQuestion = isSameHand && before.question && question?.step;
     if (isSameQuestion && question.tries === before.question.tries) return;
@@ -65,22 +65,21 @@ export class Play {
     this.entry = new Entry(Boolean(question?.columns), view.limits.digits);
     if (isSameQuestion) this.entry.carries = carries;
     this.#stopwatch.reset();
-    this.#spokenMs = 0;
+    this.#listening.reset();
   }
 
-  /** The help on screen, after the question if `whole`. */
-  readAloud(whole = false) {
-    const { question, confirmsZero, language } = this.app.view;
-    const { help } = question ?? {};
-    const parts = [(whole || !help) && question?.speech, help?.speech];
-    const text = confirmsZero ? t("board.zero_choice") : parts.filter(Boolean).join(" ");
-    speak(text, language, () => (this.#spokenMs = this.#stopwatch.ms));
-  }
-
+  /** Call after each draw. */
   keepTime() {
-    const { view, dialog } = this.app;
-    this.#stopwatch.run(Boolean(view?.question) && !document.hidden && !dialog && !this.isWaiting);
+    this.narrator.follow();
+    this.timeQuestion();
     this.clock.keepTime();
+  }
+
+  timeQuestion() {
+    const { view, dialog } = this.app;
+    const isAsking = Boolean(view?.question) && !document.hidden && !dialog && !this.isWaiting;
+    this.#stopwatch.run(isAsking);
+    this.#listening.run(isAsking && this.narrator.isSpeaking);
   }
 
   move(fields, show) {
@@ -145,7 +144,8 @@ export class Play {
     const asked = this.app.view;
     const typed = Number(this.entry.text);
     if (this.clock.isRunning) return void this.clock.answer(typed);
-    this.move({ do: "answer", typed, ms: this.#stopwatch.ms, spokenMs: this.#spokenMs }, (view) => {
+    const times = { spokenMs: this.#listening.ms, ms: this.#stopwatch.ms };
+    this.move({ do: "answer", typed, ...times }, (view) => {
       const isReply = view.game === asked.game && view.move === asked.move + 1;
       if (isReply && view.answered?.typed === typed) this.#hold(view);
       else this.app.show(view);
@@ -159,7 +159,6 @@ export class Play {
   }
 
   #hold(next) {
-    hush();
     this.held = { ...next.answered, move: next.move };
     this.app.draw();
     setTimeout(

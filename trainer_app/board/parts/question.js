@@ -7,6 +7,11 @@ import { columns } from "./columns.js";
 import { button } from "./controls.js";
 import { drawing } from "./drawings.js";
 import { icon } from "./icons.js";
+import { boxPicture } from "./sheet.js";
+
+// The voice counts the first stars, then one in five.
+const FIRST_STARS = 3;
+const STARS_APART = 5;
 
 export function equation(question, play) {
   const slot = h(
@@ -33,7 +38,7 @@ export function equation(question, play) {
 }
 
 function feedback(question, held, move) {
-  const reply = (result, ...content) =>
+  const reply = (result, say, ...content) =>
     h(
       "p",
       {
@@ -41,18 +46,32 @@ function feedback(question, held, move) {
         "data-testid": "feedback",
         "data-result": result,
         "data-key": move,
+        "data-say": say,
+        "data-finish": true,
       },
       content,
     );
   if (held) {
     const praise = t(held.star ? `board.praise.${move % 3}` : "board.found");
-    return reply("right", icon("check"), praise, held.star && icon("star"));
+    const isCounted = held.star && (held.stars <= FIRST_STARS || held.stars % STARS_APART === 0);
+    const say = [
+      held.cheer && t(`board.cheer.${held.cheer}`),
+      praise,
+      isCounted && t("board.stars", { count: held.stars }),
+    ];
+    return reply(
+      "right",
+      say.filter(Boolean).join(" "),
+      icon("check"),
+      praise,
+      held.star && icon("star"),
+    );
   }
   if (question.tries === 0) return null;
-  return reply("wrong", icon("again"), t("board.not_quite", { typed: question.lastTyped }));
+  return reply("wrong", true, icon("again"), t("board.not_quite", { typed: question.lastTyped }));
 }
 
-function help({ text, drawing: picture, solution }) {
+function help({ text, drawing: picture, solution, speech }) {
   return [
     picture && drawing(picture, text),
     solution &&
@@ -61,7 +80,7 @@ function help({ text, drawing: picture, solution }) {
         { class: "solution", "data-testid": "solution" },
         solution.map((line) => h("li", null, line)),
       ),
-    h("p", { class: "hint", "data-testid": "hint" }, text),
+    h("p", { class: "hint", "data-testid": "hint", "data-say": speech }, text),
   ];
 }
 
@@ -79,11 +98,15 @@ function tools({ view, play }) {
     view.mayGoBack && tool("back", t("board.other_box"), "back", () => play.move({ do: "back" })),
     view.maySkip && tool("play", t("board.skip"), "skip", () => play.move({ do: "skip" })),
     canSpeak(view.language) &&
-      tool("speaker", t("board.listen"), "speak", () => play.readAloud(true)),
+      tool("speaker", t("board.listen"), "speak", () => play.narrator.repeat()),
     !view.question.help?.solution &&
       !view.maySkip &&
       tool("bulb", t("board.help"), "help", () => play.move({ do: "help" })),
   );
+}
+
+export function askedBox(box) {
+  return h("span", { class: "asked-box", "data-testid": "asked-box" }, boxPicture(box));
 }
 
 export function questionCard({ view, play }) {
@@ -106,14 +129,19 @@ export function questionCard({ view, play }) {
     },
     h(
       "div",
-      { class: classes("asked", question.isStory && "story") },
-      h("h2", { "aria-live": "polite" }, question.prompt),
+      {
+        class: classes("asked", question.isStory && "story"),
+        // A reply or some help takes the voice over from the question.
+        "data-say": !held && !question.tries && !question.help && question.speech,
+        "data-again": question.speech,
+      },
+      h("h2", null, question.boxPicture && askedBox(question.boxPicture), question.prompt),
       question.rule && h("p", { class: "rule" }, question.rule),
     ),
     question.columns ? columns(question.columns, play) : equation(question, play),
     h(
       "div",
-      { class: "reply", "aria-live": "polite" },
+      { class: "reply" },
       feedback(question, held, held?.move ?? question.tries),
       !held && question.help && help(question.help),
     ),

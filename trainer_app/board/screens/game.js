@@ -2,12 +2,14 @@
 
 import { askCoach } from "../coach.js";
 import { classes, h, range } from "../dom.js";
+import { onNeed } from "../on-need.js";
 import { cheer } from "../parts/cheer.js";
 import { button } from "../parts/controls.js";
 import { facePad, tray } from "../parts/dice.js";
 import { icon } from "../parts/icons.js";
 import { keypad } from "../parts/keypad.js";
-import { questionCard } from "../parts/question.js";
+import { listenButton } from "../parts/listen.js";
+import { askedBox, questionCard } from "../parts/question.js";
 import { sheet } from "../parts/sheet.js";
 import { goalStrip } from "../parts/stage.js";
 import { topBar } from "../parts/top-bar.js";
@@ -30,6 +32,17 @@ function advice({ view, play }) {
   return t(!view.mayRoll || play.keepsAll ? "board.choose" : "board.keep_or_choose");
 }
 
+/** What the voice says of the advice. The guide's hand may speak in its place. */
+function aloud({ view, play }, guide) {
+  if (guide?.sentence && !view.coach) return { "data-quiet": true };
+  const isAsWritten = view.coach !== undefined || play.tapped.place !== null;
+  if (isAsWritten || !view.instruction || (play.keepsAll && view.mayRoll))
+    return { "data-say": true };
+  const { now, again } = view.instruction;
+  // The robot does not wait for the voice.
+  return { "data-say": now || null, "data-again": again, "data-finish": view.robotPlays };
+}
+
 export function rollButton({ view, play }) {
   const left = range(view.limits.rolls).map((roll) =>
     h("i", { class: classes(roll < view.rollsLeft && "left") }),
@@ -50,7 +63,7 @@ export function rollButton({ view, play }) {
   );
 }
 
-function rolling(app) {
+function rolling(app, guide) {
   const { view, play } = app;
   const isUrgent = view.mayChoose && !view.mayRoll && !play.takesAFace && view.coach === undefined;
   return h(
@@ -61,7 +74,7 @@ function rolling(app) {
       {
         class: classes("advice", isUrgent && "urgent", view.coach && "coached"),
         "data-testid": "advice",
-        "aria-live": "polite",
+        ...aloud(app, guide),
       },
       advice(app),
       isUrgent && icon("back"),
@@ -76,28 +89,31 @@ function rolling(app) {
           "data-testid": "coach",
           onclick: () => askCoach(app),
         }),
+      listenButton(app),
     ),
   );
 }
 
-function crossOutCard({ view, play }) {
-  const { name } = view.rules.boxes.find((box) => box.id === view.chosen);
+function crossOutCard(app) {
+  const { view, play } = app;
+  const box = view.rules.boxes.find((box) => box.id === view.chosen);
   const choose = (move) => ({ disabled: play.isWaiting, onclick: () => play.move({ do: move }) });
   return h(
     "section",
     { class: "card paper confirm", "data-key": "confirm", "data-first": true, tabindex: -1 },
-    h("h2", null, t("board.zero", { box: name })),
-    h("p", null, t("board.zero_choice")),
+    h("h2", null, askedBox(box), t("board.zero", { box: box.name })),
+    h("p", aloud(app), t("board.zero_choice")),
     button("back", t("board.other_box"), {
       class: "button primary",
       "data-testid": "back",
       ...choose("back"),
     }),
     button("close", t("board.cross_out"), { "data-testid": "continue", ...choose("cross_out") }),
+    listenButton(app),
   );
 }
 
-function stage(app) {
+function stage(app, guide) {
   const { view, play } = app;
   if (view.end) return ["ended", endCard(app)];
   if (view.question) {
@@ -110,13 +126,14 @@ function stage(app) {
   }
   return view.confirmsZero
     ? ["asking", tray(app), crossOutCard(app), play.takesAFace && facePad(app)]
-    : ["rolling-dice", goalStrip(app), tray(app), rolling(app)];
+    : ["rolling-dice", goalStrip(app), tray(app), rolling(app, guide)];
 }
 
 export function gameScreen(app) {
   const { view, play } = app;
   const { held } = play;
-  const [phase, ...parts] = stage(app);
+  const guide = view.guide && !held && onNeed("guide")?.(app);
+  const [phase, ...parts] = stage(app, guide);
 
   return h(
     "div",
@@ -134,5 +151,6 @@ export function gameScreen(app) {
     h("div", { class: "stage" }, parts),
     sheet(app, held?.sheet ?? view.sheet),
     held?.cheer && cheer(t(`board.cheer.${held.cheer}`)),
+    guide?.hand,
   );
 }

@@ -8,6 +8,7 @@ import { earnings } from "../parts/earnings.js";
 import { handInButton } from "../parts/hand-in.js";
 import { icon } from "../parts/icons.js";
 import { keypad } from "../parts/keypad.js";
+import { listenButton } from "../parts/listen.js";
 import { questionCard } from "../parts/question.js";
 import { topBar } from "../parts/top-bar.js";
 import { t } from "../words.js";
@@ -91,6 +92,7 @@ function endCard(app) {
       "data-testid": "progress",
       onclick: () => app.send("progress"),
     }),
+    listenButton(app),
   );
 }
 

@@ -1,0 +1,149 @@
+// Reads the screen aloud: each sentence once, when it appears.
+//
+// `data-say` makes any element a sentence: its own text, or the attribute's. `data-again` is what
+// is said of it on request, and `data-quiet` silences an element with all that it holds. A
+// sentence is cut when it leaves the screen, unless it has `data-finish`.
+
+import { post } from "./host.js";
+import { canSpeak, hush, isAudible, onVoicesChanged, speak } from "./voice.js";
+
+const SENTENCES = `[data-say], [data-again], .notice, .mend.urgent, .screen h1, .dialog h2,
+  .dialog > :is(p, .button), .card.end :is(h2, p, li, .primary)`;
+// A problem is read even to a child who reads: it is about the arithmetic.
+const OF_A_PROBLEM = ".story, .hint";
+const WORDS_MS = 1500;
+/** Some voices never say that they have ended. */
+const longestMs = (text) => 2000 + 130 * text.length;
+
+function writtenIn(node) {
+  if (node instanceof Text) return node.data;
+  return [...node.childNodes].map(writtenIn).join(" ").replace(/\s+/g, " ").trim();
+}
+
+/** In the order of the page. `text` is empty where a sentence is only said on request. */
+function sentencesOn(root) {
+  return [...root.querySelectorAll(SENTENCES)]
+    .filter((one) => !one.closest("[data-quiet]") && !one.parentElement.closest(SENTENCES))
+    .map((element) => {
+      const { say, again, finish } = element.dataset;
+      const text = say === undefined && again ? "" : say || writtenIn(element);
+      const isCovered = Boolean(element.closest("[inert]"));
+      return { element, text, again: again || text, isCovered, finishes: finish !== undefined };
+    });
+}
+
+/** The host spells numbers. Without it, the voice makes what it can of the digits. */
+async function inWords(text, language) {
+  const reply = await new Promise((resolve) => {
+    post({ action: "say", text, language }, resolve).then(resolve);
+    setTimeout(resolve, WORDS_MS);
+  });
+  return reply?.speech ?? text;
+}
+
+export class Narrator {
+  /** What each element on screen has said, or is waiting to say. */
+  #said = new Map();
+  #waiting = [];
+  #current = null;
+  #timer = null;
+
+  constructor(app) {
+    this.app = app;
+    onVoicesChanged((wentUnheard) => {
+      if (wentUnheard) this.#forget();
+      // After the tap has had its effect.
+      setTimeout(() => app.draw());
+    });
+  }
+
+  get isSpeaking() {
+    return Boolean(this.#current) && isAudible();
+  }
+
+  /** Call after each draw. */
+  follow() {
+    const { root, view, busy } = this.app;
+    const isWanted = view?.readAloud || view?.question?.isStory;
+    if (!isWanted && !this.#current) return this.#said.clear();
+    const all = sentencesOn(root);
+    this.#dropWhatIsGone(all.filter(({ isCovered }) => !isCovered));
+    const said = this.#said;
+    const isOld = ({ element, text }) => said.get(element) === text;
+    const isDue = ({ element, isCovered }) =>
+      !isCovered && (view.readAloud || (isWanted && element.matches(OF_A_PROBLEM)));
+    const mayStart = (!busy || this.app.offline) && canSpeak(view.language);
+    const news = mayStart ? all.filter((one) => one.text && !isOld(one) && isDue(one)) : [];
+    this.#said = new Map([...all.filter(isOld), ...news].map((one) => [one.element, one.text]));
+    // A quick child must not be praised for the answer before last.
+    if (news.some(({ finishes }) => finishes))
+      this.#waiting = this.#waiting.filter(({ element }) => this.#said.has(element));
+    this.#waiting.push(...news);
+    this.#next();
+  }
+
+  /** Say the whole screen, now. */
+  repeat() {
+    this.#stop();
+    this.#waiting = sentencesOn(this.app.root)
+      .filter(({ isCovered }) => !isCovered)
+      .map((one) => ({ ...one, isAgain: true }));
+    this.#next();
+  }
+
+  /** Say `text` in place of all else, with a ring around `element`. */
+  sample(element, text) {
+    this.#stop();
+    this.#waiting = [{ element, text, finishes: true }];
+    this.#next();
+  }
+
+  #dropWhatIsGone(shown) {
+    const stays = ({ element, text, finishes }) =>
+      finishes || shown.some((one) => one.element === element && one.text === text);
+    this.#waiting = this.#waiting.filter(stays);
+    if (this.#current && !stays(this.#current)) this.#stop();
+  }
+
+  #forget() {
+    this.#stop();
+    this.#waiting = [];
+    this.#said.clear();
+  }
+
+  async #next() {
+    if (this.#current || this.#waiting.length === 0) return;
+    const sentence = (this.#current = this.#waiting.shift());
+    const { view, offline, play } = this.app;
+    let text = sentence.isAgain ? sentence.again : sentence.text;
+    if (/[\d×+−=]/.test(text) && !offline) text = await inWords(text, view.language);
+    if (this.#current !== sentence) return;
+    const goOn = (end) => () => {
+      if (this.#current !== sentence) return;
+      end();
+      this.#next();
+    };
+    const ended = goOn(() => this.#release());
+    if (!canSpeak(view.language)) return ended();
+    this.#timer = setTimeout(
+      goOn(() => this.#stop()),
+      longestMs(text),
+    );
+    sentence.element.toggleAttribute("data-speaking", isAudible());
+    play.timeQuestion();
+    sentence.utterance = speak(text, view.language, ended);
+  }
+
+  #stop() {
+    const utterance = this.#current?.utterance;
+    this.#release();
+    if (utterance) hush();
+  }
+
+  #release() {
+    clearTimeout(this.#timer);
+    this.#current?.element.removeAttribute("data-speaking");
+    this.#current = null;
+    this.app.play.timeQuestion();
+  }
+}
