@@ -26,6 +26,7 @@ from trainer_app.pupil.entering import add_player, invite_friend, picked_pupil
 from trainer_app.pupil.fluency import fluency_screen, start_check
 from trainer_app.pupil.game_view import game_screen
 from trainer_app.pupil.journey import start_daily, start_stage
+from trainer_app.pupil.narration import say_view
 from trainer_app.pupil.practice_view import practice_screen
 from trainer_app.pupil.progress_view import progress_screen
 from trainer_app.pupil.resting import has_sat_long
@@ -218,6 +219,7 @@ _ACTIONS: dict[str, Callable[[Visit], View]] = {
     "shop": shop_screen,
     "album": album_screen,
     "move": _move,
+    "say": say_view,  # It returns no screen.
 }
 # On a server these would give one child everybody's data. The last three return no screen.
 _POCKET_ACTIONS = {

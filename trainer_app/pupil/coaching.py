@@ -11,7 +11,6 @@ from exercises.yams.rule_texts import box_name
 from exercises.yams.rules import Box
 from exercises.yams.strategy import Decision, like_a_child
 from trainer_app.content import journey
-from trainer_app.language.speech import spoken
 from trainer_app.language.translation import Words, words_in
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.games.journal import Journal
@@ -72,7 +71,7 @@ def coach_view(visit: Visit, journal: Journal, quiz: QuizGame) -> View | None:
     decision = advisor.best(game.sheet, game.dice, game.rolls_left)
     text = words.of(reason(game.sheet, game.dice, decision))
     choice = {"box": decision.id} if isinstance(decision, Box) else {"keep": decision}
-    return {**choice, "text": text, "speech": spoken(text, words)}
+    return {**choice, "text": text}
 
 
 def next_robot_move(visit: Visit, journal: Journal, quiz: QuizGame) -> Move | None:

@@ -12,7 +12,8 @@ from trainer_app.content import journey
 from trainer_app.language.translation import Words, words_in
 from trainer_app.pupil.coaching import coached_seats, pupil_in_seat
 from trainer_app.pupil.entering import owing_a_code
-from trainer_app.pupil.question_view import question_view, right_answer_view
+from trainer_app.pupil.narration import narration
+from trainer_app.pupil.question_view import box_picture, question_view, right_answer_view
 from trainer_app.pupil.screens import PICTURE_CODE, badge, player_view
 from trainer_app.pupil.stage_view import naming_the_rival, rival_badge, stage_view
 from trainer_app.pupil.visit import View, Visit
@@ -30,13 +31,15 @@ def pupil_at_the_screen(visit: Visit, quiz: QuizGame) -> Pupil:
 def game_screen(visit: Visit, journal: Journal, quiz: QuizGame) -> View:
     pupil = pupil_at_the_screen(visit, quiz)
     words, stage = words_in(pupil.language), journey().stage_of(journal.setup)
+    players = _players(visit, quiz, rival_badge(stage, words), words)
     return {
         "screen": "game",
         **player_view(pupil),
         **table_view(quiz, words),
         "pupil": badge(visit.pupil),
-        "players": _players(visit, quiz, rival_badge(stage, words), words),
         "stage": stage and stage_view(visit, journal, quiz, stage, words),
+        "players": players,
+        **narration(visit, journal, quiz, players[quiz.active]["name"], words),
         "answerer": 0 if quiz.is_over else quiz.answerer,
         "game": journal.id,
         "mode": journal.setup.mode,
@@ -154,9 +157,7 @@ def _box_view(box: Box, rules: Rules, words: Words) -> View:
     return {
         "id": box.id,
         "name": words.of(box_name(box)),
-        "face": box.face,
-        "figure": box.figure,
-        "size": box.size or len(box.dice),
+        **box_picture(box),
         "rule": words.of(box_rule(box)),
         "example": example,
         "exampleLit": counted_places(box, example) if box.is_upper else [],

@@ -9,7 +9,7 @@ import { keypad } from "../parts/keypad.js";
 import { muteButton } from "../parts/mute-button.js";
 import { equation } from "../parts/question.js";
 import { stepOut } from "../parts/top-bar.js";
-import { canSpeak, hush, speak } from "../voice.js";
+import { canSpeak } from "../voice.js";
 import { t } from "../words.js";
 
 /** For a parent at home. */
@@ -48,15 +48,12 @@ function readyCard({ view, play }) {
       class: "button primary big",
       "data-testid": "start-check",
       "data-first": true,
-      onclick: () => {
-        hush();
-        play.clock.start();
-      },
+      onclick: () => play.clock.start(),
     }),
     canSpeak(view.language) &&
       button("speaker", t("board.listen"), {
         class: "button quiet",
-        onclick: () => speak(text, view.language, () => {}),
+        onclick: () => play.narrator.repeat(),
       }),
   );
 }

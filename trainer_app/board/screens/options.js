@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { button, choice, dialog, iconButton } from "../parts/controls.js";
+import { voiceChoice } from "../parts/listen.js";
 import { canSpeak } from "../voice.js";
 import { languages, t } from "../words.js";
 import { checkChoices } from "./fluency.js";
@@ -64,6 +65,7 @@ function parentsDialog(app) {
     view.setUp === "home" &&
       levelChoice(view.levels, view.level, (level) => app.send("options", { level })),
     languageChoice(view.language, (language) => app.send("options", { language })),
+    voiceChoice(app),
     view.setUp === "home" && checkChoices(app),
     doneButton(app),
   );
