@@ -1,9 +1,12 @@
 """Who sits at a game."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
 
-from exercises.questions.levels import Switches
+from exercises.questions.levels import Switch, Switches
+from exercises.questions.pace import Pace
 
 
 class Strength(StrEnum):
@@ -20,7 +23,25 @@ class Player:
     level: str = ""
     switches: Switches = frozenset()
     robot: Strength | None = None
+    # With none, follow-ups are the same for everyone: for a whole class, or in an older journal.
+    pace: Pace | None = None
 
     @property
     def is_guest(self) -> bool:
         return not self.pupil and not self.robot
+
+
+def player_to_table(player: Player) -> dict[str, Any]:
+    pace = player.pace and vars(player.pace)
+    return {**vars(player), "switches": sorted(player.switches), "pace": pace}
+
+
+def player_from_table(table: Mapping[str, Any]) -> Player:
+    pace = table.get("pace")
+    return Player(
+        table["pupil"],
+        table["level"],
+        frozenset(map(Switch, table["switches"])),
+        table["robot"] and Strength(table["robot"]),
+        Pace(int(pace["year"]), int(pace["ease"]), bool(pace["is_slow"])) if pace else None,
+    )

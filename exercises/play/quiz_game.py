@@ -17,30 +17,24 @@ from exercises.play.moves import (
     Skip,
 )
 from exercises.play.players import Player
+from exercises.play.seats import (
+    Seat,
+    after_answer,
+    after_turn,
+    box_questions,
+    final_questions,
+    new_seat,
+)
 from exercises.questions import follow_ups
-from exercises.questions.asking import Asking, Attempt, HelpStep, answer, more_help
-from exercises.questions.calculations import Calculation, Operation
+from exercises.questions.asking import Asking, Attempt, answer, more_help
+from exercises.questions.calculations import Calculation
 from exercises.questions.levels import Switch
-from exercises.questions.question import Kind, Question, asked_again, turn_questions
+from exercises.questions.question import Kind, Question
 from exercises.questions.robot_checks import robot_questions
 from exercises.yams.dice import Dice
 from exercises.yams.game import Game, Roll, new_game, roll, write
 from exercises.yams.rules import Box, Rules
 from exercises.yams.scoring import Sheet
-
-
-@dataclass(frozen=True)
-class Seat:
-    """A player, and what the game remembers of their answers."""
-
-    player: Player
-    stars: int = 0
-    # Questions that have been answered rightly, with a star or without.
-    solved: int = 0
-    comparisons: int = 0
-    # Calculations whose solution was shown, each with the number of boxes after which it returns.
-    to_ask_again: tuple[tuple[int, Question], ...] = ()
-    began_final_addition: bool = False
 
 
 @dataclass(frozen=True)
@@ -122,7 +116,8 @@ class Totals:
 def new_quiz_game(
     rules: Rules, players: Sequence[Player], target: int | None = None, real_dice: bool = False
 ) -> QuizGame:
-    return QuizGame(new_game(rules, len(players)), tuple(map(Seat, players)), target, real_dice)
+    seats = tuple(map(new_seat, players))
+    return QuizGame(new_game(rules, len(players)), seats, target, real_dice)
 
 
 def play(quiz: QuizGame, move: Move) -> tuple[QuizGame, Attempt | None]:
@@ -187,12 +182,10 @@ def shown_totals(quiz: QuizGame, seat: int) -> Totals:
 def _ask_points(quiz: QuizGame, box: Box) -> QuizGame:
     if box.id in quiz.sheet.written:
         raise IllegalMoveError("error.box_written")
-    rival, asked = quiz.sheet.rival_points(box), quiz.seats[quiz.answerer].player
-    questions = turn_questions(box, quiz.game.dice, asked.switches, rival)
-    questions = [
-        one for one in questions if one.kind is Kind.BOX or one.calculation not in quiz.steps_done
-    ]
-    quiz = _ask(replace(quiz, chosen=box), questions)
+    rival, asked = quiz.sheet.rival_points(box), quiz.seats[quiz.answerer]
+    *steps, points = box_questions(asked, box, quiz.game.dice, rival)
+    steps = [step for step in steps if step.calculation not in quiz.steps_done]
+    quiz = _ask(replace(quiz, chosen=box), [*steps, points])
     assert quiz.asking
     return replace(quiz, may_go_back=not quiz.asking.help)
 
@@ -234,19 +227,9 @@ def _check(quiz: QuizGame, asking: Asking, typed: int) -> tuple[QuizGame, Attemp
 
 
 def _remember(quiz: QuizGame, attempt: Attempt) -> Seat:
-    seat = quiz.seats[quiz.answerer]
-    seat = replace(seat, stars=seat.stars + attempt.has_star, solved=seat.solved + 1)
-    question = attempt.question
-    if (
-        attempt.help is not HelpStep.SOLUTION
-        or question.calculation.operation is Operation.RULE
-        or 0 in question.calculation.terms
-        or question.kind is Kind.AGAIN
-    ):
-        return seat
     is_about_to_write = bool(quiz.chosen) and not quiz.player.robot
     due = len(quiz.game.sheets[quiz.answerer].written) + 1 + is_about_to_write
-    return replace(seat, to_ask_again=(*seat.to_ask_again, (due, asked_again(question))))
+    return after_answer(quiz.seats[quiz.answerer], attempt, due)
 
 
 def _some_box_scores(game: Game) -> bool:
@@ -255,11 +238,8 @@ def _some_box_scores(game: Game) -> bool:
 
 def _write(quiz: QuizGame, asks_more: bool = True) -> QuizGame:
     assert quiz.chosen
-    game, seat = write(quiz.game, quiz.chosen), quiz.seat
-    sheet = game.sheets[quiz.active]
-    questions = follow_ups.after_box(sheet, game.turns[-1], seat.player.switches, seat.comparisons)
-    compares = any(question.kind is Kind.OTHER_BOX for question in questions)
-    questions += [again for due, again in seat.to_ask_again if due == len(sheet.written)]
+    game = write(quiz.game, quiz.chosen)
+    questions, seat = after_turn(quiz.seat, game.sheets[quiz.active], game.turns[-1])
     quiz = replace(
         quiz,
         game=game,
@@ -269,10 +249,7 @@ def _write(quiz: QuizGame, asks_more: bool = True) -> QuizGame:
         steps_done=(),
         offered_another_box=False,
     )
-    return _ask(
-        _with_seat(quiz, replace(seat, comparisons=seat.comparisons + compares), quiz.active),
-        questions if asks_more else (),
-    )
+    return _ask(_with_seat(quiz, seat, quiz.active), questions if asks_more else ())
 
 
 def _ask(quiz: QuizGame, questions: Sequence[Question]) -> QuizGame:
@@ -288,8 +265,7 @@ def _ask(quiz: QuizGame, questions: Sequence[Question]) -> QuizGame:
             quiz = _with_seat(
                 replace(quiz, active=active), replace(seat, began_final_addition=True), active
             )
-            switches = seat.player.switches
-            return _ask(quiz, follow_ups.at_the_end(quiz.sheet, switches, quiz.target))
+            return _ask(quiz, final_questions(seat, quiz.sheet, quiz.target))
     return quiz
 
 

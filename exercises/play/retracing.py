@@ -6,12 +6,13 @@ what it could ask in each turn, and an answer gets a turn only if no other would
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import chain, combinations
 from typing import NamedTuple
 
 from exercises.questions import follow_ups
-from exercises.questions.levels import Switch, Switches
+from exercises.questions.levels import CE2, Switch, Switches
 from exercises.questions.question import Question, turn_questions
+from exercises.questions.spares import harder_spares, ordinary_spares
 from exercises.yams.dice import Dice
 from exercises.yams.game import Turn
 from exercises.yams.rules import Rules
@@ -45,10 +46,10 @@ def turns_of(
 ) -> list[int | None]:
     """Each question's turn from 0, `len(turns)` for the final addition, or None if unsure."""
     moments = defaultdict[Logged, set[_Moment]](set)
-    for switches in _ALL_SWITCHES:
-        for moment, question in _possible_questions(rules, turns, target, switches):
-            box = question.box.id if question.box else ""
-            moments[Logged(question.kind, question.dice, box, question.text)].add(moment)
+    usual = (_possible_questions(rules, turns, target, switches) for switches in _ALL_SWITCHES)
+    for moment, question in chain(*usual, _possible_spares(rules, turns)):
+        box = question.box.id if question.box else ""
+        moments[Logged(question.kind, question.dice, box, question.text)].add(moment)
     fitting = [moments[question] for question in asked]
     sure = {at: min(fits) for at, fits in enumerate(fitting) if len(fits) == 1}
     start, end = _Moment(0, False), _Moment(len(turns), True)
@@ -64,6 +65,16 @@ def turns_of(
         return left[0].turn if len(left) == 1 else None
 
     return [turn_of(at) for at in range(len(asked))]
+
+
+def _possible_spares(rules: Rules, turns: Sequence[Turn]) -> Iterator[tuple[_Moment, Question]]:
+    """Those of every switch and of the last year include all others."""
+    sheet, switches = Sheet(rules), frozenset(Switch)
+    for number, turn in enumerate(turns):
+        sheet = sheet.with_hand(turn.box, turn.rolls[-1].dice)
+        ordinary = ordinary_spares(sheet, turn.box, switches)
+        for question in chain(ordinary, harder_spares(sheet, turn.box, switches, CE2)):
+            yield _Moment(number, is_box_written=True), question
 
 
 def _possible_questions(

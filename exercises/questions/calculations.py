@@ -68,6 +68,11 @@ class Calculation(NamedTuple):
         return sign.join(map(str, self.terms[::step]))
 
 
+def is_same(one: Calculation, other: Calculation) -> bool:
+    """4 × 3 and 3 × 4 are, and so are 63 − 48 and 48 + ? = 63."""
+    return one.answer == other.answer and sorted(one.terms) == sorted(other.terms)
+
+
 def add(*terms: int) -> Calculation:
     return Calculation(Operation.SUM, terms)
 

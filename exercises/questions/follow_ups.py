@@ -60,6 +60,11 @@ def bonus_question(bonus: Bonus, upper: int) -> Question:
     return Question(Kind.BONUS, points, prompt, Form.HIDDEN, bonus=bonus, given=upper)
 
 
+def distance_question(bonus: Bonus, upper: int) -> Question:
+    distance = subtract(bonus.threshold, upper)
+    return Question(Kind.BONUS_DISTANCE, distance, say("prompt.bonus_distance"))
+
+
 def _subtotal(sheet: Sheet, turn: Turn, switches: Switches) -> Iterator[Question]:
     is_upper = turn.box.is_upper
     if Switch.SUBTOTALS not in switches or (not is_upper and adds_lower_at_the_end(switches)):
@@ -81,8 +86,7 @@ def about_the_bonus(sheet: Sheet, bonus: Bonus, switches: Switches) -> Iterator[
         missing = complete(sheet.upper, bonus.threshold)
         yield Question(Kind.BONUS_MISSING, missing, say("prompt.bonus_missing"))
     elif Switch.BONUS_DISTANCE in switches and len([*sheet.points_in(sheet.rules.upper)]) % 2 == 0:
-        distance = subtract(bonus.threshold, sheet.upper)
-        yield Question(Kind.BONUS_DISTANCE, distance, say("prompt.bonus_distance"))
+        yield distance_question(bonus, sheet.upper)
 
 
 def _missing_factor(sheet: Sheet, missing: int) -> Iterator[Question]:

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+# The school years of the syllabus, as levels number them.
+CP, CE1, CE2 = range(3)
+
 
 class Switch(StrEnum):
     STEP_SUMS = "step_sums"

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from exercises.messages import Message, say
-from exercises.questions.calculations import Calculation, Operation, add, by_rule, multiply
+from exercises.questions.calculations import Calculation, Operation, add, by_rule, is_same, multiply
 from exercises.questions.levels import Switch, Switches
 from exercises.questions.skills import Skill, skill_of
 from exercises.yams.dice import Dice
@@ -24,6 +24,10 @@ class Kind(StrEnum):
     MISSING_FACTOR = "missing_factor"
     OTHER_BOX = "other_box"
     COMPARISON = "comparison"
+    BOXES_SUM = "boxes_sum"
+    BOXES_GAP = "boxes_gap"
+    TIMES_SCORE = "times_score"
+    WORTH_IN_DICE = "worth_in_dice"
     TOTAL = "total"
     TARGET_GAP = "target_gap"
     AGAIN = "again"
@@ -85,6 +89,13 @@ class Question:
         if self.box and self.calculation.operation is Operation.RULE:
             return f"{self.box.id} = ?"
         return self.calculation.equation().replace("−", "-")
+
+
+def is_repeat(question: Question, before: Question | None) -> bool:
+    """Points that are read from a rule are a new question for each hand."""
+    if before is None or question.calculation.operation is Operation.RULE:
+        return False
+    return is_same(question.calculation, before.calculation)
 
 
 def drill_question(

@@ -13,10 +13,10 @@ from exercises.questions.calculations import (
     multiply,
     subtract,
 )
-from exercises.questions.levels import Level, Switch
+from exercises.questions.levels import CE1, CE2, CP, Level, Switch
 from exercises.randomness import Stream
 from exercises.topics import slips, ways
-from exercises.topics.topic import CE1, CE2, CP, Nature, Slip, Topic, operands, year
+from exercises.topics.topic import Nature, Slip, Topic, operands, year
 
 # The numbers whose doubles are known by heart, at CP and then from CE1.
 _FIRST_DOUBLES = (*range(1, 11), 20, 30, 40, 50)

@@ -6,13 +6,10 @@ from enum import StrEnum
 
 from exercises.messages import Message
 from exercises.questions.calculations import Calculation, Operation
-from exercises.questions.levels import Level, Switch
+from exercises.questions.levels import CE2, CP, Level, Switch
 from exercises.questions.skills import Skill
 from exercises.randomness import Stream
 from exercises.topics.ways import Way
-
-# The school years of the syllabus, as levels number them.
-CP, CE1, CE2 = range(3)
 
 # A usual mistake: the wrong answers that it gives.
 Slip = Callable[[Calculation], set[int]]

@@ -313,6 +313,22 @@ def upper_is_full(sheet):
     return sheet.is_full(sheet.rules.upper)
 
 
+def points_in(sheet, *names):
+    """Of different boxes, the first of which has just been written."""
+    by_name = {str(box_name(box)): sheet.written.get(box.id) for box in sheet.rules.boxes}
+    assert names[0] == box_name(sheet.rules.box(list(sheet.written)[-1]))
+    assert len(set(map(str, names))) == len(names)
+    return tuple(by_name[str(name)] for name in names)
+
+
+def adds_boxes(q, sheet, target, **names):
+    return does(q, Operation.SUM) and numbers(q) == points_in(sheet, *names.values())
+
+
+def makes_in_dice(q, sheet, face, points):
+    return face in sheet.rules.faces and numbers(q) == (face, points) and face * q.answer == points
+
+
 # These are about the sheet once the turn is written, and about the target.
 FOLLOW_UPS = {
     "prompt.upper_total": lambda q, sheet, target: q.answer == sheet.upper,
@@ -335,6 +351,21 @@ FOLLOW_UPS = {
     ),
     "prompt.comparison": lambda q, sheet, target: (
         q.answer > 0 and list(sheet.written.values())[-1] in numbers(q)
+    ),
+    "prompt.two_boxes": adds_boxes,
+    "prompt.three_boxes": adds_boxes,
+    "prompt.boxes_gap": lambda q, sheet, target, box, other: (
+        does(q, Operation.DIFFERENCE)
+        and list(numbers(q)) == sorted(points_in(sheet, box, other), reverse=True)
+    ),
+    "prompt.times_score": lambda q, sheet, target, box, times: (
+        does(q, Operation.PRODUCT) and numbers(q) == (*points_in(sheet, box), times)
+    ),
+    "prompt.box_in_dice": lambda q, sheet, target, box, face: makes_in_dice(
+        q, sheet, face, *points_in(sheet, box)
+    ),
+    "prompt.upper_in_dice": lambda q, sheet, target, upper, face: (
+        upper == sheet.upper and makes_in_dice(q, sheet, face, upper)
     ),
     "prompt.above_target": lambda q, sheet, target: sheet.total - target == q.answer > 0,
     "prompt.below_target": lambda q, sheet, target: target - sheet.total == q.answer > 0,

@@ -20,6 +20,7 @@ from exercises.questions.calculations import (
 )
 from exercises.questions.follow_ups import bonus_question
 from exercises.questions.levels import Switch
+from exercises.questions.pace import MOST_EASE, Pace
 from exercises.questions.question import asked_again, turn_questions
 from exercises.questions.robot_checks import robot_questions
 from exercises.randomness import Stream
@@ -107,7 +108,8 @@ def follow_ups():
     """Each with its sheet and target, from games where every third box is chosen at random."""
     found = []
     for rules, (name, level), seed in product(RULES, levels().items(), range(12)):
-        quiz = new_quiz_game(rules, [Player("p", name, level.switches)], 120)
+        pace = Pace(level.number, MOST_EASE, is_slow=seed % 4 == 1) if seed % 2 else None
+        quiz = new_quiz_game(rules, [Player("p", name, level.switches, pace=pace)], 120)
         stream = Stream(f"{name}{seed}")
         while not quiz.is_over:
             move = next_move(quiz, f"{name}{seed}")
