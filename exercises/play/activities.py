@@ -8,13 +8,12 @@ from typing import Any
 from exercises.play import first_check, practice, quiz_game, timed_round
 from exercises.play.first_check import FirstCheck
 from exercises.play.moves import Move
-from exercises.play.players import Player, Strength
+from exercises.play.players import Player, player_from_table, player_to_table
 from exercises.play.practice import Round
 from exercises.play.quiz_game import QuizGame
 from exercises.play.timed_round import TimedRound
 from exercises.questions.asking import Attempt
 from exercises.questions.calculations import Calculation, Operation
-from exercises.questions.levels import Switch
 from exercises.tutor.first_check import FIRST_CHECK
 from exercises.yams.rule_file import rules_from_table, rules_to_table
 from exercises.yams.rules import Rules
@@ -79,9 +78,7 @@ def setup_to_table(setup: Setup) -> dict[str, Any]:
         "drills": [[drill.operation, *drill.terms] for drill in setup.drills],
         "rules_id": setup.rules.id,
         "rules": rules_to_table(setup.rules),
-        "players": [
-            {**vars(player), "switches": sorted(player.switches)} for player in setup.players
-        ],
+        "players": list(map(player_to_table, setup.players)),
     }
 
 
@@ -89,15 +86,7 @@ def setup_from_table(table: Mapping[str, Any]) -> Setup:
     return Setup(
         mode=Mode(table["mode"]),
         rules=rules_from_table(table["rules"], table["rules_id"], table["rules_id"]),
-        players=tuple(
-            Player(
-                player["pupil"],
-                player["level"],
-                frozenset(map(Switch, player["switches"])),
-                player["robot"] and Strength(player["robot"]),
-            )
-            for player in table["players"]
-        ),
+        players=tuple(map(player_from_table, table["players"])),
         seed=str(table["seed"]),
         target=table["target"] and int(table["target"]),
         topic=table["topic"],

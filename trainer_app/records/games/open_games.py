@@ -21,6 +21,7 @@ from trainer_app.records.games.journal import (
     replay,
     with_move,
 )
+from trainer_app.records.games.paces import with_paces
 from trainer_app.records.school.pupils import find_pupil
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder, Signature, StorageError, signature
@@ -63,7 +64,7 @@ class OpenGames:
         with self._locks[pupil_id]:
             journal = self._load(path)
             if journal is None:
-                line = first_line(timed_id("g"), setup, times.now())
+                line = first_line(timed_id("g"), with_paces(self.folder, setup), times.now())
                 self.folder.replace(path, line)
                 journal = replay(line)
                 self._replayed[path] = signature(path), journal
