@@ -47,6 +47,25 @@ function targetChoice(app) {
   );
 }
 
+function comfortChoice(app) {
+  const { comfort, comforts } = app.view;
+  const toggle = ({ id, label }) => {
+    const isOn = comfort.includes(id);
+    return button(isOn && "check", label, {
+      class: "option",
+      "data-testid": `comfort-${id}`,
+      "aria-pressed": String(isOn),
+      onclick: () => app.send("options", { comfort: { [id]: !isOn } }),
+    });
+  };
+  return h(
+    "fieldset",
+    { class: "choice choice-comfort" },
+    h("legend", null, comforts.title),
+    h("div", null, comforts.options.map(toggle)),
+  );
+}
+
 function doneButton(app) {
   return button("check", t("board.done"), {
     class: "button primary",
@@ -66,7 +85,7 @@ function parentsDialog(app) {
       levelChoice(view.levels, view.level, (level) => app.send("options", { level })),
     languageChoice(view.language, (language) => app.send("options", { language })),
     voiceChoice(app),
-    view.setUp === "home" && checkChoices(app),
+    view.setUp === "home" && [comfortChoice(app), checkChoices(app)],
     doneButton(app),
   );
 }
