@@ -65,7 +65,8 @@ def rivals_line(stage: Stage, quiz: QuizGame, last: Attempt | None) -> Message |
     if last and last.is_right and last.question.claimed is not None:
         was_right = last.question.claimed == last.typed
         return say("journey.was_right" if was_right else f"rival_caught.{stage.rival.id}")
-    return None if quiz.game.turns else say(f"rival_hello.{stage.rival.id}")
+    has_begun = quiz.game.turns or quiz.game.rolls
+    return None if has_begun else say(f"rival_hello.{stage.rival.id}")
 
 
 def _facts(stage: Stage, rules: Rules) -> dict[str, Text | int]:

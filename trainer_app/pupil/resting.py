@@ -3,6 +3,7 @@
 from trainer_app.pupil.visit import Visit
 from trainer_app.records.games.finished_games import read_games
 from trainer_app.records.games.journal import Journal
+from trainer_app.records.storage.folder import StorageError
 from trainer_app.records.storage.ids import seconds_of
 
 SITTING_SECONDS = 10 * 60
@@ -13,7 +14,12 @@ LONGEST_GAME_SECONDS = 25 * 60
 
 
 def has_sat_long(visit: Visit, ended: Journal) -> bool:
-    games = [one for one in read_games(visit.folder, visit.pupil.id).games if one.id != ended.id]
+    try:
+        games = [
+            one for one in read_games(visit.folder, visit.pupil.id).games if one.id != ended.id
+        ]
+    except StorageError:
+        games = []
     spans = [(seconds_of(game.id) or 0.0, game.time.timestamp()) for game in games[-20:]]
     spans = [(start, end) for start, end in spans if 0 <= end - start <= LONGEST_GAME_SECONDS]
     answers = (row.time.timestamp() for row in ended.rows)

@@ -26,7 +26,7 @@ _WITH_A_NAME = {"prompt.robot": "journey.check", "prompt.robot_step": "journey.c
 
 def stage_view(visit: Visit, journal: Journal, quiz: QuizGame, stage: Stage, words: Words) -> View:
     line = rivals_line(stage, quiz, journal.last_answer.attempt if journal.last_answer else None)
-    if not stage.land and not quiz.game.turns:
+    if not stage.land and journal.moves == 0:
         line = say("journey.same_dice")
     view = {
         "name": words.of(stage_name(stage)),
@@ -41,6 +41,7 @@ def stage_view(visit: Visit, journal: Journal, quiz: QuizGame, stage: Stage, wor
     if quiz.is_over:
         ending = _stage_ending if stage.land else _day_ending
         view["result"] = {
+            "total": words("journey.own_total", count=quiz.game.sheets[0].total),
             "isReached": is_reached(stage, journal.setup, quiz.game),
             "outcome": words.of(outcome_text(stage, journal.setup, quiz.game)),
             **ending(visit, journal, quiz, stage, words),

@@ -1,6 +1,6 @@
 // The journey's map: one land at a time, and the card of the stage where the child's animal stands.
 
-import { classes, h, svg } from "../dom.js";
+import { classes, h, range, svg } from "../dom.js";
 import { button, iconButton, picture } from "../parts/controls.js";
 import { face } from "../parts/dice.js";
 import { icon } from "../parts/icons.js";
@@ -8,32 +8,22 @@ import { muteButton } from "../parts/mute-button.js";
 import { crown, crowns, scenery } from "../parts/stage.js";
 import { t } from "../words.js";
 
-/** Where a land's stages lie, in hundredths of a wide picture and of a tall one. */
-const WIDE = (along, side) => [11 + 78 * along, side ? 46 : 74];
-const TALL = (along, side) => [side ? 70 : 30, 86 - 60 * along];
+/** Where a land's road comes in, meets its six stages and leaves, in hundredths of the picture. */
+// prettier-ignore
+const ROADS = {
+  wide: [[-6, 62], [11, 74], [27, 50], [42, 76], [58, 50], [73, 74], [89, 50], [106, 60]],
+  tall: [[-12, 72], [18, 80], [50, 84], [81, 75], [77, 46], [48, 52], [19, 44], [-12, 50]],
+};
 
-function placesOf(stages, layout) {
-  return stages.map((_, at) => layout(at / Math.max(stages.length - 1, 1), at % 2));
-}
-
-/** A winding road through the places, from one edge of the picture to the other. */
-function road(name, places, reached) {
-  const isWide = name === "wide";
-  const [first, last] = [places[0], places.at(-1)];
-  const points = isWide
-    ? [[-4, first[1] - 8], ...places, [104, last[1] + 8]]
-    : [[first[0] + 25, 106], ...places, [last[0] - 25, -6]];
-  const bend = ([x, y], at) => {
-    const [fromX, fromY] = points[at];
-    const [midX, midY] = [(fromX + x) / 2, (fromY + y) / 2];
-    const handles = isWide ? [midX, fromY, midX, y] : [fromX, midY, x, midY];
-    return `C${handles} ${x},${y}`;
+/** A smooth curve through the points, dotted as far as the child has come. */
+function road(name, reached) {
+  const points = ROADS[name];
+  const handle = (at, way) => {
+    const [before, after] = [points[at - 1] ?? points[at], points[at + 1] ?? points[at]];
+    return points[at].map((value, axis) => value + (way * (after[axis] - before[axis])) / 4);
   };
-  const upTo = (count) =>
-    `M${points[0]}${points
-      .slice(1, count + 1)
-      .map(bend)
-      .join("")}`;
+  const bend = (at) => `C${handle(at, 1)} ${handle(at + 1, -1)} ${points[at + 1]}`;
+  const upTo = (bends) => `M${points[0]}${range(bends).map(bend).join("")}`;
   return svg(
     "svg",
     {
@@ -42,13 +32,14 @@ function road(name, places, reached) {
       preserveAspectRatio: "none",
       "aria-hidden": "true",
     },
-    svg("path", { class: "verge", d: upTo(points.length) }),
-    svg("path", { class: "track", d: upTo(points.length) }),
+    svg("path", { class: "verge", d: upTo(points.length - 1) }),
+    svg("path", { class: "track", d: upTo(points.length - 1) }),
     svg("path", { class: "walked", d: upTo(reached) }),
   );
 }
 
-function standingAt(wide, tall) {
+function standingAt(place) {
+  const [wide, tall] = [ROADS.wide[place + 1], ROADS.tall[place + 1]];
   return `--wide-x: ${wide[0]}%; --wide-y: ${wide[1]}%; --tall-x: ${tall[0]}%; --tall-y: ${tall[1]}%`;
 }
 
@@ -79,7 +70,6 @@ function stop(app, stage, style) {
 function landscape(app, at) {
   const { lands, chosen, labels, pupil } = app.view;
   const { id, name, stages } = lands[at];
-  const [wide, tall] = [placesOf(stages, WIDE), placesOf(stages, TALL)];
   const here = stages.findIndex((stage) => stage.id === chosen.id);
   const reached = stages.filter(({ isOpen }) => isOpen).length + Number(stages.at(-1).crowns > 0);
   const turn = (side, to) =>
@@ -104,13 +94,13 @@ function landscape(app, at) {
       "div",
       { class: "ground", "data-key": id },
       scenery(id),
-      road("wide", wide, reached),
-      road("tall", tall, reached),
-      stages.map((stage, place) => stop(app, stage, standingAt(wide[place], tall[place]))),
+      road("wide", reached),
+      road("tall", reached),
+      stages.map((stage, place) => stop(app, stage, standingAt(place))),
       here >= 0 &&
         h(
           "div",
-          { class: "walker", "data-testid": "walker", style: standingAt(wide[here], tall[here]) },
+          { class: "walker", "data-testid": "walker", style: standingAt(here) },
           picture(pupil.picture),
         ),
     ),

@@ -29,15 +29,15 @@ export function rivalSays({ rival, says }) {
   return h("div", { class: "says" }, rival && picture(`rivals/${rival}`), h("p", line, says));
 }
 
-/** Above the dice. The goal is read aloud before the first roll. */
+/** Above the dice. A rival speaks from the empty tray, so that nothing moves. */
 export function goalStrip({ view }) {
   const { stage } = view;
   if (!stage) return null;
   const said = view.move === 0 ? { "data-say": true } : { "data-again": stage.goal };
   return h(
     "div",
-    { class: "goal-strip" },
-    stage.says && rivalSays(stage),
+    { class: classes("goal-strip", stage.says && "speaking") },
     h("p", { class: "goal", "data-testid": "goal", ...said }, icon("flag"), stage.goal),
+    stage.says && rivalSays(stage),
   );
 }

@@ -15,21 +15,26 @@ import { openSheets } from "./sheets.js";
 
 const fact = (iconName, text) => h("li", null, icon(iconName), text);
 
-function points({ total }) {
-  return h("p", { class: "final" }, h("b", null, String(total)), " ", t("board.points"));
-}
-
-function ofAStage({ stage, end, pupil }) {
-  const { title, crowns: won, crownsLabel, isReached, outcome, unaided, note } = stage.result;
+function ofAStage({ stage, pupil }) {
+  const {
+    title,
+    crowns: won,
+    crownsLabel,
+    total,
+    isReached,
+    outcome,
+    unaided,
+    note,
+  } = stage.result;
   const named = { role: "img", "aria-label": crownsLabel, "data-say": crownsLabel };
   return [
     confetti(),
     won ? crowns(won, { ...named, "data-testid": "crowns" }) : picture(pupil.picture),
     h("h2", null, title),
-    points(end),
     h(
       "ul",
       null,
+      fact("sheet", total),
       fact(isReached ? "check" : "flag", outcome),
       unaided && fact("star", unaided),
       note && fact("trophy", note),
@@ -43,7 +48,7 @@ function alone({ end, target, stars, pupil }) {
     (end.won || end.isRecord) && confetti(),
     picture(pupil.picture),
     h("h2", null, t(end.won ? "board.won" : "board.well_played")),
-    points(end),
+    h("p", { class: "final" }, h("b", null, String(end.total)), " ", t("board.points")),
     h(
       "ul",
       null,
@@ -112,19 +117,25 @@ function afterwards(app) {
 export function endCard(app) {
   const { view } = app;
   const result = view.stage ? ofAStage : view.players.length === 1 ? alone : together;
+  const nextChild =
+    view.setUp === "classroom" &&
+    button("people", t("board.change_player"), {
+      "data-testid": "change-player",
+      onclick: () => app.send("leave"),
+    });
   return h(
     "section",
     { class: "card paper end", "data-testid": "game-over", "data-total": view.end.total },
-    result(view),
-    earnings(app),
-    restWord(app),
-    onwardButton(app),
-    handInButton(app),
-    view.setUp === "classroom" &&
-      button("people", t("board.change_player"), {
-        "data-testid": "change-player",
-        onclick: () => app.send("leave"),
-      }),
-    afterwards(app),
+    h("div", { class: "result" }, result(view)),
+    h(
+      "div",
+      { class: "onward" },
+      earnings(app),
+      restWord(app),
+      onwardButton(app),
+      handInButton(app),
+      nextChild,
+      afterwards(app),
+    ),
   );
 }

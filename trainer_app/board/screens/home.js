@@ -6,7 +6,7 @@ import { earnings } from "../parts/earnings.js";
 import { handInButton } from "../parts/hand-in.js";
 import { icon } from "../parts/icons.js";
 import { muteButton } from "../parts/mute-button.js";
-import { scenery } from "../parts/stage.js";
+import { crown, scenery } from "../parts/stage.js";
 import { t } from "../words.js";
 import { erasureWarning, familyButton } from "./family.js";
 import { optionsDialog } from "./options.js";
@@ -54,7 +54,7 @@ function firstCheck(app) {
 
 /** The pocket edition may first show a screen that an older release saved, which has neither. */
 function shortGames(app) {
-  const { journey, daily } = app.view;
+  const { journey, daily, pupil } = app.view;
   if (!journey) return null;
   const tile = (name, say, ...content) =>
     h(
@@ -75,6 +75,7 @@ function shortGames(app) {
       "journey",
       journey.say,
       scenery(journey.land),
+      h("i", { class: "trail" }, picture(pupil.picture), crown()),
       h("span", null, journey.title, " ", h("small", null, journey.place)),
     ),
     tile(
@@ -136,7 +137,7 @@ function foot(app) {
       "data-testid": "change-player",
       onclick: () => app.send("leave"),
     }),
-    isPocket && [familyButton(app), erasureWarning(app)],
+    isPocket && familyButton(app),
   );
 }
 
@@ -172,5 +173,6 @@ export function homeScreen(app) {
       ),
     ),
     foot(app),
+    isPocket && erasureWarning(app),
   );
 }
