@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import pairwise
 
-# A place in the list and its price, with straight lines between them. The slowest child can pay
-# for a thing a week up to the 40th, which takes them a year. The steep end slows the quickest.
-PRICES = ((0, 30), (8, 70), (20, 100), (40, 130), (56, 220), (66, 280), (80, 700))
+# A place in the list and its price, with straight lines between them. A slow child can pay for a
+# thing a week up to the 50th, which takes them a school year, and a quick one nearly to the end.
+# `benchmarks/rewards.py` measures both.
+PRICES = ((0, 30), (8, 80), (16, 100), (50, 110), (60, 200), (74, 220), (79, 600))
 
 
 class Kind(StrEnum):

@@ -2,6 +2,7 @@
 
 import { classes, h } from "../dom.js";
 import { button, iconButton, nameTag, picture } from "../parts/controls.js";
+import { listenButton } from "../parts/listen.js";
 import { bar } from "../parts/things.js";
 import { t } from "../words.js";
 
@@ -84,6 +85,7 @@ export default function albumScreen(app) {
         onclick: () => app.send("home"),
       }),
       h("h1", null, nameTag(pupil)),
+      listenButton(app),
       h(
         "div",
         { class: "counter", role: "img", "aria-label": `${words.title}, ${count(stickers)}` },

@@ -5,6 +5,7 @@ import { confetti } from "../parts/cheer.js";
 import { button, dialog, iconButton, nameTag, picture } from "../parts/controls.js";
 import { face } from "../parts/dice.js";
 import { icon } from "../parts/icons.js";
+import { listenButton } from "../parts/listen.js";
 import { bar, lookOf, purse, thingPicture } from "../parts/things.js";
 import { t } from "../words.js";
 
@@ -151,6 +152,7 @@ export default function shopScreen(app) {
         onclick: () => app.send("home"),
       }),
       h("h1", null, nameTag(pupil)),
+      listenButton(app),
       h("div", { class: "counter" }, purse(app.view.purse)),
     ),
     mirror(pupil.picture, look, bought && cheer),
