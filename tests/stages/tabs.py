@@ -1,8 +1,10 @@
-"""One tab of Chromium or of WebKit, behind the same few calls.
+"""One tab of Chromium, WebKit or Firefox, behind the same few calls.
 
 WebKitGTK is Safari's engine in a current version. It is not an iPad.
 """
 
+import base64
+import json
 import os
 import shutil
 import subprocess
@@ -15,6 +17,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from benchmarks.harness import right_answer
 from exercises.yams.scoring import Sheet
+from tests.stages.bidi import started_firefox
 
 PATIENCE_S = 200
 
@@ -48,6 +51,12 @@ ONE_MOVE = """
 const before = (await until("[data-testid=board]")).dataset.move;
 for (const id of argument) (await usable(id)).click();
 await until(`[data-testid=board]:not([data-move="${before}"])`);"""
+
+ONCE_RESIZED = """
+const frame = () => new Promise(requestAnimationFrame);
+for (let left = 200; left > 0 && innerHeight !== argument; left--) await frame();
+await frame();
+await frame();"""
 
 # The board's pauses are for children.
 HURRY = """
@@ -165,6 +174,15 @@ class WebKitTab(Tab):
     def upload(self, file):
         self.type("input[type=file]", str(file))
 
+    def resize(self, width, height):
+        """Of the page. The window cannot be narrower than its toolbar."""
+        frame = self.run("return [outerWidth - innerWidth, outerHeight - innerHeight];")
+        self.driver.set_window_size(width + frame[0], height + frame[1])
+        self.run(ONCE_RESIZED, height)
+
+    def screenshot(self, file):
+        self.driver.save_screenshot(file)
+
     def hand_in(self, directory):
         self.run(SHARE_SHEET)
         self.tap("hand-in")
@@ -174,6 +192,79 @@ class WebKitTab(Tab):
         directory.mkdir(exist_ok=True)
         (directory / name).write_text(content, "utf-8")
         return directory / name
+
+
+class FirefoxTab(Tab):
+    def __init__(self, browser):
+        self.browser = browser
+        self.context = browser.send("browsingContext.getTree")["contexts"][0]["context"]
+
+    def _send(self, method, **params):
+        return self.browser.send(method, context=self.context, **params)
+
+    def _element(self, selector):
+        script = (
+            'const one = await until(argument); one.scrollIntoView({block: "nearest"}); return one;'
+        )
+        found = self.browser.call(self.context, IN_PAGE % (PATIENCE_S * 500, script), selector)
+        return {"sharedId": found["sharedId"]}
+
+    def evaluate(self, function, argument):
+        as_text = f"async (given) => JSON.stringify(await ({function})(given) ?? null)"
+        return json.loads(self.browser.call(self.context, as_text, argument)["value"])
+
+    def open(self, url):
+        for address in ("about:blank", url):
+            self._send("browsingContext.navigate", url=address, wait="complete")
+
+    def click(self, selector):
+        origin = {"type": "element", "element": self._element(selector)}
+        steps = [{"type": "pointerMove", "x": 0, "y": 0, "origin": origin}]
+        steps += [{"type": step, "button": 0} for step in ("pointerDown", "pointerUp")]
+        self._send(
+            "input.performActions", actions=[{"type": "pointer", "id": "mouse", "actions": steps}]
+        )
+
+    def type(self, selector, text):
+        self.run("(await until(argument)).focus();", selector)
+        steps = [{"type": step, "value": key} for key in text for step in ("keyDown", "keyUp")]
+        self._send(
+            "input.performActions", actions=[{"type": "key", "id": "keys", "actions": steps}]
+        )
+
+    def enter(self, selector):
+        self.type(selector, webdriver.Keys.ENTER)
+
+    def submit(self, selector):
+        self.browser.events.clear()
+        self.enter(selector)
+        self.browser.wait_for("browsingContext.load")
+
+    def upload(self, file):
+        self._send("input.setFiles", element=self._element("input[type=file]"), files=[str(file)])
+
+    def resize(self, width, height):
+        self._send("browsingContext.setViewport", viewport={"width": width, "height": height})
+
+    def screenshot(self, file):
+        Path(file).write_bytes(
+            base64.b64decode(self._send("browsingContext.captureScreenshot")["data"])
+        )
+
+    def hand_in(self, directory):
+        self.browser.events.clear()
+        self.tap("hand-in")
+        file = Path(self.browser.wait_for("browsingContext.downloadEnd")["filepath"])
+        directory.mkdir(exist_ok=True)
+        return Path(shutil.move(file, directory))
+
+
+@contextmanager
+def firefox():
+    with started_firefox(PATIENCE_S) as browser:
+        tab = FirefoxTab(browser)
+        tab.resize(1200, 800)
+        yield tab
 
 
 @contextmanager
