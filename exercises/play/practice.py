@@ -8,7 +8,7 @@ from exercises.play.moves import Answer, GiveUp, Help, Move
 from exercises.questions.asking import Asking, Attempt, answer, more_help
 from exercises.questions.calculations import Calculation
 from exercises.questions.levels import Switches
-from exercises.questions.question import Form, Kind, Question, asked_again
+from exercises.questions.question import Form, Kind, Question, asked_again, is_repeat
 from exercises.questions.skills import LARGEST_FACT, skill_of
 from exercises.topics.catalogue import MIXED
 from exercises.topics.wording import topic_question
@@ -68,9 +68,11 @@ def play(state: Round, move: Move) -> tuple[Round, Attempt | None]:
 def _go_on(state: Round, attempt: Attempt) -> Round:
     waiting, question = list(state.waiting), attempt.question
     # With nothing to put between, the next round brings it back: never twice in a row.
+    neighbours = waiting[: QUESTIONS_BEFORE_A_REPEAT + 1][-2:]
     repeats = bool(
         not attempt.has_star
         and waiting
+        and not any(is_repeat(question, one) for one in neighbours)
         and question.kind not in (Kind.AGAIN, Kind.PROBLEM)
         and state.repeats < MOST_REPEATS
     )

@@ -7,6 +7,7 @@ from exercises.questions.calculations import (
     add,
     complete,
     find_factor,
+    is_same,
     multiply,
 )
 from exercises.questions.levels import Level, Switch, Switches
@@ -20,6 +21,7 @@ from exercises.tutor.learner import Learner
 from exercises.tutor.mastery import Mastery, MasteryState
 
 ROUND_LENGTH = 10
+SPARE_DRAWS = 2
 # About three right in four.
 MISSES_PER_ROUND = 3.0
 REVIEW_AFTER_DAYS = 14
@@ -60,12 +62,13 @@ def plan_round(
         for fact in (facts_in(skill, [topic.table]) if topic.table else facts_at(level, skill))
     ]
     if not facts:
-        return topic.make_several(ROUND_LENGTH, level, stream)
+        return _round_of(topic, level, stream, learner)
     others = _beside_the_facts(learner, level, switches, stream) if topic.id == MIXED else []
     calculations: list[Calculation] = []
     for other in others:
-        while (made := other.make(level, stream)) in calculations:
-            pass
+        made = other.make(level, stream)
+        while any(is_same(made, one) for one in calculations):
+            made = other.make(level, stream)
         calculations.append(made)
     misses_left = MISSES_PER_ROUND - sum(1 - mastery.chance(other.id) for other in others)
     asked = {fact_of(calculation) for calculation in calculations}
@@ -78,7 +81,7 @@ def plan_round(
         backwards = is_known and stream.fraction() < 0.35
         calculations.append(ask_fact(fact, backwards, stream, topic.table))
     calculations = stream.shuffled(calculations)
-    if learner.last_asked == (fact_of(calculations[0]) or calculations[0]):
+    if _was_just_asked(calculations[0], learner):
         calculations.reverse()
     return calculations
 
@@ -95,6 +98,22 @@ def ask_fact(fact: Fact, backwards: bool, stream: Stream, table: int | None = No
 def make_up(skill: Skill, level: Level, stream: Stream) -> Calculation:
     """A calculation of a skill that has no list of facts, within the level's numbers."""
     return TOPICS[skill].draw(level, stream)
+
+
+def _was_just_asked(calculation: Calculation, learner: Learner) -> bool:
+    if isinstance(learner.last_asked, Calculation):
+        return is_same(calculation, learner.last_asked)
+    return learner.last_asked is not None and learner.last_asked == fact_of(calculation)
+
+
+def _round_of(topic: Topic, level: Level, stream: Stream, learner: Learner) -> list[Calculation]:
+    """A topic may give 25 × 3 and then 3 × 25, which a child takes for the same question."""
+    kept: list[Calculation] = []
+    while len(kept) < ROUND_LENGTH:
+        for one in topic.make_several(ROUND_LENGTH + SPARE_DRAWS, level, stream):
+            if not (is_same(one, kept[-1]) if kept else _was_just_asked(one, learner)):
+                kept.append(one)
+    return kept[:ROUND_LENGTH]
 
 
 def _beside_the_facts(
