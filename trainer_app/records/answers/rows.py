@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import pairwise, repeat
 from operator import attrgetter
-from typing import NamedTuple, cast
+from typing import NamedTuple, TypedDict, cast
 
 from exercises.messages import Message, quoted, say
 from exercises.play.activities import Setup
 from exercises.play.players import Player
 from exercises.questions.asking import Attempt
+from exercises.questions.question import Question
 from exercises.tutor.diagnosis import diagnose
 from trainer_app.files import decode
 from trainer_app.records.spreadsheets.csv_files import (
@@ -59,6 +60,17 @@ class Row(NamedTuple):
     @property
     def cells(self) -> list[str]:
         return [self.id, self.time.isoformat(), self.pupil, *map(str, self.details)]
+
+
+class QuestionCells(TypedDict):
+    """The columns that the question alone fills, on screen or on paper."""
+
+    kind: str
+    skill: str
+    dice: str
+    box: str
+    question: str
+    expected: int
 
 
 COLUMNS = Row._fields
@@ -130,12 +142,7 @@ def row_of(
         mode=setup.mode.value,
         rules="" if setup.drills else setup.rules.id,
         level=player.level,
-        kind=question.kind.value,
-        skill=question.skill.value,
-        dice=dice_cell(question.dice),
-        box=question.box.id if question.box else "",
-        question=question.text,
-        expected=question.answer,
+        **question_cells(question),
         answer=attempt.typed,
         attempt=attempt.number,
         correct=int(attempt.is_right),
@@ -145,8 +152,15 @@ def row_of(
     )
 
 
-def dice_cell(dice: Sequence[int]) -> str:
-    return f"[{' '.join(map(str, dice))}]" if dice else ""
+def question_cells(question: Question) -> QuestionCells:
+    return QuestionCells(
+        kind=question.kind.value,
+        skill=question.skill.value,
+        dice=f"[{' '.join(map(str, question.dice))}]" if question.dice else "",
+        box=question.box.id if question.box else "",
+        question=question.text,
+        expected=question.answer,
+    )
 
 
 def row_from_cells(cells: Sequence[str], day_first: bool | None = None) -> Row:

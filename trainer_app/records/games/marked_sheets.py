@@ -10,7 +10,7 @@ from exercises.worksheets.kinds import items_of, topic_practised
 from exercises.worksheets.marks import Marks, ToMark, check_marks, numbered
 from exercises.worksheets.recipe import FLUENCY, Recipe
 from trainer_app.records.answers.answer_files import read_answers, replace_rows
-from trainer_app.records.answers.rows import BLANK, PAPER, Row, dice_cell
+from trainer_app.records.answers.rows import BLANK, PAPER, Row, question_cells
 from trainer_app.records.games.finished_games import (
     Record,
     add_records,
@@ -116,12 +116,7 @@ def _row(
         mode=PAPER,
         rules=recipe.rules.id if question.box else "",
         level=recipe.level.id,
-        kind=question.kind.value,
-        skill=question.skill.value,
-        dice=dice_cell(question.dice),
-        box=question.box.id if question.box else "",
-        question=question.text,
-        expected=question.answer,
+        **question_cells(question),
         answer=question.answer if is_right and one.takes_a_number else written,
         attempt=1,
         correct=int(is_right),
