@@ -1,17 +1,14 @@
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.voices import ANDROID, DESKTOP, IPAD, SpeakingBoard
-from trainer_app.records.school.pupils import Pupil
 
 
 @pytest.fixture
 def child_on(new_page, server, folder):
-    def open_board(device, ms=5, **settings):
-        pupil = Pupil("", "Léa", **{"level": "cp", **settings})
-        return SpeakingBoard.on(device, pupil, folder, server, new_page(), ms)
-
-    return open_board
+    return partial(SpeakingBoard.on, folder, server, new_page())
 
 
 @pytest.mark.parametrize(("language", "name"), [("fr", "Audrey"), ("en", "Samantha")])

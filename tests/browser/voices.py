@@ -5,6 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.browser.board import Board
+from trainer_app.records.school.pupils import Pupil
 
 
 def voice(name, lang, uri=None, **more):
@@ -93,7 +94,9 @@ STAND_IN = """({voices, needsATap, isLate, notInstalled = [], ms}) => {
 
 class SpeakingBoard(Board):
     @classmethod
-    def on(cls, device, pupil, folder, server, page, ms=5):
+    def on(cls, folder, server, page, device, ms=5, **settings):
+        """A six-year-old at their home screen."""
+        pupil = Pupil("", "Léa", **{"level": "cp", **settings})
         page.add_init_script(f"({STAND_IN})({json.dumps({**device, 'ms': ms})})")
         board = cls.of(pupil, folder, server, page)
         expect(board["new-game"]).to_be_visible()

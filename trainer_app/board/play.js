@@ -3,9 +3,9 @@
 import { CheckClock } from "./check-clock.js";
 import { Entry } from "./entry.js";
 import { recallKept } from "./kept-dice.js";
-import { Narrator } from "./narrator.js";
-import { loadOnNeed } from "./on-need.js";
+import { loadOnNeed, onNeed } from "./on-need.js";
 import { tumble } from "./parts/dice.js";
+import { Reading } from "./reading.js";
 import { Stopwatch } from "./stopwatch.js";
 
 const ROLL_PAUSE_MS = 400;
@@ -27,7 +27,7 @@ export class Play {
   constructor(app) {
     this.app = app;
     this.clock = new CheckClock(app);
-    this.narrator = new Narrator(app);
+    this.reading = new Reading(app);
   }
 
   get isWaiting() {
@@ -57,7 +57,8 @@ export class Play {
     this.tapped = { faces: [], place: null };
     if (!isSameGame || before.rollsLeft !== view.rollsLeft) this.kept = recallKept(view);
     const { question } = view;
-    if (view.guide) loadOnNeed(this.app.root, "guide").then(() => this.app.draw());
+    if (view.guide && !onNeed("guide"))
+      loadOnNeed(this.app.root, "guide").then(() => this.app.draw());
     const isSameHand = isSameGame && String(before.dice) === String(view.dice);
     const isSameQuestion = isSameHand && before.question && question?.step;
     if (isSameQuestion && question.tries === before.question.tries) return;
@@ -70,7 +71,7 @@ export class Play {
 
   /** Call after each draw. */
   keepTime() {
-    this.narrator.follow();
+    this.reading.follow();
     this.timeQuestion();
     this.clock.keepTime();
   }
@@ -79,7 +80,7 @@ export class Play {
     const { view, dialog } = this.app;
     const isAsking = Boolean(view?.question) && !document.hidden && !dialog && !this.isWaiting;
     this.#stopwatch.run(isAsking);
-    this.#listening.run(isAsking && this.narrator.isSpeaking);
+    this.#listening.run(isAsking && this.reading.isSpeaking);
   }
 
   move(fields, show) {

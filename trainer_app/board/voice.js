@@ -12,7 +12,8 @@ const NOT_INSTALLED = ["language-unavailable", "voice-unavailable", "synthesis-f
 export const NO_VOICE = "none";
 
 const failed = new Set();
-const listeners = new Set();
+let onChanged = () => {};
+let forget = () => {};
 let isUnlocked = false;
 let hasBeenHeard = false;
 
@@ -65,13 +66,13 @@ export function canSpeak(language) {
 /** False while the browser may be dropping what is spoken. */
 export const isAudible = () => isUnlocked || hasBeenHeard;
 
-/** `listener` is told whether all that was spoken so far went unheard. */
-export function onVoicesChanged(listener) {
-  listeners.add(listener);
-}
+export const onVoicesChanged = (listener) => (onChanged = listener);
+export const onUnheard = (listener) => (forget = listener);
 
-function tell(wentUnheard) {
-  listeners.forEach((listener) => listener(wentUnheard));
+/** What was spoken went unheard. It is said again once the tap has had its effect. */
+function startOver() {
+  forget();
+  setTimeout(onChanged);
 }
 
 export function hush() {
@@ -84,7 +85,7 @@ export function speak(text, language, onEnd) {
   const onerror = ({ error }) => {
     if (!NOT_INSTALLED.includes(error)) return onEnd();
     failed.add(idOf(voice));
-    tell(true);
+    startOver();
   };
   const utterance = Object.assign(new SpeechSynthesisUtterance(text), {
     voice,
@@ -103,11 +104,11 @@ function unlock({ key }) {
   const isGesture = !key || key.length === 1 || key === "Enter";
   if (isAudible() || !isGesture) return;
   isUnlocked = true;
-  tell(true);
+  startOver();
   synthesis.speak(Object.assign(new SpeechSynthesisUtterance(""), { volume: 0 }));
 }
 
 if (synthesis) {
-  synthesis.addEventListener?.("voiceschanged", () => tell(false));
+  synthesis.addEventListener?.("voiceschanged", () => onChanged());
   for (const type of ["click", "keydown"]) window.addEventListener(type, unlock, true);
 }

@@ -4,6 +4,7 @@ from exercises.messages import Message, YamsError, say
 from exercises.play.activities import Mode
 from exercises.play.quiz_game import QuizGame
 from exercises.yams.dice import ROLLS_PER_TURN
+from exercises.yams.rules import Figure
 from trainer_app.language.speech import spoken
 from trainer_app.language.translation import Words, words_in
 from trainer_app.pupil.visit import View, Visit
@@ -89,15 +90,14 @@ def _is_first_turn_ever(visit: Visit, journal: Journal, quiz: QuizGame) -> bool:
 
 def _guide_view(quiz: QuizGame, words: Words) -> View:
     """The dice to keep and a box that scores. The board follows the taps between two moves."""
-    dice, sheet = quiz.game.dice, quiz.sheet
-    face = max(dice, key=lambda face: (dice.count(face), face), default=0)
-    # The box of that face is the easiest to understand.
-    box = dice and max(
-        sheet.empty_boxes, key=lambda box: (box.face == face, sheet.would_score(box, dice))
-    )
+    dice, boxes = quiz.game.dice, quiz.sheet.empty_boxes
+    by_face = {box.face: box.id for box in boxes if box.is_upper}
+    face = max(dice, key=lambda face: (face in by_face, dice.count(face), face), default=0)
+    # Never a figure's box: pointing at it would tell that the figure is there.
+    for_any_dice = next((box.id for box in boxes if box.figure is Figure.ANY), None)
     return {
         "keep": [place for place, value in enumerate(dice) if value == face],
-        "box": box.id if box else None,
+        "box": by_face.get(face, for_any_dice),
         "says": {
             "keep": words("guide.keep"),
             "keepMore": words("guide.keep_more"),

@@ -13,9 +13,9 @@ function step({ view, play }) {
   if (view.question && play.entry.text === "") return [".keypad", says.type];
   if (view.question) return [named("key-ok"), says.confirm];
   if (view.dice.length === 0) return [named("roll")];
-  if (view.rollsLeft < view.limits.rolls - 1 || play.keepsAll)
-    return [named(`box-${view.coach?.box ?? box}`), says.choose];
   if (view.coach?.box) return [named(`box-${view.coach.box}`)];
+  if (view.rollsLeft < view.limits.rolls - 1 || play.keepsAll)
+    return box ? [named(`box-${box}`), says.choose] : [".sheet"];
   const next = keep.find((place) => !play.kept.has(place));
   const hasOwnIdea = view.coach || [...play.kept].some((place) => !keep.includes(place));
   if (next === undefined || hasOwnIdea) return [named("roll"), says.rollAgain];

@@ -17,10 +17,10 @@ export default function voicesDialog(app) {
         "data-testid": "voice",
         "data-key": id,
         "aria-pressed": String(id === (inUse ? idOf(inUse) : NO_VOICE)),
-        onclick: ({ currentTarget }) => {
+        onclick: async ({ currentTarget }) => {
           chooseVoice(language, id);
-          app.play.narrator.sample(currentTarget, t("board.voice.sample"));
           app.draw();
+          (await app.play.reading.narrator())?.sample(currentTarget, t("board.voice.sample"));
         },
       },
       label,

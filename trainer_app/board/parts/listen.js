@@ -10,7 +10,7 @@ export function listenButton({ view, play }) {
   return iconButton("speaker", t("board.listen"), {
     class: "round listen",
     "data-testid": "say-again",
-    onclick: () => play.narrator.repeat(),
+    onclick: () => play.reading.repeat(),
   });
 }
 

@@ -98,7 +98,7 @@ function tools({ view, play }) {
     view.mayGoBack && tool("back", t("board.other_box"), "back", () => play.move({ do: "back" })),
     view.maySkip && tool("play", t("board.skip"), "skip", () => play.move({ do: "skip" })),
     canSpeak(view.language) &&
-      tool("speaker", t("board.listen"), "speak", () => play.narrator.repeat()),
+      tool("speaker", t("board.listen"), "speak", () => play.reading.repeat()),
     !view.question.help?.solution &&
       !view.maySkip &&
       tool("bulb", t("board.help"), "help", () => play.move({ do: "help" })),
@@ -117,7 +117,7 @@ export function questionCard({ view, play }) {
     {
       class: classes("card paper", question.columns && "in-columns", held && "answered"),
       tabindex: -1,
-      "aria-label": question.prompt,
+      "aria-label": t("board.reader.question"),
       "data-first": true,
       "data-key": "card",
       "data-testid": !held && "question",

@@ -4,12 +4,12 @@
 // is said of it on request, and `data-quiet` silences an element with all that it holds. A
 // sentence is cut when it leaves the screen, unless it has `data-finish`.
 
-import { post } from "./host.js";
-import { canSpeak, hush, isAudible, onVoicesChanged, speak } from "./voice.js";
+import { post } from "../host.js";
+import { canSpeak, hush, isAudible, onUnheard, speak } from "../voice.js";
 
-const SENTENCES = `[data-say], [data-again], .notice, .mend.urgent, .screen h1, .dialog h2,
-  .dialog > :is(p, .button), .card.end :is(h2, p, li, .primary)`;
-// A problem is read even to a child who reads: it is about the arithmetic.
+const SENTENCES = `[data-say], [data-again], .notice, .mend.urgent, .screen h1, .dialog :is(h2, legend),
+  .dialog > :is(p, .button), .dialog-rules p, .card.end :is(h2, p, li, .primary)`;
+const QUIET = "[data-quiet], .dialog-parents, .dialog-family, .top-bar";
 const OF_A_PROBLEM = ".story, .hint";
 const WORDS_MS = 1500;
 /** Some voices never say that they have ended. */
@@ -23,7 +23,7 @@ function writtenIn(node) {
 /** In the order of the page. `text` is empty where a sentence is only said on request. */
 function sentencesOn(root) {
   return [...root.querySelectorAll(SENTENCES)]
-    .filter((one) => !one.closest("[data-quiet]") && !one.parentElement.closest(SENTENCES))
+    .filter((one) => !one.closest(QUIET) && !one.parentElement.closest(SENTENCES))
     .map((element) => {
       const { say, again, finish } = element.dataset;
       const text = say === undefined && again ? "" : say || writtenIn(element);
@@ -41,7 +41,7 @@ async function inWords(text, language) {
   return reply?.speech ?? text;
 }
 
-export class Narrator {
+export default class Narrator {
   /** What each element on screen has said, or is waiting to say. */
   #said = new Map();
   #waiting = [];
@@ -50,21 +50,15 @@ export class Narrator {
 
   constructor(app) {
     this.app = app;
-    onVoicesChanged((wentUnheard) => {
-      if (wentUnheard) this.#forget();
-      // After the tap has had its effect.
-      setTimeout(() => app.draw());
-    });
+    onUnheard(() => this.#forget());
   }
 
   get isSpeaking() {
     return Boolean(this.#current) && isAudible();
   }
 
-  /** Call after each draw. */
-  follow() {
+  follow(isWanted) {
     const { root, view, busy } = this.app;
-    const isWanted = view?.readAloud || view?.question?.isStory;
     if (!isWanted && !this.#current) return this.#said.clear();
     const all = sentencesOn(root);
     this.#dropWhatIsGone(all.filter(({ isCovered }) => !isCovered));
@@ -77,7 +71,7 @@ export class Narrator {
     this.#said = new Map([...all.filter(isOld), ...news].map((one) => [one.element, one.text]));
     // A quick child must not be praised for the answer before last.
     if (news.some(({ finishes }) => finishes))
-      this.#waiting = this.#waiting.filter(({ element }) => this.#said.has(element));
+      this.#waiting = this.#waiting.filter(({ element, text }) => this.#said.get(element) === text);
     this.#waiting.push(...news);
     this.#next();
   }
@@ -88,6 +82,7 @@ export class Narrator {
     this.#waiting = sentencesOn(this.app.root)
       .filter(({ isCovered }) => !isCovered)
       .map((one) => ({ ...one, isAgain: true }));
+    for (const { element, text } of this.#waiting) this.#said.set(element, text);
     this.#next();
   }
 
