@@ -8,7 +8,8 @@ import { post } from "../host.js";
 import { canSpeak, hush, isAudible, onUnheard, speak } from "../voice.js";
 
 const SENTENCES = `[data-say], [data-again], .notice, .mend.urgent, .screen h1, .dialog :is(h2, legend),
-  .dialog > :is(p, .button), .dialog-rules p, .card.end :is(h2, p, li, .primary)`;
+  .dialog > :is(p, .button), .dialog > div > .button, .dialog-rules p,
+  .card.end :is(h2, p, li, .primary)`;
 const QUIET = "[data-quiet], .dialog-parents, .dialog-family, .top-bar";
 const OF_A_PROBLEM = ".story, .hint";
 const WORDS_MS = 1500;
