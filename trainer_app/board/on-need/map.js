@@ -4,6 +4,7 @@ import { classes, h, range, svg } from "../dom.js";
 import { button, iconButton, picture } from "../parts/controls.js";
 import { face } from "../parts/dice.js";
 import { icon } from "../parts/icons.js";
+import { listenButton } from "../parts/listen.js";
 import { muteButton } from "../parts/mute-button.js";
 import { crown, crowns, scenery } from "../parts/stage.js";
 import { t } from "../words.js";
@@ -150,6 +151,7 @@ export default function mapScreen(app) {
       }),
       h("bdi", { "data-testid": "player" }, pupil.name),
       h("div", { class: "counter", role: "img", "aria-label": labels.crowns }, crown(), `${won}`),
+      listenButton(app),
       muteButton(app),
     ),
     landscape(app, at),

@@ -6,6 +6,7 @@ import { button, nameTag, picture } from "../parts/controls.js";
 import { earnings } from "../parts/earnings.js";
 import { handInButton } from "../parts/hand-in.js";
 import { icon } from "../parts/icons.js";
+import { listenButton } from "../parts/listen.js";
 import { restWord } from "../parts/rest.js";
 import { crowns, rivalSays } from "../parts/stage.js";
 import { t } from "../words.js";
@@ -137,5 +138,6 @@ export function endCard(app) {
       nextChild,
       afterwards(app),
     ),
+    listenButton(app),
   );
 }

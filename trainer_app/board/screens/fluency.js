@@ -53,7 +53,7 @@ function readyCard({ view, play }) {
     canSpeak(view.language) &&
       button("speaker", t("board.listen"), {
         class: "button quiet",
-        onclick: () => play.narrator.repeat(),
+        onclick: () => play.reading.repeat(),
       }),
   );
 }

@@ -5,6 +5,7 @@ import { button, counter, picture } from "../parts/controls.js";
 import { earnings } from "../parts/earnings.js";
 import { handInButton } from "../parts/hand-in.js";
 import { icon } from "../parts/icons.js";
+import { listenButton } from "../parts/listen.js";
 import { muteButton } from "../parts/mute-button.js";
 import { crown, scenery } from "../parts/stage.js";
 import { t } from "../words.js";
@@ -155,6 +156,7 @@ export function homeScreen(app) {
       { class: "greeting" },
       picture(pupil.picture),
       h("h1", null, t("board.hello", { name: pupil.name })),
+      listenButton(app),
       muteButton(app),
     ),
     h(
