@@ -45,6 +45,11 @@ class Shop:
     def to_come(self) -> int:
         return len(self._unsold) - len(self.offer)
 
+    @property
+    def parcels(self) -> int:
+        """The things that wait only for more days of play."""
+        return min(THINGS_ON_OFFER - len(self.offer), self.to_come)
+
     @cached_property
     def _unsold(self) -> list[Thing]:
         return [thing for thing in self.things.values() if thing.id not in self.own.purchases]
@@ -65,6 +70,12 @@ class Shop:
     def in_sight(self) -> Thing | None:
         """What the child saves for, or the best that they can buy, or the nearest."""
         return self.wish or next(iter(self.affordable[::-1] or self.offer), None)
+
+    @property
+    def next_dearer(self) -> Thing | None:
+        """The thing to look forward to, among those that the purse cannot pay for yet."""
+        dearer = [thing for thing in self.offer if thing.price > self.purse]
+        return self.wish if self.wish in dearer else next(iter(dearer), None)
 
     def buy(self, thing_id: str, today: int) -> Choice | None:
         """The thing is put on at once. None if it is the child's already."""

@@ -2,7 +2,9 @@
 
 from contextlib import suppress
 
+from exercises.rewards.album import Sticker
 from exercises.rewards.gains import Gains
+from exercises.rewards.things import Thing
 from trainer_app.language.translation import Words, words_in
 from trainer_app.pupil.album_view import sticker_view
 from trainer_app.pupil.earned import Earned
@@ -27,22 +29,27 @@ def _earnings(visit: Visit, view: View) -> View:
     if pupil is None:
         return {}
     earned, words = Earned(visit.folder, pupil), words_in(pupil.language)
-    shop, coming = earned.shop, earned.next_sticker
-    thing = shop.in_sight
-    row = {
-        "purse": purse_view(shop, words),
-        "shop": words("shop.title"),
-        "thing": thing and thing_view(thing, pupil.picture, words),
-        "album": words("album.title"),
-        "sticker": coming and sticker_view(coming, earned, words),
-        "stickers": sum(map(earned.has, earned.stickers)),
-    }
     journal = visit.host.games.find(pupil.id, view["game"]) if view.get("end") else None
     if journal is None:
-        return {"earnings": row}
+        # A sticker that came with a friend's game, a check or a hand-in file is shown here.
+        sticker = next(iter(earned.unseen_stickers), earned.next_sticker)
+        return {"earnings": _row(earned, earned.shop.in_sight, sticker, words)}
     gains = earned.gains_of(journal)
+    thing = earned.shop.next_dearer if gains.things else earned.shop.in_sight
+    row = _row(earned, thing, earned.next_sticker, words)
     row["extras"] = _extras(gains, view["stars"], words)
     return {"earnings": row, "gains": _news(gains, earned, words)}
+
+
+def _row(earned: Earned, thing: Thing | None, sticker: Sticker | None, words: Words) -> View:
+    return {
+        "purse": purse_view(earned.shop, words),
+        "shop": words("shop.title"),
+        "thing": thing and thing_view(thing, earned.pupil.picture, words),
+        "album": words("album.title"),
+        "sticker": sticker and sticker_view(sticker, earned, words),
+        "stickers": sum(map(earned.has, earned.stickers)),
+    }
 
 
 def _extras(gains: Gains, unaided: int, words: Words) -> str:

@@ -55,7 +55,8 @@ def shop_screen(visit: Visit) -> View:
         "words": {name: words(key) for name, key in _WORDS.items()},
         "purse": purse_view(shop, words),
         "offer": list(map(on_offer, shop.offer)),
-        "toCome": words("shop.to_come", count=shop.to_come) if shop.to_come else words("shop.end"),
+        "toCome": _to_come(shop, words),
+        "parcels": shop.parcels,
         "earning": words("shop.earning", stars=STARS_FOR_A_DAY),
         "owned": [
             {**thing_view(one, pupil.picture, words), "isWorn": one in worn} for one in owned
@@ -77,6 +78,12 @@ def colour_view(colour: Colour, standing: Standing, words: Words) -> View:
         "reached": colour.reached(standing),
         "needed": colour.needed,
     }
+
+
+def _to_come(shop: Shop, words: Words) -> str:
+    if shop.parcels:
+        return words("shop.parcels")
+    return words("shop.to_come", count=shop.to_come) if shop.to_come else words("shop.end")
 
 
 def _after_choosing(visit: Visit, pupil: Pupil) -> Pupil:

@@ -63,7 +63,7 @@ export default function albumScreen(app) {
       "button",
       {
         type: "button",
-        class: classes("slot", sticker.isEarned && "filled"),
+        class: classes("sticker-slot", sticker.isEarned && "filled"),
         "data-testid": `sticker-${sticker.id}`,
         "aria-label": `${sticker.name}. ${sticker.text}`,
         "aria-pressed": String(sticker === chosen),

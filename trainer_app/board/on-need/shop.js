@@ -1,6 +1,6 @@
 // The shop and the child's own things, beside a mirror that shows what is worn.
 
-import { classes, h } from "../dom.js";
+import { classes, h, range, svg } from "../dom.js";
 import { confetti } from "../parts/cheer.js";
 import { button, dialog, iconButton, nameTag, picture } from "../parts/controls.js";
 import { face } from "../parts/dice.js";
@@ -73,6 +73,17 @@ function tile(thing, attributes, ...marks) {
   return h("button", { ...named, ...attributes }, thingPicture(thing), marks);
 }
 
+/** A thing that comes on another day of play. */
+function parcel() {
+  const box = svg(
+    "svg",
+    { class: "parcel", viewBox: "0 0 24 24", "aria-hidden": "true" },
+    svg("path", { d: "M3 11h18v13H3zM2 7h20v4H2z", fill: "#ecd3bd" }),
+    svg("path", { d: "M10 7h4v17h-4zm2 0C2 8 6-3 12 7c6-10 10 1 0 0", fill: "#e79a88" }),
+  );
+  return h("div", { class: "ware" }, box);
+}
+
 function offer(app) {
   const ware = (thing) =>
     tile(
@@ -85,10 +96,15 @@ function offer(app) {
       price(thing.price),
       thing.isWished && h("span", { class: "mark" }, icon("flag")),
     );
-  const { offer: things, toCome, earning } = app.view;
+  const { offer: things, parcels, toCome, earning } = app.view;
   return [
-    h("div", { class: "shelves", "data-key": "offer" }, things.map(ware)),
-    h("small", { "data-again": earning }, earning, " ", toCome),
+    h(
+      "div",
+      { class: "shelves", "data-key": "offer" },
+      things.map(ware),
+      range(parcels).map(parcel),
+    ),
+    h("small", { "data-say": parcels > 0 && toCome, "data-again": earning }, earning, " ", toCome),
   ];
 }
 

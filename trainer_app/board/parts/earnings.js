@@ -32,7 +32,7 @@ export function earnings(app) {
         "aria-label": `${own[room]}, ${label}`,
         onclick: () => app.send(room),
       },
-      h("span", null, count, shown && bar(share)),
+      h("span", null, h("small", null, own[room]), count, shown && bar(share)),
       shown && thingPicture(shown),
     );
   const album = h("span", { class: "purse" }, h("i", { class: "booklet" }), String(own.stickers));

@@ -14,6 +14,7 @@ export function lookOf({ dice, table } = {}) {
     dice && `--pattern:${image(dice.picture)}`,
     table &&
       `--cloth:${image(table.picture)} 0 0/200px ${table.colour};--bought-tray:${table.tray}`,
+    table && `--cloth-colour:${table.colour}`,
   ];
   return { style: properties.filter(Boolean).join(";"), "data-cloth": Boolean(table) };
 }
