@@ -8,6 +8,8 @@ const SENTENCES = "h1, .advice, .mend, .feedback, .solution, .hint, .cheer, .con
 const UNSAID = "button, [aria-hidden=true], [aria-live]";
 const MOST_LINES = 20;
 
+const isHeading = ([source]) => source.localName === "h1";
+
 function textOf(node) {
   if (node instanceof Text) return node.data;
   if (!(node instanceof Element) || node.matches(UNSAID)) return "";
@@ -18,7 +20,7 @@ function textOf(node) {
 
 /** Each line is `[source, text]`, and is new when either is. */
 function sentenceLines(main) {
-  const selector = `${SENTENCES}, [data-say]:not(${UNSAID})`;
+  const selector = `${SENTENCES}, [data-say]:not(${UNSAID}, .asked)`;
   return [...main.querySelectorAll(selector)]
     .filter((element) => !element.parentElement.closest(`${selector}, ${UNSAID}, .asked`))
     .map((element) => [element, textOf(element).replace(/\s+/g, " ").trim()]);
@@ -60,19 +62,19 @@ function questionLine({ question }, card) {
 export class Announcer {
   #lines = [];
   #view = null;
+  #news = [];
 
   constructor(root) {
     this.log = root.appendChild(create(h("div", { class: "announcer", role: "log" })));
     this.log.setAttribute("aria-live", "polite");
   }
 
-  /** Call after a draw, once the focus has moved: that would cut a sentence short. */
+  /** Call after each draw. */
   follow(app) {
     const { view, root } = app;
     if (!view || app.dialog) return;
     const [isNewGame, isNewMove] = ["game", "move"].map((key) => view[key] !== this.#view?.[key]);
     const sentences = sentenceLines(root.querySelector("main"));
-    const isHeading = ([element]) => element.localName === "h1";
     const lines = [
       // The boxes of a game that is resumed are no news.
       ...writtenLines(view).map((line) => [...line, isNewGame]),
@@ -83,11 +85,18 @@ export class Announcer {
     ];
     for (const [source, text, isSilent] of lines) {
       const isOld = this.#lines.some((old) => old[0] === source && old[1] === text);
-      const isRead = source === root.activeElement && isHeading([source]);
-      if (text && !isOld && !isSilent && !isRead) this.log.append(create(h("p", null, text)));
+      if (text && !isOld && !isSilent) this.#news.push([source, text]);
     }
-    while (this.log.children.length > MOST_LINES) this.log.firstChild.remove();
     this.#lines = lines;
     this.#view = view;
+  }
+
+  /** Call once the focus has moved, which would cut a sentence short. */
+  tell(focused) {
+    for (const [source, text] of this.#news.splice(0)) {
+      const isReadByFocus = source === focused && isHeading([source]);
+      if (!isReadByFocus) this.log.append(create(h("p", null, text)));
+    }
+    while (this.log.children.length > MOST_LINES) this.log.firstChild.remove();
   }
 }
