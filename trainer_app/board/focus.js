@@ -44,7 +44,7 @@ export class Focus {
     const waits = same?.disabled && same.hasAttribute("data-first");
     const next = same && !same.disabled ? same : scope.querySelector("[data-first]:not(:disabled)");
     this.#placed = (!waits && next) || this.#rest(scope);
-    this.#placed.focus({ preventScroll: true });
+    this.#placed.focus({ preventScroll: !this.root.host.hasAttribute("data-keys") });
   }
 
   /** Move to the open question, so that Enter answers it. */
