@@ -86,6 +86,7 @@ def listen(new_page, server, folder):
 def test_each_moment_of_a_game_has_its_sound_and_audio_waits_for_a_tap(listen):
     board = listen(Pupil("", "Léa", level="ce2", rules="yams-mini"))
     expect(board["new-game"]).to_be_visible()
+    board.is_on(True)
     assert board.page.evaluate("contexts.length") == 0
     board.start().wait_for_audio()
     board.move("roll")
@@ -167,9 +168,26 @@ def test_the_robots_dice_rattle_and_sounds_are_low_under_a_voice(listen):
     board.move("roll")
     assert board.heard() == ["dice 5 low"]
     board.move(f"box-{board.best_box()}")
-    while not board.page.evaluate("heard.includes('dice 5 low')"):
-        assert board.phase() == "question"
+    while board.phase() == "question":
         board.hurry_through(*board.keys_for(board.right_answer()), "key-ok")
+    assert "dice 5 low" in board.heard()
+
+
+def test_a_bonus_a_yams_and_a_gain_each_have_their_sound(listen):
+    board = listen(Pupil("", "Léa", level="ce2", rules="yams-mini")).start()
+    board.wait_for_audio()
+    cheers = ["bonus", "yams", "caught"]
+
+    def with_luck(route):
+        view = route.fetch().json()
+        if view.get("answered") and cheers:
+            view["answered"]["cheer"] = cheers.pop(0)
+        route.fulfill(json=view)
+
+    board.page.route("**/yams/play", with_luck)
+    board.play()
+    heard = [name for name in board.heard() if name not in ("key", "star", "dice 5")]
+    assert heard == ["bonus", "yams", "caught", "end", "gain"]
 
 
 def test_a_game_goes_on_where_there_is_no_audio_and_no_storage(new_page, server, folder):
