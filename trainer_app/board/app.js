@@ -214,12 +214,13 @@ export class App {
     this.doubleTap.guard();
     catchBack(this);
     this.sound.follow();
+    this.announcer.follow(this);
     if (view?.game) rememberKept(view, this.play.kept);
     // Moving the focus lays the page out, which the next frame is about to do anyway.
     requestAnimationFrame(() => {
       if (this.busy) return;
       this.focus.restore();
-      this.announcer.follow(this);
+      this.announcer.tell(this.root.activeElement);
     });
     this.play.keepTime();
   }
