@@ -25,9 +25,11 @@ export class HandIn {
   }
 
   /** Call with each new view. While Python starts behind a stored one, the child's tap goes first. */
-  async prepare({ handIn, pupil, language, isStored }) {
+  async prepare({ handIn, pupil, language, isStored, look, diceColour, earnings }) {
     if (!handIn || isStored) return;
-    const wanted = JSON.stringify([pupil, language, handIn.stamp, new Date().toDateString()]);
+    // What the child buys and wears is in the file, and not in its stamp.
+    const chosen = [pupil, look, diceColour, earnings?.purse.stars];
+    const wanted = JSON.stringify([chosen, language, handIn.stamp, new Date().toDateString()]);
     if (wanted === this.#wanted) return;
     this.#wanted = wanted;
     this.#ready = null;
