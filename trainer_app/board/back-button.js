@@ -1,12 +1,13 @@
-// The browser's Back button closes a dialog or pauses the game, and only then leaves the site.
+// The browser's Back button closes a dialog, pauses the game or goes home, and only then leaves.
 
 import { stepOut } from "./parts/top-bar.js";
 
 const hasSpareEntry = () => Boolean(history.state?.yamsSpare);
+const isAwayFromHome = (view) => view?.pupil && view.screen !== "home";
 
 /** Call with each draw: Back needs an entry of the history to use up. */
 export function catchBack({ view, dialog }) {
-  if ((view?.game || dialog) && !hasSpareEntry()) history.pushState({ yamsSpare: true }, "");
+  if ((isAwayFromHome(view) || dialog) && !hasSpareEntry()) history.pushState({ yamsSpare: true }, "");
 }
 
 export function onHistoryChange(app, event) {
@@ -16,5 +17,6 @@ export function onHistoryChange(app, event) {
   if (hasSpareEntry() || (app.view?.isPocket && location.hash)) return;
   if (app.dialog) app.closeDialog();
   else if (app.view?.game) stepOut(app);
+  else if (isAwayFromHome(app.view)) app.send("home");
   else history.back();
 }

@@ -40,6 +40,8 @@ def test_a_child_earns_buys_and_plays_with_their_dice(new_board, folder):
     board["my-things"].click()
     expect(board["thing-rainbow_dice"]).to_have_attribute("aria-pressed", "true")
     expect(board["dice-ivory"]).to_have_attribute("aria-pressed", "false")
+    page.go_back()
+    expect(board["new-game"]).to_be_visible()
     page.reload()
     board["new-game"].click()
     board["roll"].click()
