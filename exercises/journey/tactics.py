@@ -46,14 +46,16 @@ def fills_in_order(sheet: Sheet, dice: Dice, rolls_left: int) -> Decision:
 def looks_ahead(sheet: Sheet, dice: Dice, rolls_left: int) -> Decision:
     """Weigh every keep by one more roll, and a box by how far it beats its usual score."""
     faces, boxes = sheet.rules.faces, sheet.empty_boxes
+    usual = {box.id: _usual_score(box, faces) for box in boxes}
 
     def gain(box: Box, hand: Dice) -> float:
-        return sheet.would_score(box, hand) - _usual_score(box, faces)
+        return sheet.would_score(box, hand) - usual[box.id]
 
-    worth = _worth_of_keeps(faces, lambda hand: max(gain(box, hand) for box in boxes))
-    kept = max(_keeps(), key=lambda places: worth(tuple(sorted(dice[at] for at in places))))
-    if rolls_left and len(kept) < HAND_SIZE:
-        return kept
+    if rolls_left:
+        worth = _worth_of_keeps(faces, lambda hand: max(gain(box, hand) for box in boxes))
+        kept = max(_keeps(), key=lambda places: worth(tuple(sorted(dice[at] for at in places))))
+        if len(kept) < HAND_SIZE:
+            return kept
     return max(boxes, key=lambda box: gain(box, dice))
 
 
