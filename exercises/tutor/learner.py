@@ -11,7 +11,7 @@ from exercises.questions.skills import Skill
 from exercises.topics.catalogue import topics_of
 from exercises.topics.topic import Topic
 from exercises.tutor.facts import Fact, fact_of
-from exercises.tutor.mastery import Mastery, MasteryState
+from exercises.tutor.mastery import Mastery
 from exercises.yams.dice import Dice
 
 GUESS_MS = 1000
@@ -35,7 +35,6 @@ class Verdict(StrEnum):
 COUNTED = frozenset({Verdict.SUCCESS, Verdict.HELPED, Verdict.WRONG})
 UNAIDED = frozenset({Verdict.SUCCESS, Verdict.REPEAT})
 RIGHT = UNAIDED | {Verdict.HELPED}
-_MASTERED = MasteryState.MASTERED
 
 
 class Evidence(NamedTuple):
@@ -127,7 +126,7 @@ class Learner:
         if verdict in COUNTED:
             self.recent.append(answer)
             self._learn(answer, fact, verdict is Verdict.SUCCESS)
-        if fact and not answer.is_on_paper:
+        if fact and answer.is_right and not answer.is_on_paper:
             known = max(len(self.mastery.ever_mastered), len(self.rewarded.ever_mastered))
             if known > len(self.facts_at):
                 self.facts_at += [answer.second] * (known - len(self.facts_at))
@@ -144,7 +143,7 @@ class Learner:
             self.mastery.observe(answer.skill, fact, is_success, answer.ms, answer.day)
         if is_success and not answer.is_on_paper:
             for one in asked:
-                if one.id not in self.topics_at and self.mastery.state(one.id) is _MASTERED:
+                if one.id not in self.topics_at and self.mastery.has_mastered(one.id):
                     self.topics_at[one.id] = answer.second
 
     def _on_screen(self, answer: Evidence, fact: Fact | None) -> Verdict | None:
@@ -154,7 +153,7 @@ class Learner:
         if not answer.is_right:
             was_guessing = self.is_guessing and answer.attempt > 1
             self.is_guessing = was_guessing or 0 < answer.ms < GUESS_MS
-        elif answer.help < HelpStep.SOLUTION and (verdict or not self.is_guessing):
+        elif is_unaided or (answer.help < HelpStep.SOLUTION and (verdict or not self.is_guessing)):
             self.worked[answer.day] += 1
         if is_unaided:
             self.stars += 1

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
-from math import exp
+from math import exp, log
 
 from exercises.questions.skills import Skill
 from exercises.topics.game_skills import TABLE_TOPICS
@@ -19,6 +19,7 @@ DAYS_TO_MASTER = 2
 FLUENT_MS = 7000
 SLOWEST_STEP = 0.15
 SLOWEST_FACT_STEP = 1.5
+_MASTERED_LOGIT = log(MASTERED_FROM / (1 - MASTERED_FROM))
 
 
 class MasteryState(StrEnum):
@@ -129,6 +130,12 @@ class Mastery:
             if chance >= MASTERED_FROM and is_proven
             else MasteryState.IN_PROGRESS
         )
+
+    def has_mastered(self, topic: str) -> bool:
+        """Asked at each right answer of a long file, so most are ruled out by the logit alone."""
+        own = self.estimates.get(_TABLE_TOPICS.get(topic, topic))
+        is_high = own is not None and own.logit >= _MASTERED_LOGIT
+        return is_high and self.state(topic) is MasteryState.MASTERED
 
     def weakest(self, skill: Skill | None = None) -> list[Fact]:
         """The facts that the child has missed and not yet mastered, weakest first."""

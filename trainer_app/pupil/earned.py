@@ -1,9 +1,10 @@
 """What a pupil has earned, read from their answers, games and choices."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from exercises.play.activities import Mode
+from exercises.questions.levels import Switches
 from exercises.rewards.album import Sticker, all_stickers, nearest, within_reach
 from exercises.rewards.gains import Gains, gains_since
 from exercises.rewards.shop import Shop
@@ -37,9 +38,8 @@ class Earned:
     @cached_property
     def stickers(self) -> list[Sticker]:
         """Those of the child's level, and any other that they have earned."""
-        stickers = all_stickers(catalogue().stickers)
-        offered = set(within_reach(stickers, levels()[self.pupil.level], self.pupil.switches))
-        return [one for one in stickers if one in offered or self.has(one)]
+        album = _album_at(self.pupil.level, self.pupil.switches)
+        return [one for one, is_offered in album.items() if is_offered or self.has(one)]
 
     def has(self, sticker: Sticker) -> bool:
         return sticker.is_earned(self.shop.standing, self.shop.own.stuck)
@@ -69,6 +69,14 @@ class Earned:
         games = read_games(self.folder, self.pupil.id).games
         # A sheet's marks can be removed, and a reward is never lost.
         return [game for game in games if game.is_complete and game.mode != PAPER]
+
+
+@cache
+def _album_at(level: str, switches: Switches) -> dict[Sticker, bool]:
+    """Every sticker, and whether it is within the level's reach."""
+    stickers = all_stickers(catalogue().stickers)
+    offered = within_reach(stickers, levels()[level], switches)
+    return {one: one in offered for one in stickers}
 
 
 def _games_and_rounds(finished: list[FinishedGame]) -> tuple[int, int]:
