@@ -5,8 +5,8 @@ from datetime import date
 from exercises.play.fluency import checks_at
 from exercises.play.players import Strength
 from exercises.play.robot import SIMPLE_STRATEGIES
+from exercises.rewards.colours import PLAIN_DICE
 from exercises.tutor.first_check import is_offered
-from exercises.tutor.rewards import PLAIN_DICE, Reward, rewards
 from exercises.yams.rules import Rules
 from exercises.yams.strategy import default_target, highest_target
 from trainer_app.content import DEFAULT_LEVEL, code_pictures, levels, pictures, rules_name
@@ -17,8 +17,7 @@ from trainer_app.pupil.journey_view import journey_entrances, map_view
 from trainer_app.pupil.topic_view import topic_choices
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.answers.progress import learner_of
-from trainer_app.records.answers.rows import PAPER
-from trainer_app.records.games.finished_games import read_games, totals_of
+from trainer_app.records.games.finished_games import totals_of
 from trainer_app.records.games.work_done import work_of
 from trainer_app.records.school.access import PICTURES_IN_A_CODE
 from trainer_app.records.school.assignments import task_text
@@ -46,14 +45,6 @@ def player_view(pupil: Pupil) -> View:
         "comfort": in_order(pupil.comfort),
         "diceColour": pupil.dice or PLAIN_DICE,
     }
-
-
-def rewards_of(visit: Visit, pupil: Pupil) -> list[Reward]:
-    games = read_games(visit.folder, pupil.id).games
-    # A sheet's marks can be removed, and a reward is never lost.
-    complete = [game for game in games if game.is_complete and game.mode != PAPER]
-    rounds = sum(bool(game.topic) for game in complete)
-    return rewards(learner_of(visit.folder, pupil.id), len(complete) - rounds, rounds)
 
 
 def _listed(visit: Visit) -> list[Pupil]:
