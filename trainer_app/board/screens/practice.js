@@ -75,23 +75,31 @@ function endCard(app) {
   const { pupil, stars, topic } = app.view;
   return h(
     "section",
-    { class: "card paper end", "data-testid": "game-over", "data-total": stars },
+    { class: "card paper end of-a-round", "data-testid": "game-over", "data-total": stars },
     confetti(),
-    picture(pupil.picture),
-    h("h2", null, t("board.practice_done")),
-    h("p", { class: "final" }, icon("star"), " ", t("board.stars", { count: stars })),
-    earnings(app),
-    button("again", t("board.once_more"), {
-      class: "button primary big",
-      "data-testid": "practise-again",
-      "data-first": true,
-      onclick: () => app.send("practise", { topic }),
-    }),
-    handInButton(app),
-    button("chart", t("board.progress"), {
-      "data-testid": "progress",
-      onclick: () => app.send("progress"),
-    }),
+    h(
+      "div",
+      { class: "result" },
+      picture(pupil.picture),
+      h("h2", null, t("board.practice_done")),
+      h("p", { class: "final" }, icon("star"), " ", t("board.stars", { count: stars })),
+    ),
+    h(
+      "div",
+      { class: "onward" },
+      earnings(app),
+      button("again", t("board.once_more"), {
+        class: "button primary big",
+        "data-testid": "practise-again",
+        "data-first": true,
+        onclick: () => app.send("practise", { topic }),
+      }),
+      handInButton(app),
+      button("chart", t("board.progress"), {
+        "data-testid": "progress",
+        onclick: () => app.send("progress"),
+      }),
+    ),
     listenButton(app),
   );
 }
