@@ -26,6 +26,8 @@ def say_view(visit: Visit) -> View:
 
 def narration(visit: Visit, journal: Journal, quiz: QuizGame, name: str, words: Words) -> View:
     """`name` is that of the player whose turn it is."""
+    if quiz.player.robot and name == words("board.robot"):
+        name = words("aloud.the_robot")
     is_guided = _is_first_turn_ever(visit, journal, quiz)
     return {
         "instruction": _instruction_view(quiz, name, words),
@@ -103,7 +105,8 @@ def _guide_view(quiz: QuizGame, words: Words) -> View:
             "keepMore": words("guide.keep_more"),
             "rollAgain": words("guide.roll_again"),
             "choose": words("guide.choose"),
-            "type": words("guide.type"),
-            "confirm": words("guide.confirm"),
+            # Once is enough, where a sum goes step by step.
+            "type": None if quiz.steps_done else words("guide.type"),
+            "confirm": None if quiz.steps_done else words("guide.confirm"),
         },
     }

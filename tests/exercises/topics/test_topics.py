@@ -26,7 +26,7 @@ from exercises.tutor.hints import nudge
 from exercises.tutor.pictures import picture
 from exercises.tutor.solutions import solution
 from trainer_app.content import levels, shipped_rules
-from trainer_app.language.speech import number_in_words
+from trainer_app.language.speech import spoken
 from trainer_app.language.translation import languages, words_in
 from trainer_app.pupil.question_view import question_view
 
@@ -128,8 +128,8 @@ def test_a_problem_is_read_aloud_whole_and_its_calculation_is_not(language):
         for one in topic.make_several(30, level, Stream(0)):
             question = topic_question(one, level.switches, topic.id)
             view = question_view(Asking(question), words)
-            story = re.sub("[0-9]+", lambda n: number_in_words(int(n[0]), language), view["prompt"])
-            assert view["speech"] == story
+            assert view["speech"] == spoken(view["prompt"], words)
+            assert not re.search("[0-9]", view["speech"])
             told.add(question.prompt.key)
     assert told == {key for key in words.templates if key.startswith("story.")}
 

@@ -40,7 +40,7 @@ def test_the_instruction_follows_the_rolls_that_are_left(child):
 
 def test_the_robot_is_announced_and_its_check_shows_the_box(child):
     views = [view for view in views_of_a_game(child, robot="beginner") if view["active"] == 1]
-    assert views[0]["instruction"]["now"].startswith("Robot va jouer.")
+    assert views[0]["instruction"]["now"].startswith("Le robot va jouer.")
     checks = [view["question"] for view in views if view["question"] and view["question"]["box"]]
     assert checks
     assert all(question["boxPicture"]["figure"] for question in checks)
