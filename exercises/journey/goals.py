@@ -8,7 +8,7 @@ from exercises.play.quiz_game import QuizGame
 from exercises.questions.asking import Attempt
 from exercises.yams.game import Game, beats
 from exercises.yams.rule_texts import box_name
-from exercises.yams.rules import Rules
+from exercises.yams.rules import Box, Rules
 
 
 def stage_name(stage: Stage) -> Message:
@@ -69,13 +69,18 @@ def rivals_line(stage: Stage, quiz: QuizGame, last: Attempt | None) -> Message |
     return None if has_begun else say(f"rival_hello.{stage.rival.id}")
 
 
+def box_aimed_at(stage: Stage, rules: Rules) -> Box | None:
+    aimed_at = (box for box in rules.lower if box.id == stage.lower[0])
+    return next(aimed_at, None) if stage.goal is Goal.BOX else None
+
+
 def _facts(stage: Stage, rules: Rules) -> dict[str, Text | int]:
     """All that a goal's sentences may mention."""
-    aimed_at = next((box for box in rules.lower if box.id == stage.lower[0]), rules.boxes[-1])
+    box = box_aimed_at(stage, rules)
     return {
         "boxes": len(rules.boxes),
         "target": rules.target or 0,
         "threshold": rules.bonus.threshold if rules.bonus else 0,
-        "box": box_name(aimed_at),
+        "box": box_name(box) if box else "",
         "name": rival_name(stage),
     }

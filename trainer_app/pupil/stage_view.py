@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from exercises.journey.goals import (
+    box_aimed_at,
     goal_text,
     is_reached,
     outcome_text,
@@ -15,6 +16,7 @@ from exercises.journey.stages import Stage
 from exercises.messages import say
 from exercises.play.quiz_game import QuizGame
 from exercises.questions.asking import Asking
+from exercises.yams.rule_texts import box_needs, example_hand
 from trainer_app.content import journey
 from trainer_app.language.translation import Words
 from trainer_app.pupil.visit import View, Visit
@@ -28,13 +30,16 @@ def stage_view(visit: Visit, journal: Journal, quiz: QuizGame, stage: Stage, wor
     line = rivals_line(stage, quiz, journal.last_answer.attempt if journal.last_answer else None)
     if not stage.land and journal.moves == 0:
         line = say("journey.same_dice")
-    view = {
+    view: View = {
         "name": words.of(stage_name(stage)),
         "land": stage.land,
         "rival": stage.rival and stage.rival.id,
         "goal": words.of(goal_text(stage, journal.setup)),
         "says": line and words.of(line),
     }
+    if box := box_aimed_at(stage, quiz.game.rules):
+        view["example"] = example_hand(box, quiz.game.rules.faces)
+        view["needs"] = words("journey.needs", needs=box_needs(box))
     if quiz.player.robot:
         key = "journey.rival_thinks" if quiz.game.rolls else "journey.rivals_turn"
         view["advice"] = words(key, name=rival_name(stage))

@@ -118,7 +118,7 @@ function stageCard(app) {
       "div",
       null,
       h("h2", { "data-say": true }, chosen.name),
-      h("p", { "data-testid": "goal" }, icon("flag"), chosen.goal),
+      h("p", { "data-testid": "goal", "data-say": true }, icon("flag"), chosen.goal),
       h(
         "span",
         faces,

@@ -3,6 +3,7 @@
 import { classes, h, range, svg } from "../dom.js";
 import { addressOf } from "../host.js";
 import { picture } from "./controls.js";
+import { smallDice } from "./dice.js";
 import { icon } from "./icons.js";
 
 const MOST_CROWNS = 3;
@@ -33,11 +34,19 @@ export function rivalSays({ rival, says }) {
 export function goalStrip({ view }) {
   const { stage } = view;
   if (!stage) return null;
-  const said = view.move === 0 ? { "data-say": true } : { "data-again": stage.goal };
+  const said = {
+    [view.move === 0 ? "data-say" : "data-again"]: `${stage.goal} ${stage.needs ?? ""}`,
+  };
   return h(
     "div",
     { class: classes("goal-strip", stage.says && "speaking") },
-    h("p", { class: "goal", "data-testid": "goal", ...said }, icon("flag"), stage.goal),
+    h(
+      "p",
+      { class: "goal", "data-testid": "goal", ...said },
+      icon("flag"),
+      stage.goal,
+      stage.example && smallDice(stage.example),
+    ),
     stage.says && rivalSays(stage),
   );
 }
