@@ -9,6 +9,7 @@ from exercises.rewards.album import Sticker, all_stickers, nearest, within_reach
 from exercises.rewards.gains import Gains, gains_since
 from exercises.rewards.shop import Shop
 from exercises.rewards.standing import standing_before, standing_of
+from exercises.rewards.things import Kind
 from exercises.tutor.learner import Learner
 from trainer_app.content import levels
 from trainer_app.pupil.looks import catalogue
@@ -17,6 +18,7 @@ from trainer_app.records.answers.rows import PAPER
 from trainer_app.records.games.choices import read_belongings
 from trainer_app.records.games.finished_games import FinishedGame, read_games
 from trainer_app.records.games.journal import Journal
+from trainer_app.records.school.comfort import Comfort
 from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.storage.folder import Folder
 
@@ -33,7 +35,13 @@ class Earned:
     @cached_property
     def shop(self) -> Shop:
         standing = standing_of(self.learner, *_games_and_rounds(self._finished))
-        return Shop(catalogue().things, standing, read_belongings(self.folder, self.pupil.id))
+        things, own = catalogue().things, read_belongings(self.folder, self.pupil.id)
+        if Comfort.PLAIN_BACKGROUND in self.pupil.comfort:  # No table is sold that would not show.
+            shown = (
+                t for t in things.values() if t.kind is not Kind.TABLE or t.id in own.purchases
+            )
+            things = {thing.id: thing for thing in shown}
+        return Shop(things, standing, own)
 
     @cached_property
     def stickers(self) -> list[Sticker]:

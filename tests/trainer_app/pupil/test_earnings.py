@@ -12,6 +12,7 @@ from exercises.rewards.standing import STARS_FOR_A_DAY
 from tests.trainer_app.pupil.sitting import PocketSitting, Sitting
 from trainer_app.records.answers.answer_files import erase_answers
 from trainer_app.records.games.finished_games import games_path, read_games, read_records
+from trainer_app.records.school.comfort import Comfort
 from trainer_app.records.school.pupils import Pupil, add_pupil, get_pupil, save_pupil
 from trainer_app.records.storage import ids, times
 from trainer_app.records.storage.folder import Folder
@@ -158,6 +159,12 @@ def test_a_dice_colour_of_the_list_is_kept_until_other_dice_are_chosen(sit, fold
     assert child.send("shop", buy=DICE)["look"]["dice"]["picture"] == f"things/{DICE}"
     assert (child.send("shop", wear="sky")["diceColour"], child.view["look"]) == ("sky", {})
     assert get_pupil(folder, child.pupil.id).dice == "sky"
+
+
+def test_a_child_with_a_plain_background_is_sold_no_table(sit):
+    plain, other = sit(comfort=frozenset({Comfort.PLAIN_BACKGROUND})), sit()
+    offers = [child.send("shop")["offer"] for child in (plain, other)]
+    assert [any("table" in thing for thing in offer) for offer in offers] == [False, True]
 
 
 def test_each_child_of_a_shared_game_plays_with_their_own_dice(child, folder):

@@ -29,6 +29,7 @@ function inSight(app, sticker) {
       button("play", t("board.practice"), {
         class: "button primary",
         "data-testid": "practise",
+        "aria-label": t("board.practice"),
         onclick: () => app.send("practise", { topic }),
       }),
   );
