@@ -8,7 +8,7 @@ from exercises.questions.calculations import Calculation, Operation
 class Effort(IntEnum):
     COUNTING = 0  # 46 + 1, 5 − 3, 6 × 1
     AT_A_GLANCE = 1  # 4 + 5, 12 − 10, 6 × 2
-    ONE_STEP = 2  # 8 + 7, 34 + 5, 34 + 20, 6 × 3
+    ONE_STEP = 2  # 8 + 7, 34 + 5, 2 + 40 + 50, 6 × 3
     WORK = 3  # 47 + 6, 63 − 48, 6 × 4
 
 
@@ -18,7 +18,8 @@ def effort_of(calculation: Calculation) -> Effort:
         return _of_a_product(parts[0], parts[1], whole)
     if len(parts) == 2:
         return _of_a_sum(parts[0], parts[1], whole)
-    return Effort.WORK if whole > 20 else Effort.ONE_STEP
+    has_a_carry = sum(part % 10 for part in parts) > 10
+    return Effort.WORK if whole > 20 and has_a_carry else Effort.ONE_STEP
 
 
 def _of_a_product(small: int, large: int, whole: int) -> Effort:

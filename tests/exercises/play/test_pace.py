@@ -8,6 +8,7 @@ from benchmarks.pace import PROFILES, is_trivial
 from exercises.play.moves import Announce, Answer, Help
 from exercises.play.players import Player, Strength
 from exercises.play.quiz_game import new_quiz_game, play, shown_totals
+from exercises.play.retracing import Logged, turns_of
 from exercises.play.robot import SIMPLE_STRATEGIES, robot_move
 from exercises.play.simulated import SimulatedPupil, next_move
 from exercises.questions.calculations import Operation, add, multiply, parse_calculation
@@ -76,6 +77,20 @@ def test_what_is_trivial_at_nine_is_still_asked_at_seven_and_of_a_child_who_stru
     assert not is_asked(text, child("ce1", MOST_EASE))
     assert is_asked(text, child("ce1"))
     assert is_asked(text, child("cm", LEAST_EASE))
+
+
+@pytest.mark.parametrize("text", ["2 + 40 + 50", "34 + 5", "8 + 7", "6 × 3"])
+def test_one_step_is_too_little_for_a_quick_child_alone(text):
+    assert (is_asked(text, child("cm")), is_asked(text, child("cm", MOST_EASE))) == (True, False)
+
+
+def test_a_harder_question_is_traced_to_its_turn():
+    quiz, _ = turn(table(child("cm", MOST_EASE)), "66612", "sixes")
+    quiz = after(choosing(quiz, "55123", "fives"), Answer(10))
+    harder = quiz.waiting[-1]
+    logged = Logged(harder.kind, (), "", harder.text)
+    assert harder.kind in HARDER
+    assert turns_of([logged], quiz.game.rules, quiz.game.turns, None) == [1]
 
 
 def test_a_quick_child_meets_under_half_the_trivial_follow_ups_from_the_first_game():
