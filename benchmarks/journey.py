@@ -24,7 +24,7 @@ SEEDS = 9
 
 def trial_setup(stage: Stage, level: Level, seed: str) -> Setup:
     newcomer = Player("trial", level.id, level.switches, pace=Pace(level.number))
-    return replace(journey().setup(stage, newcomer, seed), seed=seed)
+    return journey().setup(stage if stage.land else replace(stage, id=seed), newcomer, seed)
 
 
 def played(stage: Stage, setup: Setup, misses: float = 0.0) -> tuple[QuizGame, float]:

@@ -21,7 +21,7 @@ from exercises.yams.strategy import like_a_child, simulate
 
 _UPPER_BOXES = "ones twos threes fours fives sixes sevens eights nines tens".split()  # noqa: SIM905
 # Few enough for an old tablet to play them while a stage opens.
-_TRIAL_GAMES = 21
+_TRIAL_SEEDS = tuple(f"trial {number}" for number in range(21))
 
 
 class Goal(StrEnum):
@@ -77,20 +77,23 @@ class Journey:
     def setup(self, stage: Stage, player: Player, secret: str) -> Setup:
         """A day's dice follow from its date alone, so that every device has the same."""
         mode, seed = (Mode.JOURNEY, secret) if stage.land else (Mode.DAILY, f"daily {stage.id}")
-        rules = self._rules(stage, player.level, mode)
+        rules = self._rules(stage, player.level, mode, _TRIAL_SEEDS if stage.land else (seed,))
         players = (player, Player(robot=Strength.CLEVER)) if stage.rival else (player,)
         return Setup(mode, rules, players, seed, rules.target, stage=stage.id)
 
-    def _rules(self, stage: Stage, level: str, mode: Mode) -> Rules:
-        """A bonus or a target is one that simple play reaches about half the time."""
+    def _rules(self, stage: Stage, level: str, mode: Mode, seeds: tuple[str, ...]) -> Rules:
+        """A bonus or a target is one that simple play reaches with half of the `seeds`.
+
+        A day has only one, so that its target can always be beaten.
+        """
         rules = self._sheet(self.dice[stage.dice][level], stage.upper, stage.lower)
         rules = replace(rules, id=mode.value)
         if stage.goal is Goal.BONUS:
-            threshold = median_low(sheet.upper for sheet in _trial_sheets(rules))
+            threshold = median_low(sheet.upper for sheet in _trial_sheets(rules, seeds))
             return replace(rules, bonus=Bonus(threshold, self.bonus_points[level]))
         if stage.goal is Goal.TARGET:
-            usual = median_low(sheet.total for sheet in _trial_sheets(rules))
-            return replace(rules, target=(usual - 1) // 5 * 5)
+            usual = median_low(sheet.total for sheet in _trial_sheets(rules, seeds))
+            return replace(rules, target=max((usual - 1) // 5 * 5, 1))
         return rules
 
     def _sheet(self, faces: list[int], upper: int, lower: Collection[str]) -> Rules:
@@ -124,5 +127,5 @@ def parse_journey(text: str) -> Journey:
 
 
 @lru_cache(maxsize=128)
-def _trial_sheets(rules: Rules) -> list[Sheet]:
-    return [simulate(rules, like_a_child, f"trial {n}").sheet for n in range(_TRIAL_GAMES)]
+def _trial_sheets(rules: Rules, seeds: tuple[str, ...]) -> list[Sheet]:
+    return [simulate(rules, like_a_child, seed).sheet for seed in seeds]

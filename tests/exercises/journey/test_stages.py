@@ -84,6 +84,13 @@ def test_the_days_game_takes_about_three_minutes_on_one_sheet_for_every_level():
             assert 2 <= minutes <= 4.5
 
 
+def test_a_days_target_can_be_beaten_with_that_days_dice():
+    for day in range(1, 29):
+        stage = journey().of_the_day(f"2027-02-{day:02}")
+        setup = trial_setup(stage, levels()["cp"], stage.id)
+        assert is_reached(stage, setup, played(stage, setup)[0].game)
+
+
 def test_crowns_count_half_and_four_in_five():
     assert [crowns(stars, 10) for stars in (0, 4, 5, 7, 8, 10)] == [1, 1, 2, 2, 3, 3]
 
