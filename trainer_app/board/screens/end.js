@@ -27,7 +27,7 @@ function ofAStage({ stage, pupil }) {
     unaided,
     note,
   } = stage.result;
-  const named = { role: "img", "aria-label": crownsLabel, "data-say": crownsLabel };
+  const named = { role: "img", "aria-label": crownsLabel };
   return [
     confetti(),
     won ? crowns(won, { ...named, "data-testid": "crowns" }) : picture(pupil.picture),
