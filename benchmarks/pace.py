@@ -122,7 +122,7 @@ def main(level_ids: list[str]) -> None:
         "level child    follow-ups  taps questions taps/question taps/non-trivial "
         "unaided twice trivial (game by game)"
     )
-    for level in (levels()[one] for one in level_ids or reversed(levels())):
+    for level in (levels()[one] for one in level_ids or list(levels())[::-1]):
         for name, profile in PROFILES.items():
             for adapts in (False, True):
                 days = measure(level, profile, adapts)
