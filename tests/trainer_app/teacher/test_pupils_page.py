@@ -85,6 +85,7 @@ def test_a_comfort_ticked_for_the_class_leaves_each_pupils_own(folder, ids):
         "Dés à chiffres" in box.label and "1/2" in box.label.replace("\\", "")
         for box in page.checkbox
     )
+    assert not next(box for box in page.checkbox if "Dés à chiffres" in box.label).value
     next(box for box in page.checkbox if box.label == "Fond uni").check().run()
     press(page, "Enregistrer pour 2 élèves")
     assert [pupil.comfort for pupil in all_pupils(folder)] == [

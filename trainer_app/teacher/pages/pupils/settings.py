@@ -84,7 +84,11 @@ def _change(room: Room, pupils: list[Pupil]) -> None:
     )
     widgets.text(words("comfort.title"), tag="h3")
     comforts = _ticks(
-        {one: words(f"comfort.{one}") for one in Comfort}, [one.comfort for one in pupils], scope
+        {one: words(f"comfort.{one}") for one in Comfort},
+        [one.comfort for one in pupils],
+        scope,
+        # One child's comfort must not look like everybody's.
+        needed=max(1, len(pupils)),
     )
     with st.columns(2)[0]:
         times = {time: words(f"check_time.{time}") for time in CheckTime}
@@ -99,14 +103,19 @@ def _change(room: Room, pupils: list[Pupil]) -> None:
         widgets.done(words("room.saved"))
 
 
-def _ticks(labels: Mapping[T, str], owned: list[Collection[T]], scope: str) -> dict[T, bool]:
-    """What the teacher has just ticked or unticked. `owned` is what each pupil has now."""
+def _ticks(
+    labels: Mapping[T, str], owned: list[Collection[T]], scope: str, needed: int = 1
+) -> dict[T, bool]:
+    """What the teacher has just ticked or unticked. `owned` is what each pupil has now.
+
+    A box starts ticked if `needed` pupils have it.
+    """
     changed, columns = {}, st.columns(2)
     for place, (name, label) in enumerate(labels.items()):
         having = sum(name in own for own in owned)
         count = f" ({having}/{len(owned)})" if 0 < having < len(owned) else ""
         column, key = columns[2 * place >= len(labels)], f"{name}_{having}_{scope}"
-        is_on = column.checkbox(widgets.plain(label + count), having > 0, key)
-        if is_on != (having > 0):
+        is_on = column.checkbox(widgets.plain(label + count), having >= needed, key)
+        if is_on != (having >= needed):
             changed[name] = is_on
     return changed
