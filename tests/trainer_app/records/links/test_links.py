@@ -7,6 +7,7 @@ import pytest
 
 from exercises.messages import YamsError
 from exercises.play.activities import Mode, Setup
+from exercises.play.fluency import CheckTime
 from exercises.questions.levels import Switch
 from exercises.questions.skills import Skill
 from exercises.randomness import Stream
@@ -33,6 +34,7 @@ from trainer_app.records.school.challenges import (
     give_a_go,
     start_challenge,
 )
+from trainer_app.records.school.comfort import Comfort
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils, get_pupil, save_pupil
 from trainer_app.records.school.rule_sets import rules_of, store_house_rules
 from trainer_app.records.storage import times
@@ -223,6 +225,17 @@ def test_links_stay_short_and_carry_the_weakest_facts(folder, home):
     assert len(link) <= EASY_TO_SCAN
     open_link(home, link)
     assert weakest_at_school(home, pupil) == weak_facts(learner_of(folder, pupil.id))[:8] != []
+
+
+def test_a_link_with_every_comfort_a_long_name_and_a_long_address_is_easy_to_scan(folder, home):
+    fill_with_demo(folder, words_in("fr"), 4, 400)
+    pupil = max(all_pupils(folder), key=lambda one: len(weak_facts(learner_of(folder, one.id))))
+    pupil = replace(pupil, comfort=frozenset(Comfort), check_time=CheckTime.NO_CLOCK)
+    pupil = replace(pupil, name="Marie-Éléonore de La Fontaine-Québriac")
+    link = child_link(folder, pupil, SITE + "x" * 90)
+    assert len(link) <= EASY_TO_SCAN
+    open_link(home, link)
+    assert get_pupil(home, pupil.id).comfort == set(Comfort)
 
 
 def test_the_first_rounds_at_home_ask_what_was_weak_at_school():
