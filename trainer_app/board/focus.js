@@ -53,6 +53,7 @@ export class Focus {
   }
 
   #rest(scope) {
+    if (scope.matches(".dialog")) return scope;
     const found = RESTS.map((selector) => scope.querySelector(selector)).find(Boolean);
     return Object.assign(found ?? this.root.querySelector(".table"), { tabIndex: -1 });
   }

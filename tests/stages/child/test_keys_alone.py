@@ -1,6 +1,8 @@
 import re
 from itertools import pairwise
 
+from playwright.sync_api import expect
+
 from exercises.yams.rule_texts import box_name
 from exercises.yams.scoring import Sheet
 from tests.browser.board import PHONE
@@ -86,3 +88,8 @@ def test_a_whole_game_is_played_by_keys_and_by_ear(new_page, server, folder):
     reader.press("Enter")
     reader.hear(re.compile("^Your turn!"))
     assert reader.focus[1].startswith("Roll")
+    reader.tab_to("Home")
+    reader.press("Enter")
+    expect(page.get_by_role("dialog", name="Pause")).to_be_focused()
+    reader.press("Escape")
+    expect(page.get_by_role("button", name="Home")).to_be_focused()

@@ -39,6 +39,7 @@ function boxContent(box, points) {
   return [
     boxPicture(box),
     h("span", { class: "box-name" }, box.name),
+    " ",
     h("span", { class: "points" }, points !== undefined && h("span", null, String(points))),
   ];
 }

@@ -44,6 +44,11 @@ export function askForCode(app, pupil, onCode, opener) {
         iconButton("erase", t("board.erase"), { onclick: () => change(given.slice(0, -1)) }),
       ),
       h("div", { class: "code-keys" }, pictures.map(key)),
+      h(
+        "div",
+        { class: "announcer", role: "status" },
+        t("board.questions_done", { done: given.length, length }),
+      ),
     );
   app.openDialog(Object.assign(draw, { opener }));
 }
