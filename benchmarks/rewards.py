@@ -7,6 +7,7 @@ game or a round, and on the home screen as they leave.
 """
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -30,6 +31,7 @@ from exercises.rewards.things import Thing
 from exercises.topics.catalogue import MIXED, TOPICS
 from exercises.tutor.drills import plan_round
 from exercises.tutor.learner import Evidence, Learner
+from exercises.tutor.starting_pace import pace_of
 from trainer_app.content import levels, shipped_rules
 from trainer_app.pupil.looks import catalogue
 
@@ -106,7 +108,8 @@ class Child:
         if self.finished.total() % 3 == 2:
             drills = plan_round(self.learner, level, switches, TOPICS[MIXED], day, self.mind.stream)
             return new_round(drills, switches)
-        return new_quiz_game(shipped_rules()[level.rules], [Player("p", level.id, switches)], 100)
+        player = Player("p", level.id, switches, pace=pace_of(self.learner, level))
+        return new_quiz_game(shipped_rules()[level.rules], [player], 100)
 
     def _move(self, state: Activity) -> tuple[Move, int]:
         if state.asking:
@@ -184,7 +187,7 @@ def _span(values: list[int]) -> str:
 
 
 def main(seeds: range = SEEDS) -> None:
-    figures = {
+    figures: dict[str, Callable[[Child], int]] = {
         "unaided, %": lambda one: round(100 * one.learner.stars / one.questions),
         "stars a week": lambda one: one.shop.standing.stars // WEEKS,
         "weeks with a purchase": lambda one: weeks_among(one.purchase_days),

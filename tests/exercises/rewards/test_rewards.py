@@ -129,5 +129,5 @@ def test_a_sticker_stays_when_its_topic_is_forgotten():
 def test_ten_minutes_three_times_a_week_buy_something_every_week_of_a_year(ability, level):
     child = after_a_year(ability, level, seed=0)
     assert weeks_among(child.purchase_days) == WEEKS
-    assert child.smallest_offer >= 3
+    assert child.smallest_offer >= 6
     assert len(child.shop.offer) >= 5

@@ -66,7 +66,7 @@ export default function albumScreen(app) {
         type: "button",
         class: classes("sticker-slot", sticker.isEarned && "filled"),
         "data-testid": `sticker-${sticker.id}`,
-        "aria-label": `${sticker.name}. ${sticker.text}`,
+        "aria-label": `${sticker.example} ${sticker.name}. ${sticker.text}`,
         "aria-pressed": String(sticker === chosen),
         onclick: () => app.remember({ sticker: sticker.id }),
       },

@@ -29,10 +29,10 @@ export function earnings(app) {
         type: "button",
         class: classes("button", share >= 1 && "ready"),
         "data-testid": room,
-        "aria-label": `${own[room]}, ${label}`,
+        "aria-label": `${own[room]} ${label}`,
         onclick: () => app.send(room),
       },
-      h("span", null, h("small", null, own[room]), count, shown && bar(share)),
+      h("span", null, h("small", null, own[room]), " ", count, shown && bar(share)),
       shown && thingPicture(shown),
     );
   const album = h("span", { class: "purse" }, h("i", { class: "booklet" }), String(own.stickers));
