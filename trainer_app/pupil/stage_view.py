@@ -75,6 +75,7 @@ def _stage_ending(
     own = quiz.seats[0]
     won = crowns(own.stars, own.solved)
     stars, crowns_won = words("board.stars", count=own.stars), words("journey.crowns", count=won)
+    why = words("journey.unaided", stars=stars, solved=own.solved, crowns=crowns_won)
     before = journey_progress(visit.folder, visit.pupil.id, except_game=journal.id)
     now = journey_progress(visit.folder, visit.pupil.id)
     ends_the_journey = now.is_complete and not before.is_complete
@@ -86,7 +87,7 @@ def _stage_ending(
         "title": words("journey.journey_passed" if ends_the_journey else title),
         "crowns": won,
         "crownsLabel": crowns_won,
-        "unaided": words("journey.unaided", stars=stars, solved=own.solved, crowns=crowns_won),
+        "unaided": why if won > 1 else words("journey.first_crown"),
         "note": words("journey.best_kept", count=best) if best > won else None,
         "onward": {
             "action": "journey" if leads_to_the_map else "stage",
