@@ -34,6 +34,7 @@ def test_a_child_earns_buys_and_plays_with_their_dice(new_board, folder):
     board["thing-rainbow_dice"].click()
     assert board.faults_at_every_size() == []
     board["buy"].dblclick()
+    expect(board["not-now"]).to_have_count(0)
     expect(board["purse"]).to_have_text("5")
     assert sum("bought" in one for one in read_records(folder, board.pupil.id)) == 1
 
