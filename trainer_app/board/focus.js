@@ -6,7 +6,8 @@ import { keyOf } from "./dom.js";
 const RESTS = [".card", ".tray", "h1"];
 
 export class Focus {
-  #key = null;
+  /** The last control used on the screen, and in each dialog. */
+  #keys = new WeakMap();
   #placed = null;
   #card = null;
 
@@ -25,7 +26,8 @@ export class Focus {
   /** Call before a draw. */
   note() {
     const active = this.root.activeElement;
-    if (active && active !== this.#placed) this.#key = keyOf(active);
+    const scope = active?.closest(".dialog, main");
+    if (scope && active !== this.#placed) this.#keys.set(scope, keyOf(active));
   }
 
   /** Call after a draw. A control that is disabled for a moment gets its focus back. */
@@ -38,8 +40,9 @@ export class Focus {
     if (isNewCard) return this.toQuestion();
     const isResting = active === this.#placed && !active?.matches("button, [data-first]");
     if (active && !active.disabled && !isResting && scope.contains(active)) return;
+    const key = this.#keys.get(scope);
     const same = [...scope.querySelectorAll("button")].find(
-      (button) => this.#key && keyOf(button) === this.#key,
+      (button) => key && keyOf(button) === key,
     );
     const waits = same?.disabled && same.hasAttribute("data-first");
     const next = same && !same.disabled ? same : scope.querySelector("[data-first]:not(:disabled)");
