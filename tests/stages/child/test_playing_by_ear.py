@@ -128,7 +128,7 @@ def test_a_check_is_introduced_aloud_and_its_calculations_take_no_speech(child_o
     board = child_on(IPAD)
     for test_id in ("options", "parents", "check-fluency_addition"):
         board[test_id].click()
-    board.hears(board["start-check"].inner_text())
+    board.hears(" ".join(board["start-check"].inner_text().split()))
     before = board.said
     board["start-check"].click()
     board.answer(board.right_answer())

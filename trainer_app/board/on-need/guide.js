@@ -2,6 +2,7 @@
 
 import { h, svg } from "../dom.js";
 
+const HAND_PX = 76;
 const named = (testId) => `[data-testid="${testId}"]`;
 let isFollowing = false;
 
@@ -31,12 +32,16 @@ function follow(root) {
   if (target && guide.shown !== target) target.scrollIntoView({ block: "nearest" });
   guide.shown = target;
   const { left, top, width, height } = target?.getBoundingClientRect() ?? { width: 0 };
-  const place = { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` };
-  Object.assign(guide.style, place, { display: width ? "block" : "none" });
-  guide.classList.toggle(
-    "from-above",
-    top + height > innerHeight - 70 || target?.matches(".keypad"),
-  );
+  const isFromAbove = top + height > innerHeight - HAND_PX || Boolean(target?.matches(".keypad"));
+  guide.classList.toggle("from-above", isFromAbove);
+  // These units keep it on a screen that has just turned, until the next frame.
+  Object.assign(guide.style, {
+    display: width ? "block" : "none",
+    left: `${(100 * left) / innerWidth}%`,
+    width: `${(100 * width) / innerWidth}%`,
+    top: `min(${top}px, 100% - ${height + (isFromAbove ? 0 : HAND_PX)}px)`,
+    height: `${height}px`,
+  });
   requestAnimationFrame(() => follow(root));
 }
 
