@@ -33,7 +33,7 @@ from exercises.tutor.drills import plan_round
 from exercises.tutor.learner import Evidence, Learner
 from exercises.tutor.starting_pace import pace_of
 from trainer_app.content import levels, shipped_rules
-from trainer_app.pupil.looks import catalogue
+from trainer_app.pupil.rewards.looks import catalogue
 
 WEEKS = 30
 DAYS_OF_A_WEEK = (0, 2, 4)

@@ -15,7 +15,7 @@ from tests.browser.board import LAYOUT_FAULTS, LOW_SIZES, SIZES
 from tests.exercises.tutor.test_help import many_questions
 from trainer_app.content import levels, shipped_rules
 from trainer_app.language.translation import languages, words_in
-from trainer_app.pupil.question_view import question_view
+from trainer_app.pupil.play.question_view import question_view
 from trainer_app.records.school.pupils import Pupil
 
 CATCH_THE_APP = """async () => {

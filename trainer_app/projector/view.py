@@ -8,8 +8,8 @@ from exercises.questions.question import Question
 from exercises.yams.dice import HAND_SIZE, ROLLS_PER_TURN
 from exercises.yams.game import places
 from trainer_app.language.translation import Words
-from trainer_app.pupil.game_view import table_view
-from trainer_app.pupil.question_view import question_view
+from trainer_app.pupil.play.game_view import table_view
+from trainer_app.pupil.play.question_view import question_view
 from trainer_app.pupil.visit import View
 
 _NEXT = {

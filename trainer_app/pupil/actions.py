@@ -18,21 +18,21 @@ from exercises.yams.dice import HAND_SIZE, ROLLS_PER_TURN
 from exercises.yams.game import MAX_PLAYERS
 from trainer_app.language.translation import check_language, words_in
 from trainer_app.pupil import family
-from trainer_app.pupil.album_view import album_screen
-from trainer_app.pupil.coaching import coach_view, next_robot_move
-from trainer_app.pupil.comfort import with_asked_comfort
-from trainer_app.pupil.earnings_view import with_earnings
-from trainer_app.pupil.entering import add_player, invite_friend, picked_pupil
-from trainer_app.pupil.fluency import fluency_screen, start_check
-from trainer_app.pupil.game_view import game_screen
-from trainer_app.pupil.journey import start_daily, start_stage
-from trainer_app.pupil.narration import say_view
-from trainer_app.pupil.practice_view import practice_screen
-from trainer_app.pupil.progress_view import progress_screen
-from trainer_app.pupil.resting import has_sat_long
-from trainer_app.pupil.screens import home_screen, map_screen, who_screen
-from trainer_app.pupil.shop_view import shop_screen
-from trainer_app.pupil.starting import is_outdated, join_challenge, start_game, start_practice
+from trainer_app.pupil.home.comfort import with_asked_comfort
+from trainer_app.pupil.home.entering import add_player, invite_friend, picked_pupil
+from trainer_app.pupil.home.progress_view import progress_screen
+from trainer_app.pupil.home.screens import home_screen, map_screen, who_screen
+from trainer_app.pupil.journey.starting import start_daily, start_stage
+from trainer_app.pupil.play.coaching import coach_view, next_robot_move
+from trainer_app.pupil.play.fluency import fluency_screen, start_check
+from trainer_app.pupil.play.game_view import game_screen
+from trainer_app.pupil.play.narration import say_view
+from trainer_app.pupil.play.practice_view import practice_screen
+from trainer_app.pupil.play.resting import has_sat_long
+from trainer_app.pupil.play.starting import is_outdated, join_challenge, start_game, start_practice
+from trainer_app.pupil.rewards.album_view import album_screen
+from trainer_app.pupil.rewards.earnings_view import with_earnings
+from trainer_app.pupil.rewards.shop_view import shop_screen
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.answers.progress import learner_of
 from trainer_app.records.games.journal import Journal

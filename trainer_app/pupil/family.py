@@ -3,7 +3,7 @@
 from base64 import b64decode, b64encode
 
 from exercises.messages import YamsError, quoted
-from trainer_app.pupil.screens import home_screen, who_screen
+from trainer_app.pupil.home.screens import home_screen, who_screen
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.school.pupils import get_pupil
 from trainer_app.records.storage import times

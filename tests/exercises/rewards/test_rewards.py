@@ -15,7 +15,7 @@ from exercises.topics.catalogue import TOPICS
 from exercises.tutor.learner import Evidence, Learner
 from exercises.tutor.mastery import MasteryState
 from trainer_app.content import levels
-from trainer_app.pupil.looks import catalogue
+from trainer_app.pupil.rewards.looks import catalogue
 
 THINGS = catalogue().things
 FIRST, SECOND, *_ = THINGS.values()

@@ -28,7 +28,7 @@ from exercises.tutor.solutions import solution
 from trainer_app.content import levels, shipped_rules
 from trainer_app.language.speech import spoken
 from trainer_app.language.translation import languages, words_in
-from trainer_app.pupil.question_view import question_view
+from trainer_app.pupil.play.question_view import question_view
 
 
 def ids(topics):

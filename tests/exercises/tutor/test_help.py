@@ -21,7 +21,7 @@ from tests.exercises.playing import questions_of_a_game, quiz_at
 from trainer_app.content import levels, shipped_rules
 from trainer_app.language.speech import spoken
 from trainer_app.language.translation import languages, words_in
-from trainer_app.pupil.question_view import question_view
+from trainer_app.pupil.play.question_view import question_view
 
 IN_A_CALCULATION = [
     ("6x4", 18, "table_neighbour"),

@@ -26,7 +26,7 @@ from trainer_app.language.speech import SIGNS, number_in_words
 from trainer_app.language.translation import languages, words_in
 from trainer_app.printing.home_pages import HOME_STEPS, NOTICE_PARTS
 from trainer_app.printing.worksheets import SHARINGS
-from trainer_app.pupil.looks import catalogue
+from trainer_app.pupil.rewards.looks import catalogue
 from trainer_app.records.school.assignments import CHECKS
 from trainer_app.records.school.comfort import Comfort
 from trainer_app.records.school.grades import CHOICES, GRADES

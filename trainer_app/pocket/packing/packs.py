@@ -21,7 +21,7 @@ _CHILDS_SIDE = (
     "advice/*.py",
     "language/*.py",
     "pocket/*.py",
-    "pupil/*.py",
+    "pupil/**/*.py",
     "records/**/*.py",
 )
 

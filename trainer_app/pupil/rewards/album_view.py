@@ -5,8 +5,8 @@ from contextlib import suppress
 from exercises.rewards.album import PAGES, Sticker
 from exercises.rewards.choices import Choice
 from trainer_app.language.translation import Words, words_in
-from trainer_app.pupil.earned import Earned
-from trainer_app.pupil.screens import player_view
+from trainer_app.pupil.home.screens import player_view
+from trainer_app.pupil.rewards.earned import Earned
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.games.choices import add_choice
 from trainer_app.records.storage import times

@@ -9,7 +9,7 @@ from exercises.tutor.inference import fact_states
 from exercises.tutor.mastery import Mastery
 from trainer_app.content import levels, rules_name
 from trainer_app.language.translation import words_in
-from trainer_app.pupil.screens import player_view
+from trainer_app.pupil.home.screens import player_view
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.answers.progress import learner_of
 from trainer_app.records.games.finished_games import totals_of

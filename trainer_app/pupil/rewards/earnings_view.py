@@ -6,10 +6,10 @@ from exercises.rewards.album import Sticker
 from exercises.rewards.gains import Gains
 from exercises.rewards.things import Thing
 from trainer_app.language.translation import Words, words_in
-from trainer_app.pupil.album_view import sticker_view
-from trainer_app.pupil.earned import Earned
-from trainer_app.pupil.looks import thing_view, with_worn_things
-from trainer_app.pupil.shop_view import colour_view, purse_view
+from trainer_app.pupil.rewards.album_view import sticker_view
+from trainer_app.pupil.rewards.earned import Earned
+from trainer_app.pupil.rewards.looks import thing_view, with_worn_things
+from trainer_app.pupil.rewards.shop_view import colour_view, purse_view
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.school.pupils import find_pupil
 from trainer_app.records.storage.folder import StorageError

@@ -4,8 +4,8 @@ from exercises.play.first_check import FirstCheck
 from exercises.play.practice import Round
 from exercises.topics.catalogue import MIXED
 from trainer_app.language.translation import words_in
-from trainer_app.pupil.question_view import question_view, right_answer_view
-from trainer_app.pupil.screens import player_view
+from trainer_app.pupil.home.screens import player_view
+from trainer_app.pupil.play.question_view import question_view, right_answer_view
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.games.journal import Journal
 

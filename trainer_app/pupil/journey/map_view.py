@@ -7,7 +7,7 @@ from exercises.messages import say
 from trainer_app.content import journey
 from trainer_app.language import formats
 from trainer_app.language.translation import Words
-from trainer_app.pupil.journey import current_stage, paused_stage, requested_stage, today
+from trainer_app.pupil.journey.starting import current_stage, paused_stage, requested_stage, today
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.games.journey_progress import first_go_of_the_day, journey_progress
 from trainer_app.records.school.pupils import Pupil

@@ -12,9 +12,9 @@ from exercises.yams.strategy import default_target, highest_target
 from trainer_app.content import DEFAULT_LEVEL, code_pictures, levels, pictures, rules_name
 from trainer_app.language import formats
 from trainer_app.language.translation import Words, words_in
-from trainer_app.pupil.comfort import comfort_choices
-from trainer_app.pupil.journey_view import journey_entrances, map_view
-from trainer_app.pupil.topic_view import topic_choices
+from trainer_app.pupil.home.comfort import comfort_choices
+from trainer_app.pupil.home.topic_view import topic_choices
+from trainer_app.pupil.journey.map_view import journey_entrances, map_view
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.answers.progress import learner_of
 from trainer_app.records.games.finished_games import totals_of

@@ -12,7 +12,7 @@ from exercises.rewards.standing import standing_before, standing_of
 from exercises.rewards.things import Kind
 from exercises.tutor.learner import Learner
 from trainer_app.content import levels
-from trainer_app.pupil.looks import catalogue
+from trainer_app.pupil.rewards.looks import catalogue
 from trainer_app.records.answers.progress import evidence_of, learner_of
 from trainer_app.records.answers.rows import PAPER
 from trainer_app.records.games.choices import read_belongings

@@ -7,9 +7,9 @@ from exercises.rewards.shop import Shop, worn_things
 from exercises.rewards.standing import STARS_FOR_A_DAY, Standing
 from exercises.rewards.things import Kind, Thing
 from trainer_app.language.translation import Words, words_in
-from trainer_app.pupil.earned import Earned
-from trainer_app.pupil.looks import dressed, thing_view
-from trainer_app.pupil.screens import player_view
+from trainer_app.pupil.home.screens import player_view
+from trainer_app.pupil.rewards.earned import Earned
+from trainer_app.pupil.rewards.looks import dressed, thing_view
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.answers.progress import learner_of
 from trainer_app.records.games.choices import add_choice

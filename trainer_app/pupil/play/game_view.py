@@ -10,12 +10,12 @@ from exercises.yams.rules import Box, Rules
 from exercises.yams.scoring import counted_places, score
 from trainer_app.content import journey
 from trainer_app.language.translation import Words, words_in
-from trainer_app.pupil.coaching import coached_seats, pupil_in_seat
-from trainer_app.pupil.entering import owing_a_code
-from trainer_app.pupil.narration import narration
-from trainer_app.pupil.question_view import box_picture, question_view, right_answer_view
-from trainer_app.pupil.screens import PICTURE_CODE, badge, player_view
-from trainer_app.pupil.stage_view import naming_the_rival, rival_badge, stage_view
+from trainer_app.pupil.home.entering import owing_a_code
+from trainer_app.pupil.home.screens import PICTURE_CODE, badge, player_view
+from trainer_app.pupil.journey.stage_view import naming_the_rival, rival_badge, stage_view
+from trainer_app.pupil.play.coaching import coached_seats, pupil_in_seat
+from trainer_app.pupil.play.narration import narration
+from trainer_app.pupil.play.question_view import box_picture, question_view, right_answer_view
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.games.finished_games import totals_of
 from trainer_app.records.games.journal import Journal

@@ -6,8 +6,8 @@ from exercises.play.fluency import CHECKS, Check
 from exercises.play.timed_round import QUESTIONS_WITH_A_CLOCK, QUESTIONS_WITH_NO_CLOCK, TimedRound
 from exercises.randomness import Stream
 from trainer_app.language.translation import words_in
-from trainer_app.pupil.question_view import question_view
-from trainer_app.pupil.screens import player_view
+from trainer_app.pupil.home.screens import player_view
+from trainer_app.pupil.play.question_view import question_view
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.games.fluency_results import Conditions, results_of
 from trainer_app.records.games.journal import Journal

@@ -11,9 +11,9 @@ from exercises.tutor.drills import plan_round
 from exercises.tutor.first_check import FIRST_CHECK, plan_check
 from exercises.yams.game import MAX_PLAYERS
 from trainer_app.content import levels
-from trainer_app.pupil.entering import owing_a_code
-from trainer_app.pupil.journey import today
-from trainer_app.pupil.screens import target_of, waiting_challenges
+from trainer_app.pupil.home.entering import owing_a_code
+from trainer_app.pupil.home.screens import target_of, waiting_challenges
+from trainer_app.pupil.journey.starting import today
 from trainer_app.pupil.visit import Visit
 from trainer_app.records.answers.progress import learner_of
 from trainer_app.records.games.journal import Journal

@@ -1,0 +1,1 @@
+"""Who is playing, and that child's first screen, options and progress."""

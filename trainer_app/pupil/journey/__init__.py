@@ -1,0 +1,1 @@
+"""The map, its stages and today's game."""

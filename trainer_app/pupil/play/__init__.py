@@ -1,0 +1,1 @@
+"""Starting a game, a round or a check, and its screens."""

@@ -1,0 +1,1 @@
+"""The shop, the album, and what each player wears."""
