@@ -12,10 +12,10 @@ from trainer_app.records.school.assignments import (
     last_week,
     next_time,
     repeat_last_week,
-    task_for_adults,
 )
 from trainer_app.teacher import widgets
 from trainer_app.teacher.room import Room
+from trainer_app.teacher.work_lines import show_played_instead, with_progress, work_title
 
 MOST_LINES = 4
 
@@ -43,9 +43,7 @@ def show_homework(room: Room) -> None:
 
 def _title(room: Room, work: Assignment) -> str:
     """Work that is for one whole level of a class with several is named by it."""
-    words = room.words
-    what = formats.listed([words.of(task_for_adults(task)) for task in work.tasks], words)
-    title = words("work.title", what=what, day=formats.long_day(work.due, words))
+    words, title = room.words, work_title(room, work)
     level = next(pupil.level for pupil in room.pupils if pupil.id in work.pupils)
     peers = {pupil.id for pupil in room.pupils if pupil.level == level}
     is_for_level = set(work.pupils) == peers and len(peers) < len(room.pupils)
@@ -66,15 +64,10 @@ def _line(room: Room, status: WorkStatus) -> str:
 def _who_has_not(room: Room, week: Sequence[WorkStatus]) -> None:
     words = room.words
     for status in week:
-        whole = sum(task.count for task in status.work.tasks)
-        names = [
-            f"{room.names[pupil]} ({status.begun[pupil]}/{whole})"
-            if pupil in status.begun
-            else room.names[pupil]
-            for pupil in status.not_done
-        ]
+        names = [with_progress(room, status, pupil) for pupil in status.not_done]
         lead = words("room.lead", text=_title(room, status.work))
         widgets.points([(lead, formats.listed(names, words) or words("today.all_done"))])
+        show_played_instead(room, status)
 
 
 def _same_as_last_week(room: Room) -> None:

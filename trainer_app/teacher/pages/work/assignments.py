@@ -13,13 +13,13 @@ from trainer_app.records.school.assignments import (
     change_work,
     next_time,
     repeat,
-    task_for_adults,
     withdraw,
 )
 from trainer_app.teacher import widgets
 from trainer_app.teacher.homework_link import show_homework_link
 from trainer_app.teacher.pages.work.form import FEW_PUPILS, changed_work, new_work
 from trainer_app.teacher.room import Room
+from trainer_app.teacher.work_lines import show_played_instead, with_progress, work_title
 
 # Holds the id of the work whose card is open to be changed or withdrawn.
 _EDITED = "edited_work"
@@ -70,14 +70,13 @@ def _work_set(room: Room) -> None:
 
 def _card(room: Room, work: Assignment) -> None:
     words, status = room.words, status_of(room.folder, work, room.today)
-    what = formats.listed([words.of(task_for_adults(task)) for task in work.tasks], words)
     with st.container(border=True, gap="small"), widgets.explaining(words):
-        title = words("work.title", what=what, day=formats.long_day(work.due, words))
-        widgets.text(title, tag="h3")
+        widgets.text(work_title(room, work), tag="h3")
         if st.session_state.get(widgets.fresh(_EDITED)) == work.id:
             _edit(room, status)
             return
         widgets.points(_who_has_done_it(room, status))
+        show_played_instead(room, status)
         again = next_time(work, room.today)
         with st.container(horizontal=True):
             if st.button(words("work.edit"), f"edit_{work.id}"):
@@ -98,8 +97,7 @@ def _who_has_done_it(room: Room, status: WorkStatus) -> list[tuple[str, str]]:
     if work.starts > room.today:
         lead = words("work.from", day=formats.long_day(work.starts, words))
         return [(lead, listed([names[pupil] for pupil in work.pupils]))]
-    whole = sum(task.count for task in work.tasks)
-    begun = [f"{names[pupil]} ({count}/{whole})" for pupil, count in status.begun.items()]
+    begun = [with_progress(room, status, pupil) for pupil in status.begun]
     waiting = [names[pupil] for pupil in status.not_done if pupil not in status.begun]
     lines = {
         **(

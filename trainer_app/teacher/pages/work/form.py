@@ -1,5 +1,6 @@
 """What work to set, for whom and when: one form, for new work and for a change."""
 
+from calendar import FRIDAY
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -13,7 +14,6 @@ from trainer_app.teacher import widgets
 from trainer_app.teacher.picker import pick_among, pick_pupils
 from trainer_app.teacher.room import Room
 
-FRIDAY = 4
 USUAL_GAMES = 2
 MOST_OFFERED = 5
 DAYS_OFFERED = 29
