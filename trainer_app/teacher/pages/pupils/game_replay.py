@@ -13,6 +13,7 @@ from trainer_app.records.games.finished_games import FinishedGame, read_games
 from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.school.rule_sets import playable_rules
 from trainer_app.reports.replay import Tries, question_name, replay_of
+from trainer_app.reports.short_games import short_game_name
 from trainer_app.teacher import widgets
 from trainer_app.teacher.room import Room
 from trainer_app.teacher.widgets import Cell
@@ -62,9 +63,9 @@ def question_text(room: Room, logged: str, box_id: str) -> str:
 
 def _title(room: Room, game: FinishedGame) -> str:
     when = f"{formats.long_day(game.time.date(), room.words)}, {game.time:%H:%M:%S}"
-    return room.words(
-        "replay.ended" if game.is_complete else "replay.given_up", when=when, total=game.total
-    )
+    key = "replay.ended" if game.is_complete else "replay.given_up"
+    parts = room.words.of(short_game_name(game)), room.words(key, when=when, total=game.total)
+    return " · ".join(filter(None, parts))
 
 
 def _rolls(rolls: Sequence[Roll]) -> str:
