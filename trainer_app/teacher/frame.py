@@ -1,7 +1,6 @@
 """Around every teacher's page: the check of who is there, the menu, the class and the period."""
 
 import json
-from html import escape
 from importlib import import_module
 
 import streamlit as st
@@ -103,8 +102,5 @@ def _language_and_leaving(site: Site, words: Words) -> None:
     if language != words.language:
         change_settings(site.folder, language=language)
         st.rerun()
-    st.html(
-        '<form class="yams" method="post" action="yams/teacher/sign-out">'
-        f'<button class="yams button">{escape(words("room.sign_out"))}</button></form>'
-    )
+    widgets.sign_out_button(words("room.sign_out"))
     show_quit_and_version(site, words)

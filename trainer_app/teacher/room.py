@@ -63,11 +63,6 @@ class Room:
     def names(self) -> dict[str, str]:
         return names_of(self.pupils)
 
-    @property
-    def since(self) -> date | None:
-        """The period's first day."""
-        return self.period.first
-
     def load(self, pupils: list[Pupil]) -> ClassData:
         """Their figures for the period. A damaged file is named on the page."""
         self.site.games.retry()
@@ -97,9 +92,8 @@ class Room:
         return int(st.session_state.setdefault("seed", secrets.randbits(48)))
 
     def need_line(self, pupil_id: str, need: Need) -> tuple[str, str]:
-        return self.words("room.lead", text=self.names[pupil_id]), self.words.of(
-            need.evidence
-        ) + "."
+        lead = self.words("room.lead", text=self.names[pupil_id])
+        return lead, f"{self.words.of(need.evidence)}."
 
     def open_pupil(self, pupil_id: str) -> None:
         self.go("pupils", pupil=pupil_id)

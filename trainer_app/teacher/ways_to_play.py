@@ -1,7 +1,5 @@
 """The first start's last step: how the children will play."""
 
-from html import escape
-
 import streamlit as st
 
 from trainer_app.records.school.set_up import SetUp
@@ -30,10 +28,7 @@ def ways_to_play(room: Room) -> None:
 def _on_this_computer(room: Room) -> None:
     words, needs_card = room.words, room.site.set_up is not SetUp.HOME
     widgets.heading(words("ways.here"), words("ways.by_card" if needs_card else "ways.by_name"))
-    st.html(
-        '<form class="yams" method="post" action="yams/teacher/sign-out">'
-        f'<button class="yams button main">{escape(words("ways.play"))}</button></form>'
-    )
+    widgets.sign_out_button(words("ways.play"), is_main=True)
 
 
 def _on_tablets(room: Room) -> None:

@@ -185,9 +185,21 @@ def confirmed(warning: str, action: str, key: str, losses: Sequence[str] = ()) -
 
 def download(label: str, file: str, is_main: bool = False, /, **query: object) -> None:
     """A link to our own checked route: `st.download_button` serves anyone who has its address."""
-    address = f"yams/teacher/{file}?{urlencode(query, doseq=True)}"
+    link_button(label, f"yams/teacher/{file}?{urlencode(query, doseq=True)}", is_main)
+
+
+def link_button(label: str, address: str, is_main: bool = False) -> None:
     kind = "button main" if is_main else "button"
     st.html(f'<a class="yams {kind}" href="{escape(address)}">{escape(label)}</a>', width="content")
+
+
+def sign_out_button(label: str, is_main: bool = False) -> None:
+    """It leads to the children's screen."""
+    kind = "button main" if is_main else "button"
+    st.html(
+        '<form class="yams" method="post" action="yams/teacher/sign-out">'
+        f'<button class="yams {kind}">{escape(label)}</button></form>'
+    )
 
 
 def to_copy(link: str, label: str, name: str, words: Words) -> None:

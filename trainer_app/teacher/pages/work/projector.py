@@ -1,7 +1,6 @@
 """Starting a game or a flash round for the whole class."""
 
 from collections import Counter
-from html import escape
 
 import streamlit as st
 
@@ -44,4 +43,4 @@ def show(room: Room) -> None:
 
 
 def _start(label: str, address: str) -> None:
-    st.html(f'<a class="yams button main" href="{escape(address)}">{escape(label)}</a>')
+    widgets.link_button(label, address, is_main=True)
