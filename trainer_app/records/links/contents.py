@@ -30,6 +30,8 @@ T = TypeVar("T")
 TAG_LENGTH = 6
 FACT_SIGNS = {"+": Skill.ADDITION_FACTS, "x": Skill.MULTIPLICATION_FACTS}
 MOST_SESSIONS = 100
+# A later release may have a longer journey.
+MOST_STAGES = 1000
 # It becomes the name of a file.
 _RULES_ID = re.compile(r"[^./\\:][^/\\:]{0,59}")
 
@@ -42,6 +44,8 @@ class ChildLink:
     tags: set[str]
     weakest: list[Fact]
     house_rules: Rules | None
+    # How many of the journey's stages, from the first, the child has passed at school.
+    stages_passed: int
 
 
 @dataclass(frozen=True)
@@ -101,7 +105,8 @@ def _child(table: Table) -> ChildLink:
     ]
     tags = {tag_of(pupil.id), *_tags(table.get("also", ""))}
     house_rules = _house_rules(table) if "rules" in table else None
-    return ChildLink(_typed(table["made"], int), checked(pupil), tags, weakest, house_rules)
+    made, passed = _typed(table["made"], int), _among(table.get("stage", 0), range(MOST_STAGES))
+    return ChildLink(made, checked(pupil), tags, weakest, house_rules, passed)
 
 
 def _homework(table: Table) -> HomeworkLink:

@@ -34,6 +34,11 @@ def weakest_at_school(folder: Folder, pupil: Pupil) -> list[Fact]:
     return link.weakest if link else []
 
 
+def stages_passed_at_school(folder: Folder, pupil: Pupil) -> int:
+    link = latest_for(folder, pupil, ChildLink)
+    return link.stages_passed if link else 0
+
+
 def is_newer(link: ChildLink | HomeworkLink, than: ChildLink | HomeworkLink | None) -> bool:
     """One dated days ahead by a school's wrong clock must not block those that follow it."""
     soon = times.now().timestamp() * 1000 + 2 * _DAY_MS

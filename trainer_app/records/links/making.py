@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Collection
+from itertools import takewhile
 from urllib.parse import quote, urlsplit
 
 from exercises.messages import YamsError, quoted
@@ -9,8 +10,10 @@ from exercises.play.fluency import CheckTime
 from exercises.tutor.advice import weak_facts
 from exercises.yams.rule_file import rules_to_table
 from exercises.yams.rules import Rules
+from trainer_app.content import journey
 from trainer_app.records.answers.progress import learner_of
 from trainer_app.records.games.finished_games import goes_at
+from trainer_app.records.games.journey_progress import journey_progress
 from trainer_app.records.games.work_done import is_current
 from trainer_app.records.links.contents import FACT_SIGNS, tags_of
 from trainer_app.records.links.packing import Table, pack
@@ -51,9 +54,15 @@ def site_address(text: str) -> str:
 
 
 def child_link(folder: Folder, pupil: Pupil, site_url: str) -> str:
-    """House rules that would make its QR code hard to scan are left to the homework link."""
+    """A QR code that would be hard to scan does without house rules, then with fewer facts.
+
+    The homework link has the house rules too.
+    """
     address, signs = site_address(site_url), {skill: sign for sign, skill in FACT_SIGNS.items()}
-    weakest = weak_facts(learner_of(folder, pupil.id))[:WEAKEST_FACTS]
+    facts = weak_facts(learner_of(folder, pupil.id))[:WEAKEST_FACTS]
+    weakest = [[signs[fact.skill], fact.small, fact.large] for fact in facts]
+    finished = journey_progress(folder, pupil.id).best
+    passed = len(list(takewhile(finished.__contains__, journey().stages)))
     table = {
         **_heading("child"),
         "id": pupil.id,
@@ -67,12 +76,15 @@ def child_link(folder: Folder, pupil: Pupil, site_url: str) -> str:
         "coach": pupil.coach,
         **({} if pupil.check_time is CheckTime.USUAL else {"time": pupil.check_time}),
         **({"comfort": initials(pupil.comfort)} if pupil.comfort else {}),
+        **({"stage": passed} if passed else {}),
         "also": "".join(tags_of(pupil)[1:]),
-        "weakest": [[signs[fact.skill], fact.small, fact.large] for fact in weakest],
+        "weakest": weakest,
     }
     rules = house_rules(folder).get(pupil.rules)
-    whole = address + pack(table | (_rules_part(rules) if rules else {}))
-    return whole if len(whole) <= EASY_TO_SCAN else address + pack(table)
+    whole = table | (_rules_part(rules) if rules else {})
+    shorter = (table | {"weakest": weakest[:count]} for count in range(WEAKEST_FACTS, -1, -1))
+    links = [address + pack(one) for one in (whole, *shorter)]
+    return next((link for link in links if len(link) <= EASY_TO_SCAN), links[-1])
 
 
 def homework_link(folder: Folder, class_name: str, site_url: str) -> str:
