@@ -1,11 +1,15 @@
-"""What a family does in the pocket edition: open a link, hand in, and move to another device."""
+"""What a family does in the pocket edition: open a link, hand in, save a copy, remove a player."""
 
 from base64 import b64decode, b64encode
 
 from exercises.messages import YamsError, quoted
 from trainer_app.pupil.home.screens import home_screen, who_screen
 from trainer_app.pupil.visit import View, Visit
+from trainer_app.records.answers.answer_files import read_answers
+from trainer_app.records.links.contents import ChildLink
+from trainer_app.records.links.kept import latest_for
 from trainer_app.records.school.pupils import get_pupil
+from trainer_app.records.spreadsheets.csv_files import fold
 from trainer_app.records.storage import times
 from trainer_app.records.storage.file_names import safe_file_name
 from trainer_app.records.storage.folder import Folder
@@ -65,6 +69,36 @@ def load_copy(visit: Visit) -> View:
         raise YamsError("error.not_a_backup", file=file) from error
     count = len(copies.load_copy(visit.folder, raw, file))
     return {**_first_screen(visit), "notice": visit.words("board.family.loaded", count=count)}
+
+
+def removal_view(visit: Visit) -> View:
+    """What would go with the player on screen."""
+    pupil, words = visit.pupil, visit.words
+    visit.host.games.retry(pupil.id)
+    answers = len(read_answers(visit.folder, pupil.id).rows)
+    is_from_school = latest_for(visit.folder, pupil, ChildLink)
+    is_unsent = is_from_school and has_news(visit.folder, pupil.id)
+    return {
+        "lines": [
+            words("removal.goes", name=pupil.name, count=answers),
+            *([words("removal.not_sent")] if is_unsent else []),
+            words("removal.stays"),
+        ],
+        "prompt": words("removal.type", word=words("removal.word")),
+        "yes": words("removal.yes"),
+        "no": words("removal.no"),
+    }
+
+
+def remove_player(visit: Visit) -> View:
+    """A word must be typed, so that no child does it by tapping around."""
+    from trainer_app.records.upkeep.erasing import erase_pupils
+
+    pupil, words = visit.pupil, visit.words
+    if fold(visit.field("typed", str)) != fold(word := words("removal.word")):
+        raise YamsError("error.removal_not_confirmed", word=word)
+    erase_pupils(visit.folder, [pupil.id])
+    return {**who_screen(visit, words), "notice": words("removal.done", name=pupil.name)}
 
 
 def _first_screen(visit: Visit) -> View:
