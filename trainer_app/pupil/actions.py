@@ -221,11 +221,13 @@ _ACTIONS: dict[str, Callable[[Visit], View]] = {
     "move": _move,
     "say": say_view,  # It returns no screen.
 }
-# On a server these would give one child everybody's data. The last three return no screen.
+# On a server these would give one child everybody's data. The last four return no screen.
 _POCKET_ACTIONS = {
     **_ACTIONS,
     "link": family.open_link,
     "load-copy": family.load_copy,
+    "remove": family.remove_player,
+    "removal": family.removal_view,
     "save-copy": family.save_copy,
     "hand-in": family.hand_in,
     "sent": family.mark_sent,

@@ -34,7 +34,7 @@ def style(locator, name):
 
 
 def switch_on(board, *comforts):
-    for test_id in ("options", "parents"):
+    for test_id in ("options", "parents", "fold-comfort"):
         board[test_id].click()
     for comfort in comforts:
         board[f"comfort-{comfort}"].click()

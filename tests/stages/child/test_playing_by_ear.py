@@ -126,7 +126,7 @@ def test_an_adult_is_told_that_a_device_has_no_voice_of_its_own(child_on):
 
 def test_a_check_is_introduced_aloud_and_its_calculations_take_no_speech(child_on):
     board = child_on(IPAD)
-    for test_id in ("options", "parents", "check-fluency_addition"):
+    for test_id in ("options", "parents", "fold-checks", "check-fluency_addition"):
         board[test_id].click()
     board.hears(" ".join(board["start-check"].inner_text().split()))
     before = board.said

@@ -8,9 +8,13 @@ import pytest
 
 from exercises.messages import YamsError
 from tests.trainer_app.pupil.sitting import PocketSitting
+from tests.trainer_app.pupil.travelling import finish, pass_stages
+from trainer_app.content import journey
 from trainer_app.pupil.replying import respond
 from trainer_app.records.answers.answer_files import answers_path
 from trainer_app.records.games.finished_games import read_games
+from trainer_app.records.links.contents import ChildLink
+from trainer_app.records.links.kept import latest_for
 from trainer_app.records.links.making import child_link, homework_link
 from trainer_app.records.links.opening import open_link
 from trainer_app.records.school.assignments import Task, assign
@@ -114,7 +118,7 @@ def test_the_hand_in_file_holds_one_childs_answers_and_games(device, damage):
     assert file["name"].endswith(f"-Léa-b-{times.now().date()}.txt")
 
 
-@pytest.mark.parametrize("action", ["link", "save-copy", "load-copy", "hand-in", "sent"])
+@pytest.mark.parametrize("action", ["link", "save-copy", "load-copy", "hand-in", "sent", "remove"])
 def test_a_server_refuses_what_only_the_pocket_edition_does(sit, action):
     child = sit()
     body = {"action": action, "text": "", "name": "", "base64": "", "stamp": ""}
@@ -202,3 +206,49 @@ def test_a_bad_copy_is_refused_and_changes_nothing(device, spoil, key):
     with pytest.raises(YamsError) as refusal:
         load(tom, {"name": "copy.zip", "base64": b64encode(raw).decode()})
     assert (refusal.value.message.key, contents(tom.folder)) == (key, before)
+
+
+def test_a_removed_player_leaves_no_trace_and_a_brother_keeps_everything(from_school):
+    lea, home = from_school, from_school.folder
+    tom = PocketSitting(home, add_pupil(home, Pupil("", "Tom", level="cp")))
+    answer(tom, 2)
+    answer(lea, 3)
+    assert "3 réponses" in (lines := lea.send("removal")["lines"])[0]
+    assert "pas encore été envoyée" in lines[1]
+    assert len(tom.send("removal")["lines"]) == 2
+    lea.send("sent", stamp=lea.send("hand-in")["stamp"])
+    assert len(lea.send("removal")["lines"]) == 2
+
+    view = lea.send("remove", typed=" Effacer ")
+    assert [pupil["name"] for pupil in view["pupils"]] == ["Tom"]
+    for path, content in contents(home).items():
+        assert lea.pupil.id not in str(path)
+        assert lea.pupil.id.encode() not in content
+        assert "Léa".encode() not in content
+    assert latest_for(home, lea.pupil, ChildLink) is None
+    assert (len(tom.rows), tom.send("resume")["screen"]) == (2, "game")
+
+
+@pytest.mark.parametrize("fields", [{"typed": ""}, {"typed": "effacer", "as": "pother"}])
+def test_nobody_is_removed_without_the_word_or_from_another_childs_tab(from_school, fields):
+    before = contents(from_school.folder)
+    with pytest.raises(YamsError):
+        from_school.send("remove", **fields)
+    assert contents(from_school.folder) == before
+
+
+def test_a_childs_link_opens_the_journey_as_far_as_at_school(device, folder):
+    path, home = list(journey().stages), device("Tom")
+    lea = PocketSitting(folder, add_pupil(folder, Pupil("", "Léa", level="cp")))
+    pass_stages(lea, path[:19])
+    open_link(home.folder, child_link(folder, lea.pupil, SITE))
+    at_home = PocketSitting(home.folder, lea.pupil)
+    view = at_home.send("journey")
+    stages = [stage for land in view["lands"] for stage in land["stages"]]
+    assert [stage["id"] for stage in stages if stage["isOpen"]] == path[:20]
+    assert (view["chosen"]["id"], view["crowns"]) == (path[19], 0)
+    at_home.send("stage")
+    finish(at_home)
+    assert at_home.send("journey")["chosen"]["id"] == path[20]
+    assert moved(at_home, device("Zoé")).send("journey")["chosen"]["id"] == path[20]
+    assert home.send("journey")["chosen"]["id"] == path[0]

@@ -58,11 +58,21 @@ function comfortChoice(app) {
       onclick: () => app.send("options", { comfort: { [id]: !isOn } }),
     });
   };
+  const named = { role: "group", "aria-label": comforts.title };
   return h(
-    "fieldset",
-    { class: "choice choice-comfort" },
-    h("legend", null, comforts.title),
+    "div",
+    { class: "choice choice-comfort", ...named },
     h("div", null, comforts.options.map(toggle)),
+  );
+}
+
+/** What few families need stays shut, so that the dialog fits a phone. */
+function fold(name, title, content) {
+  return h(
+    "details",
+    { class: "shelf fold", "data-key": name },
+    h("summary", { "data-testid": `fold-${name}` }, title),
+    content,
   );
 }
 
@@ -75,17 +85,20 @@ function doneButton(app) {
 }
 
 /** For a parent. The child's own screens never show the level. */
-function parentsDialog(app) {
+export function parentsDialog(app) {
   const { view } = app;
   return dialog(
     app,
     "parents",
-    t("board.for_parents"),
+    t("board.player.title", view.pupil),
     view.setUp === "home" &&
       levelChoice(view.levels, view.level, (level) => app.send("options", { level })),
     languageChoice(view.language, (language) => app.send("options", { language })),
     voiceChoice(app),
-    view.setUp === "home" && [comfortChoice(app), checkChoices(app)],
+    view.setUp === "home" && [
+      fold("comfort", view.comforts.title, comfortChoice(app)),
+      fold("checks", t("board.player.checks"), checkChoices(app)),
+    ],
     doneButton(app),
   );
 }

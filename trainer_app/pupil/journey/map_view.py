@@ -7,15 +7,21 @@ from exercises.messages import say
 from trainer_app.content import journey
 from trainer_app.language import formats
 from trainer_app.language.translation import Words
-from trainer_app.pupil.journey.starting import current_stage, paused_stage, requested_stage, today
+from trainer_app.pupil.journey.starting import (
+    current_stage,
+    own_progress,
+    paused_stage,
+    requested_stage,
+    today,
+)
 from trainer_app.pupil.visit import View, Visit
-from trainer_app.records.games.journey_progress import first_go_of_the_day, journey_progress
+from trainer_app.records.games.journey_progress import first_go_of_the_day
 from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.storage import times
 
 
 def journey_entrances(visit: Visit, pupil: Pupil, words: Words) -> View:
-    stage = current_stage(visit, pupil, journey_progress(visit.folder, pupil.id))
+    stage = current_stage(visit, pupil, own_progress(visit, pupil))
     return {
         "journey": {
             "title": words("journey.title"),
@@ -34,7 +40,7 @@ def journey_entrances(visit: Visit, pupil: Pupil, words: Words) -> View:
 
 def map_view(visit: Visit, words: Words) -> View:
     """Every land, and the card of the stage on which the child's animal stands."""
-    progress = journey_progress(visit.folder, visit.pupil.id)
+    progress = own_progress(visit, visit.pupil)
     crowns = sum(progress.best.values())
     return {
         "lands": [

@@ -19,9 +19,10 @@ from exercises.questions.asking import Asking
 from exercises.yams.rule_texts import box_needs, example_hand
 from trainer_app.content import journey
 from trainer_app.language.translation import Words
+from trainer_app.pupil.journey.starting import own_progress
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.games.journal import Journal
-from trainer_app.records.games.journey_progress import first_go_of_the_day, journey_progress
+from trainer_app.records.games.journey_progress import first_go_of_the_day
 
 _WITH_A_NAME = {"prompt.robot": "journey.check", "prompt.robot_step": "journey.check_step"}
 
@@ -76,8 +77,8 @@ def _stage_ending(
     won = crowns(own.stars, own.solved)
     stars, crowns_won = words("board.stars", count=own.stars), words("journey.crowns", count=won)
     why = words("journey.unaided", stars=stars, solved=own.solved, crowns=crowns_won)
-    before = journey_progress(visit.folder, visit.pupil.id, except_game=journal.id)
-    now = journey_progress(visit.folder, visit.pupil.id)
+    before = own_progress(visit, visit.pupil, except_game=journal.id)
+    now = own_progress(visit, visit.pupil)
     ends_the_journey = now.is_complete and not before.is_complete
     opens_a_land = stage.id not in before.best and journey().stages[now.next].land != stage.land
     title = "journey.land_passed" if opens_a_land else "journey.passed"

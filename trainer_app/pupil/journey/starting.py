@@ -8,6 +8,7 @@ from trainer_app.content import journey
 from trainer_app.pupil.visit import Visit
 from trainer_app.records.games.journal import Journal
 from trainer_app.records.games.journey_progress import journey_progress
+from trainer_app.records.links.kept import stages_passed_at_school
 from trainer_app.records.school.access import new_secret
 from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.storage import times
@@ -15,6 +16,12 @@ from trainer_app.records.storage import times
 
 def today() -> str:
     return times.now().date().isoformat()
+
+
+def own_progress(visit: Visit, pupil: Pupil, except_game: str = "") -> Progress:
+    """At home, the journey is open as far as the child's link says."""
+    passed = stages_passed_at_school(visit.folder, pupil)
+    return journey_progress(visit.folder, pupil.id, except_game, passed)
 
 
 def paused_stage(visit: Visit, pupil: Pupil) -> Stage | None:
@@ -35,7 +42,7 @@ def requested_stage(visit: Visit, progress: Progress) -> Stage:
 
 
 def start_stage(visit: Visit) -> Journal:
-    return _start(visit, requested_stage(visit, journey_progress(visit.folder, visit.pupil.id)))
+    return _start(visit, requested_stage(visit, own_progress(visit, visit.pupil)))
 
 
 def start_daily(visit: Visit) -> Journal:

@@ -7,13 +7,17 @@ from trainer_app.records.games.finished_games import FinishedGame, read_games
 from trainer_app.records.storage.folder import Folder
 
 
-def journey_progress(folder: Folder, pupil_id: str, except_game: str = "") -> Progress:
-    goes = [
+def journey_progress(
+    folder: Folder, pupil_id: str, except_game: str = "", passed_elsewhere: int = 0
+) -> Progress:
+    """The first `passed_elsewhere` stages are open, and their crowns are still to win here."""
+    path = list(journey().stages)
+    goes = [(stage_id, 0) for stage_id in path[:passed_elsewhere]] + [
         (game.stage, crowns(game.stars, game.solved))
         for game in _complete(folder, pupil_id, Mode.JOURNEY)
         if game.id != except_game
     ]
-    return progress_along(list(journey().stages), goes)
+    return progress_along(path, goes)
 
 
 def first_go_of_the_day(folder: Folder, pupil_id: str, day: str) -> FinishedGame | None:

@@ -27,6 +27,7 @@ from trainer_app.records.storage.swap import clear_traces
 from trainer_app.records.upkeep.kept_backups import erase_from_backups
 from trainer_app.records.upkeep.matches import hand_over_matches
 from trainer_app.records.upkeep.missing import join_copies
+from trainer_app.records.upkeep.sent import forget_sent
 from trainer_app.records.upkeep.sync_copies import erase_sync_copies
 from trainer_app.records.upkeep.waiting_files import drop_waiting_files
 
@@ -50,6 +51,7 @@ def _remove(folder: Folder, pupil_ids: Collection[str]) -> None:
         forget_links(folder, [get_pupil(folder, pupil_id) for pupil_id in pupil_ids])
         store_their_rows(folder, dict.fromkeys(pupil_ids))
         _pass_on(folder, dict.fromkeys(pupil_ids))
+        forget_sent(folder, pupil_ids)
         access.forget_pupils(folder, pupil_ids)
         _delete_files(folder, pupil_ids)
         with editing_pupils(folder) as pupils:

@@ -1,5 +1,7 @@
 """`sent.json`: where each pupil's work stood when it last left this device for school."""
 
+from collections.abc import Collection
+
 from trainer_app.records.answers.progress import progress_of
 from trainer_app.records.games.finished_games import read_games
 from trainer_app.records.storage.folder import Folder, StorageError
@@ -22,6 +24,13 @@ def note_sent(folder: Folder, pupil_id: str, stamp: str) -> None:
     _sent(folder)
     with folder.editing_json(SENT_FILE) as table:
         table[pupil_id] = stamp
+
+
+def forget_sent(folder: Folder, pupil_ids: Collection[str]) -> None:
+    if theirs := _sent(folder).keys() & set(pupil_ids):
+        with folder.editing_json(SENT_FILE) as table:
+            for pupil_id in theirs:
+                del table[pupil_id]
 
 
 def _sent(folder: Folder) -> dict[str, str]:

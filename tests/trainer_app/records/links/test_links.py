@@ -17,13 +17,15 @@ from exercises.tutor.drills import plan_round
 from exercises.tutor.facts import fact, fact_of
 from exercises.tutor.learner import Learner
 from exercises.yams.rule_file import rules_content
+from tests.trainer_app.pupil.sitting import Sitting
+from tests.trainer_app.pupil.travelling import pass_stages
 from tests.trainer_app.records.playing import Table
-from trainer_app.content import levels, shipped_rules
+from trainer_app.content import journey, levels, shipped_rules
 from trainer_app.language.translation import words_in
 from trainer_app.records.answers.progress import learner_of
 from trainer_app.records.games.work_done import work_of
 from trainer_app.records.links import packing
-from trainer_app.records.links.kept import kept_links, weakest_at_school
+from trainer_app.records.links.kept import kept_links, stages_passed_at_school, weakest_at_school
 from trainer_app.records.links.making import EASY_TO_SCAN, child_link, homework_link, site_address
 from trainer_app.records.links.opening import open_link
 from trainer_app.records.links.packing import pack, unpack
@@ -232,10 +234,12 @@ def test_a_link_with_every_comfort_a_long_name_and_a_long_address_is_easy_to_sca
     pupil = max(all_pupils(folder), key=lambda one: len(weak_facts(learner_of(folder, one.id))))
     pupil = replace(pupil, comfort=frozenset(Comfort), check_time=CheckTime.NO_CLOCK)
     pupil = replace(pupil, name="Marie-Éléonore de La Fontaine-Québriac")
+    pass_stages(Sitting(folder, pupil), list(journey().stages)[:20])
     link = child_link(folder, pupil, SITE + "x" * 90)
     assert len(link) <= EASY_TO_SCAN
     open_link(home, link)
     assert get_pupil(home, pupil.id).comfort == set(Comfort)
+    assert stages_passed_at_school(home, pupil) >= 20
 
 
 def test_the_first_rounds_at_home_ask_what_was_weak_at_school():
