@@ -12,6 +12,7 @@ from tests.trainer_app.reports.exporting import written
 from trainer_app.language.translation import words_in
 from trainer_app.records.answers.answer_files import answers_path, read_answers
 from trainer_app.records.answers.rows import parse_answers
+from trainer_app.records.games.journey_progress import journey_progress
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
 from trainer_app.records.school.rosters.entries import read_entries
 from trainer_app.records.school.rosters.sheets import read_sheets
@@ -47,6 +48,10 @@ def test_the_class_tables_find_what_the_demo_planted(demo):
     assert "Cat" not in topics
     assert any("4" in fact for fact in missed_facts(data.tries)["fact"])
     assert tables.activity["questions"].sum() == tables.pupils["questions"].sum()
+
+
+def test_some_of_the_demos_pupils_have_begun_the_journey(demo):
+    assert {len(journey_progress(demo, pupil.id).best) for pupil in all_pupils(demo)} == {0, 1, 2}
 
 
 def test_counts_are_those_of_the_file_within_the_period(demo):

@@ -16,7 +16,7 @@ from exercises.topics.catalogue import MIXED, TOPICS
 from exercises.tutor.drills import plan_round
 from exercises.tutor.facts import facts_in
 from exercises.tutor.learner import Learner
-from trainer_app.content import levels, pictures
+from trainer_app.content import journey, levels, pictures
 from trainer_app.language.translation import Words
 from trainer_app.records.answers.answer_files import add_missing
 from trainer_app.records.answers.progress import evidence_of
@@ -35,6 +35,8 @@ MOST_PUPILS = 1000
 MOST_ANSWERS = 2_000_000
 _ANSWERS_A_DAY = 30
 _LONGEST_HISTORY_DAYS = 250
+# By pupil, in turn. None for those with a planted need, which short games seldom bring out.
+_STAGES = (0, 1, 0, 0, 2, 2)
 _HOMEWORK = {"ce1": [Task(2)], "ce2": [Task(1), Task(1, MIXED)]}
 
 
@@ -52,7 +54,8 @@ def fill_with_demo(folder: Folder, words: Words, pupils: int = 24, answers: int 
         days_away = 9 if number % 11 == 10 else 0
         # Dice seldom ask 4 × 4 and never 4 × 7, so a weak table shows only when it is practised.
         topics = [MIXED, "table_4"] if _has_weak_table(number) else [MIXED]
-        invent_history(folder, pupil, _invent_mind(number), answers, days_away, topics)
+        mind, stages = _invent_mind(number), _STAGES[number % len(_STAGES)]
+        invent_history(folder, pupil, mind, answers, days_away, topics, stages)
     if answers:
         _invent_homework(folder, added)
 
@@ -108,8 +111,12 @@ def invent_history(
     answers: int,
     days_away: int = 0,
     topics: Sequence[str] = (MIXED,),
+    stages: int = 0,
 ) -> None:
-    """Store about `answers` answers, from games and practice that end `days_away` days ago."""
+    """Store about `answers` answers, from games and practice that end `days_away` days ago.
+
+    They begin with the journey's first `stages`, which must have no rival.
+    """
     days = min(max(2 * answers // _ANSWERS_A_DAY, 2), _LONGEST_HISTORY_DAYS)
     first_day = times.now().replace(hour=8, minute=0, second=0) - timedelta(days + days_away)
     learner, rules, stream = Learner(), rules_of(folder, pupil), child.stream
@@ -119,7 +126,11 @@ def invent_history(
         day = min(days - 1, (len(rows) + stream.between(0, _ANSWERS_A_DAY)) * days // answers)
         start = first_day + timedelta(days=day, minutes=stream.between(0, 180))
         start = max(start, rows[-1].time + timedelta(minutes=1)) if rows else start
-        if len(records) % 2 == 0 and answers - len(rows) > 15:
+        has_room = answers - len(rows) > 15
+        if len(records) < stages and has_room:
+            stage = list(journey().stages.values())[len(records)]
+            setup = journey().setup(stage, pupil.player, str(stream.fraction()))
+        elif len(records) % 2 == 0 and has_room:
             setup = Setup(Mode.GAME, rules, (pupil.player,), str(stream.fraction()), rules.target)
         else:
             level, today = levels()[pupil.level], start.toordinal()
