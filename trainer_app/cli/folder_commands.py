@@ -84,7 +84,8 @@ def _merge_file(options: Options, folder: "Folder", path: Path) -> list[tuple[in
         pupil_id or (known.id if (known := receiver_of(folder, one)) else "") for one in deliveries
     ]
     if not all(receivers):
-        raise YamsError("error.unknown_sender", file=path.name)
+        key = "error.unknown_senders" if len(deliveries) > 1 else "error.unknown_sender"
+        raise YamsError(key, file=path.name)
     pairs = list(zip(deliveries, receivers, strict=True))
     counts = []
     for delivery, receiver in steps("job.adding", pairs):

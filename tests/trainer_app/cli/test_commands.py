@@ -5,8 +5,11 @@ import pytest
 
 from exercises.play.moves import Answer
 from tests.trainer_app.records.playing import Table
+from tests.trainer_app.reports.exporting import written
 from trainer_app.content import DATA
-from trainer_app.records.school.pupils import get_pupil
+from trainer_app.records.school.pupils import all_pupils, get_pupil
+from trainer_app.records.storage.folder import Folder
+from trainer_app.reports.exports import write_answers_csv
 
 
 def test_the_version_is_printed(yams):
@@ -84,3 +87,12 @@ def test_report_counts_first_tries_and_check_names_a_damaged_line(yams, folder):
     assert code == 1
     assert f"{added['id']}.csv, line 6" in json.loads(out)["problems"][0]
     assert yams.json("report", "--data", folder.root) == {"pupils": [counts]}
+
+
+def test_another_folders_class_export_is_sent_to_the_page_that_can_match_it(yams, tmp_path):
+    other, here, file = Folder(tmp_path / "other"), tmp_path / "here", tmp_path / "class.csv"
+    yams.json("demo", "--pupils", 2, "--answers", 10, "--data", other.root)
+    file.write_bytes(written(write_answers_csv, other, all_pupils(other)))
+    yams.json("pupil", "add", "Léa", "--data", here)
+    code, _, error = yams.run("merge", file, "--data", here, "--lang", "en")
+    assert (code, "Families’ files" in error, "--pupil" in error) == (1, True, False)
