@@ -3,8 +3,10 @@ from datetime import timedelta
 from streamlit.testing.v1 import AppTest
 
 from tests.trainer_app.teacher.test_access import one_page
+from tests.trainer_app.teacher.test_groups_and_years import opened, shown
 from trainer_app.records.school import access
 from trainer_app.records.school.assignments import Task, assign
+from trainer_app.records.school.groups import add_group
 from trainer_app.records.school.pupils import Pupil, add_pupil
 from trainer_app.records.storage import times
 from trainer_app.records.upkeep.hand_in import Delivery
@@ -24,9 +26,19 @@ def test_a_new_class_shows_late_work_waiting_files_and_all_who_have_not_played(f
     waiting.deliveries = waiting.uploaded = [Delivery("zoe.json", "pzoe", "Zoé", [])]
     site = Site(folder, Address())
     page = AppTest.from_function(one_page, args=(site, "today"), default_timeout=60).run()
-    shown = "".join(element.proto.body for element in page.get("html"))
+    body = shown(page)
     for text in ("Trop peu de réponses", "0/6 <b>en retard", "et 3 autres", "&lt;i&gt;F"):
-        assert text in shown
-    assert "<i>A" not in shown
+        assert text in body
+    assert "<i>A" not in body
     links = [link.proto.label for link in page.get("page_link")]
     assert any(label.startswith("Fichiers des familles à vérifier (1") for label in links)
+
+
+def test_groups_are_offered_for_printing_once_there_is_one(folder, monkeypatch):
+    monkeypatch.setattr(access, "is_teacher", lambda *_, **__: True)
+    pupil = add_pupil(folder, Pupil("", "Léa"))
+    page = opened(folder, "today")
+    page.query_params["tab"] = "groups"
+    assert "groups.pdf" not in shown(page.run())
+    add_group(folder, "Bleus", [pupil.id])
+    assert "groups.pdf" in shown(page.run())

@@ -18,6 +18,7 @@ from trainer_app.records.school.assignments import (
     assign_to_group,
     assignments_among,
 )
+from trainer_app.records.school.groups import groups_among
 from trainer_app.reports.frames import ClassData
 from trainer_app.teacher import widgets
 from trainer_app.teacher.room import Room
@@ -38,13 +39,15 @@ def show_all_groups(room: Room) -> None:
     words = room.words
     widgets.title(words("today.groups"))
     widgets.text(words("today.groups_note", largest=LARGEST_GROUP), "note")
+    data = room.load(room.pupils)
+    groups = groups_to_help(data.learners)
     with st.container(horizontal=True, vertical_alignment="center"):
         room.link(words("today.back"), "today", "arrow_back")
-        widgets.download(words("today.print_groups"), "groups.pdf", of=room.class_name)
-        widgets.download(words("today.export_groups"), "groups.csv", of=room.class_name)
+        if groups or groups_among(room.folder, room.names):
+            widgets.download(words("today.print_groups"), "groups.pdf", of=room.class_name)
+            widgets.download(words("today.export_groups"), "groups.csv", of=room.class_name)
         room.link(words("saved.title"), "pupils", "edit", tab="groups")
-    data = room.load(room.pupils)
-    _cards(room, data, groups_to_help(data.learners))
+    _cards(room, data, groups)
 
 
 def _cards(room: Room, data: ClassData, groups: Sequence[Group]) -> None:
