@@ -77,6 +77,7 @@ def _change(room: Room, pupils: list[Pupil]) -> None:
             {True: words("settings.on"), False: words("settings.off")},
         )
     widgets.text(words("settings.switches"), tag="h3")
+    widgets.text(words("settings.adapting"), "note")
     switches = _ticks(
         {switch: words(f"switch.{switch}") for switch in Switch},
         [replace(pupil, **changes).switches for pupil in pupils],
@@ -94,6 +95,8 @@ def _change(room: Room, pupils: list[Pupil]) -> None:
         times = {time: words(f"check_time.{time}") for time in CheckTime}
         setting("check_time", words("board.check.time"), times)
     widgets.text(words("comfort.note"), "note")
+    if len({(frozenset(pupil.switches), frozenset(pupil.comfort)) for pupil in pupils}) > 1:
+        widgets.text(words("settings.some_have_it"), "note")
     if widgets.button(words("settings.save", count=len(pupils)), "save", is_main=True):
         with editing_pupils(room.folder) as stored:
             for pupil in (stored[one.id] for one in pupils if one.id in stored):
