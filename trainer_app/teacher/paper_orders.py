@@ -5,14 +5,14 @@ from starlette.datastructures import QueryParams
 from exercises.messages import YamsError
 from exercises.topics.catalogue import TOPICS
 from exercises.worksheets.aims import AIMS
-from exercises.worksheets.recipe import DRILL, SHEET_TOPICS, USUAL_PLAYERS, recipe_from_code
-from trainer_app.content import levels
+from exercises.worksheets.recipe import DRILL, SHEET_TOPICS, USUAL_PLAYERS
 from trainer_app.language.translation import check_language
 from trainer_app.printing.worksheets import BY_NEED, Order, Worksheet, sheets_for, unnamed_sheets
 from trainer_app.records.school.pupils import Pupil
-from trainer_app.records.school.rule_sets import playable_rules, printed_rules
+from trainer_app.records.school.rule_sets import playable_rules
 from trainer_app.records.school.settings import read_settings
 from trainer_app.records.storage.folder import Folder
+from trainer_app.teacher.marking import recipe_of
 
 
 def number_in(query: QueryParams, name: str, default: int) -> int:
@@ -26,9 +26,7 @@ def ordered_sheets(folder: Folder, pupils: list[Pupil], query: QueryParams) -> l
     """Left out, the choices are those of a one-click print: personal sheets of the kind needed."""
     rule_sets, settings = playable_rules(folder), read_settings(folder)
     if "code" in query:
-        return [
-            Worksheet(recipe_from_code(query["code"], levels().values(), printed_rules(folder)))
-        ]
+        return [Worksheet(recipe_of(folder, query["code"]))]
     language = query.get("language") or (None if pupils else settings.language)
     kind, topic = query.get("kind", BY_NEED), query.get("topic", "")
     if kind == BY_NEED and topic in TOPICS and topic not in AIMS:
