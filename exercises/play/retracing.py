@@ -12,6 +12,7 @@ from typing import NamedTuple
 from exercises.questions import follow_ups
 from exercises.questions.levels import CE2, Switch, Switches
 from exercises.questions.question import Question, turn_questions
+from exercises.questions.skills import Skill
 from exercises.questions.spares import harder_spares, ordinary_spares
 from exercises.yams.dice import Dice
 from exercises.yams.game import Turn
@@ -34,6 +35,8 @@ class Logged(NamedTuple):
     dice: Dice
     box: str
     text: str
+    # The last subtotal and the final addition may be the same sum, told apart only by this.
+    is_in_columns: bool = False
 
 
 class _Moment(NamedTuple):
@@ -49,7 +52,8 @@ def turns_of(
     usual = (_possible_questions(rules, turns, target, switches) for switches in _ALL_SWITCHES)
     for moment, question in chain(*usual, _possible_spares(rules, turns)):
         box = question.box.id if question.box else ""
-        moments[Logged(question.kind, question.dice, box, question.text)].add(moment)
+        is_in_columns = question.skill is Skill.COLUMN_ADDITION
+        moments[Logged(question.kind, question.dice, box, question.text, is_in_columns)].add(moment)
     fitting = [moments[question] for question in asked]
     sure = {at: min(fits) for at, fits in enumerate(fitting) if len(fits) == 1}
     start, end = _Moment(0, False), _Moment(len(turns), True)

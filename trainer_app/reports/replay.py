@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from exercises.messages import Text, say
 from exercises.play.retracing import Logged, turns_of
 from exercises.questions.calculations import parse_calculation
+from exercises.questions.skills import Skill
 from exercises.yams.game import Turn
 from exercises.yams.rule_texts import box_name
 from exercises.yams.rules import Box, Rules
@@ -54,7 +55,8 @@ def question_name(logged: str, box_id: str, boxes: Iterable[Box]) -> Text:
 
 
 def _logged(row: Row) -> Logged:
-    return Logged(row.kind, dice_of(row.dice), row.box, row.question)
+    is_in_columns = row.skill == Skill.COLUMN_ADDITION
+    return Logged(row.kind, dice_of(row.dice), row.box, row.question, is_in_columns)
 
 
 def _by_question(rows: Iterable[Row]) -> list[Tries]:

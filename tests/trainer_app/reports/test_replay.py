@@ -1,4 +1,5 @@
 from dataclasses import replace
+from datetime import datetime
 from random import Random
 
 import pytest
@@ -7,14 +8,18 @@ from exercises.play.moves import Answer, Back, Choose, GiveUp
 from exercises.play.retracing import Logged, turns_of
 from exercises.play.simulated import next_move
 from exercises.questions.question import Kind
+from exercises.questions.skills import Skill
 from exercises.yams.game import Roll
 from tests.exercises.playing import after, quiz_at
+from tests.trainer_app.pupil.sitting import Sitting
+from tests.trainer_app.pupil.travelling import finish
 from tests.trainer_app.records.playing import Table
 from trainer_app.content import levels, shipped_rules
 from trainer_app.language.translation import words_in
 from trainer_app.records.answers.answer_files import read_answers
 from trainer_app.records.games.finished_games import read_games
 from trainer_app.records.school.pupils import Pupil, add_pupil
+from trainer_app.records.storage import times
 from trainer_app.reports.replay import question_name, replay_of
 
 
@@ -26,7 +31,8 @@ def played(level, rules):
             question = quiz.asking.question
             is_past_the_turn = not quiz.chosen and not quiz.seat.began_final_addition
             box = question.box.id if question.box else ""
-            logged = Logged(question.kind, question.dice, box, question.text)
+            is_in_columns = question.skill is Skill.COLUMN_ADDITION
+            logged = Logged(question.kind, question.dice, box, question.text, is_in_columns)
             asked.append((logged, len(quiz.game.turns) - is_past_the_turn))
         quiz = after(quiz, next_move(quiz, level + rules))
     return quiz, asked
@@ -47,6 +53,17 @@ def test_an_answer_is_never_put_in_the_wrong_turn_even_if_rows_are_lost_or_added
     numbers = found(damaged)
     assert all(number in (turn, None) for number, (_, turn) in zip(numbers, damaged, strict=True))
     assert numbers.count(None) < len(damaged) / 3
+
+
+@pytest.mark.parametrize("level", ["ce1", "cm"])
+def test_the_sum_of_a_short_games_two_lower_boxes_has_its_place(folder, monkeypatch, level):
+    monkeypatch.setattr(times, "now", lambda: datetime(2026, 12, 24, 9).astimezone())
+    child = Sitting(folder, add_pupil(folder, Pupil("", "Léa", level=level)))
+    child.send("daily")
+    finish(child)
+    [game] = read_games(folder, child.pupil.id).games
+    assert Kind.LOWER_TOTAL in [row.kind for row in child.rows]
+    assert replay_of(folder, child.pupil.id, game).others == []
 
 
 def test_a_box_left_at_zero_stays_in_its_turn_and_an_unfinished_turn_is_kept_apart(folder):
