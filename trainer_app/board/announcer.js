@@ -2,6 +2,7 @@
 // a region that comes with its text already in it is not read.
 
 import { create, h } from "./dom.js";
+import { sentencesIn, textOf } from "./sentences.js";
 import { t } from "./words.js";
 
 const SENTENCES = "h1, .advice, .mend, .feedback, .solution, .hint, .cheer, .confirm, .end";
@@ -10,20 +11,16 @@ const MOST_LINES = 20;
 
 const isHeading = ([source]) => source.localName === "h1";
 
-function textOf(node) {
-  if (node instanceof Text) return node.data;
-  if (!(node instanceof Element) || node.matches(UNSAID)) return "";
-  const text = node.getAttribute("aria-label") ?? [...node.childNodes].map(textOf).join(" ");
-  const isUnfinished = node.matches("h2, p, li") && /[^.!?…:\s]\s*$/.test(text);
-  return isUnfinished ? `${text.trim()}.` : text;
+function forAReader(element, written) {
+  if (element.matches(UNSAID)) return "";
+  const text = element.getAttribute("aria-label") ?? written;
+  return element.matches("h2, p, li") && /[^.!?…:]$/.test(text) ? `${text}.` : text;
 }
 
 /** Each line is `[source, text]`, and is new when either is. */
 function sentenceLines(main) {
-  const selector = `${SENTENCES}, [data-say]:not(${UNSAID}, .asked)`;
-  return [...main.querySelectorAll(selector)]
-    .filter((element) => !element.parentElement.closest(`${selector}, ${UNSAID}, .asked`))
-    .map((element) => [element, textOf(element).replace(/\s+/g, " ").trim()]);
+  const found = sentencesIn(main, `${SENTENCES}, [data-say]`, `${UNSAID}, .asked`);
+  return found.map((element) => [element, textOf(element, forAReader)]);
 }
 
 function writtenLines({ players, rules, sheets = [] }) {

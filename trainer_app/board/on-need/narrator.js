@@ -5,6 +5,7 @@
 // sentence is cut when it leaves the screen, unless it has `data-finish`.
 
 import { post } from "../host.js";
+import { sentencesIn, textOf } from "../sentences.js";
 import { canSpeak, hush, isAudible, onUnheard, speak } from "../voice.js";
 
 const SENTENCES = `[data-say], [data-again], .notice, .mend.urgent, .screen h1, .dialog :is(h2, legend),
@@ -16,21 +17,14 @@ const WORDS_MS = 1500;
 /** Some voices never say that they have ended. */
 const longestMs = (text) => 2000 + 130 * text.length;
 
-function writtenIn(node) {
-  if (node instanceof Text) return node.data;
-  return [...node.childNodes].map(writtenIn).join(" ").replace(/\s+/g, " ").trim();
-}
-
 /** In the order of the page. `text` is empty where a sentence is only said on request. */
 function sentencesOn(root) {
-  return [...root.querySelectorAll(SENTENCES)]
-    .filter((one) => !one.closest(QUIET) && !one.parentElement.closest(SENTENCES))
-    .map((element) => {
-      const { say, again, finish } = element.dataset;
-      const text = say === undefined && again ? "" : say || writtenIn(element);
-      const isCovered = Boolean(element.closest("[inert]"));
-      return { element, text, again: again || text, isCovered, finishes: finish !== undefined };
-    });
+  return sentencesIn(root, SENTENCES, QUIET).map((element) => {
+    const { say, again, finish } = element.dataset;
+    const text = say === undefined && again ? "" : say || textOf(element);
+    const isCovered = Boolean(element.closest("[inert]"));
+    return { element, text, again: again || text, isCovered, finishes: finish !== undefined };
+  });
 }
 
 /** The host spells numbers. Without it, the voice makes what it can of the digits. */
