@@ -1,7 +1,7 @@
 // The ways to the shop and the album, each with its next gain in sight, and what a game has brought.
 
 import { classes, h } from "../dom.js";
-import { bar, purse, thingPicture } from "./things.js";
+import { bar, jar, purse, thingPicture } from "./things.js";
 
 const ROOMS = { thing: "shop", colour: "shop", sticker: "album" };
 
@@ -30,6 +30,7 @@ export function earnings(app) {
         class: classes("button", share >= 1 && "ready"),
         "data-testid": room,
         "aria-label": `${own[room]} ${label}`,
+        "data-again": room === "shop" ? `${own.shop}. ${label}.` : own[room],
         onclick: () => app.send(room),
       },
       h("span", null, h("small", null, own[room]), " ", count, shown && bar(share)),
@@ -39,7 +40,7 @@ export function earnings(app) {
   return h(
     "div",
     { class: "earnings" },
-    own.extras && h("p", null, own.extras),
+    own.extras && h("p", null, jar(), own.extras),
     gains.length > 0 && h("div", null, gains.map(gain)),
     h(
       "div",

@@ -90,24 +90,31 @@ function sections({ boxes, bonus }, shown, boxRow) {
         bonus && sumRow("bonus", t("board.bonus"), shown.bonus),
       ),
     lower.length > 0 &&
-      h("div", { class: "section" }, lower, sumRow("lower", t("board.subtotal"), shown.lower)),
+      h(
+        "div",
+        { class: classes("section", upper.length > 0 && lower.length > upper.length && "longer") },
+        lower,
+        lower.length > 1 && sumRow("lower", t("board.subtotal"), shown.lower),
+      ),
     sumRow("total", t("board.total"), shown.total),
   ];
 }
 
 /** The sheet in play, whose boxes can be chosen. */
 export function sheet(app, shown) {
-  const { mayChoose, mayRoll } = app.view;
+  const { mayChoose, mayRoll, rules } = app.view;
+  const upper = rules.boxes.filter((box) => box.face > 0).length;
   return h(
     "section",
     {
       class: classes("sheet paper", mayChoose && "open"),
+      style: `--rows: ${Math.max(upper, rules.boxes.length - upper)}`,
       "aria-label": t("board.sheet"),
       tabindex: -1,
       // Not its first box, which one Enter too many would choose.
       "data-first": mayChoose && !mayRoll,
     },
-    sections(app.view.rules, shown, (box, points) => boxButton(app, box, points)),
+    sections(rules, shown, (box, points) => boxButton(app, box, points)),
   );
 }
 

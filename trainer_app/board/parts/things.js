@@ -29,10 +29,10 @@ export function thingPicture(thing) {
 }
 
 /** A jar, so that the stars to spend are never taken for those of one game. */
-export function purse({ stars, label }) {
-  const jar = svg(
+export function jar() {
+  return svg(
     "svg",
-    { viewBox: "0 0 24 24", "aria-hidden": "true" },
+    { class: "jar", viewBox: "0 0 24 24", "aria-hidden": "true" },
     svg("path", { d: "M7 5C2 8 3 12 3 19q0 4 4 4h10q4 0 4-4c0-7 1-11-4-14z", fill: "#dcf0ee" }),
     svg("path", { d: "M6 1.5h12V5H6z", fill: "#c8925a" }),
     svg("path", {
@@ -40,8 +40,11 @@ export function purse({ stars, label }) {
       fill: "#f6bd2f",
     }),
   );
+}
+
+export function purse({ stars, label }) {
   const named = { class: "purse", role: "img", "aria-label": label, "data-testid": "purse" };
-  return h("span", named, jar, String(stars));
+  return h("span", named, jar(), String(stars));
 }
 
 export function bar(share) {

@@ -3,11 +3,9 @@
 import { h } from "../dom.js";
 import { confetti } from "../parts/cheer.js";
 import { button, nameTag, picture } from "../parts/controls.js";
-import { earnings } from "../parts/earnings.js";
+import { endCard } from "../parts/end-card.js";
 import { handInButton } from "../parts/hand-in.js";
 import { icon } from "../parts/icons.js";
-import { listenButton } from "../parts/listen.js";
-import { restWord } from "../parts/rest.js";
 import { crowns, rivalSays } from "../parts/stage.js";
 import { t } from "../words.js";
 import { playAgain } from "./play-again.js";
@@ -115,7 +113,7 @@ function afterwards(app) {
   );
 }
 
-export function endCard(app) {
+export function gameEnd(app) {
   const { view } = app;
   const result = view.stage ? ofAStage : view.players.length === 1 ? alone : together;
   const nextChild =
@@ -124,20 +122,6 @@ export function endCard(app) {
       "data-testid": "change-player",
       onclick: () => app.send("leave"),
     });
-  return h(
-    "section",
-    { class: "card paper end", "data-testid": "game-over", "data-total": view.end.total },
-    h("div", { class: "result" }, result(view)),
-    h(
-      "div",
-      { class: "onward" },
-      earnings(app),
-      restWord(app),
-      onwardButton(app),
-      handInButton(app),
-      nextChild,
-      afterwards(app),
-    ),
-    listenButton(app),
-  );
+  const ways = [onwardButton(app), handInButton(app), nextChild, afterwards(app)];
+  return endCard(app, view.end.total, result(view), ways);
 }

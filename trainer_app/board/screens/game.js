@@ -14,7 +14,7 @@ import { sheet } from "../parts/sheet.js";
 import { goalStrip } from "../parts/stage.js";
 import { topBar } from "../parts/top-bar.js";
 import { t } from "../words.js";
-import { endCard } from "./end.js";
+import { gameEnd } from "./end.js";
 
 function advice({ view, play }) {
   const { name } = view.players[view.active];
@@ -115,7 +115,7 @@ function crossOutCard(app) {
 
 function stage(app, guide) {
   const { view, play } = app;
-  if (view.end) return ["ended", endCard(app)];
+  if (view.end) return ["ended", gameEnd(app)];
   if (view.question) {
     return [
       "asking",
@@ -149,7 +149,7 @@ export function gameScreen(app) {
     },
     topBar(app),
     h("div", { class: "stage" }, parts),
-    sheet(app, held?.sheet ?? view.sheet),
+    sheet(app, held?.sheet ?? view.sheets[view.end ? 0 : view.active]),
     held?.cheer && cheer(t(`board.cheer.${held.cheer}`)),
     guide?.hand,
   );

@@ -64,7 +64,7 @@ function shortGames(app) {
         type: "button",
         class: `button to-${name}`,
         "data-testid": name,
-        "data-say": say,
+        ...say,
         onclick: () => app.send(name),
       },
       content,
@@ -74,14 +74,14 @@ function shortGames(app) {
     { class: "short-games" },
     tile(
       "journey",
-      journey.say,
+      { "data-say": journey.say },
       scenery(journey.land),
       h("i", { class: "trail" }, picture(pupil.picture), crown()),
       h("span", null, journey.title, " ", h("small", null, journey.place)),
     ),
     tile(
       "daily",
-      null,
+      { "data-again": daily.title },
       h(
         "span",
         { class: "calendar", "aria-hidden": "true", "data-done": daily.isDone },
@@ -94,21 +94,18 @@ function shortGames(app) {
 
 function ways(app) {
   const { open } = app.view;
+  const way = (iconName, label, testId, onclick) =>
+    button(iconName, label, { "data-testid": testId, "data-again": label, onclick });
   return h(
     "div",
     { class: "ways" },
-    button("target", t("board.practice"), {
-      "data-testid": "practice",
-      onclick: () => (open.practice ? app.send("practise") : app.openDialog(topicDialog)),
-    }),
-    button("people", t("board.together"), {
-      "data-testid": "together",
-      onclick: () => app.openDialog(open.game ? pausedDialog : togetherDialog),
-    }),
-    button("chart", t("board.progress"), {
-      "data-testid": "progress",
-      onclick: () => app.send("progress"),
-    }),
+    way("target", t("board.practice"), "practice", () =>
+      open.practice ? app.send("practise") : app.openDialog(topicDialog),
+    ),
+    way("people", t("board.together"), "together", () =>
+      app.openDialog(open.game ? pausedDialog : togetherDialog),
+    ),
+    way("chart", t("board.progress"), "progress", () => app.send("progress")),
   );
 }
 

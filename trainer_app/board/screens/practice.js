@@ -4,11 +4,10 @@ import { classes, h, range } from "../dom.js";
 import { confetti } from "../parts/cheer.js";
 import { button, dialog, picture } from "../parts/controls.js";
 import { face } from "../parts/dice.js";
-import { earnings } from "../parts/earnings.js";
+import { endCard } from "../parts/end-card.js";
 import { handInButton } from "../parts/hand-in.js";
 import { icon } from "../parts/icons.js";
 import { keypad } from "../parts/keypad.js";
-import { listenButton } from "../parts/listen.js";
 import { questionCard } from "../parts/question.js";
 import { topBar } from "../parts/top-bar.js";
 import { t } from "../words.js";
@@ -71,43 +70,38 @@ function chosenDice(dice) {
   );
 }
 
-function endCard(app) {
+function roundEnd(app) {
   const { pupil, stars, topic } = app.view;
-  return h(
-    "section",
-    { class: "card paper end of-a-round", "data-testid": "game-over", "data-total": stars },
+  const result = [
     confetti(),
+    picture(pupil.picture),
+    h("h2", null, t("board.practice_done")),
+    h("p", { class: "final" }, icon("star"), " ", t("board.stars", { count: stars })),
+  ];
+  return endCard(app, stars, result, [
+    button("again", t("board.once_more"), {
+      class: "button primary big",
+      "data-testid": "practise-again",
+      "data-first": true,
+      onclick: () => app.send("practise", { topic }),
+    }),
+    handInButton(app),
     h(
       "div",
-      { class: "result" },
-      picture(pupil.picture),
-      h("h2", null, t("board.practice_done")),
-      h("p", { class: "final" }, icon("star"), " ", t("board.stars", { count: stars })),
-    ),
-    h(
-      "div",
-      { class: "onward" },
-      earnings(app),
-      button("again", t("board.once_more"), {
-        class: "button primary big",
-        "data-testid": "practise-again",
-        "data-first": true,
-        onclick: () => app.send("practise", { topic }),
-      }),
-      handInButton(app),
+      { class: "afterwards" },
       button("chart", t("board.progress"), {
+        class: "button quiet",
         "data-testid": "progress",
         onclick: () => app.send("progress"),
       }),
     ),
-    listenButton(app),
-  );
+  ]);
 }
 
 export function practiceScreen(app) {
   const { view, play } = app;
   const parts = view.end
-    ? [endCard(app)]
+    ? [roundEnd(app)]
     : [view.dice.length > 0 && chosenDice(view.dice), questionCard(app), keypad(play)];
   return h(
     "div",
