@@ -1,10 +1,10 @@
 // The album: a page of stickers at a time, and the one in sight with the way to earn it.
 
 import { classes, h } from "../dom.js";
-import { button, iconButton, nameTag, picture } from "../parts/controls.js";
-import { listenButton } from "../parts/listen.js";
+import { button, nameTag, picture } from "../parts/controls.js";
 import { bar } from "../parts/things.js";
 import { t } from "../words.js";
+import { roomBar } from "./room-bar.js";
 
 function stickerPicture({ picture: name, isEarned, isNew }) {
   const state = classes("sticker", !isEarned && "missing", isNew && "new");
@@ -30,6 +30,7 @@ function inSight(app, sticker) {
         class: "button primary",
         "data-testid": "practise",
         "aria-label": t("board.practice"),
+        "data-say": app.view.words.practise,
         onclick: () => app.send("practise", { topic }),
       }),
   );
@@ -78,15 +79,9 @@ export default function albumScreen(app) {
   return h(
     "div",
     { class: "album", "data-key": "album" },
-    h(
-      "div",
-      { class: "top-bar" },
-      iconButton("home", t("board.home"), {
-        "data-testid": "home",
-        onclick: () => app.send("home"),
-      }),
+    roomBar(
+      app,
       h("h1", null, nameTag(pupil)),
-      listenButton(app),
       h(
         "div",
         { class: "counter", role: "img", "aria-label": `${words.title}, ${count(stickers)}` },
@@ -97,11 +92,11 @@ export default function albumScreen(app) {
     h(
       "section",
       { class: "book" },
-      h("div", { class: "page-tabs" }, pages.map(tab)),
+      h("div", { class: "page-tabs", "data-say": words.hint }, pages.map(tab)),
       h(
         "div",
         { class: `page page-${open.id}`, "data-key": open.id },
-        h("h2", null, open.name),
+        h("h2", { "data-say": true }, open.name),
         h("div", { class: `slots ${size}-page` }, on(open).map(slot)),
       ),
     ),

@@ -4,10 +4,10 @@ import { classes, h, range, svg } from "../dom.js";
 import { button, iconButton, picture } from "../parts/controls.js";
 import { face } from "../parts/dice.js";
 import { icon } from "../parts/icons.js";
-import { listenButton } from "../parts/listen.js";
 import { muteButton } from "../parts/mute-button.js";
 import { crown, crowns, scenery } from "../parts/stage.js";
 import { t } from "../words.js";
+import { roomBar } from "./room-bar.js";
 
 /** Where a land's road comes in, meets its six stages and leaves, in hundredths of the picture. */
 // prettier-ignore
@@ -142,16 +142,10 @@ export default function mapScreen(app) {
   return h(
     "div",
     { class: "screen map", "data-testid": "map" },
-    h(
-      "div",
-      { class: "top-bar" },
-      iconButton("home", t("board.home"), {
-        "data-testid": "home",
-        onclick: () => app.send("home"),
-      }),
+    roomBar(
+      app,
       h("bdi", { "data-testid": "player" }, pupil.name),
       h("div", { class: "counter", role: "img", "aria-label": labels.crowns }, crown(), `${won}`),
-      listenButton(app),
       muteButton(app),
     ),
     landscape(app, at),

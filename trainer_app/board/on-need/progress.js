@@ -1,10 +1,11 @@
 // The child's own progress. It compares them with nobody, and nothing on it can be lost.
 
 import { classes, h, range } from "../dom.js";
-import { choice, iconButton, nameTag } from "../parts/controls.js";
+import { choice, nameTag } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { addressOf } from "../host.js";
 import { t } from "../words.js";
+import { roomBar } from "./room-bar.js";
 
 const SIGNS = { addition_facts: "+", multiplication_facts: "×" };
 const STATES = ["unseen", "fragile", "in_progress", "mastered"];
@@ -29,7 +30,7 @@ function factTable(app) {
   const tabs = skills.map((id) => ({ id, label: t(`board.facts.${id}`) }));
   return h(
     "section",
-    { class: "paper facts" },
+    { class: "paper facts", "data-say": t("board.my_tables") },
     choice("facts", t("board.my_tables"), tabs, skill, (id) => app.remember({ skill: id })),
     h(
       "table",
@@ -79,15 +80,7 @@ export default function progressScreen(app) {
   return h(
     "div",
     { class: "progress", "data-key": "progress" },
-    h(
-      "div",
-      { class: "top-bar" },
-      iconButton("home", t("board.home"), {
-        "data-testid": "home",
-        onclick: () => app.send("home"),
-      }),
-      h("h1", null, nameTag(pupil)),
-    ),
+    roomBar(app, h("h1", null, nameTag(pupil))),
     factTable(app),
     h(
       "div",

@@ -2,12 +2,11 @@
 
 import { classes, h, range, svg } from "../dom.js";
 import { confetti } from "../parts/cheer.js";
-import { button, dialog, iconButton, nameTag, picture } from "../parts/controls.js";
+import { button, dialog, nameTag, picture } from "../parts/controls.js";
 import { face } from "../parts/dice.js";
 import { icon } from "../parts/icons.js";
-import { listenButton } from "../parts/listen.js";
 import { bar, lookOf, purse, thingPicture } from "../parts/things.js";
-import { t } from "../words.js";
+import { roomBar } from "./room-bar.js";
 
 function mirror(animal, look, ...more) {
   const dice = [2, 5, 6].map((value) => h("span", { class: "die" }, face(value)));
@@ -27,12 +26,12 @@ function price(stars) {
 async function choose(app, choice) {
   if (!(await app.send("shop", choice))) return;
   if (choice.buy) app.sound.play("gain");
-  app.local.bought = choice.buy;
+  Object.assign(app.local, { bought: choice.buy, wished: choice.wish });
   app.openDialog(null);
 }
 
 function thingDialog(app, thing) {
-  const { words, look, purse: own } = app.view;
+  const { words, look, earning, purse: own } = app.view;
   const tried = { dice: thing.dice ?? look?.dice, table: thing.table ?? look?.table };
   const act = (testId, choice) => ({
     class: "button primary",
@@ -46,7 +45,7 @@ function thingDialog(app, thing) {
     thing.name,
     mirror(thing.triedOn, tried),
     h("div", { class: "paying" }, purse(own), bar(own.stars / thing.price), price(thing.price)),
-    h("p", null, thing.text),
+    h("p", null, thing.text, !thing.isAffordable && h("small", null, " ", earning)),
     thing.isAffordable && button("check", words.buy, act("buy", { buy: thing.id })),
     !thing.isAffordable &&
       (thing.isWished
@@ -75,13 +74,19 @@ function tile(thing, attributes, ...marks) {
 
 /** A thing that comes on another day of play. */
 function parcel() {
-  const box = svg(
+  return svg(
     "svg",
     { class: "parcel", viewBox: "0 0 24 24", "aria-hidden": "true" },
     svg("path", { d: "M3 11h18v13H3zM2 7h20v4H2z", fill: "#ecd3bd" }),
     svg("path", { d: "M10 7h4v17h-4zm2 0C2 8 6-3 12 7c6-10 10 1 0 0", fill: "#e79a88" }),
   );
-  return h("div", { class: "ware" }, box);
+}
+
+/** A button whose dialog says what it is. */
+function explained(app, attributes, sign, title, text) {
+  const explanation = () => dialog(app, "thing", title, sign(), h("p", null, text));
+  const named = { type: "button", "aria-label": title, ...attributes };
+  return h("button", { ...named, onclick: () => app.openDialog(explanation) }, sign());
 }
 
 function offer(app) {
@@ -96,15 +101,17 @@ function offer(app) {
       price(thing.price),
       thing.isWished && h("span", { class: "mark" }, icon("flag")),
     );
-  const { offer: things, parcels, toCome, earning } = app.view;
+  const { offer: things, parcels, toCome, earning, words } = app.view;
+  const wrapped = () =>
+    explained(app, { class: "ware", "data-testid": "parcel" }, parcel, words.parcel, toCome);
   return [
     h(
       "div",
       { class: "shelves", "data-key": "offer" },
       things.map(ware),
-      range(parcels).map(parcel),
+      range(parcels).map(wrapped),
     ),
-    h("small", { "data-say": parcels > 0 && toCome, "data-again": earning }, earning, " ", toCome),
+    h("small", { "data-say": parcels > 0 && toCome, "data-again": `${earning} ${toCome}` }, toCome),
   ];
 }
 
@@ -141,8 +148,10 @@ function ownThings(app) {
 }
 
 export default function shopScreen(app) {
-  const { pupil, words, look } = app.view;
-  const { showsOwn = false, bought } = app.local;
+  const { pupil, words, look, earning, purse: own } = app.view;
+  const { showsOwn = false, bought, wished } = app.local;
+  // Once: a purchase changes the count, and has its own words.
+  app.local.welcome ??= `${own.label}. ${words.hint}`;
   const tab = (isOwn, testId, sign, label) =>
     h(
       "button",
@@ -151,33 +160,29 @@ export default function shopScreen(app) {
         class: "option",
         "data-testid": testId,
         "aria-pressed": String(showsOwn === isOwn),
-        onclick: () => app.remember({ showsOwn: isOwn, bought: null }),
+        onclick: () => app.remember({ showsOwn: isOwn, bought: null, wished: null, welcome: null }),
       },
       sign,
       label,
     );
-  const cheer = h("p", { "data-key": bought, "data-say": true }, words.yours);
+  const news = bought ? words.yours : wished && words.saving;
+  const cheer = news && h("p", { "data-key": bought || wished, "data-say": true }, news);
+  const jar = { class: "counter", "data-testid": "jar" };
   return h(
     "div",
     { class: "shop", "data-key": "shop" },
-    h(
-      "div",
-      { class: "top-bar" },
-      iconButton("home", t("board.home"), {
-        "data-testid": "home",
-        onclick: () => app.send("home"),
-      }),
+    roomBar(
+      app,
       h("h1", null, nameTag(pupil)),
-      listenButton(app),
-      h("div", { class: "counter" }, purse(app.view.purse)),
+      explained(app, jar, () => purse(own), own.label, earning),
     ),
-    mirror(pupil.picture, look, bought && cheer),
+    mirror(pupil.picture, look, cheer),
     h(
       "section",
       { class: "paper stall" },
       h(
         "div",
-        { class: "tabs", "data-say": showsOwn ? words.hintMine : words.hint },
+        { class: "tabs", "data-say": showsOwn ? words.hintMine : app.local.welcome },
         tab(false, "on-offer", icon("star"), words.title),
         tab(true, "my-things", picture(pupil.picture), words.mine),
       ),
