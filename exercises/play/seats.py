@@ -8,7 +8,14 @@ from exercises.questions.asking import Attempt, HelpStep
 from exercises.questions.calculations import Operation
 from exercises.questions.levels import Switch
 from exercises.questions.pace import Pacing, paced, worth_asking
-from exercises.questions.question import Kind, Question, asked_again, is_repeat, turn_questions
+from exercises.questions.question import (
+    Form,
+    Kind,
+    Question,
+    asked_again,
+    is_repeat,
+    turn_questions,
+)
 from exercises.yams.dice import Dice
 from exercises.yams.game import Turn
 from exercises.yams.rules import Box
@@ -35,12 +42,19 @@ def new_seat(player: Player) -> Seat:
 
 
 def box_questions(seat: Seat, box: Box, dice: Dice, rival: int | None) -> list[Question]:
-    """A box's points are always asked. Straight after 4 × 3, they are asked as 4 + 4 + 4."""
-    switches = seat.player.switches
+    """A box's points are always asked, but never in the same way as the question before.
+
+    Straight after 4 × 3 they are asked as 4 + 4 + 4, and after 4 + 4 + 4 from the dice alone.
+    """
+    switches, last = seat.player.switches, seat.pacing and seat.pacing.last_asked
     first, *rest = turn_questions(box, dice, switches, rival)
-    if not (seat.pacing and is_repeat(first, seat.pacing.last_asked)):
+    if not last or not is_repeat(first, last):
         return [first, *rest]
-    return rest or turn_questions(box, dice, switches - {Switch.TIMES_SIGN}, rival)
+    if rest:
+        return rest
+    if last.form is Form.WRITTEN and first.calculation.operation is Operation.SUM:
+        return turn_questions(box, dice, switches | {Switch.DICE_ONLY}, rival)
+    return turn_questions(box, dice, switches - {Switch.TIMES_SIGN, Switch.DICE_ONLY}, rival)
 
 
 def after_answer(seat: Seat, attempt: Attempt, due: int) -> Seat:

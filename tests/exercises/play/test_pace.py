@@ -14,7 +14,7 @@ from exercises.play.simulated import SimulatedPupil, next_move
 from exercises.questions.calculations import Operation, add, multiply, parse_calculation
 from exercises.questions.levels import Switch
 from exercises.questions.pace import LEAST_EASE, MOST_EASE, Gait, Pace, Pacing, worth_asking
-from exercises.questions.question import Kind, drill_question
+from exercises.questions.question import Form, Kind, drill_question
 from exercises.questions.skills import skill_of
 from exercises.randomness import Stream
 from exercises.tutor.learner import Evidence, Learner
@@ -160,7 +160,7 @@ def repeats_in(found, seat):
 
 
 @pytest.mark.parametrize("level", list(levels()))
-def test_no_calculation_comes_twice_running_unless_a_box_adds_the_same_dice(level):
+def test_a_calculation_comes_twice_running_only_as_a_boxs_sum_that_is_put_another_way(level):
     rules = ("yams", "yams-mini", "yams-tables")
     pupils = ((None, MOST_EASE), (simulated("weak"), 0), (always_lost, LEAST_EASE))
     for name, (pupil, ease), others in product(rules, pupils, ([], [ROBOT], [child(level)])):
@@ -169,6 +169,7 @@ def test_no_calculation_comes_twice_running_unless_a_box_adds_the_same_dice(leve
             assert then.kind in (Kind.BOX, Kind.ROBOT_CHECK), (one, then)
             assert then.answer == score(then.box, then.dice), (one, then)
             assert then.calculation.operation is Operation.SUM, (one, then)
+            assert then.form is not one.form or not then.box.is_upper, (one, then)
 
 
 def test_a_box_whose_product_was_just_answered_is_asked_as_a_sum():
@@ -178,6 +179,12 @@ def test_a_box_whose_product_was_just_answered_is_asked_as_a_sum():
     quiz = after(quiz, Roll((5, 5, 1, 2, 3)), Announce("fives", 10), Answer(10))
     assert choosing(quiz, "55346", "fives").asking.question.text == "5 + 5 = ?"
     assert choosing(quiz, "55546", "fives").asking.question.text == "5 × 3 = ?"
+
+
+def test_a_box_whose_sum_was_just_answered_is_asked_from_the_dice_alone():
+    quiz, _ = turn(table(child("cp"), ROBOT, rules="yams-mini"), "44123", "fours")
+    check = after(quiz, Roll((4, 5, 6, 4, 5)), Announce("fours", 9)).asking.question
+    assert (check.form, check.lit, check.answer) == (Form.HIDDEN, (0, 3), 8)
 
 
 def test_a_first_step_that_was_just_answered_is_passed_over():
