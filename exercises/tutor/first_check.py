@@ -1,10 +1,10 @@
 """The first check: blocks of questions on a ladder of school years, and what their answers say."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from exercises.messages import Message, say
-from exercises.questions.calculations import Calculation
+from exercises.questions.calculations import Calculation, is_same
 from exercises.questions.levels import Level, Switch, Switches
 from exercises.questions.skills import Skill
 from exercises.randomness import Stream
@@ -25,6 +25,7 @@ MOST_QUESTIONS = 4 * BLOCK
 MOST_MISSES = 7
 TO_STAY, TO_CLIMB = 2 / 3, 0.8
 FIRST_TOPICS = 3
+DRAWS_FOR_A_QUESTION = 12
 OFFERED_FOR_ANSWERS = 100
 
 
@@ -48,8 +49,8 @@ class CheckResult:
 
 
 def plan_check(levels: Sequence[Level], switches: Switches, stream: Stream) -> list[Calculation]:
-    """Every block that the check may ask, step after step. No fact comes twice."""
-    additions = sorted(stream.shuffled(facts_in(Skill.ADDITION_FACTS)), key=difficulty)
+    """Every block that the check may ask, step after step. No calculation comes twice."""
+    additions = stream.shuffled(facts_in(Skill.ADDITION_FACTS))
     small = stream.shuffled(fact for fact in additions if fact.small + fact.large <= 10)
     products = stream.shuffled(facts_in(Skill.MULTIPLICATION_FACTS))
     planned = [fact.calculation for fact in small[: BLOCK * BLOCKS_AT_A_STEP]]
@@ -62,13 +63,13 @@ def plan_check(levels: Sequence[Level], switches: Switches, stream: Stream) -> l
         for place in range(BLOCK * BLOCKS_AT_A_STEP):
             if place % BLOCK >= FACTS_IN_A_BLOCK:
                 new = [*new[1:], new[0]]
-                made = new[0].make_several(3, level, stream)
-                planned.append(next((one for one in made if one not in planned), made[0]))
+                candidates = [new[0].make(level, stream) for _ in range(DRAWS_FOR_A_QUESTION)]
             elif has_products and place % BLOCK:
-                planned.append(_take_hardest(products, level).calculation)
+                candidates = _hardest_first(one for one in products if _is_taught(one, level))
             else:
-                # The hardest facts, since those that go well vouch for the easier ones.
-                planned.append(additions.pop().calculation)
+                candidates = _hardest_first(additions)
+            unasked = (one for one in candidates if not any(is_same(one, it) for it in planned))
+            planned.append(next(unasked, candidates[0]))
     return planned
 
 
@@ -76,10 +77,13 @@ def _is_checked(topic: Topic) -> bool:
     return not topic.skills and topic.nature is not Nature.PROBLEMS
 
 
-def _take_hardest(products: list[Fact], level: Level) -> Fact:
-    hardest = max((one for one in products if {*one[1:]} & {*level.tables}), key=difficulty)
-    products.remove(hardest)
-    return hardest
+def _is_taught(product: Fact, level: Level) -> bool:
+    return product.small in level.tables or product.large in level.tables
+
+
+def _hardest_first(facts: Iterable[Fact]) -> list[Calculation]:
+    """Hard facts that go well vouch for the easier ones."""
+    return [fact.calculation for fact in sorted(facts, key=difficulty, reverse=True)]
 
 
 def next_block(start: int, results: Sequence[bool]) -> range | None:

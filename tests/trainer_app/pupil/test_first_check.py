@@ -1,7 +1,17 @@
+from itertools import combinations
+
 import pytest
 
+from exercises.questions.calculations import is_same
+from exercises.randomness import Stream
 from exercises.tutor.advice import suggested_level
-from exercises.tutor.first_check import BLOCK, BLOCKS_AT_A_STEP, FIRST_CHECK, check_result
+from exercises.tutor.first_check import (
+    BLOCK,
+    BLOCKS_AT_A_STEP,
+    FIRST_CHECK,
+    check_result,
+    plan_check,
+)
 from tests.trainer_app.pupil.sitting import PocketSitting
 from trainer_app.content import levels
 from trainer_app.records.answers.progress import learner_of, progress_of
@@ -93,3 +103,10 @@ def test_without_the_times_sign_the_check_asks_no_product(sit):
     child.send("practise", topic=FIRST_CHECK)
     plan = child.host.games.of(child.pupil.id)[0].state.plan
     assert not any(question.calculation.operation == "product" for question in plan)
+
+
+@pytest.mark.parametrize("level", list(levels()))
+def test_no_calculation_is_planned_twice_in_any_order(level):
+    for seed in range(10):
+        plan = plan_check(list(levels().values()), levels()[level].switches, Stream(seed))
+        assert not [pair for pair in combinations(plan, 2) if is_same(*pair)]
