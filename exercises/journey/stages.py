@@ -13,6 +13,7 @@ from exercises.journey.tactics import TACTICS
 from exercises.play.activities import Mode, Setup
 from exercises.play.players import Player, Strength
 from exercises.play.robot import Habit
+from exercises.questions.levels import Switch
 from exercises.randomness import Stream
 from exercises.yams.rule_file import MAX_FACE, rules_from_table
 from exercises.yams.rules import Bonus, Box, Rules
@@ -22,6 +23,8 @@ from exercises.yams.strategy import like_a_child, simulate
 _UPPER_BOXES = "ones twos threes fours fives sixes sevens eights nines tens".split()  # noqa: SIM905
 # Few enough for an old tablet to play them while a stage opens.
 _TRIAL_SEEDS = tuple(f"trial {number}" for number in range(21))
+# These would add a minute to the day's three.
+_TOO_LONG_FOR_A_DAY = {Switch.COMPARISONS}
 
 
 class Goal(StrEnum):
@@ -78,6 +81,8 @@ class Journey:
         """A day's dice follow from its date alone, so that every device has the same."""
         mode, seed = (Mode.JOURNEY, secret) if stage.land else (Mode.DAILY, f"daily {stage.id}")
         rules = self._rules(stage, player.level, mode, _TRIAL_SEEDS if stage.land else (seed,))
+        if mode is Mode.DAILY:
+            player = replace(player, switches=player.switches - _TOO_LONG_FOR_A_DAY)
         players = (player, Player(robot=Strength.CLEVER)) if stage.rival else (player,)
         return Setup(mode, rules, players, seed, rules.target, stage=stage.id)
 

@@ -81,7 +81,7 @@ def test_the_days_game_takes_about_three_minutes_on_one_sheet_for_every_level():
         assert len({setup.rules for setup in setups}) == 1
         for setup in setups:
             minutes = mean(played(stage, replace(setup, seed=seed))[1] for seed in "ab")
-            assert 2 <= minutes <= 4.5
+            assert 2 <= minutes <= 3.75
 
 
 def test_a_days_target_can_be_beaten_with_that_days_dice():
