@@ -113,6 +113,15 @@ def test_the_map_warns_that_another_stage_ends_the_paused_one(sit):
     assert child.send("stage", stage=PATH[0])["stage"]["name"] == "Les premiers pas"
 
 
+def test_the_map_shows_a_paused_stages_own_dice_after_a_change_of_level(sit):
+    child = sit(level="cp")
+    faces = child.send("stage")["rules"]["faces"]
+    child.send("options", level="cm")
+    assert (
+        child.send("journey")["chosen"]["faces"] == faces == child.send("stage")["rules"]["faces"]
+    )
+
+
 def test_short_games_leave_the_best_the_target_and_assigned_games_alone(sit, folder, yams):
     child = sit()
     assign(folder, [child.pupil.id], [Task(1)], times.now().date())

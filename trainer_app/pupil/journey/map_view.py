@@ -12,6 +12,7 @@ from trainer_app.pupil.journey.starting import (
     own_progress,
     paused_stage,
     requested_stage,
+    setup_of,
     today,
 )
 from trainer_app.pupil.visit import View, Visit
@@ -79,7 +80,7 @@ def _stop(stage: Stage, progress: Progress, words: Words) -> View:
 
 
 def _card(visit: Visit, stage: Stage, progress: Progress, words: Words) -> View:
-    setup, paused = journey().setup(stage, visit.pupil.player, ""), paused_stage(visit, visit.pupil)
+    setup, paused = setup_of(visit, stage), paused_stage(visit, visit.pupil)
     note = ""
     if paused and paused != stage:
         note = words("journey.ends_paused", name=stage_name(paused))

@@ -3,7 +3,7 @@
 from exercises.journey.progress import Progress
 from exercises.journey.stages import Stage
 from exercises.messages import YamsError
-from exercises.play.activities import Mode
+from exercises.play.activities import Mode, Setup
 from trainer_app.content import journey
 from trainer_app.pupil.visit import Visit
 from trainer_app.records.games.journal import Journal
@@ -22,6 +22,14 @@ def own_progress(visit: Visit, pupil: Pupil, except_game: str = "") -> Progress:
     """At home, the journey is open as far as the child's link says."""
     passed = stages_passed_at_school(visit.folder, pupil)
     return journey_progress(visit.folder, pupil.id, except_game, passed)
+
+
+def setup_of(visit: Visit, stage: Stage) -> Setup:
+    """A paused stage keeps the dice and the goal of the level at which it began."""
+    paused = _open_game(visit, visit.pupil, Mode.JOURNEY)
+    if paused and paused.setup.stage == stage.id:
+        return paused.setup
+    return journey().setup(stage, visit.pupil.player, "")
 
 
 def paused_stage(visit: Visit, pupil: Pupil) -> Stage | None:
