@@ -1,5 +1,6 @@
 """The purse and the album as the home screen and the end cards show them, with what is new."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from exercises.rewards.album import Sticker
@@ -11,6 +12,7 @@ from trainer_app.pupil.rewards.earned import Earned
 from trainer_app.pupil.rewards.looks import thing_view, with_worn_things
 from trainer_app.pupil.rewards.shop_view import colour_view, purse_view
 from trainer_app.pupil.visit import View, Visit
+from trainer_app.records.games.journal import Journal
 from trainer_app.records.school.pupils import find_pupil
 from trainer_app.records.storage.folder import StorageError
 
@@ -38,7 +40,18 @@ def _earnings(visit: Visit, view: View) -> View:
     thing = earned.shop.next_dearer if gains.things else earned.shop.in_sight
     row = _row(earned, thing, earned.next_sticker, words)
     row["extras"] = _extras(gains, view["stars"], words)
+    row["friends"] = list(_news_of_friends(visit, journal, words))
     return {"earnings": row, "gains": _news(gains, earned, words)}
+
+
+def _news_of_friends(visit: Visit, journal: Journal, words: Words) -> Iterator[View]:
+    """One gain each, the rarest. Their own first screen leads to the rest."""
+    for player in journal.setup.players[1:]:
+        if friend := find_pupil(visit.folder, player.pupil):
+            earned = Earned(visit.folder, friend)
+            for gain in _news(earned.gains_of(journal), earned, words)[-1:]:
+                text = words("gain.of_a_friend", name=friend.name, gain=gain["text"])
+                yield {**gain, "text": text}
 
 
 def _row(earned: Earned, thing: Thing | None, sticker: Sticker | None, words: Words) -> View:
@@ -61,7 +74,7 @@ def _extras(gains: Gains, unaided: int, words: Words) -> str:
 
 
 def _news(gains: Gains, earned: Earned, words: Words) -> list[View]:
-    """At most one of each kind: the shop and the album show the rest."""
+    """At most one of each kind, the rarest last. The shop and the album show the rest."""
     news, wish = [], earned.shop.wish
     if gains.things:
         thing = wish if wish in gains.things else gains.things[-1]
