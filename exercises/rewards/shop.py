@@ -72,6 +72,11 @@ class Shop:
         return self.wish or next(iter(self.affordable[::-1] or self.offer), None)
 
     @property
+    def is_worth_a_visit(self) -> bool:
+        """Whether a child who uses the shop can pay for the thing in sight."""
+        return bool(self.wish or self.own.purchases) and self.in_sight in self.affordable
+
+    @property
     def next_dearer(self) -> Thing | None:
         """The thing to look forward to, among those that the purse cannot pay for yet."""
         dearer = [thing for thing in self.offer if thing.price > self.purse]

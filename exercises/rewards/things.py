@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import pairwise
 
-# A place in the list and its price, with straight lines between them. A slow child can pay for a
-# thing a week up to the 50th, which takes them a school year, and a quick one nearly to the end.
+# A place in the list and its price, with straight lines between them. Two sittings of a slow child
+# pay for any thing that their school year reaches, and three of a quick child for any thing at all.
 # `benchmarks/rewards.py` measures both.
-PRICES = ((0, 30), (8, 80), (16, 100), (50, 110), (60, 200), (74, 220), (79, 600))
+PRICES = ((0, 30), (8, 80), (16, 90), (58, 90), (64, 200), (79, 235))
 
 
 class Kind(StrEnum):

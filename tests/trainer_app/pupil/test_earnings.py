@@ -176,6 +176,28 @@ def test_each_child_of_a_shared_game_plays_with_their_own_dice(child, folder):
     assert child.view["look"] == {}
 
 
+def test_a_shared_games_end_tells_a_friends_gain_by_name(sit, folder):
+    child, friend = sit(level="cp", language="en"), add_pupil(folder, Pupil("", "Tom", level="cp"))
+    child.send("start", friends=[friend.id], guests=1)
+    (told,) = child.finish_game()["earnings"]["friends"]
+    assert (told["text"], told["colour"]) == ("Tom: New dice!", "sky")
+    assert Sitting(folder, friend).send("shop", wear="sky")["diceColour"] == "sky"
+
+
+def test_a_new_day_opens_on_the_first_screen_once_the_thing_saved_for_can_be_bought(child, days):
+    game = child.send("start")["game"]
+    days.append(1)
+    assert child.send("resume")["game"] == game
+    child.send("shop", wish=child.send("shop")["offer"][-1]["id"])
+    assert child.send("resume")["game"] == game
+    child.send("shop", wish=HAT)
+    home = child.send("resume")
+    assert (home["earnings"]["thing"]["id"], home["open"]) == (HAT, {"game": game})
+    assert child.send("resume", game=game)["game"] == game
+    child.move(do="roll")
+    assert child.send("resume")["game"] == game
+
+
 def test_a_choice_is_no_game_no_work_to_send_and_no_problem(child, folder):
     stamp = stamp_of(folder, child.pupil.id)
     child.send("shop", buy=HAT)

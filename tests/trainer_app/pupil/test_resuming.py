@@ -1,0 +1,41 @@
+from exercises.play import practice
+from exercises.play.activities import Mode, Setup
+from exercises.questions.calculations import multiply
+from trainer_app.pupil import actions
+from trainer_app.records.answers.answer_files import erase_answers
+from trainer_app.records.storage.folder import StorageError
+
+
+def answer(child, is_wrong=False):
+    asking = child.host.games.of(child.pupil.id)[0].state.asking
+    child.move(do="answer", typed=asking.question.answer + is_wrong, ms=3000)
+
+
+def test_a_round_that_asked_again_where_none_would_today_keeps_every_answer(sit, monkeypatch):
+    child = sit(level="ce2")
+    drills = [(3, 4), (2, 5), (6, 7), (4, 3), (8, 8), (9, 6), (7, 5)]
+    drills = tuple(multiply(*terms) for terms in drills)
+    setup = Setup(Mode.PRACTICE, child.rules, (child.pupil.player,), topic="mixed", drills=drills)
+    with monkeypatch.context() as earlier_release:
+        earlier_release.setattr(practice, "is_repeat", lambda *_: False)
+        child.host.games.start(child.pupil.id, setup)
+        child.send("resume")
+        answer(child, is_wrong=True)
+        for _ in range(6):
+            answer(child)
+    rows, question = child.rows, child.view["question"]
+    assert "again" in {row.kind for row in rows}
+    erase_answers(child.folder, child.pupil.id)
+    child.restart()
+    assert child.send("resume")["question"] == question
+    assert child.rows == rows
+
+
+def test_a_game_resumes_while_its_answers_file_cannot_be_read(sit, monkeypatch):
+    def unreadable(*_):
+        raise StorageError("error.folder_busy")
+
+    child = sit()
+    game = child.send("start")["game"]
+    monkeypatch.setattr(actions, "learner_of", unreadable)
+    assert child.send("resume")["game"] == game
