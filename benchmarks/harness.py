@@ -140,7 +140,7 @@ class Child:
     def next_move(self) -> View:
         """One roll, the first empty box, and the right answer."""
         view = self.view
-        written = view["sheet"]["written"]
+        written = view["sheets"][view["active"]]["written"]
         if view["question"]:
             typed = right_answer(view["question"], view["dice"], written, self.rules)
             return {"do": "answer", "typed": typed, "ms": 3000}

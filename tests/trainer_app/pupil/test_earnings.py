@@ -69,7 +69,7 @@ def child(sit):
 def test_the_end_card_tells_each_gain_once_with_the_next_in_sight(sit):
     child = sit(language="en")
     first = practise(child, misses=1)
-    assert first["earnings"]["extras"] == "And 1 star for keeping at it. Today’s gift: 30 stars!"
+    assert first["earnings"]["extras"] == "1 extra star for keeping at it. Today’s gift: 30 stars!"
     assert first["earnings"]["purse"]["stars"] == first["stars"] + 1 + STARS_FOR_A_DAY
     assert gains(first) == {"thing": FRIEND, "colour": "sky"}
     assert first["earnings"]["thing"]["price"] > first["earnings"]["purse"]["stars"]

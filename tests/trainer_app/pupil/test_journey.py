@@ -58,6 +58,15 @@ def test_a_stage_that_is_shut_or_unknown_is_refused(sit, stage):
     assert child.send("home")["open"] == {}
 
 
+def test_the_map_says_how_crowns_are_won_at_first_and_where_some_are_missing(sit):
+    child = sit()
+    assert "3 couronnes" in child.send("journey")["chosen"]["note"]
+    pass_stages(child, PATH[:1], stars=5)
+    pass_stages(child, PATH[1:2])
+    notes = [child.send("journey", stage=stage)["chosen"]["note"] for stage in PATH[:3]]
+    assert ["3 couronnes" in note for note in notes] == [True, False, False]
+
+
 def test_a_stage_given_up_is_not_passed(sit):
     child = sit()
     child.send("stage")

@@ -28,7 +28,7 @@ def test_each_step_has_an_instruction_which_is_brief_from_the_third_turn(child):
         now, again = view["instruction"]["now"], view["instruction"]["again"]
         assert now
         assert not re.search("[0-9]", again)
-        assert now == again if len(view["sheet"]["written"]) < 2 else len(now) < len(again)
+        assert now == again if len(view["sheets"][0]["written"]) < 2 else len(now) < len(again)
 
 
 def test_the_instruction_follows_the_rolls_that_are_left(child):
@@ -55,7 +55,7 @@ def test_real_dice_are_asked_for_by_name_and_have_no_guide(child):
 
 def test_only_the_first_turn_of_the_first_game_is_guided(child):
     for view in views_of_a_game(child):
-        assert bool(view["guide"]) == (not view["sheet"]["written"])
+        assert bool(view["guide"]) == (not view["sheets"][0]["written"])
     assert child.send("start")["guide"] is None
 
 

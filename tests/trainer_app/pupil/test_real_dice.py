@@ -20,7 +20,7 @@ def test_a_wrong_answer_that_a_mistyped_die_explains_is_not_held_against_the_chi
     child.restart()
     assert child.move(do="correct", dice=[6, 6, 6, 1, 2])["question"]["tries"] == 0
     view = child.move(do="answer", typed=18)
-    assert (view["sheet"]["written"], view["stars"]) == ({"sixes": 18}, 1)
+    assert (view["sheets"][0]["written"], view["stars"]) == ({"sixes": 18}, 1)
     child.restart()
     assert logged(child) == [(18, 18, 1, 0)]
 

@@ -53,7 +53,7 @@ def test_a_game_stored_with_other_follow_ups_resumes_where_it_was(sit, folder):
     for then, now in (("cm", "ce1"), ("cp", "cm")):
         child = sit(level=then, rules="yams")
         child.send("start")
-        while len(child.view["sheet"]["written"]) < 9 or not child.view["mayChoose"]:
+        while len(child.view["sheets"][0]["written"]) < 9 or not child.view["mayChoose"]:
             child.move(**child.next_move())
         before, rows = child.view, child.rows
         path = folder.root / "open" / f"{child.pupil.id}.game.jsonl"
@@ -64,6 +64,6 @@ def test_a_game_stored_with_other_follow_ups_resumes_where_it_was(sit, folder):
         child.restart()
         view = child.send("resume")
         assert (view["move"], view["dice"]) == (before["move"], before["dice"])
-        assert view["sheet"]["written"] == before["sheet"]["written"]
+        assert view["sheets"][0]["written"] == before["sheets"][0]["written"]
         assert child.rows == rows
         child.finish_game()

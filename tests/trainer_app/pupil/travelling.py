@@ -12,7 +12,9 @@ def step(child, is_wrong=False):
     if view["robotPlays"]:
         return child.move(do="robot")
     if view["question"] and is_wrong and not view["question"]["tries"]:
-        right = right_answer(view["question"], view["dice"], view["sheet"]["written"], child.rules)
+        right = right_answer(
+            view["question"], view["dice"], view["sheets"][view["active"]]["written"], child.rules
+        )
         return child.move(do="answer", typed=right + 1, ms=3000)
     return child.move(**child.next_move())
 

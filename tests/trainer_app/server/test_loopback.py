@@ -68,5 +68,5 @@ def test_the_server_draws_the_dice_and_the_view_holds_no_answer(folder, child):
     view = child.move(do="choose", box="chance")
     assert seed not in json.dumps(view)
     assert str(sum(view["dice"])) not in json.dumps(
-        [view["question"], view["sheet"]], ensure_ascii=False
+        [view["question"], view["sheets"][0]], ensure_ascii=False
     ).replace(str(view["dice"]), "").replace(view["question"]["equation"], "")

@@ -65,7 +65,7 @@ function stage(app) {
   }
   return [
     h("div", { class: "throw" }, tray(app), view.mayRoll && rollButton(app)),
-    sheet(app, view.sheet),
+    sheet(app, view.sheets[view.active]),
   ];
 }
 

@@ -87,6 +87,8 @@ def _card(visit: Visit, stage: Stage, progress: Progress, words: Words) -> View:
     elif progress.is_complete:
         has_all = min(progress.best.values()) == MOST_CROWNS
         note = words("journey.all_crowns" if has_all else "journey.complete")
+    elif not progress.best or progress.best.get(stage.id, MOST_CROWNS) < MOST_CROWNS:
+        note = words("journey.how_to_win")
     faces = setup.rules.faces
     return {
         "id": stage.id,

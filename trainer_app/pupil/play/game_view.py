@@ -67,7 +67,6 @@ def table_view(quiz: QuizGame, words: Words) -> View:
     return {
         "active": quiz.active,
         "rules": _rules_view(game.rules, words),
-        "sheet": _sheet_view(quiz, 0 if quiz.is_over else quiz.active),
         "sheets": [_sheet_view(quiz, seat) for seat in range(len(quiz.seats))],
         "dice": quiz.asking.question.dice if quiz.asking else game.dice,
         "kept": game.rolls[-1].kept if game.rolls else [],

@@ -28,7 +28,12 @@ def album_screen(visit: Visit) -> View:
     return {
         "screen": "album",
         **player_view(pupil),
-        "words": {"title": words("album.title"), "next": words("album.next")},
+        "words": {
+            "title": words("album.title"),
+            "next": words("album.next"),
+            "hint": words("album.hint"),
+            "practise": words("album.practise"),
+        },
         "pages": [{"id": page, "name": words(f"album.page.{page}")} for page in pages],
         "stickers": stickers,
         "next": coming and coming.goal,

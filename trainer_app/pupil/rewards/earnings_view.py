@@ -37,7 +37,7 @@ def _earnings(visit: Visit, view: View) -> View:
         sticker = next(iter(earned.unseen_stickers), earned.next_sticker)
         return {"earnings": _row(earned, earned.shop.in_sight, sticker, words)}
     gains = earned.gains_of(journal)
-    thing = earned.shop.next_dearer if gains.things else earned.shop.in_sight
+    thing = (earned.shop.next_dearer if gains.things else None) or earned.shop.in_sight
     row = _row(earned, thing, earned.next_sticker, words)
     row["extras"] = _extras(gains, view["stars"], words)
     row["friends"] = list(_news_of_friends(visit, journal, words))

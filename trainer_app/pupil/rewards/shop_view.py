@@ -27,6 +27,8 @@ _WORDS = {
     "wish": "shop.wish",
     "unwish": "shop.unwish",
     "yours": "shop.yours",
+    "saving": "shop.saving",
+    "parcel": "shop.parcel",
 }
 
 
