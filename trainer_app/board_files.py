@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Iterable, Mapping
 from functools import cache
 from html import escape
@@ -21,6 +22,7 @@ _FIRST_STYLES = ("theme", "screens", "game", "practice", "together", "sheet", "q
 _LAST_STYLES = ("low-screens",)
 # Folders of scripts that a child's device never fetches.
 _APART = ("guard", "projector")
+_IMPORTED = re.compile(r'\bfrom "(\.[^"]+)";')
 _ICON = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10">'
     '<rect width="10" height="10" rx="2" fill="#0b6b70"/>'
@@ -47,6 +49,22 @@ def board_files() -> Mapping[str, bytes]:
 
 def projector_files() -> Mapping[str, bytes]:
     return _by_path(BOARD.glob("projector/*"))
+
+
+def scripts_of(entry: str) -> set[str]:
+    """The paths of a module of the board, and of all that it imports before it runs."""
+    found, waiting = set[Path](), [(BOARD / entry).resolve()]
+    while waiting:
+        if (script := waiting.pop()) not in found:
+            found.add(script)
+            imported = _IMPORTED.findall(script.read_text("utf-8"))
+            waiting += [(script.parent / path).resolve() for path in imported]
+    return {script.relative_to(BOARD.resolve().parent).as_posix() for script in found}
+
+
+def activity_scripts() -> list[str]:
+    """What the board fetches once its first screen is drawn."""
+    return sorted(scripts_of("screens/activities.js") - scripts_of("start.js"))
 
 
 def release_of(files: Mapping[str, bytes]) -> str:
@@ -111,4 +129,5 @@ def _catalogue() -> bytes:
         }
         for language in languages()
     }
-    return json.dumps({"words": words, "pips": pips()}, ensure_ascii=False).encode()
+    catalogue = {"words": words, "pips": pips(), "scripts": activity_scripts()}
+    return json.dumps(catalogue, ensure_ascii=False, separators=(",", ":")).encode()

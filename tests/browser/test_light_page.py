@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.board import Board
+from trainer_app.board_files import activity_scripts
 from trainer_app.records.answers.answer_files import read_answers
 from trainer_app.records.school.access import link_of
 from trainer_app.records.school.pupils import Pupil, add_pupil
@@ -38,11 +39,30 @@ def test_a_link_is_light_and_no_file_is_fetched_twice(new_page, server, folder):
     page.goto(server.url + link)
     expect(page.get_by_test_id("new-game")).to_be_visible()
     assert page.url == f"{server.url}/play"
-    assert 50_000 < sum(size for _, size in page.evaluate(sizes)) < 250_000
+    page.wait_for_load_state("networkidle")
+    fetched, later = [one for one in page.evaluate(sizes) if one[1]], tuple(activity_scripts())
+    first = {name: size for name, size in fetched if not name.endswith(later)}
+    assert 50_000 < sum(first.values()) < 120_000
+    assert len(first) <= 60
+    # The child's animal, their land, and the next thing and sticker to earn.
+    assert sum("/pictures/" in name for name in first) <= 4
+    assert not [name for name in first if "/on-need/" in name]
+    assert sum(size for _, size in fetched) < 150_000
+    assert len(fetched) == len(dict(fetched))
 
     page.goto(server.url + link)
     expect(page.get_by_test_id("new-game")).to_be_visible()
     assert {size for name, size in page.evaluate(sizes) if "/yams/files/" in name} == {0}
+
+
+def test_the_home_screen_does_not_wait_for_the_games_scripts(new_page, server, folder):
+    page = new_page()
+    page.route("**/parts/keypad.js", lambda route: route.abort())
+    with page.expect_event("requestfailed"):
+        page.goto(server.url + link_of(folder, add_pupil(folder, Pupil("", "Léa")).id))
+    page.get_by_test_id("new-game").click()
+    page.unroute("**/parts/keypad.js")
+    expect(page.get_by_test_id("roll")).to_be_visible()
 
 
 def test_a_browser_too_old_for_streamlit_plays_on_the_light_page(old_page, server, folder):

@@ -10,31 +10,24 @@ import { ABOVE_DIALOGS } from "./host-page.js";
 import { askToKeep } from "./keeping.js";
 import { rememberKept } from "./kept-dice.js";
 import { Newcomers } from "./newcomers.js";
-import { loadOnNeed, onNeed } from "./on-need.js";
+import { activities, loadActivities, loadOnNeed, onNeed } from "./on-need.js";
 import { showDigits } from "./parts/dice.js";
 import { notices } from "./parts/notices.js";
 import { lookOf } from "./parts/things.js";
 import { Play } from "./play.js";
 import { awaitRobot } from "./robot.js";
-import { fluencyScreen } from "./screens/fluency.js";
-import { gameScreen } from "./screens/game.js";
 import { homeScreen } from "./screens/home.js";
-import { practiceScreen } from "./screens/practice.js";
 import { whoScreen } from "./screens/who.js";
 import { Sound } from "./sound/sound.js";
 import { onVoicesChanged } from "./voice.js";
 import { post } from "./host.js";
 import { setLanguage, t } from "./words.js";
 
-const SCREENS = {
-  who: whoScreen,
-  home: homeScreen,
-  game: gameScreen,
-  practice: practiceScreen,
-  fluency: fluencyScreen,
-};
+const SCREENS = { who: whoScreen, home: homeScreen };
 const QUICK_REPLY_MS = 20;
 const GAME_ON_SCREEN = "yams-game";
+
+const screenOf = ({ screen }) => SCREENS[screen] ?? activities?.[screen] ?? onNeed(screen);
 
 /** So that a reload does not open a link again. */
 function clearFragment() {
@@ -111,9 +104,9 @@ export class App {
       this.draw();
     });
     this.offline = false;
-    const canBeDrawn = !reply.screen || SCREENS[reply.screen];
-    if (canBeDrawn || (await loadOnNeed(this.root, reply.screen))) return reply;
-    return { error: t("board.not_loaded") };
+    if (!reply.screen || screenOf(reply)) return reply;
+    const hasCome = await (reply.game ? loadActivities() : loadOnNeed(this.root, reply.screen));
+    return hasCome ? reply : { error: t("board.not_loaded") };
   }
 
   onVisibilityChange() {
@@ -191,7 +184,7 @@ export class App {
 
   draw() {
     const { view } = this;
-    const screen = view && (SCREENS[view.screen] ?? onNeed(view.screen));
+    const screen = view && screenOf(view);
     const comfort = view?.comfort ?? [];
     showDigits(comfort.includes("digit_dice"));
     this.focus.note();

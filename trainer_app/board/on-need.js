@@ -1,4 +1,5 @@
-// The parts in `on-need/`, each a script and a style sheet, which the first screen does not fetch.
+// What the first screen does not wait for: the activities' screens, and the parts in `on-need/`,
+// each a script and a style sheet.
 
 import { create, h } from "./dom.js";
 import { addressOf } from "./host.js";
@@ -8,6 +9,12 @@ const TRIES = 5;
 const loaded = new Map();
 // A browser remembers an import that failed, so each new try has an address of its own.
 let failures = 0;
+let activityScripts = [];
+
+/** The module `screens/activities.js`, once it is loaded. */
+export let activities = null;
+
+const pause = () => new Promise((resolve) => setTimeout(resolve, RETRY_MS));
 
 export function loadSheet(root, href) {
   const link = root.appendChild(create(h("link", { rel: "stylesheet", href })));
@@ -35,8 +42,32 @@ export async function loadOnNeed(root, name) {
       loaded.set(name, module.default);
     } catch {
       failures++;
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      await pause();
     }
   }
   return loaded.has(name);
+}
+
+export function listActivityScripts(paths) {
+  activityScripts = paths;
+}
+
+async function fetchIntoCache(path) {
+  const response = await fetch(addressOf(path), { priority: "low" });
+  if (!response.ok) throw new Error(`Could not load ${path}`);
+  await response.arrayBuffer();
+}
+
+/** Resolves to whether they came. */
+export async function loadActivities() {
+  for (let tries = 0; tries < TRIES && !activities; tries++) {
+    try {
+      // Imports alone would come level by level, and one that failed could not be tried again.
+      await Promise.all(activityScripts.map(fetchIntoCache));
+      activities = await import("./screens/activities.js");
+    } catch {
+      await pause();
+    }
+  }
+  return Boolean(activities);
 }

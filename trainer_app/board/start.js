@@ -4,7 +4,7 @@ import { App } from "./app.js";
 import { onHistoryChange } from "./back-button.js";
 import { addressOf, setHost } from "./host.js";
 import { onKey } from "./keyboard.js";
-import { loadSheet } from "./on-need.js";
+import { listActivityScripts, loadActivities, loadSheet } from "./on-need.js";
 import { loadPips } from "./parts/dice.js";
 import { loadWords } from "./words.js";
 
@@ -28,6 +28,8 @@ export async function startBoard(root, host, signal) {
     );
   }
   await app.open();
+  // They come while the child looks at the first screen, behind its pictures.
+  setTimeout(loadActivities);
   return app;
 }
 
@@ -35,9 +37,10 @@ export async function startBoard(root, host, signal) {
 export async function loadBoard(root, host) {
   if (!(root instanceof ShadowRoot)) root = root.attachShadow({ mode: "open" });
   setHost(host);
-  const [{ words, pips }] = await Promise.all([host.catalogue, loadStyles(root)]);
+  const [{ words, pips, scripts }] = await Promise.all([host.catalogue, loadStyles(root)]);
   loadWords(words);
   loadPips(pips);
+  listActivityScripts(scripts);
   return root;
 }
 

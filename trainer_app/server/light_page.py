@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route
 
-from trainer_app.board_files import board_files, plain_page, projector_files, release_of
+from trainer_app.board_files import board_files, plain_page, projector_files, release_of, scripts_of
 
 # Not from `mimetypes`: the Windows registry may call a module text/plain, which does not run.
 _TYPES = {
@@ -73,7 +73,6 @@ def _page(files: str) -> str:
     )
     head += "".join(
         f'<link rel="modulepreload" href="{files}/{path}">'
-        for path in sorted(board_files())
-        if path.endswith(".js") and path != "board/main.js" and "/on-need/" not in path
+        for path in sorted(scripts_of("light.js"))
     )
     return plain_page(f"{files}/board/light.js", head)

@@ -2,7 +2,7 @@
 
 import { classes, h } from "../dom.js";
 import { confetti } from "../parts/cheer.js";
-import { button, choice, iconButton, nameTag, picture } from "../parts/controls.js";
+import { button, iconButton, nameTag, picture } from "../parts/controls.js";
 import { handInButton } from "../parts/hand-in.js";
 import { icon } from "../parts/icons.js";
 import { keypad } from "../parts/keypad.js";
@@ -11,19 +11,6 @@ import { equation } from "../parts/question.js";
 import { stepOut } from "../parts/top-bar.js";
 import { canSpeak } from "../voice.js";
 import { t } from "../words.js";
-
-/** For a parent at home. */
-export function checkChoices(app) {
-  const { checks, checkTimes, checkTime } = app.view;
-  return [
-    choice("check-time", t("board.check.time"), checkTimes, checkTime, (chosen) =>
-      app.send("options", { checkTime: chosen }),
-    ),
-    choice("check", t("board.check.start_one"), checks, null, (topic) =>
-      app.send("practise", { topic }),
-    ),
-  ];
-}
 
 /** It fills up, with no figure and no change of colour. With no clock it counts calculations. */
 function bar({ view, play }) {

@@ -11,8 +11,8 @@ import { crown, scenery } from "../parts/stage.js";
 import { t } from "../words.js";
 import { erasureWarning, familyButton } from "./family.js";
 import { optionsDialog } from "./options.js";
-import { topicDialog } from "./practice.js";
 import { pausedDialog, togetherDialog } from "./together.js";
+import { topicDialog } from "./topics.js";
 
 function playButton(app, hasWorkToDo) {
   const { open, say } = app.view;

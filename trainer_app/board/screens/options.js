@@ -5,7 +5,6 @@ import { button, choice, dialog, iconButton } from "../parts/controls.js";
 import { voiceChoice } from "../parts/listen.js";
 import { canSpeak } from "../voice.js";
 import { languages, t } from "../words.js";
-import { checkChoices } from "./fluency.js";
 
 const TARGET_STEP = 5;
 
@@ -74,6 +73,18 @@ function fold(name, title, content) {
     h("summary", { "data-testid": `fold-${name}` }, title),
     content,
   );
+}
+
+function checkChoices(app) {
+  const { checks, checkTimes, checkTime } = app.view;
+  return [
+    choice("check-time", t("board.check.time"), checkTimes, checkTime, (chosen) =>
+      app.send("options", { checkTime: chosen }),
+    ),
+    choice("check", t("board.check.start_one"), checks, null, (topic) =>
+      app.send("practise", { topic }),
+    ),
+  ];
 }
 
 function doneButton(app) {
