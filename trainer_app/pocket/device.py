@@ -7,10 +7,13 @@ from typing import Protocol
 
 from exercises.messages import say
 from exercises.yams.rules import Rules
+from exercises.yams.strategy import Advisor
 from trainer_app.advice.packed import FetchedAdvisors, is_packed
+from trainer_app.language.translation import Words, words_in
 from trainer_app.pupil.host import Host
 from trainer_app.pupil.replying import Reply, refusal, respond
 from trainer_app.pupil.visit import Visit
+from trainer_app.records.school.settings import SETTINGS_FILE
 from trainer_app.records.storage.folder import Folder, StorageError
 
 
@@ -21,6 +24,18 @@ class JsBytes(Protocol):
 class PocketHost(Host):
     is_pocket = True
 
+    def __init__(
+        self, folder: Folder, advisor: Callable[[Rules], Advisor | None], language: str
+    ) -> None:
+        super().__init__(folder, advisor)
+        self._language = language
+
+    @property
+    def words(self) -> Words:
+        """The browser's language, until the family chooses one."""
+        has_chosen = (self.folder.root / SETTINGS_FILE).exists()
+        return super().words if has_chosen else words_in(self._language)
+
     def can_advise(self, rules: Rules) -> bool:
         return is_packed(rules)
 
@@ -28,15 +43,16 @@ class PocketHost(Host):
 class Device:
     """Replies are JSON, as the board takes them: a view, or `{"error", "status"}`."""
 
-    def __init__(self, root: str, fetch_table: Callable[[str], None]) -> None:
-        self.root = Path(root)
+    def __init__(self, root: str, language: str, fetch_table: Callable[[str], None]) -> None:
+        self.root, self.language = Path(root), language
         self.advisors = FetchedAdvisors(fetch_table)
         self.cookie = ""
 
     def open(self, cookie: str) -> None:
         """Forget all that was derived from the files, which have just been read from the store."""
         self.cookie = cookie
-        self._host = PocketHost(Folder(self.root, is_shared=False), self.advisors.ready)
+        folder = Folder(self.root, is_shared=False)
+        self._host = PocketHost(folder, self.advisors.ready, self.language)
         self._host.games.catch_up()
 
     def answer(self, request: str) -> str:

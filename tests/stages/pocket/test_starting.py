@@ -46,7 +46,7 @@ def test_a_download_that_fails_says_so_and_can_be_tried_again(new_page, static_h
     expect(page.get_by_test_id("waiting")).to_contain_text("Yams konnte nicht weitermachen")
     page.get_by_role("button", name="Noch einmal").click()
     wait_for_python(page)
-    expect(page.get_by_test_id("add-player")).to_be_visible()
+    expect(page.get_by_test_id("add-player")).to_have_text("Neu hier")
 
 
 def test_a_browser_that_keeps_nothing_gets_a_sentence(new_page, static_host):

@@ -3,10 +3,10 @@
 import { startBoard } from "../board/start.js";
 import { keepOffline, takeUpdate } from "./offline.js";
 import { Store } from "./store.js";
-import { hideProgress, showFailure, showProgress } from "./waiting.js";
+import { hideProgress, language, showFailure, showProgress } from "./waiting.js";
 
 const site = new URL(".", location.href).href;
-const settings = { site, ...JSON.parse(document.getElementById("settings").textContent) };
+const settings = { site, language, ...JSON.parse(document.getElementById("settings").textContent) };
 const addressOf = (path) => new URL(`../${path}`, import.meta.url).href;
 
 /** Returns the function that posts a request to Python. */

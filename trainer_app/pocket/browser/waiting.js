@@ -6,7 +6,7 @@ const panel = document.getElementById("waiting");
 const [sentence, bar, retry] = ["p", "progress", "button"].map((tag) => panel.querySelector(tag));
 const words = JSON.parse(document.getElementById("words").textContent);
 const wanted = navigator.languages.map((tag) => tag.split("-")[0]);
-const language = wanted.find((one) => one in words.loading) ?? Object.keys(words.loading)[0];
+export const language = wanted.find((one) => one in words.loading) ?? Object.keys(words.loading)[0];
 
 panel.lang = language;
 sentence.textContent = bar.ariaLabel = words.loading[language];

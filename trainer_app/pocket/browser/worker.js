@@ -16,7 +16,8 @@ async function start(given) {
   store = new Store(settings.site);
   const pyodide = await startPython(settings, (progress) => postMessage({ progress }));
   folder = new Folder(pyodide.FS, ROOT);
-  device = pyodide.pyimport("trainer_app.pocket.device").Device(ROOT, async (name) => {
+  const { Device } = pyodide.pyimport("trainer_app.pocket.device");
+  device = Device(ROOT, settings.language, async (name) => {
     const table = await fetchTable(settings.site, settings.tables + name).catch(() => undefined);
     device.table_received(name, table);
   });
