@@ -1,10 +1,12 @@
-"""A family's side of the pocket edition: links, handing in, and a copy."""
+"""A family's side of the pocket edition: links, handing in, a copy, and removing a player."""
 
+from base64 import b64decode
 from datetime import timedelta
 
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.pocket_harness import read_store
 from tests.browser.board import PHONE, Board
 from trainer_app.records.links.making import child_link, homework_link
 from trainer_app.records.school.assignments import Task, assign
@@ -36,7 +38,7 @@ def downloaded(board, test_id):
 
 
 def test_a_family_opens_its_links_shares_the_work_and_moves_it(new_page, static_host, folder, lea):
-    site, home = static_host.url, Board(new_page(PHONE), lea.rules_id)
+    site, home = static_host.url, Board(new_page(PHONE, locale="fr-FR"), lea.rules_id)
     link = child_link(folder, lea, site)
     home.page.goto(link[:-9])
     expect(home["notice"]).to_contain_text("lien", timeout=60_000)
@@ -48,6 +50,9 @@ def test_a_family_opens_its_links_shares_the_work_and_moves_it(new_page, static_
     assert home.page.url == site
 
     home["may-be-erased"].click()
+    home["parents"].click()
+    assert home.faults_at_every_size() + home.serious_accessibility_faults() == []
+    home["close"].click()
     assert home.faults_at_every_size() + home.serious_accessibility_faults() == []
     home["pasted-link"].fill(f"Devoirs : {homework_link(folder, '', site)}.")
     home["open-link"].click()
@@ -81,3 +86,13 @@ def test_a_family_opens_its_links_shares_the_work_and_moves_it(new_page, static_
     other["progress"].click()
     expect(other["advice"]).to_be_visible()
     expect(other["print"]).to_have_count(0)
+
+    for test_id in ("home", "family", "remove-player", "erase"):
+        other[test_id].click()
+    expect(other["notice"]).to_contain_text("Rien n’a été effacé")
+    other["typed"].fill("effacer")
+    other["erase"].click()
+    expect(other["add-player"]).to_be_visible()
+    store = read_store(other.page)
+    pieces = [(path, b64decode(content)) for path, _, content in store["pieces"]]
+    assert lea.id not in f"{store['state']} {pieces}"

@@ -1,22 +1,33 @@
-"""The journey and the day's game need no network, and the day's dice are the school's."""
+"""What loads on need is there with no network, and the day's dice are the school's."""
 
 from playwright.sync_api import expect
 
-from benchmarks.pocket_harness import PocketChild, wait_for_python, wait_until_kept_offline
+from benchmarks.pocket_harness import wait_for_python, wait_until_kept_offline
 from tests.browser.board import Board
 from tests.trainer_app.pupil.sitting import Sitting
+from tests.trainer_app.pupil.travelling import pass_stages
+from trainer_app.content import journey
+from trainer_app.records.links.making import child_link
 from trainer_app.records.school.pupils import Pupil, add_pupil
 
 
-def test_the_map_a_stage_and_the_days_game_play_offline(new_page, static_host, folder):
-    child = PocketChild(new_page(), static_host.url)
-    child.enrol()
-    wait_until_kept_offline(child.page)
-    static_host.stop()
-    board = Board(child.page.context.new_page())
-    child.page.close()
-    board.page.goto(static_host.url)
+def test_the_journey_goes_on_offline_from_where_it_was_at_school(new_page, static_host, folder):
+    at_school = Sitting(folder, add_pupil(folder, Pupil("", "Léa")))
+    pass_stages(at_school, list(journey().stages)[:8])
+    board = Board(new_page())
+    board.page.goto(child_link(folder, at_school.pupil, static_host.url))
     wait_for_python(board.page)
+    wait_until_kept_offline(board.page)
+    static_host.stop()
+    board.page.context.new_cdp_session(board.page).send("Network.clearBrowserCache")
+    board.page.reload()
+    expect(board["journey"]).to_contain_text("Étape 9")
+    wait_for_python(board.page)
+
+    for room, inside in (("shop", "my-things"), ("album", "in-sight")):
+        board[room].click()
+        expect(board[inside]).to_be_visible()
+        board["home"].click()
     board["journey"].click()
     expect(board.page.locator(".ground .scenery")).not_to_have_js_property("naturalWidth", 0)
     board["play-stage"].click()
@@ -25,6 +36,5 @@ def test_the_map_a_stage_and_the_days_game_play_offline(new_page, static_host, f
     board["home"].click()
     board["daily"].click()
     board.move("roll")
-    at_school = Sitting(folder, add_pupil(folder, Pupil("", "Léa")))
     at_school.send("daily")
     assert board.dice == tuple(at_school.move(do="roll")["dice"])
