@@ -26,7 +26,7 @@ def report_card_pages(card: ReportCard, settings: Settings, words: Words) -> Doc
         "widths": [3, *[3] * len(skills), 6 if has_comments else 3],
         "rows": [
             [
-                (line.pupil.name, line.pupil.level.upper()),
+                (line.pupil.name, words(f"level.{line.pupil.level}")),
                 *(line.texts(one, words) for one in line.assessments),
                 (line.decision.comment, ""),
             ]
@@ -42,7 +42,7 @@ def report_card_pages(card: ReportCard, settings: Settings, words: Words) -> Doc
         "header": [words("column.first_name"), words("by_topic.title")],
         "widths": [1, 8],
         "rows": [
-            [(line.pupil.name, line.pupil.level.upper()), (_topics(line, words), "")]
+            [(line.pupil.name, words(f"level.{line.pupil.level}")), (_topics(line, words), "")]
             for line in card.lines
         ],
         "notes": [f"{words('column.right')}."],

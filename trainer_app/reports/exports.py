@@ -82,7 +82,7 @@ def write_report_card(file: IO[bytes], card: ReportCard, words: Words) -> None:
     period = f"{card.title(words)} · {period_text(card.period, words)}"
     for line in card.lines:
         grades, evidence = zip(*(line.texts(one, words) for one in line.assessments), strict=True)
-        who = line.pupil.name, line.pupil.class_name, line.pupil.level.upper()
+        who = line.pupil.name, line.pupil.class_name, words(f"level.{line.pupil.level}")
         rows.append([*who, *grades, line.decision.comment, *evidence, period])
     by_topic = _topic_rows([(line.pupil, line.topics) for line in card.lines], words)
     write_workbook(file, [(words("card.title"), rows), (words("by_topic.title"), by_topic)])
@@ -96,7 +96,7 @@ def _topic_rows(
     yield [words(one) for one in (*titles, "column.counted", "column.right", "by_topic.state")]
     for pupil, lines in pupils:
         for line in lines:
-            who = pupil.name, pupil.class_name, pupil.level.upper()
+            who = pupil.name, pupil.class_name, words(f"level.{pupil.level}")
             state = words(f"state.{line.state}")
             yield [*who, words.of(line.topic.name), line.answers, line.successes, state]
 
@@ -114,7 +114,7 @@ def _list_rows(
             "index"
         )
         counts = [totals[pupil.id][name] for name in _COUNTS]
-        yield [pupil.name, pupil.class_name, pupil.level.upper(), *counts]
+        yield [pupil.name, pupil.class_name, words(f"level.{pupil.level}"), *counts]
 
 
 def _answer_rows(folder: Folder, pupils: Sequence[Pupil], period: Period) -> Iterator[Cells]:

@@ -38,7 +38,7 @@ def _groups(folder: Folder, pupils: Sequence[Pupil], words: Words) -> Iterator[_
 def groups_csv(folder: Folder, pupils: Sequence[Pupil], words: Words) -> bytes:
     titles = ("today.group", "column.first_name", "column.level", "today.need")
     rows = [
-        [group.title, pupil.name, pupil.level.upper(), evidence]
+        [group.title, pupil.name, words(f"level.{pupil.level}"), evidence]
         for group in _groups(folder, pupils, words)
         for pupil, evidence in group.members
     ]

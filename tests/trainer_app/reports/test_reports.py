@@ -117,7 +117,7 @@ def test_exports_keep_names_as_text_and_can_be_read_again(folder, demo):
         CalamineWorkbook.from_filelike(io.BytesIO(book)).get_sheet_by_index(0).to_python()[1][0]
         == "=1+1"
     )
-    assert b"\r\n'=1+1;'-A;" in table
+    assert b"\r\n'=1+1;'-A;Klasse 4;" in table
     for raw in (book, table):
         entries = read_entries(read_sheets(raw, "file"), "file")
         assert [(e.first_name, e.class_name, e.level) for e in entries] == [

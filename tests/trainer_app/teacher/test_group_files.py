@@ -16,7 +16,7 @@ def test_groups_by_need_and_the_teachers_own_print_and_export_as_text(folder):
     add_group(folder, "=1+1", [pupils[0].id])
     table = groups_csv(folder, pupils, words).decode()
     [page] = PdfReader(io.BytesIO(groups_pdf(folder, pupils, words))).pages
-    assert f"\r\n'=1+1;{pupils[0].name};CE1;" in table
-    assert ";Dog 1 (simulated);CE1;carry forgotten (" in table
+    assert f"\r\n'=1+1;{pupils[0].name};Level 2;" in table
+    assert ";Dog 1 (simulated);Level 2;carry forgotten (" in table
     for text in ("=1+1", "Dog 1 (simulated)", "Activity (15 min)"):
         assert text in page.extract_text()
