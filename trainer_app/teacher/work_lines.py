@@ -23,6 +23,6 @@ def with_progress(room: Room, status: WorkStatus, pupil_id: str) -> str:
 def show_played_instead(room: Room, status: WorkStatus) -> None:
     """Why a child who says "but I played!" is still waited for."""
     counts = played_instead(room.folder, status)
-    if names := [f"{room.names[pupil_id]} ({count})" for pupil_id, count in counts.items()]:
+    if names := [f"{room.names[pupil_id]}\u00a0({count})" for pupil_id, count in counts.items()]:
         who = formats.listed(names, room.words)
         widgets.text(room.words("work.played_instead", who=who), "note")

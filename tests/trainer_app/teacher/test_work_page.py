@@ -78,5 +78,5 @@ def test_a_pupil_who_owes_games_and_played_only_short_ones_is_explained(folder, 
         finish(child)
     for page in ("work", "today"):
         text = shown(opened(folder, page))
-        assert "trop courtes pour compter ici\xa0: Léa (1)." in text
+        assert "trop courtes pour compter ici\xa0: Léa\xa0(1)." in text
         assert text.count("trop courtes") == 1
