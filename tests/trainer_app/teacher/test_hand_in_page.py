@@ -8,7 +8,7 @@ from trainer_app.records.answers.answer_files import read_answers
 from trainer_app.records.school import access
 from trainer_app.records.school.pupils import Pupil, add_pupil
 from trainer_app.records.storage.folder import Folder
-from trainer_app.records.upkeep.hand_in import Delivery
+from trainer_app.records.upkeep.delivery import Delivery
 from trainer_app.records.upkeep.waiting_files import waiting_files
 from trainer_app.web.address import Address
 from trainer_app.web.hosting import Site

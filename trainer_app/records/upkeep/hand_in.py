@@ -1,15 +1,11 @@
 """Answers that travel from a family's computer to the teacher's. Each counts once."""
 
 import json
-from collections.abc import Collection
-from dataclasses import dataclass, field
 
 from exercises.messages import Message, YamsError, say
 from trainer_app.files import decode
 from trainer_app.records.answers.answer_files import add_missing, read_answers
-from trainer_app.records.answers.rows import Row
 from trainer_app.records.games.finished_games import (
-    Record,
     add_records,
     json_line,
     read_records,
@@ -18,6 +14,7 @@ from trainer_app.records.games.finished_games import (
 from trainer_app.records.school.pupils import Pupil, all_pupils, find_pupil, get_pupil
 from trainer_app.records.spreadsheets.workbooks import is_workbook
 from trainer_app.records.storage.folder import Folder
+from trainer_app.records.upkeep.delivery import Delivery
 from trainer_app.records.upkeep.exported_answers import rows_by_sender, whole_rows
 from trainer_app.records.upkeep.hand_in_file import HAND_IN_FORMAT
 from trainer_app.records.upkeep.matches import (
@@ -33,17 +30,6 @@ from trainer_app.records.upkeep.matches import (
 )
 
 LARGEST_FILE = 50 * 1024 * 1024
-
-
-@dataclass(frozen=True)
-class Delivery:
-    """One pupil's part of a file. `sender` is their id in the folder that it comes from."""
-
-    file: str
-    sender: str
-    name: str
-    rows: Collection[Row]
-    games: list[Record] = field(default_factory=list)
 
 
 def read_deliveries(raw: bytes, file: str) -> list[Delivery]:

@@ -2,23 +2,19 @@
 
 from collections.abc import Container
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from exercises.messages import Message
 from trainer_app.records.storage.folder import Folder
-
-# The pocket edition erases too, and cannot import the reader of workbooks.
-if TYPE_CHECKING:
-    from trainer_app.records.upkeep.hand_in import Delivery
+from trainer_app.records.upkeep.delivery import Delivery
 
 
 @dataclass
 class WaitingFiles:
     # Those with no pupil yet, and why others were refused.
-    deliveries: list["Delivery"] = field(default_factory=list)
+    deliveries: list[Delivery] = field(default_factory=list)
     refused: list[Message] = field(default_factory=list)
     # Those in the upload box, which a reload empties.
-    uploaded: list["Delivery"] = field(default_factory=list)
+    uploaded: list[Delivery] = field(default_factory=list)
 
 
 def waiting_files(folder: Folder) -> WaitingFiles:

@@ -1,6 +1,6 @@
 from trainer_app.records.school.pupils import Pupil, add_pupil
+from trainer_app.records.upkeep.delivery import Delivery
 from trainer_app.records.upkeep.erasing import erase_pupils, merge_pupils
-from trainer_app.records.upkeep.hand_in import Delivery
 from trainer_app.records.upkeep.waiting_files import waiting_files
 
 

@@ -6,8 +6,8 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from exercises.messages import Message, YamsError
 from trainer_app.records.school.pupils import get_pupil
 from trainer_app.records.storage.long_jobs import steps
+from trainer_app.records.upkeep.delivery import Delivery
 from trainer_app.records.upkeep.hand_in import (
-    Delivery,
     name_warning,
     read_deliveries,
     receiver_of,
