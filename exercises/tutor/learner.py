@@ -35,6 +35,8 @@ class Verdict(StrEnum):
 COUNTED = frozenset({Verdict.SUCCESS, Verdict.HELPED, Verdict.WRONG})
 UNAIDED = frozenset({Verdict.SUCCESS, Verdict.REPEAT})
 RIGHT = UNAIDED | {Verdict.HELPED}
+# Looking a member up in its enum is slow enough to show in the `dashboard` benchmark.
+_SUCCESS, _COLUMNS, _TABLES = Verdict.SUCCESS, Skill.COLUMN_ADDITION, Skill.MULTIPLICATION_FACTS
 
 
 class Evidence(NamedTuple):
@@ -65,7 +67,7 @@ class Evidence(NamedTuple):
     def topics(self) -> tuple[Topic, ...]:
         if self.calculation is None:
             return ()
-        return topics_of(self.calculation, self.skill is Skill.COLUMN_ADDITION, self.is_problem)
+        return topics_of(self.calculation, self.skill is _COLUMNS, self.is_problem)
 
     @property
     def is_unaided(self) -> bool:
@@ -79,7 +81,7 @@ def judge(first_try: Evidence, answer_seen_at: float | None) -> Verdict:
     if not first_try.is_unaided:
         return Verdict.HELPED
     is_fresh = answer_seen_at is None or not _is_just_after(first_try, answer_seen_at)
-    return Verdict.SUCCESS if is_fresh and not first_try.is_asked_again else Verdict.REPEAT
+    return _SUCCESS if is_fresh and not first_try.is_asked_again else Verdict.REPEAT
 
 
 def _is_just_after(answer: Evidence, second: float) -> bool:
@@ -125,20 +127,20 @@ class Learner:
             verdict = self._on_screen(answer, fact)
         if verdict in COUNTED:
             self.recent.append(answer)
-            self._learn(answer, fact, verdict is Verdict.SUCCESS)
+            self._learn(answer, fact, verdict is _SUCCESS)
         if fact and answer.is_right and not answer.is_on_paper:
-            known = max(len(self.mastery.ever_mastered), len(self.rewarded.ever_mastered))
-            if known > len(self.facts_at):
-                self.facts_at += [answer.second] * (known - len(self.facts_at))
+            for model in (self.mastery, self.rewarded):
+                while len(self.facts_at) < len(model.ever_mastered):
+                    self.facts_at.append(answer.second)
         return verdict
 
     def _learn(self, answer: Evidence, fact: Fact | None, is_success: bool) -> None:
-        asked = answer.topics
-        topics = [topic.id for topic in asked if not topic.skills]
-        for topic in topics:
-            self.mastery.observe_whole(topic, is_success, answer.day)
-        # A problem, or 13 × 6, says little of the tables.
-        is_beyond = topics and not fact and answer.skill is Skill.MULTIPLICATION_FACTS
+        asked, is_beyond = answer.topics, False
+        for topic in asked:
+            if not topic.skills:
+                self.mastery.observe_whole(topic.id, is_success, answer.day)
+                # A problem, or 13 × 6, says little of the tables.
+                is_beyond = not fact and answer.skill is _TABLES
         if not (answer.is_problem or is_beyond):
             self.mastery.observe(answer.skill, fact, is_success, answer.ms, answer.day)
         if is_success and not answer.is_on_paper:
@@ -164,7 +166,7 @@ class Learner:
         if verdict is None:
             self.corrections += answer.is_right
             return None
-        if verdict is not Verdict.GUESS and len(self.rewarded.ever_mastered) < MOST_FACTS_REWARDED:
+        if len(self.rewarded.ever_mastered) < MOST_FACTS_REWARDED and verdict is not Verdict.GUESS:
             self.rewarded.observe(answer.skill, fact, is_unaided, answer.ms, answer.day)
         if check := answer.first_check:
             self.first_checks[check] = (*self.first_checks.get(check, ()), answer)

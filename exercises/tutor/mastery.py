@@ -20,6 +20,7 @@ FLUENT_MS = 7000
 SLOWEST_STEP = 0.15
 SLOWEST_FACT_STEP = 1.5
 _MASTERED_LOGIT = log(MASTERED_FROM / (1 - MASTERED_FROM))
+_NEARLY_MASTERED = _MASTERED_LOGIT - 0.01
 
 
 class MasteryState(StrEnum):
@@ -100,7 +101,9 @@ class Mastery:
             table = estimates.get(node) or self._first_sight(node)
             table.move(outcome, hardness, day, 1.2 / (1 + 0.1 * table.answers), SLOWEST_STEP)
         own.move(outcome, hardness, day, 1.2 / (1 + 0.1 * own.answers), SLOWEST_STEP)
-        if fact not in self.ever_mastered and self.state(fact) is MasteryState.MASTERED:
+        # Most are ruled out by the logit alone.
+        is_new = estimate.logit - hardness > _NEARLY_MASTERED and fact not in self.ever_mastered
+        if is_new and self.state(fact) is MasteryState.MASTERED:
             self.ever_mastered.add(fact)
 
     def observe_whole(self, topic: str, success: bool, day: int) -> None:

@@ -26,6 +26,8 @@ from trainer_app.records.answers.rows import PAPER, Row
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder, StorageError
 
+_FACE = re.compile("[0-9]{1,2}")
+
 
 def progress_of(folder: Folder, pupil_id: str) -> Progress:
     """Only new rows are read. Two threads may both do so, and either result is true to its mark."""
@@ -67,14 +69,15 @@ def _after(progress: Progress, rows: list[Row]) -> Progress:
         return progress
     learner, mistakes = progress.learner.copy(), list(progress.mistakes)
     tries = FirstTries._make(column.copy() for column in progress.tries)
+    days, skills, facts, ms, verdicts, topics = tries
     for row, answer in zip(rows, evidence_of(rows), strict=True):
         if verdict := learner.observe(answer):
-            tries.day.append(answer.day)
-            tries.skill.append(answer.skill)
-            tries.fact.append(answer.calculation and fact_of(answer.calculation))
-            tries.ms.append(answer.ms)
-            tries.verdict.append(verdict)
-            tries.topics.append(_ids_of(answer.topics))
+            days.append(answer.day)
+            skills.append(answer.skill)
+            facts.append(answer.calculation and fact_of(answer.calculation))
+            ms.append(answer.ms)
+            verdicts.append(verdict)
+            topics.append(_ids_of(answer.topics))
         if not answer.is_right and verdict is Verdict.WRONG:
             shown = row.error, row.dice, row.question, row.box, row.answer, row.expected
             mistakes.append(Mistake(answer.day, *shown))
@@ -90,7 +93,7 @@ def evidence_of(rows: Iterable[Row]) -> Iterable[Evidence]:
     again, first_check, problem = Kind.AGAIN, Kind.FIRST_CHECK, Kind.PROBLEM
     for row in rows:
         calculation = parse_calculation(row.question)
-        yield Evidence(
+        cells = (
             SKILL_NAMED.get(row.skill) or (skill_of(calculation) if calculation else Skill.RULES),
             calculation,
             row.answer,
@@ -108,8 +111,9 @@ def evidence_of(rows: Iterable[Row]) -> Iterable[Evidence]:
             row.game if row.kind == first_check else "",
             row.kind == problem,
         )
+        yield tuple.__new__(Evidence, cells)  # Twice as quick as `Evidence(*cells)`.
 
 
 @lru_cache(maxsize=16384)
 def dice_of(cell: str) -> Dice:
-    return tuple(int(face) for face in re.findall("[0-9]{1,2}", cell)[:10])
+    return tuple(map(int, _FACE.findall(cell)[:10]))

@@ -1,6 +1,7 @@
 """One row of an answers file, and a whole file's worth as any spreadsheet saves it."""
 
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import pairwise, repeat
@@ -82,6 +83,7 @@ _BLANKS = {name: "0" if name in _NUMBERS else "" for name in COLUMNS}
 # No blank can stand for these: 0 is a real answer.
 _NEVER_BLANK = ("expected", "answer")
 _MAY_BE_EMPTY = ("help", "ms")
+_USUAL_YEARS = range(2000, 2100)
 _TRUTHS = {"true": 1, "vrai": 1, "wahr": 1, "false": 0, "faux": 0, "falsch": 0}
 
 
@@ -197,11 +199,11 @@ def _read_rows(columns: Sequence[Sequence[str]], day_first: bool | None = None) 
         if any(not answer and mode != PAPER for mode, answer in pairs):
             raise _BadCellError("answer", "")
     values: dict[str, Iterable[object]] = dict(cells)
-    values["time"] = list(map(_time, cells["time"], cells["id"], repeat(day_first)))
+    values["time"] = _times(cells["time"], cells["id"], day_first)
     for name in _NUMBERS:
-        numbers = {cell: _number(name, cell) for cell in set(cells[name])}
-        values[name] = map(numbers.get, cells[name])
-    return list(map(Row._make, zip(*values.values(), strict=True)))
+        values[name] = _numbers(name, cells[name])
+    # `Row._make` does the same, with a call of Python for each row.
+    return list(map(tuple.__new__, repeat(Row), zip(*values.values(), strict=True)))
 
 
 def _read_at_once(table: Table) -> Answers | None:
@@ -268,6 +270,15 @@ def _day_order(table: Table, place: int) -> bool | None:
     return is_day_first([time for time in times if time[4:5] != "-"])
 
 
+def _times(cells: Sequence[str], ids: Sequence[str], day_first: bool | None) -> list[datetime]:
+    """All at once if they are as the app writes them."""
+    with suppress(ValueError):
+        times = list(map(datetime.fromisoformat, cells))
+        if all(time.tzinfo and time.year in _USUAL_YEARS for time in times):
+            return times
+    return list(map(_time, cells, ids, repeat(day_first)))
+
+
 def _time(cell: str, row_id: str, day_first: bool | None) -> datetime:
     try:
         return read_time(cell, row_id, day_first)
@@ -275,6 +286,13 @@ def _time(cell: str, row_id: str, day_first: bool | None) -> datetime:
         raise
     except (ValueError, OverflowError, OSError) as error:
         raise _BadCellError("time", cell) from error
+
+
+def _numbers(column: str, cells: Sequence[str]) -> Iterable[int | None]:
+    # Thinking times all differ, while the other columns repeat a few values.
+    if column == "ms" and all(map(str.isdecimal, cells)) and max(map(len, cells), default=0) < 10:
+        return map(int, cells)
+    return map({cell: _number(column, cell) for cell in set(cells)}.get, cells)
 
 
 def _number(column: str, cell: str) -> int | None:
