@@ -11,6 +11,7 @@ import time
 import zlib
 from dataclasses import astuple
 from functools import cache
+from itertools import repeat
 from pathlib import Path
 from typing import Any
 
@@ -29,10 +30,11 @@ from trainer_app.records.storage.folder import Folder, signature
 WORTH_STORING_BYTES = 20_000
 # No file has it, so the answers file's content is checked, whatever its date says.
 _NO_SIGNATURE = (-1, 0, 0)
-# A long column holds places in its list.
+# A long column holds places in its list, as hexadecimal bytes where they fit.
 _SKILLS, _VERDICTS = list(Skill), list(Verdict)
 _FACTS = [None, *(fact for skill in FACT_SKILLS for fact in facts_in(skill))]
-# Calling an enum is slow enough to show in the `dashboard` benchmark.
+_FACT_OF_CELLS = {tuple(fact): fact for fact in _FACTS if fact}
+# Calling an enum or a named tuple is slow enough to show in the `dashboard` benchmark.
 _OPERATION_NAMED = {operation.value: operation for operation in Operation}
 _DICE = Evidence._fields.index("dice")
 
@@ -99,6 +101,7 @@ def _length(progress: Progress) -> int:
 
 def _written_progress(progress: Progress) -> dict[str, object]:
     learner, (days, skills, facts, ms, verdicts, topics) = progress.learner, progress.tries
+    kinds = {kind: place for place, kind in enumerate(dict.fromkeys(topics))}
     return {
         "mark": progress.mark and astuple(progress.mark)[1:],
         "tries": [
@@ -107,8 +110,9 @@ def _written_progress(progress: Progress) -> dict[str, object]:
             _places(facts, _FACTS),
             ms,
             _places(verdicts, _VERDICTS),
-            topics,
+            [kinds[kind] for kind in topics],
         ],
+        "topics": list(kinds),
         "mistakes": progress.mistakes,
         "problems": [(problem.key, problem.values) for problem in progress.problems],
         "stars": learner.stars,
@@ -133,18 +137,19 @@ def _written_mastery(mastery: Mastery) -> tuple[object, object]:
 
 def _read_progress(table: dict[str, Any]) -> Progress:
     days, skills, facts, ms, verdicts, topics = table["tries"]
+    kinds = list(map(sys.intern, table["topics"]))
     return Progress(
         Mark(_NO_SIGNATURE, *table["mark"]),
         _read_learner(table),
         FirstTries(
             days,
-            [_SKILLS[place] for place in skills],
-            [_FACTS[place] for place in facts],
+            [_SKILLS[place] for place in bytes.fromhex(skills)],
+            [_FACTS[place] for place in bytes.fromhex(facts)],
             ms,
-            [_VERDICTS[place] for place in verdicts],
-            list(map(sys.intern, topics)),
+            [_VERDICTS[place] for place in bytes.fromhex(verdicts)],
+            [kinds[place] for place in topics],
         ),
-        tuple(map(Mistake._make, table["mistakes"])),
+        tuple(map(tuple.__new__, repeat(Mistake), table["mistakes"])),
         tuple(Message(key, values) for key, values in table["problems"]),
     )
 
@@ -172,23 +177,23 @@ def _mastery(estimates: list[Any], ever_mastered: list[Any]) -> Mastery:
     return mastery
 
 
-def _places(column: list[Any], possible: list[Any]) -> list[int]:
+def _places(column: list[Any], possible: list[Any]) -> str:
     places = {value: place for place, value in enumerate(possible)}
-    return [places[value] for value in column]
+    return bytes([places[value] for value in column]).hex()
 
 
 def _evidence(cells: list[Any]) -> Evidence:
     cells[0], cells[1] = SKILL_NAMED[cells[0]], cells[1] and _calculation(cells[1])
     cells[_DICE] = tuple(cells[_DICE])
-    return Evidence(*cells)
+    return tuple.__new__(Evidence, cells)
 
 
 def _calculation(cells: list[Any]) -> Calculation:
-    return Calculation(_OPERATION_NAMED[cells[0]], tuple(cells[1]))
+    return tuple.__new__(Calculation, (_OPERATION_NAMED[cells[0]], tuple(cells[1])))
 
 
 def _fact(cells: list[Any]) -> Fact:
-    return Fact(SKILL_NAMED[cells[0]], cells[1], cells[2])
+    return _FACT_OF_CELLS[tuple(cells)]
 
 
 def _asked(cells: list[Any]) -> Fact | Calculation:
