@@ -15,15 +15,14 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.harness import Child, Server, View, percentile
+from benchmarks.large_class import fill_with_copies
 from benchmarks.tap_timing import plain_button
 from exercises.randomness import Stream
-from trainer_app.language.translation import words_in
 from trainer_app.records.answers.answer_files import read_answers
 from trainer_app.records.school.access import links_of
 from trainer_app.records.school.pupils import all_pupils
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep.check import find_problems
-from trainer_app.records.upkeep.demo import fill_with_demo
 
 PAUSE_SECONDS = 3.0
 # The thinking time that marks the answers of the measured run.
@@ -117,7 +116,7 @@ def run(
 ) -> Outcome:
     """Play, kill the server, and check that every answer is in the files once."""
     folder = Folder(root)
-    fill_with_demo(folder, words_in("fr"), children, history)
+    fill_with_copies(folder, children, history)
     ids = [pupil.id for pupil in all_pupils(folder)]
     with Server(root) as server:
         outcome = asyncio.run(crowd(server, list(links_of(folder, ids).values()), moves, pause))

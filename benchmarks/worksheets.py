@@ -8,11 +8,10 @@ from tempfile import TemporaryDirectory
 
 import typst
 
-from trainer_app.language.translation import words_in
+from benchmarks.large_class import fill_with_copies
 from trainer_app.printing.worksheets import Order, document_of, sheets_for
 from trainer_app.records.school.pupils import all_pupils
 from trainer_app.records.storage.folder import Folder
-from trainer_app.records.upkeep.demo import fill_with_demo
 
 
 def seconds(root: Path, pupils: int, seed: int, typst_alone: bool) -> float:
@@ -37,7 +36,7 @@ def typical(root: Path, pupils: int, typst_alone: bool = False) -> float:
 if __name__ == "__main__":
     with TemporaryDirectory() as directory:
         root = Path(directory)
-        fill_with_demo(Folder(root), words_in("fr"), 300, 400)
+        fill_with_copies(Folder(root), 300, 400)
         alone, thirty, many = typical(root, 30, True), typical(root, 30), typical(root, 300)
     print(f"Typst alone {alone:.2f} s; 30 sheets {thirty:.2f} s, ratio {thirty / alone:.1f} (≤ 3)")
     print(f"300 sheets {many:.2f} s, {many / thirty:.1f} times as long as 30 (≤ 12)")
