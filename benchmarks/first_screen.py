@@ -6,8 +6,9 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.harness import Server, launch_chromium
+from benchmarks.harness import Server, View, launch_chromium
 from benchmarks.tap_timing import plain_button
+from trainer_app.board_files import activity_scripts
 from trainer_app.records.school.access import link_of
 from trainer_app.records.school.pupils import Pupil, add_pupil
 from trainer_app.records.storage.folder import Folder
@@ -25,12 +26,20 @@ HOME_SCREEN = "[data-testid=new-game]"
 class SlowTablet:
     def __init__(self, page: Page) -> None:
         self.page = page
-        self.sizes: list[float] = []
+        self.urls: dict[str, str] = {}
+        self.sizes: dict[str, float] = {}
         tools = page.context.new_cdp_session(page)
         tools.send("Network.enable")
         tools.send("Network.emulateNetworkConditions", SLOW_NETWORK)
         tools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWED})
-        tools.on("Network.loadingFinished", lambda end: self.sizes.append(end["encodedDataLength"]))
+        tools.on("Network.requestWillBeSent", self._on_request)
+        tools.on("Network.loadingFinished", self._on_end)
+
+    def _on_request(self, event: View) -> None:
+        self.urls[event["requestId"]] = event["request"]["url"]
+
+    def _on_end(self, event: View) -> None:
+        self.sizes[event["requestId"]] = event["encodedDataLength"]
 
     def visit(self, name: str, url: str, selector: str) -> float:
         """Print what it took to see `selector`, and return the seconds."""
@@ -40,8 +49,11 @@ class SlowTablet:
         self.page.goto(url, wait_until="commit")
         self.page.locator(selector).wait_for(timeout=120_000)
         seconds = time.perf_counter() - start
-        self.page.wait_for_timeout(500)  # The screen's pictures count too.
-        print(f"{name}: {seconds:.2f} s, {sum(self.sizes) / 1000:.0f} kB")
+        self.page.wait_for_timeout(2000)  # The screen's pictures count too.
+        scripts = tuple(activity_scripts())
+        later = sum(size for one, size in self.sizes.items() if self.urls[one].endswith(scripts))
+        first = sum(self.sizes.values()) - later
+        print(f"{name}: {seconds:.2f} s, {first / 1000:.0f} kB, then {later / 1000:.0f} kB")
         return seconds
 
 
