@@ -120,5 +120,7 @@ class Shop:
 
 def worn_things(things: Mapping[str, Thing], own: Belongings) -> list[Thing]:
     """In the order of their kinds. One that only a later release knows is passed over."""
+    if not own.worn:
+        return []
     worn = ((kind, things.get(own.worn.get(kind, ""))) for kind in Kind)
     return [one for kind, one in worn if one and one.kind is kind and one.id in own.purchases]

@@ -8,7 +8,7 @@ from exercises.questions.levels import Level, Switches
 from exercises.questions.question import Form, Kind, Question
 from exercises.questions.skills import ARITHMETIC, LARGEST_FACT, Skill
 from exercises.randomness import Stream
-from exercises.topics.game_skills import SKILL_TOPICS, TABLE_TOPICS
+from exercises.topics.game_skills import SKILL_TOPICS, TABLE_TOPICS, is_product_fact
 from exercises.topics.syllabus import SYLLABUS
 from exercises.topics.topic import Nature, Topic
 from exercises.topics.ways import Way
@@ -26,6 +26,15 @@ _MIXED = Topic(
     MIXED, 0, say("topic.mixed"), Nature.GAME, "+ −", _any_calculation, bool, skills=ARITHMETIC
 )
 TOPICS = {topic.id: topic for topic in (_MIXED, *SKILL_TOPICS, *TABLE_TOPICS, *SYLLABUS)}
+# Sorted out once: a class's files hold thousands of calculations.
+_COLUMNS = TOPICS[Skill.COLUMN_ADDITION]
+_PROBLEMS = [topic for topic in SYLLABUS if topic.nature is Nature.PROBLEMS]
+_MENTAL = [
+    topic
+    for topic in (*SYLLABUS, *TABLE_TOPICS, *SKILL_TOPICS)
+    if topic not in (_COLUMNS, *_PROBLEMS)
+]
+_NO_TABLE = [topic for topic in _MENTAL if Skill.MULTIPLICATION_FACTS not in topic.skills]
 
 
 def topics_at(level: Level, switches: Switches) -> list[Topic]:
@@ -42,16 +51,10 @@ def topics_of(
     calculation: Calculation, in_columns: bool = False, is_problem: bool = False
 ) -> tuple[Topic, ...]:
     """The most specific first. A sum in columns and a problem show no mental procedure."""
-    columns = TOPICS[Skill.COLUMN_ADDITION]
     if in_columns:
-        return (columns,)
-    return tuple(
-        topic
-        for topic in (*SYLLABUS, *TABLE_TOPICS, *SKILL_TOPICS)
-        if (topic.nature is Nature.PROBLEMS) == is_problem
-        and topic is not columns
-        and topic.fits(calculation)
-    )
+        return (_COLUMNS,)
+    possible = _PROBLEMS if is_problem else _MENTAL if is_product_fact(calculation) else _NO_TABLE
+    return tuple([topic for topic in possible if topic.fits(calculation)])
 
 
 def topics_asked(question: Question) -> list[Topic]:

@@ -58,7 +58,7 @@ def with_worn_things(folder: Folder, view: View) -> View:
         if "id" not in player:
             return player
         worn = worn_things(catalogue().things, read_belongings(folder, player["id"]))
-        return {**player, "picture": dressed(player["picture"], worn)}
+        return {**player, "picture": dressed(player["picture"], worn)} if worn else player
 
     with suppress(StorageError):  # A game goes on while its pupil's other games cannot be read.
         lists = {

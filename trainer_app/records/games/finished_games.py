@@ -69,7 +69,13 @@ class GamesFile:
 
 
 def games_path(folder: Folder, pupil_id: str) -> Path:
-    return folder.root / "games" / f"{pupil_id}.jsonl"
+    return _games_path(folder.root, pupil_id)
+
+
+@lru_cache(maxsize=2048)
+def _games_path(root: Path, pupil_id: str) -> Path:
+    """Each idle tablet asks for the whole school's animals, and a new path is slow to make."""
+    return root / "games" / f"{pupil_id}.jsonl"
 
 
 def record_of(game_id: str, time: datetime, setup: Setup, state: Activity, seat: int) -> Record:
