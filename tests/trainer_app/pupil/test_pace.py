@@ -1,5 +1,7 @@
 import json
 
+from exercises.questions.pace import MOST_EASE
+
 HARDER = {"times_score", "worth_in_dice"}
 
 
@@ -19,7 +21,8 @@ def test_a_game_starts_from_the_childs_answers_and_a_guest_from_their_level(sit)
     assert stored_paces(child) == [newcomer]
     child.finish_game()
     child.send("start", guests=1, robot="beginner")
-    assert stored_paces(child) == [{**newcomer, "ease": 14}, newcomer, None]
+    ease = min(sum(row.skill != "rules" for row in child.rows), MOST_EASE)
+    assert stored_paces(child) == [{**newcomer, "ease": ease}, newcomer, None]
 
 
 def test_an_adapted_game_resumes_on_the_same_follow_up(sit):
