@@ -1,17 +1,18 @@
 """Is there something new every week? Seeded simulations, not a study of children.
 
-A sitting is ten minutes of `exercises/play/duration.py`, three times a week. Two games alternate
-with a round of mixed practice, and one that is cut short goes on at the next sitting. The child
-saves for a thing drawn among those on offer, and buys it when they see their purse: at the end of a
-game or a round, and on the home screen as they leave.
+A sitting is ten minutes of `exercises/play/duration.py`, three times a week, and what is cut short
+goes on at the next. One child alternates two plain games with a round of mixed practice. Another
+plays the day's game and then the journey. Each saves for a thing drawn among those on offer, and
+buys it only when told that they can: by an end card, or by the first screen as they come back.
 """
 
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, product
 
 from benchmarks.tutor import with_scattered_gaps
+from exercises.journey.stages import Stage
 from exercises.play import activities
 from exercises.play.activities import Activity
 from exercises.play.duration import seconds_of
@@ -19,6 +20,7 @@ from exercises.play.moves import Answer, Move
 from exercises.play.players import Player
 from exercises.play.practice import Round, new_round
 from exercises.play.quiz_game import QuizGame, new_quiz_game
+from exercises.play.robot import robot_move
 from exercises.play.simulated import next_move
 from exercises.questions.asking import Attempt
 from exercises.questions.question import Kind
@@ -32,8 +34,7 @@ from exercises.topics.catalogue import MIXED, TOPICS
 from exercises.tutor.drills import plan_round
 from exercises.tutor.learner import Evidence, Learner
 from exercises.tutor.starting_pace import pace_of
-from trainer_app.content import levels, shipped_rules
-from trainer_app.pupil.rewards.looks import catalogue
+from trainer_app.content import catalogue, journey, levels, shipped_rules
 
 WEEKS = 30
 DAYS_OF_A_WEEK = (0, 2, 4)
@@ -53,6 +54,7 @@ class Ability:
 
 
 ABILITIES = {"weak": Ability(0.4, 0.15, 1.5), "strong": Ability(0.02, 0.03, 0.6)}
+TASTES = ("games", "journey")
 
 
 @dataclass
@@ -60,6 +62,7 @@ class Child:
     ability: Ability
     level_id: str
     seed: int
+    taste: str
     learner: Learner = field(default_factory=Learner)
     choices: list[Choice] = field(default_factory=list)
     finished: Counter[bool] = field(default_factory=Counter)
@@ -69,6 +72,9 @@ class Child:
     questions: int = 0
     wish: Thing | None = None
     state: Activity | None = None
+    stage: Stage | None = None
+    stages_begun: int = 0
+    last_daily: int | None = None
 
     def __post_init__(self) -> None:
         self.mind = with_scattered_gaps(self.seed, self.ability.gaps)
@@ -88,6 +94,8 @@ class Child:
             self.mind.sleep()
 
     def _sit(self, day: int) -> None:
+        if self.wish:
+            self._collect(day)
         spent = 0.0
         while spent < SITTING_SECONDS:
             state = self.state or self._begin(day)
@@ -101,22 +109,35 @@ class Child:
                 self.finished[isinstance(self.state, Round)] += 1
                 self.state = None
                 self._collect(day)
-        self._collect(day)
 
     def _begin(self, day: int) -> Activity:
         level, switches = self.level, self.level.switches
+        player = Player("p", level.id, switches, pace=pace_of(self.learner, level))
+        if self.taste == "journey":
+            self.stage = self._next_stage(day)
+            return activities.begin(journey().setup(self.stage, player, ""))
         if self.finished.total() % 3 == 2:
             drills = plan_round(self.learner, level, switches, TOPICS[MIXED], day, self.mind.stream)
             return new_round(drills, switches)
-        player = Player("p", level.id, switches, pace=pace_of(self.learner, level))
         return new_quiz_game(shipped_rules()[level.rules], [player], 100)
+
+    def _next_stage(self, day: int) -> Stage:
+        if self.last_daily != day:
+            self.last_daily = day
+            return journey().of_the_day(str(day))
+        stages = list(journey().stages.values())
+        self.stages_begun += 1
+        return stages[(self.stages_begun - 1) % len(stages)]
 
     def _move(self, state: Activity) -> tuple[Move, int]:
         if state.asking:
             typed, ms = self.mind.answer(state.asking)
             return Answer(typed), ms
         assert isinstance(state, QuizGame)
-        return next_move(state, str(self.mind.stream.fraction())), 0
+        seed, rival = str(self.mind.stream.fraction()), self.stage and self.stage.rival
+        if rival and state.player.robot:
+            return robot_move(state, seed, rival.strategy, rival.habit), 0
+        return next_move(state, seed), 0
 
     def _collect(self, day: int) -> None:
         shop = self.shop
@@ -157,8 +178,8 @@ def _evidence(attempt: Attempt, ms: int, day: int, second: float) -> Evidence:
     )
 
 
-def after_a_year(ability: str, level: str, seed: int) -> Child:
-    child = Child(ABILITIES[ability], level, seed)
+def after_a_year(ability: str, level: str, seed: int, taste: str) -> Child:
+    child = Child(ABILITIES[ability], level, seed, taste)
     for week in range(WEEKS):
         child.play_week(week)
     return child
@@ -198,11 +219,11 @@ def main(seeds: range = SEEDS) -> None:
         "smallest offer": lambda one: one.smallest_offer,
     }
     print("child", *figures, "sold out in week (first seed)", sep=" | ")
-    for ability in ABILITIES:
-        for level in levels():
-            children = [after_a_year(ability, level, seed) for seed in seeds]
-            spans = [_span([figure(one) for one in children]) for figure in figures.values()]
-            print(f"{ability} {level}", *spans, week_sold_out(children[0]), sep=" | ", flush=True)
+    for ability, taste, level in product(ABILITIES, TASTES, levels()):
+        children = [after_a_year(ability, level, seed, taste) for seed in seeds]
+        spans = [_span([figure(one) for one in children]) for figure in figures.values()]
+        name = f"{ability} {level}, {taste}"
+        print(name, *spans, week_sold_out(children[0]), sep=" | ", flush=True)
 
 
 if __name__ == "__main__":

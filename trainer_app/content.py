@@ -1,4 +1,4 @@
-"""The shipped content in `data/`: rule sets, levels, pictures and messages."""
+"""The shipped content in `data/`: rule sets, levels, the journey, things, pictures and messages."""
 
 import json
 from functools import cache
@@ -7,6 +7,7 @@ from pathlib import Path
 from exercises.journey.stages import Journey, parse_journey
 from exercises.messages import Text, YamsError, quoted, say
 from exercises.questions.levels import Level, parse_levels
+from exercises.rewards.things import Catalogue, parse_catalogue
 from exercises.yams.rule_file import BadRulesError, parse_rules
 from exercises.yams.rules import Rules
 from trainer_app.files import cause_of, decode, open_file
@@ -39,6 +40,11 @@ def shipped_rules() -> dict[str, Rules]:
 @cache
 def journey() -> Journey:
     return parse_journey((DATA / "journey.toml").read_text("utf-8"))
+
+
+@cache
+def catalogue() -> Catalogue:
+    return parse_catalogue((DATA / "things.toml").read_text("utf-8"))
 
 
 def rules_name(rules: Rules) -> Text:

@@ -20,7 +20,7 @@ def rival_name(stage: Stage) -> Text:
 
 
 def goal_text(stage: Stage, setup: Setup) -> Message:
-    return say(f"stage_goal.{stage.goal}", **_facts(stage, setup.rules))
+    return say(f"stage_goal.{stage.goal}", **_details(stage, setup.rules))
 
 
 def is_reached(stage: Stage, setup: Setup, game: Game) -> bool:
@@ -41,15 +41,15 @@ def is_reached(stage: Stage, setup: Setup, game: Game) -> bool:
 
 
 def outcome_text(stage: Stage, setup: Setup, game: Game) -> Message:
-    facts = _facts(stage, setup.rules)
+    details = _details(stage, setup.rules)
     if stage.rival and stage.goal is Goal.CHECK:
         slips = slips_made(stage.rival, game, setup.seed)
-        return say("journey.slips_found" if slips else "journey.no_slip", **facts, count=slips)
+        return say("journey.slips_found" if slips else "journey.no_slip", **details, count=slips)
     if stage.goal is Goal.BEAT:
-        return say("journey.rivals_total", **facts, count=game.sheets[RIVALS_SEAT].total)
+        return say("journey.rivals_total", **details, count=game.sheets[RIVALS_SEAT].total)
     if is_reached(stage, setup, game):
-        return say(f"goal_reached.{stage.goal}", **facts)
-    return say(f"goal_missed.{stage.goal}", **facts)
+        return say(f"goal_reached.{stage.goal}", **details)
+    return say(f"goal_missed.{stage.goal}", **details)
 
 
 def rivals_line(stage: Stage, quiz: QuizGame, last: Attempt | None) -> Message | None:
@@ -74,7 +74,7 @@ def box_aimed_at(stage: Stage, rules: Rules) -> Box | None:
     return next(aimed_at, None) if stage.goal is Goal.BOX else None
 
 
-def _facts(stage: Stage, rules: Rules) -> dict[str, Text | int]:
+def _details(stage: Stage, rules: Rules) -> dict[str, Text | int]:
     """All that a goal's sentences may mention."""
     box = box_aimed_at(stage, rules)
     return {

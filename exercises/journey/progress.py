@@ -12,7 +12,7 @@ def crowns(stars: int, solved: int) -> int:
 
 
 @dataclass(frozen=True)
-class Progress:
+class JourneyProgress:
     # The most crowns won at each finished stage.
     best: Mapping[str, int]
     next: str
@@ -22,10 +22,10 @@ class Progress:
         return stage_id in self.best or stage_id == self.next
 
 
-def progress_along(path: Sequence[str], finished: Iterable[tuple[str, int]]) -> Progress:
+def progress_along(path: Sequence[str], finished: Iterable[tuple[str, int]]) -> JourneyProgress:
     """`finished` has each go's stage and crowns, oldest first.
 
-    Past the last stage, the next is the one left longest, among those with a crown to win if any.
+    Once all are finished, the next is the one played longest ago that has a crown left to win.
     """
     best: dict[str, int] = {}
     for stage_id, won in finished:
@@ -33,4 +33,4 @@ def progress_along(path: Sequence[str], finished: Iterable[tuple[str, int]]) -> 
             best[stage_id] = max(best.pop(stage_id, 0), won)
     ahead = [stage_id for stage_id in path if stage_id not in best]
     to_improve = [stage_id for stage_id, won in best.items() if won < MOST_CROWNS]
-    return Progress(best, (ahead or to_improve or list(best))[0], not ahead)
+    return JourneyProgress(best, (ahead or to_improve or list(best))[0], not ahead)

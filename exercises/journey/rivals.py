@@ -24,11 +24,11 @@ def one_short(question: Question) -> list[int]:
     return [question.answer - 1] if question.answer else []
 
 
-def is_one_off(question: Question) -> list[int]:
+def one_off(question: Question) -> list[int]:
     return [question.answer - 1, question.answer + 1] if question.answer else []
 
 
-def is_ten_off(question: Question) -> list[int]:
+def ten_off(question: Question) -> list[int]:
     return [wrong for wrong in (question.answer - 10, question.answer + 10) if wrong > 0]
 
 
@@ -52,8 +52,8 @@ SLIPS = {
     slip.__name__: slip
     for slip in (
         one_short,
-        is_one_off,
-        is_ten_off,
+        one_off,
+        ten_off,
         forgets_a_die,
         counts_a_die_twice,
         counts_every_die,

@@ -89,7 +89,7 @@ class Journey:
     def _rules(self, stage: Stage, level: str, mode: Mode, seeds: tuple[str, ...]) -> Rules:
         """A bonus or a target is one that simple play reaches with half of the `seeds`.
 
-        A day has only one, so that its target can always be beaten.
+        The day's game has only one seed, so that its target can always be beaten.
         """
         rules = self._sheet(self.dice[stage.dice][level], stage.upper, stage.lower)
         rules = replace(rules, id=mode.value)

@@ -67,7 +67,7 @@ def play(state: Round, move: Move) -> tuple[Round, Attempt | None]:
 
 def _go_on(state: Round, attempt: Attempt) -> Round:
     waiting, question = list(state.waiting), attempt.question
-    # With nothing to put between, the next round brings it back: never twice in a row.
+    # A missed question comes back, but never next to itself. The next round then brings it.
     neighbours = waiting[: QUESTIONS_BEFORE_A_REPEAT + 1][-2:]
     repeats = bool(
         not attempt.has_star

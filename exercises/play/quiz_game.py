@@ -182,8 +182,8 @@ def shown_totals(quiz: QuizGame, seat: int) -> Totals:
 def _ask_points(quiz: QuizGame, box: Box) -> QuizGame:
     if box.id in quiz.sheet.written:
         raise IllegalMoveError("error.box_written")
-    rival, asked = quiz.sheet.rival_points(box), quiz.seats[quiz.answerer]
-    *steps, points = box_questions(asked, box, quiz.game.dice, rival)
+    counterpart, asked = quiz.sheet.counterpart_points(box), quiz.seats[quiz.answerer]
+    *steps, points = box_questions(asked, box, quiz.game.dice, counterpart)
     steps = [step for step in steps if step.calculation not in quiz.steps_done]
     quiz = _ask(replace(quiz, chosen=box), [*steps, points])
     assert quiz.asking

@@ -72,7 +72,7 @@ def turns_of(
 
 
 def _possible_spares(rules: Rules, turns: Sequence[Turn]) -> Iterator[tuple[_Moment, Question]]:
-    """Those of every switch and of the last year include all others."""
+    """With every switch on and in the last year, they include those of any other child."""
     sheet, switches = Sheet(rules), frozenset(Switch)
     for number, turn in enumerate(turns):
         sheet = sheet.with_hand(turn.box, turn.rolls[-1].dice)
@@ -95,7 +95,7 @@ def _possible_questions(
             if not sheet.would_score(box, roll.dice)
         ]
         for box, dice in [(turn.box, hand), *left_at_zero]:
-            for question in turn_questions(box, dice, switches, sheet.rival_points(box)):
+            for question in turn_questions(box, dice, switches, sheet.counterpart_points(box)):
                 yield _Moment(number, is_box_written=False), question
         sheet = sheet.with_hand(turn.box, hand)
         for question in follow_ups.after_box(sheet, turn, switches, compared=0):

@@ -47,7 +47,9 @@ def robot_move(quiz: QuizGame, seed: str, strategy: Strategy, habit: Habit = USU
 
 
 def claimed_points(sheet: Sheet, box: Box, dice: Dice, habit: Habit, seed: str, turn: int) -> int:
-    question = box_question(box, dice, frozenset({Switch.TIMES_SIGN}), sheet.rival_points(box))
+    question = box_question(
+        box, dice, frozenset({Switch.TIMES_SIGN}), sheet.counterpart_points(box)
+    )
     slips, stream = habit.slips(question), Stream(seed, "robot", turn)
     errs = slips and stream.fraction() < habit.chance
     return stream.choice(slips) if errs else question.answer

@@ -41,20 +41,20 @@ def new_seat(player: Player) -> Seat:
     return Seat(player, pacing=Pacing(player.pace) if player.pace else None)
 
 
-def box_questions(seat: Seat, box: Box, dice: Dice, rival: int | None) -> list[Question]:
+def box_questions(seat: Seat, box: Box, dice: Dice, counterpart: int | None) -> list[Question]:
     """A box's points are always asked, but never in the same way as the question before.
 
     Straight after 4 × 3 they are asked as 4 + 4 + 4, and after 4 + 4 + 4 from the dice alone.
     """
     switches, last = seat.player.switches, seat.pacing and seat.pacing.last_asked
-    first, *rest = turn_questions(box, dice, switches, rival)
+    first, *rest = turn_questions(box, dice, switches, counterpart)
     if not last or not is_repeat(first, last):
         return [first, *rest]
     if rest:
         return rest
     if last.form is Form.WRITTEN and first.calculation.operation is Operation.SUM:
-        return turn_questions(box, dice, switches | {Switch.DICE_ONLY}, rival)
-    return turn_questions(box, dice, switches - {Switch.TIMES_SIGN, Switch.DICE_ONLY}, rival)
+        return turn_questions(box, dice, switches | {Switch.DICE_ONLY}, counterpart)
+    return turn_questions(box, dice, switches - {Switch.TIMES_SIGN, Switch.DICE_ONLY}, counterpart)
 
 
 def after_answer(seat: Seat, attempt: Attempt, due: int) -> Seat:

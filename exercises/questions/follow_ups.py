@@ -108,7 +108,9 @@ def _missing_factor(sheet: Sheet, missing: int) -> Iterator[Question]:
 def _comparison(sheet: Sheet, turn: Turn, switches: Switches) -> Iterator[Question]:
     dice = turn.rolls[-1].dice
     others = [
-        box_question(box, dice, switches) for box in sheet.empty_boxes if not sheet.rules.rival(box)
+        box_question(box, dice, switches)
+        for box in sheet.empty_boxes
+        if not sheet.rules.counterpart(box)
     ]
     worth_asking = [
         other

@@ -46,7 +46,7 @@ class Pace:
 
     @property
     def least_effort(self) -> int:
-        """Less is trivial. Each school year raises it by one, and being quick by two."""
+        """A follow-up of less effort is dropped. A school year adds one, and being quick two."""
         if self.gait is Gait.STRUGGLING:
             return Effort.COUNTING
         return min(self.year + (1 if self.gait is Gait.QUICK else -1), Effort.WORK)
@@ -62,6 +62,7 @@ class Pacing:
 
     pace: Pace
     last_asked: Question | None = None
+    # Follow-ups that were dropped, and that no spare has replaced yet.
     owed: int = 0
     spares_asked: tuple[Kind, ...] = ()
 

@@ -117,7 +117,9 @@ def asked_again(question: Question) -> Question:
     return Question(Kind.AGAIN, question.calculation, say("prompt.again"))
 
 
-def box_question(box: Box, dice: Dice, switches: Switches, rival: int | None = None) -> Question:
+def box_question(
+    box: Box, dice: Dice, switches: Switches, counterpart: int | None = None
+) -> Question:
     """How many points does this hand score in this box?"""
     lit: tuple[int, ...] = ()
     if box.is_upper:
@@ -126,10 +128,10 @@ def box_question(box: Box, dice: Dice, switches: Switches, rival: int | None = N
             calculation = multiply(box.face, len(lit))
         else:
             calculation = add(*terms(box, dice)) if len(lit) > 1 else by_rule(score(box, dice))
-    elif box.count is not Count.NONE and shows_figure(box, dice, rival):
+    elif box.count is not Count.NONE and shows_figure(box, dice, counterpart):
         calculation = add(*terms(box, dice))
     else:
-        calculation = by_rule(score(box, dice, rival))
+        calculation = by_rule(score(box, dice, counterpart))
     # A written sum would tell the child that the figure is there.
     written = (
         box.figure in (Figure.FACE, Figure.ANY)
@@ -138,14 +140,14 @@ def box_question(box: Box, dice: Dice, switches: Switches, rival: int | None = N
     )
     form = Form.WRITTEN if written else Form.HIDDEN
     prompt = say("prompt.box", box=box_name(box))
-    return Question(Kind.BOX, calculation, prompt, form, dice, lit, box, given=rival)
+    return Question(Kind.BOX, calculation, prompt, form, dice, lit, box, given=counterpart)
 
 
 def turn_questions(
-    box: Box, dice: Dice, switches: Switches, rival: int | None = None
+    box: Box, dice: Dice, switches: Switches, counterpart: int | None = None
 ) -> list[Question]:
     """The box's question, after the steps that lead to it when sums go two terms at a time."""
-    question = box_question(box, dice, switches, rival)
+    question = box_question(box, dice, switches, counterpart)
     is_sum = question.calculation.operation is Operation.SUM
     compares_its_sum = box.figure in (Figure.HIGH, Figure.LOW)
     if Switch.STEP_SUMS not in switches or box.is_upper or not (is_sum or compares_its_sum):
@@ -166,4 +168,7 @@ def turn_questions(
     ]
     if not is_sum:
         return [*steps, question]
-    return [*steps[:-1], replace(steps[-1], kind=Kind.BOX, prompt=question.prompt, given=rival)]
+    return [
+        *steps[:-1],
+        replace(steps[-1], kind=Kind.BOX, prompt=question.prompt, given=counterpart),
+    ]

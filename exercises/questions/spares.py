@@ -34,7 +34,7 @@ def ordinary_spares(sheet: Sheet, box: Box, switches: Switches) -> Iterator[Ques
 
 
 def harder_spares(sheet: Sheet, box: Box, switches: Switches, year: int) -> Iterator[Question]:
-    """Up to the end of the school year's syllabus, which five dice alone never reach."""
+    """The school year's hardest calculations, which five dice alone never give."""
     points = sheet.written[box.id]
     if not points or Switch.SUBTOTALS not in switches:
         return

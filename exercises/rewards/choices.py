@@ -14,7 +14,7 @@ class Choice:
     price: int = 0
     # All the stars that the child had earned when they paid.
     earned: int = 0
-    # By kind, or `WISH`. Nothing takes a thing off.
+    # A thing's id by its kind, or under `WISH`. An empty id takes the thing off.
     worn: Mapping[str, str] = field(default_factory=dict)
     # The goals whose stickers the child has seen in the album.
     stuck: tuple[str, ...] = ()

@@ -8,7 +8,7 @@ from exercises.messages import IllegalMoveError
 from exercises.rewards.choices import WISH, Belongings, Choice
 from exercises.rewards.colours import COLOURS
 from exercises.rewards.standing import Standing
-from exercises.rewards.things import Kind, Thing
+from exercises.rewards.things import Thing, ThingKind
 
 THINGS_ON_OFFER = 9
 
@@ -21,7 +21,11 @@ class Shop:
 
     @cached_property
     def purse(self) -> int:
-        """Where two devices have spent the same stars, both things stay and no debt is left."""
+        """The stars earned, less those spent.
+
+        Two devices may have spent the same stars. Both things then stay and no debt is left:
+        a purchase takes no more than the child had earned by its day.
+        """
         earned, spent = self.standing.stars, 0
         for purchase in self.own.purchases.values():
             spent += purchase.price
@@ -32,9 +36,10 @@ class Shop:
 
     @cached_property
     def offer(self) -> list[Thing]:
-        """A new thing comes for each one bought: at most one a day played, from the first purchase.
+        """The first things not yet bought. Each purchase lets in the next, at most one a day.
 
-        So there is a choice at any pace, and a year of saved stars does not empty the shop.
+        The days are those played since the first purchase, so that a year of saved stars does
+        not empty the shop at once.
         """
         purchases = self.own.purchases
         first_day = min((purchase.day for purchase in purchases.values()), default=0)
@@ -96,7 +101,7 @@ class Shop:
 
     def wear(self, thing_id: str, today: int) -> Choice | None:
         if thing_id in COLOURS and COLOURS[thing_id].is_earned(self.standing):
-            return self._change(Kind.DICE, thing_id, today)
+            return self._change(ThingKind.DICE, thing_id, today)
         return self._change(self._owned(thing_id).kind, thing_id, today)
 
     def take_off(self, thing_id: str, today: int) -> Choice | None:
@@ -122,5 +127,5 @@ def worn_things(things: Mapping[str, Thing], own: Belongings) -> list[Thing]:
     """In the order of their kinds. One that only a later release knows is passed over."""
     if not own.worn:
         return []
-    worn = ((kind, things.get(own.worn.get(kind, ""))) for kind in Kind)
+    worn = ((kind, things.get(own.worn.get(kind, ""))) for kind in ThingKind)
     return [one for kind, one in worn if one and one.kind is kind and one.id in own.purchases]

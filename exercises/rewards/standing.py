@@ -46,9 +46,10 @@ def standing_of(learner: Learner, games: int, rounds: int) -> Standing:
 def standing_before(
     learner: Learner, latest: Learner, games: int, rounds: int, last_told: float
 ) -> Standing:
-    """Before the game whose answers alone made `latest`.
+    """The standing before a game. `latest` has seen that game's answers and no others.
 
-    Mastery is taken at the second `last_told`, to tell also what a game given up has brought.
+    `last_told` is the second of the last end card. All that was mastered since counts as new,
+    even in a game that was given up.
     """
     return Standing(
         learner.worked - latest.worked,

@@ -12,7 +12,7 @@ from itertools import pairwise
 PRICES = ((0, 30), (8, 80), (16, 90), (58, 90), (64, 200), (79, 235))
 
 
-class Kind(StrEnum):
+class ThingKind(StrEnum):
     """Those on the animal come first, from the back to the front."""
 
     NECK = "neck"
@@ -24,13 +24,13 @@ class Kind(StrEnum):
 
     @property
     def is_on_the_animal(self) -> bool:
-        return self not in (Kind.DICE, Kind.TABLE)
+        return self not in (ThingKind.DICE, ThingKind.TABLE)
 
 
 @dataclass(frozen=True, eq=False)
 class Thing:
     id: str
-    kind: Kind
+    kind: ThingKind
     price: int
     # The colours of dice and tables.
     look: Mapping[str, str]
@@ -55,7 +55,7 @@ def price_at(place: int) -> int:
 def parse_catalogue(text: str) -> Catalogue:
     table = tomllib.loads(text)
     things = (
-        Thing(entry.pop("id"), Kind(entry.pop("kind")), price_at(place), entry)
+        Thing(entry.pop("id"), ThingKind(entry.pop("kind")), price_at(place), entry)
         for place, entry in enumerate(table["thing"])
     )
     return Catalogue({thing.id: thing for thing in things}, tuple(table["stickers"]), table["fit"])

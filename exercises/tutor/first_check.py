@@ -89,7 +89,7 @@ def _hardest_first(facts: Iterable[Fact]) -> list[Calculation]:
 def next_block(start: int, results: Sequence[bool]) -> range | None:
     """The places in the plan of the block that follows these whole blocks. None at the end."""
     tallies = _tallies(start, results)
-    step = min(_standing(start, tallies), STEPS - 1)
+    step = min(_step_reached(start, tallies), STEPS - 1)
     asked = len(tallies.get(step, ()))
     is_long_enough = len(results) >= MOST_QUESTIONS or results.count(False) >= MOST_MISSES
     if is_long_enough or asked == BLOCK * BLOCKS_AT_A_STEP:
@@ -101,12 +101,12 @@ def next_block(start: int, results: Sequence[bool]) -> range | None:
 def _tallies(start: int, results: Sequence[bool]) -> dict[int, list[bool]]:
     tallies: dict[int, list[bool]] = {}
     for first in range(0, len(results), BLOCK):
-        step = min(_standing(start, tallies), STEPS - 1)
+        step = min(_step_reached(start, tallies), STEPS - 1)
         tallies.setdefault(step, []).extend(results[first : first + BLOCK])
     return tallies
 
 
-def _standing(start: int, tallies: dict[int, list[bool]]) -> int:
+def _step_reached(start: int, tallies: dict[int, list[bool]]) -> int:
     """The lowest step that the child has not shown to pass."""
     passed = {
         step
@@ -136,7 +136,7 @@ def checked_level(learner: Learner, levels: Sequence[str]) -> tuple[str, Sequenc
         if next_block(start, results) is None:
             tallies = _tallies(start, results)
             # A step below that there was no time to try is not held against the child.
-            step = max(_standing(start, tallies), min(tallies))
+            step = max(_step_reached(start, tallies), min(tallies))
             return levels[max(step - 1, 0)], answers
     return None
 

@@ -81,7 +81,7 @@ class Rules:
         known = ", ".join(box.id for box in self.boxes)
         raise YamsError("error.unknown_box", box=quoted(box_id), known=known)
 
-    def rival(self, box: Box) -> Box | None:
+    def counterpart(self, box: Box) -> Box | None:
         """Low for High, and High for Low."""
         wanted = {Figure.HIGH: Figure.LOW, Figure.LOW: Figure.HIGH}.get(box.figure)
         return next(other for other in self.boxes if other.figure is wanted) if wanted else None

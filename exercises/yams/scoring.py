@@ -10,8 +10,8 @@ from exercises.yams.dice import HAND_SIZE, Dice
 from exercises.yams.rules import Bonus, Box, Count, Figure, Rules
 
 
-def shows_figure(box: Box, dice: Dice, rival: int | None = None) -> bool:
-    """Whether the hand has what the box needs. `rival` is the written Low for High, or High."""
+def shows_figure(box: Box, dice: Dice, counterpart: int | None = None) -> bool:
+    """Whether the hand has what the box needs. `counterpart` is the written High or Low."""
     match box.figure:
         case Figure.FACE:
             return box.face in dice
@@ -26,9 +26,9 @@ def shows_figure(box: Box, dice: Dice, rival: int | None = None) -> bool:
         case Figure.EXACTLY:
             return tuple(sorted(dice)) == box.dice
         case Figure.HIGH:
-            return rival is None or sum(dice) >= rival
+            return counterpart is None or sum(dice) >= counterpart
         case Figure.LOW:
-            return rival is None or sum(dice) < rival
+            return counterpart is None or sum(dice) < counterpart
 
 
 def counted_places(box: Box, dice: Dice) -> tuple[int, ...]:
@@ -48,8 +48,8 @@ def terms(box: Box, dice: Dice) -> tuple[int, ...]:
     return (*counted, box.points) if box.points else counted
 
 
-def score(box: Box, dice: Dice, rival: int | None = None) -> int:
-    return sum(terms(box, dice)) if shows_figure(box, dice, rival) else 0
+def score(box: Box, dice: Dice, counterpart: int | None = None) -> int:
+    return sum(terms(box, dice)) if shows_figure(box, dice, counterpart) else 0
 
 
 def bonus_points(bonus: Bonus | None, upper: int) -> int:
@@ -104,12 +104,12 @@ class Sheet:
     def total(self) -> int:
         return self.upper + self.bonus + self.lower
 
-    def rival_points(self, box: Box) -> int | None:
-        rival = self.rules.rival(box)
-        return self.written.get(rival.id) if rival else None
+    def counterpart_points(self, box: Box) -> int | None:
+        counterpart = self.rules.counterpart(box)
+        return self.written.get(counterpart.id) if counterpart else None
 
     def would_score(self, box: Box, dice: Dice) -> int:
-        return score(box, dice, self.rival_points(box))
+        return score(box, dice, self.counterpart_points(box))
 
     def with_hand(self, box: Box, dice: Dice) -> "Sheet":
         if box.id in self.written:
@@ -122,6 +122,6 @@ def checked_sheet(rules: Rules, written: Mapping[str, int]) -> Sheet:
     for box_id, points in written.items():
         box = rules.box(box_id)
         possible = {score(box, hand) for hand in all_hands(rules.faces)}
-        if points not in possible and not (points == 0 and rules.rival(box)):
+        if points not in possible and not (points == 0 and rules.counterpart(box)):
             raise YamsError("error.impossible_points", box=box_id, points=points)
     return Sheet(rules, dict(written))

@@ -12,6 +12,6 @@ MOST_WORK = 1.2e10
 def is_solvable(rules: Rules) -> bool:
     totals = min(rules.bonus.threshold + 1, 64) if rules.bonus else 1
     sums = HAND_SIZE * (rules.faces[-1] - rules.faces[0]) + 1
-    rivals = (sums + 1) / 2 if any(map(rules.rival, rules.lower)) else 1
+    counterparts = (sums + 1) / 2 if any(map(rules.counterpart, rules.lower)) else 1
     keeps = comb(len(rules.faces) + HAND_SIZE, HAND_SIZE)
-    return bool(2 ** len(rules.boxes) * totals * rivals * keeps <= MOST_WORK)
+    return bool(2 ** len(rules.boxes) * totals * counterparts * keeps <= MOST_WORK)

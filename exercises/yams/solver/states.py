@@ -69,8 +69,9 @@ class States:
             * sum(face for place, face in enumerate(self._faces) if not filled >> place & 1)
             for filled in range(1 << len(self._faces))
         ]
-        self._rivals = [
-            rules.lower.index(rival) if (rival := rules.rival(box)) else None for box in rules.lower
+        self._counterparts = [
+            rules.lower.index(counterpart) if (counterpart := rules.counterpart(box)) else None
+            for box in rules.lower
         ]
         self._hand_of_sum = {sum(hand): hand for hand in all_hands(rules.faces)}
         self.upper = Section(rules, rules.upper, self._upper_state(0, 0), self._upper_step)
@@ -84,8 +85,8 @@ class States:
             sum(1 << place for place, box in enumerate(boxes) if box.id in sheet.written)
             for boxes in (rules.upper, rules.lower)
         )
-        rival = sum(sheet.rival_points(box) or 0 for box in sheet.empty_boxes)
-        return self.lower.number[lower, rival], self.upper.number[
+        counterpart = sum(sheet.counterpart_points(box) or 0 for box in sheet.empty_boxes)
+        return self.lower.number[lower, counterpart], self.upper.number[
             self._upper_state(upper, sheet.upper)
         ]
 
@@ -113,12 +114,12 @@ class States:
         self, state: tuple[int, int], place: int, points: int
     ) -> tuple[tuple[int, int], int] | None:
         """The state holds the points of High or Low while only one of the two is written."""
-        (filled, written), rival = state, self._rivals[place]
+        (filled, written), counterpart = state, self._counterparts[place]
         if filled >> place & 1:
             return None
-        if rival is not None and filled >> rival & 1:
+        if counterpart is not None and filled >> counterpart & 1:
             written, points = 0, score(self.rules.lower[place], self._hand_of_sum[points], written)
-        elif rival is not None:
+        elif counterpart is not None:
             written = points
         return (filled | 1 << place, written), points
 

@@ -59,7 +59,7 @@ class _Turn:
         self._outcomes = np.array(states.upper.outcome_of_hand + states.lower.outcome_of_hand)
         # More points never harm, High and Low aside. So every hand may be offered a box's worst
         # outcome, and only the hands with a better one need a look.
-        self._has_floor = [not states.rules.rival(box) for box in boxes]
+        self._has_floor = [not states.rules.counterpart(box) for box in boxes]
         self._better = [
             [
                 (outcome, hands[rows])
@@ -82,7 +82,7 @@ class _Turn:
             for following, gain in self._upper
         ]
         for box, (following, gain) in zip(rules.lower, self._lower, strict=True):
-            leads_to = following if rules.rival(box) else following[:1]
+            leads_to = following if rules.counterpart(box) else following[:1]
             values.append(cells.take(leads_to.take(lower, 1) * width + upper) + gain.take(lower, 1))
         return values
 

@@ -14,8 +14,7 @@ from exercises.rewards.standing import STARS_FOR_A_DAY, Standing, standing_of
 from exercises.topics.catalogue import TOPICS
 from exercises.tutor.learner import Evidence, Learner
 from exercises.tutor.mastery import MasteryState
-from trainer_app.content import levels
-from trainer_app.pupil.rewards.looks import catalogue
+from trainer_app.content import catalogue, levels
 
 THINGS = catalogue().things
 FIRST, SECOND, *_ = THINGS.values()
@@ -125,9 +124,12 @@ def test_a_sticker_stays_when_its_topic_is_forgotten():
     assert not sticker.is_earned(replace(standing, topics=frozenset()))
 
 
-@pytest.mark.parametrize(("ability", "level"), [("weak", "cm"), ("weak", "cp"), ("strong", "ce1")])
-def test_ten_minutes_three_times_a_week_buy_something_every_week_of_a_year(ability, level):
-    child = after_a_year(ability, level, seed=0)
+@pytest.mark.parametrize(
+    ("ability", "level", "taste"),
+    [("weak", "cm", "games"), ("weak", "cp", "journey"), ("strong", "ce1", "games")],
+)
+def test_ten_minutes_three_times_a_week_buy_something_every_week_of_a_year(ability, level, taste):
+    child = after_a_year(ability, level, 0, taste)
     assert weeks_among(child.purchase_days) == WEEKS
     assert child.smallest_offer >= 6
     assert len(child.shop.offer) >= 5

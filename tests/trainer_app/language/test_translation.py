@@ -21,12 +21,11 @@ from exercises.worksheets.kinds import has_items
 from exercises.worksheets.recipe import KINDS
 from exercises.yams.rule_texts import NAMED_BOXES
 from exercises.yams.rules import Count, Figure
-from trainer_app.content import code_pictures, journey, levels, pictures, shipped_rules
+from trainer_app.content import catalogue, code_pictures, journey, levels, pictures, shipped_rules
 from trainer_app.language.speech import SIGNS, number_in_words
 from trainer_app.language.translation import languages, words_in
 from trainer_app.printing.home_pages import HOME_STEPS, NOTICE_PARTS
 from trainer_app.printing.worksheets import SHARINGS
-from trainer_app.pupil.rewards.looks import catalogue
 from trainer_app.records.school.assignments import CHECKS
 from trainer_app.records.school.comfort import Comfort
 from trainer_app.records.school.grades import CHOICES, GRADES

@@ -1,7 +1,7 @@
 """The journey's map, and the ways into the journey and the day's game on the home screen."""
 
 from exercises.journey.goals import goal_text, stage_name
-from exercises.journey.progress import MOST_CROWNS, Progress
+from exercises.journey.progress import MOST_CROWNS, JourneyProgress
 from exercises.journey.stages import Stage
 from exercises.messages import say
 from trainer_app.content import journey
@@ -63,7 +63,7 @@ def map_view(visit: Visit, words: Words) -> View:
     }
 
 
-def _stop(stage: Stage, progress: Progress, words: Words) -> View:
+def _stop(stage: Stage, progress: JourneyProgress, words: Words) -> View:
     number, crowns = _number(stage), progress.best.get(stage.id, 0)
     is_open = progress.is_open(stage.id)
     state = say("journey.yours" if is_open else "journey.locked")
@@ -79,7 +79,7 @@ def _stop(stage: Stage, progress: Progress, words: Words) -> View:
     }
 
 
-def _card(visit: Visit, stage: Stage, progress: Progress, words: Words) -> View:
+def _card(visit: Visit, stage: Stage, progress: JourneyProgress, words: Words) -> View:
     setup, paused = setup_of(visit, stage), paused_stage(visit, visit.pupil)
     note = ""
     if paused and paused != stage:

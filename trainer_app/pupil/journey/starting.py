@@ -1,6 +1,6 @@
 """Which stage comes next, and starting a stage or the day's game."""
 
-from exercises.journey.progress import Progress
+from exercises.journey.progress import JourneyProgress
 from exercises.journey.stages import Stage
 from exercises.messages import YamsError
 from exercises.play.activities import Mode, Setup
@@ -18,7 +18,7 @@ def today() -> str:
     return times.now().date().isoformat()
 
 
-def own_progress(visit: Visit, pupil: Pupil, except_game: str = "") -> Progress:
+def own_progress(visit: Visit, pupil: Pupil, except_game: str = "") -> JourneyProgress:
     """At home, the journey is open as far as the child's link says."""
     passed = stages_passed_at_school(visit.folder, pupil)
     return journey_progress(visit.folder, pupil.id, except_game, passed)
@@ -37,11 +37,11 @@ def paused_stage(visit: Visit, pupil: Pupil) -> Stage | None:
     return journey().stage_of(paused.setup) if paused else None
 
 
-def current_stage(visit: Visit, pupil: Pupil, progress: Progress) -> Stage:
+def current_stage(visit: Visit, pupil: Pupil, progress: JourneyProgress) -> Stage:
     return paused_stage(visit, pupil) or journey().stages[progress.next]
 
 
-def requested_stage(visit: Visit, progress: Progress) -> Stage:
+def requested_stage(visit: Visit, progress: JourneyProgress) -> Stage:
     current = current_stage(visit, visit.pupil, progress)
     stage_id = visit.field("stage", str, current.id)
     if stage_id != current.id and not progress.is_open(stage_id):

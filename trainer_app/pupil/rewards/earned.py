@@ -9,10 +9,9 @@ from exercises.rewards.album import Sticker, all_stickers, nearest, within_reach
 from exercises.rewards.gains import Gains, gains_since
 from exercises.rewards.shop import Shop
 from exercises.rewards.standing import standing_before, standing_of
-from exercises.rewards.things import Kind
+from exercises.rewards.things import ThingKind
 from exercises.tutor.learner import Learner
-from trainer_app.content import levels
-from trainer_app.pupil.rewards.looks import catalogue
+from trainer_app.content import catalogue, levels
 from trainer_app.records.answers.progress import evidence_of, learner_of
 from trainer_app.records.answers.rows import PAPER
 from trainer_app.records.games.choices import read_belongings
@@ -38,7 +37,7 @@ class Earned:
         things, own = catalogue().things, read_belongings(self.folder, self.pupil.id)
         if Comfort.PLAIN_BACKGROUND in self.pupil.comfort:  # No table is sold that would not show.
             shown = (
-                t for t in things.values() if t.kind is not Kind.TABLE or t.id in own.purchases
+                t for t in things.values() if t.kind is not ThingKind.TABLE or t.id in own.purchases
             )
             things = {thing.id: thing for thing in shown}
         return Shop(things, standing, own)

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import cache
 
 from exercises.rewards.colours import COLOURS
 from exercises.rewards.shop import worn_things
-from exercises.rewards.things import Catalogue, Kind, Thing, parse_catalogue
-from trainer_app.content import DATA
+from exercises.rewards.things import Thing, ThingKind
+from trainer_app.content import catalogue
 from trainer_app.language.translation import Words
 from trainer_app.pupil.visit import View
 from trainer_app.records.games.choices import read_belongings
@@ -16,25 +15,20 @@ from trainer_app.records.storage.folder import Folder, StorageError
 _LISTS_OF_PLAYERS = ("pupils", "players")
 
 
-@cache
-def catalogue() -> Catalogue:
-    return parse_catalogue((DATA / "things.toml").read_text("utf-8"))
-
-
 def dressed(animal: str, things: Iterable[Thing]) -> str:
     """A picture's layers from the back, some moved and scaled: `fox things/scarf,2,1`."""
     by_kind = {thing.kind: thing for thing in things if thing.kind.is_on_the_animal}
 
-    def layer(kind: Kind) -> str:
+    def layer(kind: ThingKind) -> str:
         fit = catalogue().fit.get(animal, {}).get(kind)
         return _picture(by_kind[kind]) + (f",{fit['y']},{fit['scale']}" if fit else "")
 
-    return " ".join([animal, *(layer(kind) for kind in Kind if kind in by_kind)])
+    return " ".join([animal, *(layer(kind) for kind in ThingKind if kind in by_kind)])
 
 
 def thing_view(thing: Thing, animal: str, words: Words) -> View:
     """What is worn is shown on the child's animal. A friend, dice and a table are shown alone."""
-    is_alone = thing.kind is Kind.FRIEND or not thing.kind.is_on_the_animal
+    is_alone = thing.kind is ThingKind.FRIEND or not thing.kind.is_on_the_animal
     return {
         "id": thing.id,
         "name": words(f"thing.{thing.id}"),
@@ -75,5 +69,5 @@ def _laid_table(folder: Folder, pupil_id: str) -> View:
     own = read_belongings(folder, pupil_id)
     worn = worn_things(catalogue().things, own)
     look = {thing.kind: _look(thing) for thing in worn if not thing.kind.is_on_the_animal}
-    colour = own.worn.get(Kind.DICE)
+    colour = own.worn.get(ThingKind.DICE)
     return {"look": look, **({"diceColour": colour} if colour in COLOURS else {})}

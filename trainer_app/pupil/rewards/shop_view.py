@@ -5,7 +5,7 @@ from dataclasses import replace
 from exercises.rewards.colours import COLOURS, PLAIN_DICE, Colour
 from exercises.rewards.shop import Shop, worn_things
 from exercises.rewards.standing import STARS_FOR_A_DAY, Standing
-from exercises.rewards.things import Kind, Thing
+from exercises.rewards.things import Thing, ThingKind
 from trainer_app.language.translation import Words, words_in
 from trainer_app.pupil.home.screens import player_view
 from trainer_app.pupil.rewards.earned import Earned
@@ -50,7 +50,7 @@ def shop_screen(visit: Visit) -> View:
             "isWished": thing is shop.wish,
         }
 
-    owned = sorted(shop.owned, key=lambda thing: list(Kind).index(thing.kind))
+    owned = sorted(shop.owned, key=lambda thing: list(ThingKind).index(thing.kind))
     return {
         "screen": "shop",
         **player_view(pupil),

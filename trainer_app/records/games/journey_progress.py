@@ -1,6 +1,6 @@
 """A pupil's place in the journey and their goes at a day's game, read from their finished games."""
 
-from exercises.journey.progress import Progress, crowns, progress_along
+from exercises.journey.progress import JourneyProgress, crowns, progress_along
 from exercises.play.activities import Mode
 from trainer_app.content import journey
 from trainer_app.records.games.finished_games import FinishedGame, read_games
@@ -9,7 +9,7 @@ from trainer_app.records.storage.folder import Folder
 
 def journey_progress(
     folder: Folder, pupil_id: str, except_game: str = "", passed_elsewhere: int = 0
-) -> Progress:
+) -> JourneyProgress:
     """The first `passed_elsewhere` stages are open, and their crowns are still to win here."""
     path = list(journey().stages)
     goes = [(stage_id, 0) for stage_id in path[:passed_elsewhere]] + [

@@ -81,7 +81,7 @@ def _reseated(raw: bytes, journal: Journal, successors: Successors) -> bytes:
         player["pupil"] = seated.get(player["pupil"], "")
     content = b"".join(map(json_line, [first, *(_with_rows_of(seated, one) for one in entries)]))
     try:
-        return content if _standing(replay(content)) == _standing(journal) else b""
+        return content if _position(replay(content)) == _position(journal) else b""
     except DamagedJournalError:
         return b""
 
@@ -99,7 +99,7 @@ def _with_rows_of(seated: Mapping[str, str], entry: dict[str, Any]) -> dict[str,
     return entry
 
 
-def _standing(journal: Journal) -> object:
+def _position(journal: Journal) -> object:
     """Pupils take turns to check a robot, so with one fewer the stars may fall to another."""
     state = journal.state
     if not isinstance(state, QuizGame):
