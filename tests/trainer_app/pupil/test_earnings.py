@@ -176,11 +176,11 @@ def test_each_child_of_a_shared_game_plays_with_their_own_dice(child, folder):
     assert child.view["look"] == {}
 
 
-def test_a_shared_games_end_tells_a_friends_gain_by_name(sit, folder):
+def test_a_shared_games_end_tells_a_friends_gain_at_their_seat(sit, folder):
     child, friend = sit(level="cp", language="en"), add_pupil(folder, Pupil("", "Tom", level="cp"))
     child.send("start", friends=[friend.id], guests=1)
-    (told,) = child.finish_game()["earnings"]["friends"]
-    assert (told["text"], told["colour"]) == ("Tom: New dice!", "sky")
+    ((seat, told),) = child.finish_game()["earnings"]["friends"].items()
+    assert (seat, told["text"], told["colour"]) == ("1", "New dice!", "sky")
     assert Sitting(folder, friend).send("shop", wear="sky")["diceColour"] == "sky"
 
 

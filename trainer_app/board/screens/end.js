@@ -7,6 +7,7 @@ import { endCard } from "../parts/end-card.js";
 import { handInButton } from "../parts/hand-in.js";
 import { icon } from "../parts/icons.js";
 import { crowns, rivalSays } from "../parts/stage.js";
+import { thingPicture } from "../parts/things.js";
 import { t } from "../words.js";
 import { playAgain } from "./play-again.js";
 import { openReview } from "./review.js";
@@ -58,18 +59,20 @@ function alone({ end, target, stars, pupil }) {
   ];
 }
 
-function together({ end, players, language }) {
+function together({ end, players, language, earnings }) {
   const ranked = players
-    .map((player, seat) => ({ player, place: end.places[seat], total: end.totals[seat] }))
+    .map((player, seat) => ({ player, seat, place: end.places[seat], total: end.totals[seat] }))
     .sort((a, b) => a.place - b.place);
   const winners = ranked.filter(({ place }) => place === 1).map(({ player }) => player.name);
   const names = new Intl.ListFormat(language).format(winners);
-  const line = ({ player, place, total }) =>
+  const gain = (one) => one && h("small", { class: "gain" }, thingPicture(one), one.text);
+  const line = ({ player, seat, place, total }) =>
     h(
       "li",
       { "data-place": place },
       place === 1 ? icon("trophy") : `${place}.`,
       nameTag(player),
+      gain(earnings?.friends?.[seat]),
       h("b", null, String(total)),
     );
   return [

@@ -1,6 +1,5 @@
 """The purse and the album as the home screen and the end cards show them, with what is new."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 
 from exercises.rewards.album import Sticker
@@ -40,18 +39,19 @@ def _earnings(visit: Visit, view: View) -> View:
     thing = (earned.shop.next_dearer if gains.things else None) or earned.shop.in_sight
     row = _row(earned, thing, earned.next_sticker, words)
     row["extras"] = _extras(gains, view["stars"], words)
-    row["friends"] = list(_news_of_friends(visit, journal, words))
+    row["friends"] = _news_of_friends(visit, journal, words)
     return {"earnings": row, "gains": _news(gains, earned, words)}
 
 
-def _news_of_friends(visit: Visit, journal: Journal, words: Words) -> Iterator[View]:
-    """One gain each, the rarest. Their own first screen leads to the rest."""
-    for player in journal.setup.players[1:]:
+def _news_of_friends(visit: Visit, journal: Journal, words: Words) -> dict[int, View]:
+    """By seat, each friend's rarest gain. Their own first screen leads to the rest."""
+    found = {}
+    for seat, player in enumerate(journal.setup.players[1:], start=1):
         if friend := find_pupil(visit.folder, player.pupil):
             earned = Earned(visit.folder, friend)
-            for gain in _news(earned.gains_of(journal), earned, words)[-1:]:
-                text = words("gain.of_a_friend", name=friend.name, gain=gain["text"])
-                yield {**gain, "text": text}
+            if news := _news(earned.gains_of(journal), earned, words):
+                found[seat] = news[-1]
+    return found
 
 
 def _row(earned: Earned, thing: Thing | None, sticker: Sticker | None, words: Words) -> View:
