@@ -4,6 +4,8 @@ import { h } from "./dom.js";
 
 let catalogues = {};
 let language = "fr";
+// Making these for each message took a quarter of a draw.
+const pluralRules = {};
 
 export function loadWords(words) {
   catalogues = words;
@@ -32,7 +34,8 @@ export function languages() {
 export function t(key, values = {}) {
   let template = catalogues[language][key];
   if (typeof template !== "string") {
-    template = template[new Intl.PluralRules(language).select(values.count)] ?? template.other;
+    pluralRules[language] ??= new Intl.PluralRules(language);
+    template = template[pluralRules[language].select(values.count)] ?? template.other;
   }
   return template.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 }
