@@ -53,7 +53,12 @@ def topics_of(
     """The most specific first. A sum in columns and a problem show no mental procedure."""
     if in_columns:
         return (_COLUMNS,)
-    possible = _PROBLEMS if is_problem else _MENTAL if is_product_fact(calculation) else _NO_TABLE
+    if is_problem:
+        possible = _PROBLEMS
+    elif len(calculation.terms) > 2:
+        possible = [TOPICS[Skill.MENTAL_SUMS]]
+    else:
+        possible = _MENTAL if is_product_fact(calculation) else _NO_TABLE
     return tuple([topic for topic in possible if topic.fits(calculation)])
 
 

@@ -72,6 +72,8 @@ def telling(calculation: Calculation) -> str:
 
 def operands(calculation: Calculation, operation: Operation) -> tuple[int, int]:
     """The larger and the smaller number, or zeros if it is not that operation on two numbers."""
-    if calculation.operation is not operation or len(calculation.terms) != 2:
+    own, terms = calculation
+    if own is not operation or len(terms) != 2:
         return 0, 0
-    return max(calculation.terms), min(calculation.terms)
+    first, second = terms
+    return (first, second) if first > second else (second, first)
