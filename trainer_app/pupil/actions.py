@@ -31,19 +31,17 @@ from trainer_app.pupil.play.practice_view import practice_screen
 from trainer_app.pupil.play.resting import has_sat_long
 from trainer_app.pupil.play.starting import is_outdated, join_challenge, start_game, start_practice
 from trainer_app.pupil.rewards.album_view import album_screen
-from trainer_app.pupil.rewards.earned import Earned
-from trainer_app.pupil.rewards.earnings_view import with_earnings
+from trainer_app.pupil.rewards.earnings_view import shop_notice, with_earnings
 from trainer_app.pupil.rewards.shop_view import shop_screen
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.answers.progress import learner_of
 from trainer_app.records.games.journal import Journal
 from trainer_app.records.games.open_games import GameSetAsideError
 from trainer_app.records.school import access
-from trainer_app.records.school.pupils import MAX_NAME, Pupil, save_pupil
+from trainer_app.records.school.pupils import MAX_NAME, save_pupil
 from trainer_app.records.school.rule_sets import playable_rules
 from trainer_app.records.school.set_up import SetUp
 from trainer_app.records.school.settings import change_settings, read_settings
-from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import StorageError
 
 _LIMITS = {
@@ -85,23 +83,17 @@ def _resume(visit: Visit) -> View:
     games = visit.host.games
     journal = games.find(pupil.id, visit.field("game", str, ""))
     if journal is None or journal.state.given_up:
-        journal = _game_to_go_on_with(visit, pupil)
+        current = (one for one in games.of(pupil.id) if not is_outdated(visit, pupil, one))
+        journal = next(current, None)
     if journal is None:
         return home_screen(visit, pupil)
     games.retry(pupil.id)
     with suppress(StorageError):  # A long file is read now, and not during the next tap.
         learner_of(visit.folder, pupil.id)
-    return _board(visit, journal)
-
-
-def _game_to_go_on_with(visit: Visit, pupil: Pupil) -> Journal | None:
-    """A slow child may see one end card a week, so a new day shows first what they can buy."""
-    current = (one for one in visit.host.games.of(pupil.id) if not is_outdated(visit, pupil, one))
-    journal = next(current, None)
-    if journal and journal.time.date() < times.now().date():
-        with suppress(StorageError):
-            return None if Earned(visit.folder, pupil).shop.is_worth_a_visit else journal
-    return journal
+    view = _board(visit, journal)
+    # A notice would hold a robot up, and take time from a check.
+    is_busy = view.get("robotPlays") or view["screen"] == "fluency"
+    return view if is_busy else {**view, **shop_notice(visit, journal)}
 
 
 def _board(visit: Visit, journal: Journal) -> View:

@@ -184,18 +184,17 @@ def test_a_shared_games_end_tells_a_friends_gain_at_their_seat(sit, folder):
     assert Sitting(folder, friend).send("shop", wear="sky")["diceColour"] == "sky"
 
 
-def test_a_new_day_opens_on_the_first_screen_once_the_thing_saved_for_can_be_bought(child, days):
+def test_a_game_resumed_on_a_later_day_says_that_the_thing_saved_for_can_be_bought(child, days):
     game = child.send("start")["game"]
     days.append(1)
-    assert child.send("resume")["game"] == game
+    assert "notice" not in child.send("resume")
     child.send("shop", wish=child.send("shop")["offer"][-1]["id"])
-    assert child.send("resume")["game"] == game
-    child.send("shop", wish=HAT)
-    home = child.send("resume")
-    assert (home["earnings"]["thing"]["id"], home["open"]) == (HAT, {"game": game})
-    assert child.send("resume", game=game)["game"] == game
-    child.move(do="roll")
-    assert child.send("resume")["game"] == game
+    assert "notice" not in child.send("resume")
+    hat = child.send("shop", wish=HAT)["offer"][0]["name"]
+    assert child.send("resume")["notice"].startswith(hat)
+    assert child.view["game"] == game
+    assert "notice" not in child.move(do="roll")
+    assert "notice" not in child.send("resume")
 
 
 def test_a_choice_is_no_game_no_work_to_send_and_no_problem(child, folder):

@@ -13,6 +13,7 @@ from trainer_app.pupil.rewards.shop_view import colour_view, purse_view
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.games.journal import Journal
 from trainer_app.records.school.pupils import find_pupil
+from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import StorageError
 
 
@@ -23,6 +24,18 @@ def with_earnings(visit: Visit, view: View) -> View:
         with suppress(StorageError):  # A game's end is shown even while its answers are held back.
             view = {**view, **_earnings(visit, view)}
     return with_worn_things(visit.folder, view)
+
+
+def shop_notice(visit: Visit, resumed: Journal) -> View:
+    """A slow child may see one end card a week, so a game taken up on a later day tells it too."""
+    if resumed.state.is_over or resumed.time.date() >= times.now().date():
+        return {}
+    with suppress(StorageError):
+        shop = Earned(visit.folder, visit.pupil).shop
+        if shop.is_worth_a_visit and shop.in_sight:
+            thing = visit.words(f"thing.{shop.in_sight.id}")
+            return {"notice": visit.words("gain.in_the_shop", thing=thing)}
+    return {}
 
 
 def _earnings(visit: Visit, view: View) -> View:
