@@ -3,7 +3,7 @@
 A sitting is ten minutes of `exercises/play/duration.py`, three times a week, and what is cut short
 goes on at the next. One child alternates two plain games with a round of mixed practice. Another
 plays the day's game and then the journey. Each saves for a thing drawn among those on offer, and
-buys it only when told that they can: by an end card, or by the first screen as they come back.
+buys it only when told that they can: by an end card, or by the game that they come back to.
 """
 
 from collections import Counter
