@@ -6,16 +6,24 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Page, expect, sync_playwright
 
 from benchmarks.harness import Child, Server, launch_chromium, sign_in_teacher
+from exercises.play.simulated import SimulatedPupil
+from exercises.randomness import Stream
 from trainer_app.language.translation import words_in
 from trainer_app.printing.worksheets import Order, document_of, unnamed_sheets
 from trainer_app.records.school.access import link_of
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
 from trainer_app.records.storage.folder import Folder
-from trainer_app.records.upkeep.demo import fill_with_demo
+from trainer_app.records.upkeep.demo import fill_with_demo, invent_history
 from trainer_app.records.upkeep.erasing import erase_pupils
 from trainer_app.teacher.menu import path_of
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
+
+
+def photograph(page: Page, name: str) -> None:
+    """The child's screens are too colourful for a small PNG."""
+    page.wait_for_timeout(1000)  # Pictures set as backgrounds give no sign of having come.
+    page.screenshot(path=IMAGES / f"{name}.jpg", quality=80, animations="disabled")
 
 
 def at_four_sixes(server: Server, folder: Folder) -> str:
@@ -40,7 +48,19 @@ def at_four_sixes(server: Server, folder: Folder) -> str:
 def board(page: Page, server: Server, folder: Folder) -> None:
     page.goto(server.url + at_four_sixes(server, folder))
     page.get_by_test_id("question").wait_for()
-    page.screenshot(path=IMAGES / "board.png", animations="disabled")
+    photograph(page, "board")
+
+
+def map_and_shop(page: Page, server: Server, folder: Folder) -> None:
+    pupil = add_pupil(folder, Pupil("", "Démo", picture="cat"))
+    invent_history(folder, pupil, SimulatedPupil(Stream("pictures")), answers=80, stages=2)
+    link = link_of(folder, pupil.id)
+    Child(server.port, link).send("shop", buy="pirate_hat")
+    for name, way, last_drawn in (("map", "journey", "play-stage"), ("shop", "shop", "jar")):
+        page.goto(server.url + link)
+        page.get_by_test_id(way).click()
+        page.get_by_test_id(last_drawn).wait_for()
+        photograph(page, name)
 
 
 def dashboards(page: Page, server: Server, folder: Folder) -> None:
@@ -68,6 +88,7 @@ def main(scratch: Path) -> None:
     with sync_playwright() as playwright, Server(folder.root) as server:
         page = launch_chromium(playwright).new_page(viewport={"width": 1024, "height": 768})
         board(page, server, folder)
+        map_and_shop(page, server, folder)
         demo = Folder(scratch / "demo")
         fill_with_demo(demo, words_in("fr"))
         with Server(demo.root) as other:
