@@ -3,7 +3,7 @@
 A sitting is ten minutes of `exercises/play/duration.py`, three times a week, and what is cut short
 goes on at the next. One child alternates two plain games with a round of mixed practice. Another
 plays the day's game and then the journey. Each saves for a thing drawn among those on offer, and
-buys it only when told that they can: by an end card, or by the game that they come back to.
+buys it only once told that they can: at an end card or, if the game said so, as they leave.
 """
 
 from collections import Counter
@@ -39,8 +39,8 @@ from trainer_app.content import catalogue, journey, levels, shipped_rules
 WEEKS = 30
 DAYS_OF_A_WEEK = (0, 2, 4)
 SITTING_SECONDS = 600
-# The seeds from 0 were for setting the prices, and are for the tests.
-SEEDS = range(100, 105)
+# Smaller seeds were for setting the prices, and are for the tests.
+SEEDS = range(300, 305)
 LONGEST_RUN_WEEKS = 120
 
 
@@ -88,15 +88,18 @@ class Child:
         standing = standing_of(self.learner, self.finished[False], self.finished[True])
         return Shop(catalogue().things, standing, belongings_of(self.choices))
 
+    @property
+    def _can_pay(self) -> bool:
+        paid = sum(choice.price for choice in self.choices)
+        return bool(self.wish and self.wish.price <= standing_of(self.learner, 0, 0).stars - paid)
+
     def play_week(self, week: int) -> None:
         for day in DAYS_OF_A_WEEK:
             self._sit(7 * week + day)
             self.mind.sleep()
 
     def _sit(self, day: int) -> None:
-        if self.wish:
-            self._collect(day)
-        spent = 0.0
+        spent, is_told = 0.0, self._can_pay
         while spent < SITTING_SECONDS:
             state = self.state or self._begin(day)
             move, ms = self._move(state)
@@ -104,11 +107,17 @@ class Child:
             self.state, attempt = activities.play(state, move)
             if attempt:
                 self.questions += attempt.number == 1
+                could_pay = self._can_pay
                 self.learner.observe(_evidence(attempt, ms, day, 86400 * day + spent))
+                robot_plays = isinstance(self.state, QuizGame) and self.state.player.robot
+                is_told |= self._can_pay and not could_pay and not robot_plays
             if self.state.is_over:
                 self.finished[isinstance(self.state, Round)] += 1
                 self.state = None
                 self._collect(day)
+                is_told = False
+        if is_told:
+            self._collect(day)
 
     def _begin(self, day: int) -> Activity:
         level, switches = self.level, self.level.switches

@@ -1,7 +1,8 @@
 """A child's purse, and the shop as it stands for them."""
 
+from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from exercises.messages import IllegalMoveError
@@ -77,9 +78,15 @@ class Shop:
         return self.wish or next(iter(self.affordable[::-1] or self.offer), None)
 
     @property
-    def is_worth_a_visit(self) -> bool:
-        """Whether a child who uses the shop can pay for the thing in sight."""
-        return bool(self.wish or self.own.purchases) and self.in_sight in self.affordable
+    def worth_a_visit(self) -> Thing | None:
+        """The thing in sight, if the child uses the shop and can pay for it."""
+        uses_the_shop = self.wish or self.own.purchases
+        return self.in_sight if uses_the_shop and self.in_sight in self.affordable else None
+
+    def has_just_reached(self, thing: Thing, today: int) -> bool:
+        """Whether one answer less today would not have paid for it."""
+        before = replace(self.standing, worked=self.standing.worked - Counter([today]))
+        return replace(self, standing=before).purse < thing.price <= self.purse
 
     @property
     def next_dearer(self) -> Thing | None:

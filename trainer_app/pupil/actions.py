@@ -90,6 +90,10 @@ def _resume(visit: Visit) -> View:
     games.retry(pupil.id)
     with suppress(StorageError):  # A long file is read now, and not during the next tap.
         learner_of(visit.folder, pupil.id)
+    return _board_with_news(visit, journal)
+
+
+def _board_with_news(visit: Visit, journal: Journal) -> View:
     view = _board(visit, journal)
     # A notice would hold a robot up, and take time from a check.
     is_busy = view.get("robotPlays") or view["screen"] == "fluency"
@@ -199,7 +203,7 @@ def _move(visit: Visit) -> View:
     journal = visit.host.games.play(visit.pupil.id, game_id, number, move, ms)
     if journal is None:
         return _resume(visit)
-    return _home(visit) if journal.state.given_up else _board(visit, journal)
+    return _home(visit) if journal.state.given_up else _board_with_news(visit, journal)
 
 
 _ACTIONS: dict[str, Callable[[Visit], View]] = {

@@ -197,6 +197,25 @@ def test_a_game_resumed_on_a_later_day_says_that_the_thing_saved_for_can_be_boug
     assert "notice" not in child.send("resume")
 
 
+def test_the_answer_that_pays_for_the_thing_saved_for_says_so_once(child):
+    missing = (offer := child.send("shop")["offer"][-1])["price"] - purse(child)
+    child.send("shop", wish=offer["id"])
+    told = []
+    for number in range(1, missing + 6):
+        if not child.send("practise", topic="table_2")["question"]:
+            child.send("practise", topic="table_2")
+        right = right_answer(child.view["question"], child.view["dice"], {}, child.rules)
+        view = child.move(do="answer", typed=right, ms=3000)
+        if (
+            offer["name"] in view.get("notice", "")
+            or offer["id"] in gains({"gains": [], **view}).values()
+        ):
+            told.append(number)
+        if told == [number]:
+            assert 0 <= purse(child) - offer["price"] <= STARS_FOR_A_DAY
+    assert len(told) == 1
+
+
 def test_a_choice_is_no_game_no_work_to_send_and_no_problem(child, folder):
     stamp = stamp_of(folder, child.pupil.id)
     child.send("shop", buy=HAT)

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from exercises.questions.asking import HelpStep
 from exercises.rewards.album import Sticker
 from exercises.rewards.gains import Gains
 from exercises.rewards.things import Thing
@@ -26,15 +27,28 @@ def with_earnings(visit: Visit, view: View) -> View:
     return with_worn_things(visit.folder, view)
 
 
-def shop_notice(visit: Visit, resumed: Journal) -> View:
-    """A slow child may see one end card a week, so a game taken up on a later day tells it too."""
-    if resumed.state.is_over or resumed.time.date() >= times.now().date():
+def shop_notice(visit: Visit, journal: Journal) -> View:
+    """A slow child may see one end card a week, so the game itself says what they can now buy.
+
+    It does so after the answer that pays for the thing, and again if taken up on a later day.
+    """
+    today, last = times.now().date(), journal.last_answer
+    is_later_day = journal.time.date() < today
+    has_earned = (
+        last
+        and last.answerer == 0
+        and last.attempt.is_right
+        and last.attempt.help < HelpStep.SOLUTION
+    )
+    if journal.state.is_over or not (is_later_day or has_earned):
         return {}
     with suppress(StorageError):
         shop = Earned(visit.folder, visit.pupil).shop
-        if shop.is_worth_a_visit and shop.in_sight:
-            thing = visit.words(f"thing.{shop.in_sight.id}")
-            return {"notice": visit.words("gain.in_the_shop", thing=thing)}
+        thing = shop.worth_a_visit
+        if thing and (is_later_day or shop.has_just_reached(thing, today.toordinal())):
+            return {
+                "notice": visit.words("gain.in_the_shop", thing=visit.words(f"thing.{thing.id}"))
+            }
     return {}
 
 
