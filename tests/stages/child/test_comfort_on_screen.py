@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from trainer_app.records.school.comfort import Comfort
@@ -84,3 +85,13 @@ def test_large_german_text_neither_clips_nor_overlaps_on_a_phone(new_board):
         board.answer(wrong)
         check()
     assert float(style(board["hint"], "fontSize").removesuffix("px")) >= 18
+
+
+@pytest.mark.parametrize("comfort", [(), (Comfort.LARGE_TEXT,)], ids=["usual", "large"])
+def test_a_small_phone_shows_the_whole_sheet_either_way_up(new_board, comfort):
+    pupil = Pupil("", "Jo", level="ce2", language="de", comfort=frozenset(comfort))
+    board = new_board(pupil).start()
+    board.move("roll")
+    for width, height in PHONES:
+        board.page.set_viewport_size({"width": width, "height": height})
+        assert board.layout_faults() == [], width

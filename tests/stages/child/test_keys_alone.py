@@ -11,7 +11,7 @@ from trainer_app.content import shipped_rules
 from trainer_app.language.translation import words_in
 from trainer_app.records.school.pupils import Pupil, add_pupil
 
-RULES = shipped_rules()["yams"]
+RULES = shipped_rules()["yams-mini"]
 NAMES = {box.id: words_in("en").of(box_name(box)) for box in RULES.boxes}
 DICE = re.compile(r"^Dice: (.*)")
 PRAISE = re.compile("Well done|That’s right|Great|You got it")
@@ -34,7 +34,7 @@ def digits_for(reader, question):
 
 
 def test_a_whole_game_is_played_by_keys_and_by_ear(new_page, server, folder):
-    add_pupil(folder, Pupil("", "Léa", level="ce1", language="en"))
+    add_pupil(folder, Pupil("", "Léa", level="ce1", language="en", rules=RULES.id))
     page = new_page(PHONE)
     page.goto(f"{server.url}/play")
     page.get_by_role("button", name="Léa").wait_for()

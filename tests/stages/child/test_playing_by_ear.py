@@ -133,3 +133,20 @@ def test_a_check_is_introduced_aloud_and_its_calculations_take_no_speech(child_o
     board["start-check"].click()
     board.answer(board.right_answer())
     assert board.said == before
+
+
+def test_the_shop_the_album_and_the_map_say_how_things_are_earned(child_on):
+    board = child_on(IPAD)
+    board["say-again"].click()
+    board.hears("La boutique. zéro étoile dans ton bocal")
+    board["shop"].click()
+    board.hears("bocal. Touche ce qui te plaît")
+    board["jar"].click()
+    board.hears("une étoile par réponse trouvée")
+    for test_id in ("close", "thing-bow_tie", "wish"):
+        board[test_id].click()
+    board.hears("Bonne idée")
+    for room, words in (("album", "pour t’entraîner"), ("journey", "trois couronnes")):
+        board["home"].click()
+        board[room].click()
+        board.hears(words)
