@@ -3,6 +3,8 @@
 
 import { Stopwatch } from "./stopwatch.js";
 
+import { recall, store } from "./device-memory.js";
+
 const KEY = "yams-check";
 const TICK_MS = 1000;
 
@@ -26,7 +28,7 @@ export class CheckClock {
 
   get #noted() {
     const { game, move } = this.app.view;
-    const last = JSON.parse(localStorage.getItem(KEY));
+    const last = JSON.parse(recall(KEY));
     return last?.game === game && last.move === move ? last : null;
   }
 
@@ -54,7 +56,7 @@ export class CheckClock {
     const isInView = !document.hidden && !dialog;
     this.#stopwatch.run(isInView && !busy);
     const { ms } = this;
-    localStorage.setItem(KEY, JSON.stringify({ game: view.game, move: view.move, ms }));
+    store(KEY, JSON.stringify({ game: view.game, move: view.move, ms }));
     if (!isInView) return this.#pause();
     const wait = Math.min(TICK_MS, (view.msLeft ?? Infinity) - ms);
     if (!busy) this.#ticker = setTimeout(() => this.#tick(), wait);

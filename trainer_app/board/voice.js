@@ -1,5 +1,7 @@
 // The device's own voices: a remote voice would send the text away.
 
+import { recall, store } from "./device-memory.js";
+
 const synthesis = window.speechSynthesis;
 const HOME_REGIONS = { en: "gb" };
 // Apple translates these voices' names, but not their addresses. Chrome gives the name alone.
@@ -49,14 +51,14 @@ export function voicesFor(language) {
 }
 
 export function voiceFor(language) {
-  const chosen = localStorage.getItem(`yams-voice-${language}`);
+  const chosen = recall(`yams-voice-${language}`);
   if (chosen === NO_VOICE) return undefined;
   const voices = voicesFor(language);
   return voices.find((voice) => idOf(voice) === chosen) ?? voices.find((voice) => !isOdd(voice));
 }
 
 export function chooseVoice(language, id) {
-  localStorage.setItem(`yams-voice-${language}`, id);
+  store(`yams-voice-${language}`, id);
 }
 
 export function canSpeak(language) {

@@ -1,31 +1,12 @@
 // Whether sound is on. The room decides that, so the device remembers it and no link carries it.
 
+import { recall, store } from "../device-memory.js";
+
 const MUTED = "yams-muted";
 /** A classroom's tablet is silent, but for the one child who asked, until it changes hands. */
 const HEARD_BY = "yams-heard-by";
 
 const isShared = (view) => view.setUp === "classroom";
-
-/** What the browser refused to store holds until the page is closed. */
-const unstored = new Map();
-
-function recall(key) {
-  try {
-    return unstored.has(key) ? unstored.get(key) : localStorage.getItem(key);
-  } catch {
-    return null;
-  }
-}
-
-function store(key, value) {
-  try {
-    if (value) localStorage.setItem(key, value);
-    else localStorage.removeItem(key);
-    unstored.delete(key);
-  } catch {
-    unstored.set(key, value);
-  }
-}
 
 export function isSoundOn(view) {
   return isShared(view) ? recall(HEARD_BY) === view.pupil?.id : !recall(MUTED);
