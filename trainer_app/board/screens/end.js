@@ -75,10 +75,11 @@ function together({ end, players, language, earnings }) {
       gain(earnings?.friends?.[seat]),
       h("b", null, String(total)),
     );
+  const hasGains = ranked.some(({ seat }) => earnings?.friends?.[seat]);
   return [
     confetti(),
     h("h2", null, t("board.winners", { names, count: winners.length })),
-    h("ol", { class: ranked.length > 5 && "long" }, ranked.map(line)),
+    h("ol", { class: ranked.length > 5 ? "long" : hasGains && "with-gains" }, ranked.map(line)),
   ];
 }
 
