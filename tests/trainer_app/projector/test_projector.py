@@ -36,7 +36,7 @@ def played(projection):
         if view["isDeciding"] and view["mayRoll"]:
             step = "r01" if view["dice"] else "r"
         elif view["isDeciding"]:
-            step = f"c{len(view['sheet']['written'])}"
+            step = f"c{len(view['sheets'][view['active']]['written'])}"
         projection, steps = after_steps(projection, step), steps + step
 
 
