@@ -32,7 +32,9 @@ function follow(root) {
   if (target && guide.shown !== target) target.scrollIntoView({ block: "nearest" });
   guide.shown = target;
   const { left, top, width, height } = target?.getBoundingClientRect() ?? { width: 0 };
-  const isFromAbove = top + height > innerHeight - HAND_PX || Boolean(target?.matches(".keypad"));
+  // Under a die it would hide the instruction.
+  const isFromAbove =
+    top + height > innerHeight - HAND_PX || Boolean(target?.matches(".keypad, .die"));
   guide.classList.toggle("from-above", isFromAbove);
   // These units keep it on a screen that has just turned, until the next frame.
   Object.assign(guide.style, {
