@@ -37,13 +37,14 @@ def habits(learner: Learner) -> list[Habit]:
 
 
 def _habit(learner: Learner, mistake: str) -> Habit | None:
-    chances = [(answer, _chance(answer, mistake)) for answer in learner.recent]
-    occasions = [(answer, chance) for answer, chance in chances if chance]
-    wrong = [(answer, chance) for answer, chance in occasions if not answer.is_right]
-    times = sum(answer.error == mistake for answer, _ in wrong)
-    luck = _at_least(times, len(wrong), sum(chance for _, chance in wrong) / len(wrong))
-    is_habit = times >= LEAST_SHARE * len(occasions) and luck < LUCK
-    return Habit(mistake, times, len(occasions)) if is_habit else None
+    """Luck is weighed first: it needs only the wrong answers, and each chance is slow to find."""
+    wrong = [answer for answer in learner.recent if not answer.is_right]
+    times = sum(answer.error == mistake for answer in wrong)
+    chances = [chance for answer in wrong if (chance := _chance(answer, mistake))]
+    if _at_least(times, len(chances), sum(chances) / len(chances)) >= LUCK:
+        return None
+    occasions = sum(_chance(answer, mistake) > 0 for answer in learner.recent)
+    return Habit(mistake, times, occasions) if times >= LEAST_SHARE * occasions else None
 
 
 def _chance(answer: Evidence, mistake: str) -> float:
