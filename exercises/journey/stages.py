@@ -68,6 +68,9 @@ class Journey:
         faces = list(range(1, MAX_FACE + 1))
         return self._sheet(faces, len(faces), self.boxes).boxes
 
+    def number_of(self, stage_id: str) -> int:
+        return list(self.stages).index(stage_id) + 1
+
     def of_the_day(self, day: str) -> Stage:
         return replace(Stream("daily sheet", day).choice(self.daily), id=day)
 

@@ -31,5 +31,5 @@ def short_game_name(game: FinishedGame) -> Text:
     stages = journey().stages
     if game.stage not in stages:
         return say("journey.title")
-    number = list(stages).index(game.stage) + 1
+    number = journey().number_of(game.stage)
     return say("replay.stage", number=number, name=stage_name(stages[game.stage]))

@@ -26,7 +26,7 @@ def journey_entrances(visit: Visit, pupil: Pupil, words: Words) -> View:
     return {
         "journey": {
             "title": words("journey.title"),
-            "place": words("journey.stage_number", number=_number(stage)),
+            "place": words("journey.stage_number", number=journey().number_of(stage.id)),
             "land": stage.land,
             "say": words("journey.tap_journey"),
         },
@@ -64,7 +64,7 @@ def map_view(visit: Visit, words: Words) -> View:
 
 
 def _stop(stage: Stage, progress: JourneyProgress, words: Words) -> View:
-    number, crowns = _number(stage), progress.best.get(stage.id, 0)
+    number, crowns = journey().number_of(stage.id), progress.best.get(stage.id, 0)
     is_open = progress.is_open(stage.id)
     state = say("journey.yours" if is_open else "journey.locked")
     if crowns:
@@ -101,7 +101,3 @@ def _card(visit: Visit, stage: Stage, progress: JourneyProgress, words: Words) -
         "isPaused": paused == stage,
         "note": note,
     }
-
-
-def _number(stage: Stage) -> int:
-    return list(journey().stages).index(stage.id) + 1
