@@ -1,7 +1,6 @@
 """One row of an answers file, and a whole file's worth as any spreadsheet saves it."""
 
 from collections.abc import Collection, Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import pairwise, repeat
@@ -22,7 +21,7 @@ from trainer_app.records.spreadsheets.csv_files import (
     find_table,
     whole_number,
 )
-from trainer_app.records.storage.times import AmbiguousDateError, is_day_first, read_time
+from trainer_app.records.storage.times import AmbiguousDateError, is_day_first, own_times, read_time
 
 # The mode of a marked sheet's rows, and the error of an item that was left empty there.
 PAPER, BLANK = "paper", "blank"
@@ -83,7 +82,6 @@ _BLANKS = {name: "0" if name in _NUMBERS else "" for name in COLUMNS}
 # No blank can stand for these: 0 is a real answer.
 _NEVER_BLANK = ("expected", "answer")
 _MAY_BE_EMPTY = ("help", "ms")
-_USUAL_YEARS = range(2000, 2100)
 _TRUTHS = {"true": 1, "vrai": 1, "wahr": 1, "false": 0, "faux": 0, "falsch": 0}
 
 
@@ -271,12 +269,7 @@ def _day_order(table: Table, place: int) -> bool | None:
 
 
 def _times(cells: Sequence[str], ids: Sequence[str], day_first: bool | None) -> list[datetime]:
-    """All at once if they are as the app writes them."""
-    with suppress(ValueError):
-        times = list(map(datetime.fromisoformat, cells))
-        if all(time.tzinfo and time.year in _USUAL_YEARS for time in times):
-            return times
-    return list(map(_time, cells, ids, repeat(day_first)))
+    return own_times(cells) or list(map(_time, cells, ids, repeat(day_first)))
 
 
 def _time(cell: str, row_id: str, day_first: bool | None) -> datetime:
