@@ -83,8 +83,11 @@ def child_link(folder: Folder, pupil: Pupil, site_url: str) -> str:
     rules = house_rules(folder).get(pupil.rules)
     whole = table | (_rules_part(rules) if rules else {})
     shorter = (table | {"weakest": weakest[:count]} for count in range(WEAKEST_FACTS, -1, -1))
-    links = [address + pack(one) for one in (whole, *shorter)]
-    return next((link for link in links if len(link) <= EASY_TO_SCAN), links[-1])
+    for one in (whole, *shorter):
+        link = address + pack(one)
+        if len(link) <= EASY_TO_SCAN:
+            break
+    return link
 
 
 def homework_link(folder: Folder, class_name: str, site_url: str) -> str:
