@@ -1,9 +1,8 @@
 // A fluency check's time. It runs only while a calculation is in view.
 // A pause, a hidden tab or a reload keeps the time spent, and the calculation seen is passed over.
 
-import { Stopwatch } from "./stopwatch.js";
-
 import { recall, store } from "./device-memory.js";
+import { Stopwatch } from "./stopwatch.js";
 
 const KEY = "yams-check";
 const TICK_MS = 1000;
