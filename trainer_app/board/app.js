@@ -172,6 +172,18 @@ export class App {
     this.draw();
   }
 
+  /** Closing it goes back to `opener`, if there is one. */
+  openOver(opener, dialog) {
+    this.openDialog(Object.assign((app) => dialog(app), { opener }));
+  }
+
+  /** A dialog of `on-need/`, over the one that is open. */
+  async openOnNeed(name) {
+    const opener = this.dialog;
+    if (await loadOnNeed(this.root, name)) this.openOver(opener, onNeed(name));
+    else this.tell(t("board.not_loaded"));
+  }
+
   /** Go back to the dialog that opened this one, if any. */
   closeDialog() {
     this.openDialog(this.dialog.opener ?? null);

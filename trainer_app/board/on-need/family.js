@@ -79,19 +79,15 @@ function removalDialog(app, { lines, prompt, yes, no }) {
   );
 }
 
-function openOver(app, draw) {
-  app.openDialog(Object.assign((later) => draw(later), { opener: familyDialog }));
-}
-
 function settingsButton(app) {
   return button("sliders", t("board.player.settings"), {
     "data-testid": "parents",
-    onclick: () => openOver(app, parentsDialog),
+    onclick: () => app.openOver(familyDialog, parentsDialog),
   });
 }
 
 function removalButton(app) {
-  const ask = (texts) => openOver(app, (later) => removalDialog(later, texts));
+  const ask = (texts) => app.openOver(familyDialog, (later) => removalDialog(later, texts));
   return button(null, t("board.player.remove", app.view.pupil), {
     class: "button quiet remove-player",
     "data-testid": "remove-player",

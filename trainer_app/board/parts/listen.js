@@ -1,6 +1,5 @@
 // Hearing the screen again, and choosing the voice that reads it.
 
-import { loadOnNeed, onNeed } from "../on-need.js";
 import { canSpeak } from "../voice.js";
 import { t } from "../words.js";
 import { button, iconButton } from "./controls.js";
@@ -16,10 +15,8 @@ export function listenButton({ view, play }) {
 
 /** For the parents' dialog. */
 export function voiceChoice(app) {
-  const open = async () => {
-    const opener = app.dialog;
-    if (!(await loadOnNeed(app.root, "voices"))) return app.tell(t("board.not_loaded"));
-    app.openDialog(Object.assign((app) => onNeed("voices")(app), { opener }));
-  };
-  return button("speaker", t("board.voice.title"), { "data-testid": "voices", onclick: open });
+  return button("speaker", t("board.voice.title"), {
+    "data-testid": "voices",
+    onclick: () => app.openOnNeed("voices"),
+  });
 }

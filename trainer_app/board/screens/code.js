@@ -50,5 +50,5 @@ export function askForCode(app, pupil, onCode, opener) {
         t("board.questions_done", { done: given.length, length }),
       ),
     );
-  app.openDialog(Object.assign(draw, { opener }));
+  app.openOver(opener, draw);
 }
