@@ -23,6 +23,7 @@ from trainer_app.content import shipped_rules
 
 View = dict[str, Any]
 YAMS = (sys.executable, "-m", "trainer_app")
+WITH_FIXED_DICE = (sys.executable, "-P", str(Path(__file__).with_name("fixed_dice.py")))
 
 
 def free_port() -> int:
@@ -80,7 +81,7 @@ class Process:
 
 
 class Server(Process):
-    def __init__(self, data: Path, *options: str, yams: Sequence[str] = YAMS) -> None:
+    def __init__(self, data: Path, *options: str, yams: Sequence[str] = WITH_FIXED_DICE) -> None:
         self.data, port = data, free_port()
         command = [*yams, "serve", "--no-browser", "--port", str(port), "--data", str(data)]
         super().__init__([*command, *options], port, data.parent / f"server-{port}.log")

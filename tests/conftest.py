@@ -1,10 +1,13 @@
 import json
+import os
 
 import pytest
 from hypothesis import settings
 
+from benchmarks import fixed_dice
 from benchmarks.harness import Server
 from trainer_app.cli.main import main
+from trainer_app.records.storage import seeds
 from trainer_app.records.storage.folder import Folder
 
 settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)
@@ -14,6 +17,14 @@ settings.load_profile("quick")
 @pytest.fixture(autouse=True)
 def english_terminal(monkeypatch):
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
+
+
+@pytest.fixture(autouse=True)
+def own_dice(monkeypatch, request):
+    """Each test has its own, here and in the servers that it starts."""
+    chosen = os.environ.get(fixed_dice.VARIABLE, "")
+    monkeypatch.setenv(fixed_dice.VARIABLE, f"{chosen} {request.node.name}")
+    monkeypatch.setattr(seeds, "new_seed", fixed_dice.fixed_seeds())
 
 
 @pytest.fixture

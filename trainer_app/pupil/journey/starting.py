@@ -9,9 +9,8 @@ from trainer_app.pupil.visit import Visit
 from trainer_app.records.games.journal import Journal
 from trainer_app.records.games.journey_progress import journey_progress
 from trainer_app.records.links.kept import stages_passed_at_school
-from trainer_app.records.school.access import new_secret
 from trainer_app.records.school.pupils import Pupil
-from trainer_app.records.storage import times
+from trainer_app.records.storage import seeds, times
 
 
 def today() -> str:
@@ -60,7 +59,7 @@ def start_daily(visit: Visit) -> Journal:
 def _start(visit: Visit, stage: Stage) -> Journal:
     """Go on with this stage if it is paused. Another paused one ends, and keeps its answers."""
     pupil, games = visit.pupil, visit.host.games
-    setup = journey().setup(stage, pupil.player, new_secret())
+    setup = journey().setup(stage, pupil.player, seeds.new_seed())
     paused = _open_game(visit, pupil, setup.mode)
     if paused and paused.setup.stage != stage.id:
         games.stop(pupil.id, paused)

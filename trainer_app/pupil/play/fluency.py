@@ -12,9 +12,9 @@ from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.games.fluency_results import Conditions, results_of
 from trainer_app.records.games.journal import Journal
 from trainer_app.records.games.work_done import work_of
-from trainer_app.records.school.access import new_secret
 from trainer_app.records.school.rule_sets import rules_of
 from trainer_app.records.school.set_up import SetUp
+from trainer_app.records.storage import seeds
 
 
 def start_check(visit: Visit, check: Check) -> Journal:
@@ -29,7 +29,7 @@ def start_check(visit: Visit, check: Check) -> Journal:
         games.stop(pupil.id, paused)
     seconds = check.seconds_with(pupil.check_time)
     count = QUESTIONS_WITH_A_CLOCK if seconds else QUESTIONS_WITH_NO_CLOCK
-    drills = tuple(check.calculations(pupil.level, Stream(new_secret()), count))
+    drills = tuple(check.calculations(pupil.level, Stream(seeds.new_seed()), count))
     rules, players = rules_of(visit.folder, pupil), (pupil.player,)
     setup = Setup(Mode.FLUENCY, rules, players, topic=check.id, drills=drills, seconds=seconds)
     return games.start(pupil.id, setup)

@@ -18,11 +18,10 @@ from trainer_app.pupil.visit import Visit
 from trainer_app.records.answers.progress import learner_of
 from trainer_app.records.games.journal import Journal
 from trainer_app.records.links.kept import weakest_at_school
-from trainer_app.records.school.access import new_secret
 from trainer_app.records.school.challenges import challenges_of, close_challenge
 from trainer_app.records.school.pupils import Pupil, get_pupil
 from trainer_app.records.school.rule_sets import rules_of
-from trainer_app.records.storage import times
+from trainer_app.records.storage import seeds, times
 
 
 def start_game(visit: Visit) -> Journal:
@@ -45,7 +44,7 @@ def start_game(visit: Visit) -> Journal:
     real_dice = visit.field("realDice", bool, False)
     if real_dice and not rules.has_ordinary_dice:
         raise YamsError("error.no_real_dice")
-    setup = Setup(Mode.GAME, rules, tuple(players), new_secret(), target, real_dice=real_dice)
+    setup = Setup(Mode.GAME, rules, tuple(players), seeds.new_seed(), target, real_dice=real_dice)
     return visit.host.games.start(pupil.id, setup)
 
 
@@ -59,7 +58,7 @@ def start_practice(visit: Visit) -> Journal:
             visit.host.games.stop(pupil.id, paused)
     learner, day = learner_of(visit.folder, pupil.id), times.now().toordinal()
     level, rules = levels()[pupil.level], rules_of(visit.folder, pupil)
-    stream, weakest = Stream(new_secret()), weakest_at_school(visit.folder, pupil)
+    stream, weakest = Stream(seeds.new_seed()), weakest_at_school(visit.folder, pupil)
     setup = Setup(Mode.PRACTICE, rules, (pupil.player,), topic=topic)
     if topic == FIRST_CHECK:
         drills = plan_check(list(levels().values()), pupil.switches, stream)

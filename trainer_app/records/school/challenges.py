@@ -6,9 +6,8 @@ from datetime import datetime
 from exercises.messages import YamsError
 from exercises.yams.rule_file import rules_from_table, rules_to_table
 from exercises.yams.rules import Rules
-from trainer_app.records.school.access import new_secret
 from trainer_app.records.school.pupils import Pupil
-from trainer_app.records.storage import times
+from trainer_app.records.storage import seeds, times
 from trainer_app.records.storage.folder import Folder, StorageError
 from trainer_app.records.storage.ids import timed_id
 
@@ -29,7 +28,7 @@ class Challenge:
 def start_challenge(folder: Folder, pupils: list[Pupil], rules: Rules) -> None:
     """It takes the place of any earlier challenge that these pupils have not begun."""
     ids = [pupil.id for pupil in pupils]
-    _offer(folder, ids, [Challenge(timed_id("c"), times.now(), new_secret(), rules, ids, ids)])
+    _offer(folder, ids, [Challenge(timed_id("c"), times.now(), seeds.new_seed(), rules, ids, ids)])
 
 
 def receive_challenges(folder: Folder, pupil_id: str, challenges: list[Challenge]) -> None:
