@@ -95,6 +95,8 @@ class Learner:
         # For each day, the right answers that were neither guessed at nor copied from the solution.
         self.worked: Counter[int] = Counter()
         self.is_guessing = False
+        # Whether the latest answer on screen was one of those.
+        self.has_just_worked = False
         # The second at which each topic, and each further fact, was first mastered.
         self.topics_at: dict[str, float] = {}
         self.facts_at: list[float] = []
@@ -155,7 +157,9 @@ class Learner:
         if not answer.is_right:
             was_guessing = self.is_guessing and answer.attempt > 1
             self.is_guessing = was_guessing or 0 < answer.ms < GUESS_MS
-        elif is_unaided or (answer.help < HelpStep.SOLUTION and (verdict or not self.is_guessing)):
+        is_own = answer.help < HelpStep.SOLUTION and (answer.attempt == 1 or not self.is_guessing)
+        self.has_just_worked = is_unaided or (answer.is_right and is_own)
+        if self.has_just_worked:
             self.worked[answer.day] += 1
         if is_unaided:
             self.stars += 1

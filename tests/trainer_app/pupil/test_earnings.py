@@ -216,6 +216,27 @@ def test_the_answer_that_pays_for_the_thing_saved_for_says_so_once(child):
     assert len(told) == 1
 
 
+def test_a_guess_that_earns_no_star_does_not_say_again_that_the_thing_can_be_bought(child):
+    def answer(error, ms):
+        right = right_answer(child.view["question"], child.view["dice"], {}, child.rules)
+        return child.move(do="answer", typed=right + error, ms=ms)
+
+    stars = purse(child)
+    # It is reached in the middle of a round, which has ten questions.
+    offer = next(one for one in child.view["offer"][::-1] if 0 < (one["price"] - stars) % 10 < 9)
+    missing = offer["price"] - stars
+    child.send("shop", wish=offer["id"])
+    child.send("practise", topic="table_2")
+    for _ in range(missing):
+        if not child.view["question"]:
+            child.send("practise", topic="table_2")
+        answer(0, 3000)
+    assert offer["name"] in child.view["notice"]
+    answer(1, 300)
+    assert "notice" not in answer(0, 3000)
+    assert purse(child) == offer["price"]
+
+
 def test_a_choice_is_no_game_no_work_to_send_and_no_problem(child, folder):
     stamp = stamp_of(folder, child.pupil.id)
     child.send("shop", buy=HAT)

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 
-from exercises.questions.asking import HelpStep
 from exercises.rewards.album import Sticker
 from exercises.rewards.gains import Gains
 from exercises.rewards.things import Thing
@@ -34,16 +33,14 @@ def shop_notice(visit: Visit, journal: Journal) -> View:
     """
     today, last = times.now().date(), journal.last_answer
     is_later_day = journal.time.date() < today
-    has_earned = (
-        last
-        and last.answerer == 0
-        and last.attempt.is_right
-        and last.attempt.help < HelpStep.SOLUTION
-    )
-    if journal.state.is_over or not (is_later_day or has_earned):
+    has_answered = last and last.answerer == 0 and last.attempt.is_right
+    if journal.state.is_over or not (is_later_day or has_answered):
         return {}
     with suppress(StorageError):
-        shop = Earned(visit.folder, visit.pupil).shop
+        earned = Earned(visit.folder, visit.pupil)
+        if not (is_later_day or earned.learner.has_just_worked):
+            return {}
+        shop = earned.shop
         thing = shop.worth_a_visit
         if thing and (is_later_day or shop.has_just_reached(thing, today.toordinal())):
             return {

@@ -119,6 +119,7 @@ def _written_progress(progress: Progress) -> dict[str, object]:
         "corrections": learner.corrections,
         "worked": list(learner.worked.items()),
         "is_guessing": learner.is_guessing,
+        "has_just_worked": learner.has_just_worked,
         "topics_at": learner.topics_at,
         "facts_at": learner.facts_at,
         "recent": list(learner.recent),
@@ -158,7 +159,7 @@ def _read_learner(table: dict[str, Any]) -> Learner:
     learner = Learner()
     learner.stars, learner.corrections = table["stars"], table["corrections"]
     learner.worked.update(dict(table["worked"]))
-    learner.is_guessing = table["is_guessing"]
+    learner.is_guessing, learner.has_just_worked = table["is_guessing"], table["has_just_worked"]
     learner.topics_at, learner.facts_at = table["topics_at"], table["facts_at"]
     learner.recent.extend(map(_evidence, table["recent"]))
     learner.last_asked = table["last_asked"] and _asked(table["last_asked"])
