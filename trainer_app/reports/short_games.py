@@ -5,7 +5,7 @@ from exercises.messages import Text, say
 from exercises.play.activities import SHORT_GAMES, Mode
 from trainer_app.content import journey
 from trainer_app.records.games.finished_games import FinishedGame, read_games
-from trainer_app.records.games.work_done import WorkStatus, done_by
+from trainer_app.records.games.work_done import WorkStatus
 from trainer_app.records.storage.folder import Folder
 
 
@@ -13,7 +13,7 @@ def played_instead(folder: Folder, status: WorkStatus) -> dict[str, int]:
     """By pupil who still owes a game: the short games finished since the work began, if any."""
     work, counts = status.work, {}
     for pupil_id in status.not_done:
-        tasks = zip(work.tasks, done_by(folder, work, pupil_id), strict=True)
+        tasks = zip(work.tasks, status.counts[pupil_id], strict=True)
         if any(not task.topic and done < task.count for task, done in tasks):
             counts[pupil_id] = sum(
                 game.mode in SHORT_GAMES and game.is_complete and game.time >= work.since

@@ -22,9 +22,14 @@ class WorkStatus:
     done: list[str]
     done_late: list[str]
     not_done: list[str]
-    # How many games and rounds each has finished.
-    begun: dict[str, int]
+    # By pupil, how much of each task they have done.
+    counts: dict[str, list[int]]
     is_late: bool
+
+    @property
+    def begun(self) -> dict[str, int]:
+        """How many games and rounds each has finished."""
+        return {one: sum(self.counts[one]) for one in self.not_done if any(self.counts[one])}
 
 
 def done_by(
@@ -84,7 +89,7 @@ def status_of(folder: Folder, work: Assignment, today: date) -> WorkStatus:
         done,
         done_late=[one for one in done if not is_done(work, done_by(folder, work, one, work.due))],
         not_done=not_done,
-        begun={pupil: sum(counts[pupil]) for pupil in not_done if any(counts[pupil])},
+        counts=counts,
         is_late=work.due < today and bool(not_done),
     )
 
