@@ -38,7 +38,7 @@ def read_deliveries(raw: bytes, file: str) -> list[Delivery]:
         raise YamsError("error.too_large", file=file, limit="50 MB")
     if not is_workbook(raw):
         start = decode(raw[:4096]).lstrip()
-        if start.startswith("{"):
+        if start.startswith("{") or '{"yams_hand_in"' in start:
             return [_from_hand_in(decode(raw).lstrip(), file)]
         if not start and len(raw) <= 4096:
             raise YamsError("error.damaged_file", file=file)

@@ -18,6 +18,7 @@ from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep import backup
 from trainer_app.records.upkeep.check import find_problems
+from trainer_app.records.upkeep.hand_in import read_deliveries
 from trainer_app.records.upkeep.hand_in_file import hand_in_file
 from trainer_app.records.upkeep.restoring import restore_backup
 from trainer_app.reports import exports
@@ -77,6 +78,12 @@ def test_damaged_files_are_refused_by_name_and_the_others_go_in(at_home, yams, f
     assert [file.name in line for file, line in zip(files, err.splitlines(), strict=False)] == [
         True
     ] * 3
+
+
+def test_a_hand_in_file_with_text_before_it_is_called_damaged(at_home):
+    with pytest.raises(YamsError) as refusal:
+        read_deliveries(b"Bonjour,\r\n" + at_home[1][0].read_bytes(), "mail.txt")
+    assert refusal.value.message.key == "error.damaged_file"
 
 
 def test_a_restore_brings_everything_back_but_a_lost_card_and_an_old_password(table, folder):
