@@ -6,8 +6,13 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.harness import Server
 from tests.browser.board import SMALL_PHONE
 from tests.browser.voices import DESKTOP, IPAD, SpeakingBoard
+from trainer_app.records.school.access import picture_code
+from trainer_app.records.school.password import set_password
+from trainer_app.records.school.pupils import Pupil, add_pupil
+from trainer_app.records.storage.folder import Folder
 
 # What a finger would touch in the middle of the hand's ring, and on the hand itself.
 UNDER_THE_RING = """(guide) => {
@@ -100,6 +105,22 @@ def test_home_a_dialog_and_a_notice_are_spoken(child_on):
     board["close"].click()
     board.page.context.set_offline(True)
     board.hears("La connexion est coupée")
+
+
+def test_a_class_that_cannot_read_is_told_how_to_sign_in(new_page, tmp_path):
+    folder = Folder(tmp_path / "classroom")
+    set_password(folder, "a long password")
+    add_pupil(folder, Pupil("", "Tom", level="ce1"))
+    with Server(folder.root, "--classroom") as server:
+        board = SpeakingBoard.on(folder, server, new_page(), IPAD)
+        board["change-player"].click()
+        board.hears("Touche ton animal")
+        board[f"pupil-{board.pupil.id}"].click()
+        board.hears("Touche les images de ta carte")
+        code = picture_code(folder, board.pupil.id)
+        for symbol in ["sun" if code[0] != "sun" else "moon", *code[1:]]:
+            board[f"symbol-{symbol}"].click()
+        board.hears("Regarde ta carte")
 
 
 def test_an_adult_tries_a_voice_which_the_device_keeps(child_on):

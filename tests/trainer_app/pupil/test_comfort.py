@@ -56,3 +56,13 @@ def test_asking_who_is_listed_signs_nobody_out(folder):
     child.cookie = access.sign_in(folder, child.cookie, {"teacher_since": time.time()})
     child.send("who")
     assert access.is_teacher(folder, child.cookie)
+
+
+def test_the_list_is_read_aloud_once_half_of_it_needs_that_and_tells_nobodys_setting(folder):
+    child = Sitting(folder, add_pupil(folder, Pupil("", "Léa", level="ce2")))
+    add_pupil(folder, Pupil("", "Tom", level="ce2"))
+    add_pupil(folder, Pupil("", "Zoé", level="cp"))
+    assert not child.send("who")["readAloud"]
+    add_pupil(folder, Pupil("", "Max", level="ce2", read_aloud=True))
+    assert child.send("who")["readAloud"]
+    assert all(set(one) == {"id", "name", "picture", "class"} for one in child.view["pupils"])

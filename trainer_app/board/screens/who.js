@@ -43,7 +43,7 @@ export function whoScreen(app) {
       class: classes("screen who", pupils.length > MOST_UPRIGHT_TILES && "whole-class"),
       "data-key": "who",
     },
-    h("h1", null, t("board.who")),
+    h("h1", { "data-say": pupils.length > 0 && t("board.who_aloud") }, t("board.who")),
     view.setUp !== "home" &&
       pupils.length === 0 &&
       h("p", { class: "paper ask-card" }, t("board.use_card")),

@@ -52,10 +52,14 @@ def _listed(visit: Visit) -> list[Pupil]:
 
 
 def who_screen(visit: Visit, words: Words) -> View:
+    pupils = _listed(visit)
+    listeners = sum(pupil.hears_prompts for pupil in pupils)
     return {
         "screen": "who",
         "language": words.language,
-        "pupils": [{**badge(pupil), "class": pupil.class_name} for pupil in _listed(visit)],
+        # For the whole list: whoever sees it has not signed in, and learns no child's setting.
+        "readAloud": listeners > 0 and 2 * listeners >= len(pupils),
+        "pupils": [{**badge(pupil), "class": pupil.class_name} for pupil in pupils],
         "code": PICTURE_CODE,
         "levels": _levels(words),
         "level": DEFAULT_LEVEL,
