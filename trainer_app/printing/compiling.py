@@ -45,11 +45,13 @@ class Document:
     def pdf(self) -> bytes:
         parts = [replace(self, pages=pages) for pages in _in_parts(self.pages)]
         if len(parts) <= 1:
-            return self._compiled()
-        return self._joined(part._compiled() for part in steps("job.laying_out", parts))
+            return self._compiled(with_tags=True)
+        # Joining loses the tags for screen readers, which are slow to write and to read back.
+        laid_out = (part._compiled(with_tags=False) for part in steps("job.laying_out", parts))
+        return self._joined(laid_out)
 
-    def _compiled(self) -> bytes:
-        pdf = bytes(typst.compile(**self.arguments(), format="pdf"))
+    def _compiled(self, with_tags: bool) -> bytes:
+        pdf = bytes(typst.compile(**self.arguments(), format="pdf", pdf_tags=with_tags))
         for _ in range(_RUNS_REMEMBERED):  # Nothing else makes it forget.
             typst.compile(b"", font_paths=_fonts(False), format="svg")
         return pdf
