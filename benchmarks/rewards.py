@@ -90,8 +90,7 @@ class Child:
 
     @property
     def _can_pay(self) -> bool:
-        paid = sum(choice.price for choice in self.choices)
-        return bool(self.wish and self.wish.price <= standing_of(self.learner, 0, 0).stars - paid)
+        return bool(self.wish and self.wish.price <= self.shop.purse)
 
     def play_week(self, week: int) -> None:
         for day in DAYS_OF_A_WEEK:
