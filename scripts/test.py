@@ -4,41 +4,18 @@
 """
 
 import os
-import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
 from environment import PYTHON, ROOT, install, python
-
-STAGES = ROOT / "tests" / "stages"
-
-BROWSERS = ("chromium-headless-shell", "chromium")
-
-
-def apt_install(program: str, *packages: str) -> bool:
-    """Whether the program is there, after asking Debian's packages for it where that is allowed."""
-    if not shutil.which(program) and shutil.which("apt-get") and os.geteuid() == 0:
-        subprocess.call(["apt-get", "update", "-qq"])
-        command = ["apt-get", "install", "-y", "-qq", *(packages or [program])]
-        subprocess.call(command, stdout=subprocess.DEVNULL)
-    return bool(shutil.which(program))
+from system_packages import STAGES, all_stages, get_needs, get_system_browser
 
 
 def get_browser() -> None:
     """The system's Chromium if there is one, then Debian's, then Playwright's own."""
-    if os.environ.get("YAMS_CHROMIUM") or any(map(apt_install, BROWSERS)):
-        return
-    if python("-m", "playwright", "install", "chromium"):
+    if not get_system_browser() and python("-m", "playwright", "install", "chromium"):
         sys.exit("No browser could be installed. Install Chromium, or set YAMS_CHROMIUM to one.")
-
-
-def get_needs(stage: str) -> None:
-    """Each line of a stage's `needs.txt` is a program, then the Debian packages that give it."""
-    needs = STAGES / stage / "needs.txt"
-    for line in needs.read_text().splitlines() if needs.exists() else []:
-        if not apt_install(*line.split()):
-            sys.exit(f"The stage {stage} needs {line.split()[0]}: see {needs}.")
 
 
 def run_stage(name: str) -> int:
@@ -61,7 +38,7 @@ if __name__ == "__main__":
     get_browser()
     os.chdir(ROOT)
     if sys.argv[1:2] == ["--stages"]:
-        names = sys.argv[2:] or sorted({path.parent.name for path in STAGES.glob("*/test_*.py")})
+        names = sys.argv[2:] or all_stages()
         failed = run_stages(names)
         sys.exit(f"Failed stages: {', '.join(failed)}" if failed else 0)
     arguments = sys.argv[1:] or ["-q", "-n", "3"]
