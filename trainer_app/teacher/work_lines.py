@@ -17,8 +17,7 @@ def work_title(room: Room, work: Assignment) -> str:
 def with_progress(room: Room, status: WorkStatus, pupil_id: str) -> str:
     """Their name, and how far they are if they have begun."""
     name, whole = room.names[pupil_id], sum(task.count for task in status.work.tasks)
-    done = status.begun.get(pupil_id)
-    return f"{name} ({done}/{whole})" if done else name
+    return f"{name} ({status.begun[pupil_id]}/{whole})" if pupil_id in status.begun else name
 
 
 def show_played_instead(room: Room, status: WorkStatus) -> None:

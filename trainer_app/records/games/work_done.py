@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+from functools import cached_property
 
 from exercises.play.activities import SHORT_GAMES
 from trainer_app.records.games.finished_games import read_games
@@ -26,7 +27,7 @@ class WorkStatus:
     counts: dict[str, list[int]]
     is_late: bool
 
-    @property
+    @cached_property
     def begun(self) -> dict[str, int]:
         """How many games and rounds each has finished."""
         return {one: sum(self.counts[one]) for one in self.not_done if any(self.counts[one])}
