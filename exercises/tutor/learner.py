@@ -94,9 +94,9 @@ class Learner:
         self.corrections = 0
         # For each day, the right answers that were neither guessed at nor copied from the solution.
         self.worked: Counter[int] = Counter()
-        self.is_guessing = False
         # Whether the latest answer on screen was one of those.
         self.has_just_worked = False
+        self.is_guessing = False
         # The second at which each topic, and each further fact, was first mastered.
         self.topics_at: dict[str, float] = {}
         self.facts_at: list[float] = []

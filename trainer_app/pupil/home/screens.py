@@ -57,7 +57,7 @@ def who_screen(visit: Visit, words: Words) -> View:
     return {
         "screen": "who",
         "language": words.language,
-        # For the whole list: whoever sees it has not signed in, and learns no child's setting.
+        # For the whole list, not for each child: whoever sees it has not signed in.
         "readAloud": listeners > 0 and 2 * listeners >= len(pupils),
         "pupils": [{**badge(pupil), "class": pupil.class_name} for pupil in pupils],
         "code": PICTURE_CODE,
