@@ -10,7 +10,7 @@ from hashlib import sha256
 from itertools import count
 
 from trainer_app.cli.main import main
-from trainer_app.records.storage import seeds
+from trainer_app.records.school import seeds
 
 VARIABLE = "YAMS_DICE"
 

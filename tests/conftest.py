@@ -7,7 +7,7 @@ from hypothesis import settings
 from benchmarks import fixed_dice
 from benchmarks.harness import Server
 from trainer_app.cli.main import main
-from trainer_app.records.storage import seeds
+from trainer_app.records.school import seeds
 from trainer_app.records.storage.folder import Folder
 
 settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)

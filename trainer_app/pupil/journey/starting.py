@@ -9,8 +9,9 @@ from trainer_app.pupil.visit import Visit
 from trainer_app.records.games.journal import Journal
 from trainer_app.records.games.journey_progress import journey_progress
 from trainer_app.records.links.kept import stages_passed_at_school
+from trainer_app.records.school import seeds
 from trainer_app.records.school.pupils import Pupil
-from trainer_app.records.storage import seeds, times
+from trainer_app.records.storage import times
 
 
 def today() -> str:

@@ -12,9 +12,9 @@ from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.games.fluency_results import Conditions, results_of
 from trainer_app.records.games.journal import Journal
 from trainer_app.records.games.work_done import work_of
+from trainer_app.records.school import seeds
 from trainer_app.records.school.rule_sets import rules_of
 from trainer_app.records.school.set_up import SetUp
-from trainer_app.records.storage import seeds
 
 
 def start_check(visit: Visit, check: Check) -> Journal:

@@ -18,10 +18,11 @@ from trainer_app.pupil.visit import Visit
 from trainer_app.records.answers.progress import learner_of
 from trainer_app.records.games.journal import Journal
 from trainer_app.records.links.kept import weakest_at_school
+from trainer_app.records.school import seeds
 from trainer_app.records.school.challenges import challenges_of, close_challenge
 from trainer_app.records.school.pupils import Pupil, get_pupil
 from trainer_app.records.school.rule_sets import rules_of
-from trainer_app.records.storage import seeds, times
+from trainer_app.records.storage import times
 
 
 def start_game(visit: Visit) -> Journal:

@@ -6,8 +6,9 @@ from datetime import datetime
 from exercises.messages import YamsError
 from exercises.yams.rule_file import rules_from_table, rules_to_table
 from exercises.yams.rules import Rules
+from trainer_app.records.school import seeds
 from trainer_app.records.school.pupils import Pupil
-from trainer_app.records.storage import seeds, times
+from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder, StorageError
 from trainer_app.records.storage.ids import timed_id
 

@@ -1,7 +1,7 @@
 import subprocess
 import sys
 
-PRINT_A_SEED = "from trainer_app.records.storage.seeds import new_seed; print(new_seed())"
+PRINT_A_SEED = "from trainer_app.records.school.seeds import new_seed; print(new_seed())"
 
 
 def test_the_app_itself_has_other_dice_at_each_start():
