@@ -21,7 +21,7 @@ from trainer_app.web.hosting import Site
 
 
 def download(root: Path, file: str, pupils: int, target: Path) -> None:
-    from trainer_app.teacher.downloads import make_file
+    from trainer_app.teacher.routes.downloads import make_file
 
     folder = Folder(root)
     query = QueryParams([("pupil", pupil.id) for pupil in all_pupils(folder)[:pupils]])

@@ -15,7 +15,7 @@ from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep.demo import fill_with_demo, invent_history
 from trainer_app.records.upkeep.erasing import erase_pupils
-from trainer_app.teacher.menu import path_of
+from trainer_app.teacher.shell.menu import path_of
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 

@@ -4,7 +4,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from trainer_app.board_files import guard_script, in_each_language
-from trainer_app.teacher.menu import MENU, MOVED, path_of
+from trainer_app.teacher.shell.menu import MENU, MOVED, path_of
 
 # With these, the page could come compressed, in part or not at all.
 _WITHHELD = (b"accept-encoding", b"if-modified-since", b"if-none-match", b"range")

@@ -6,7 +6,7 @@ import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from trainer_app.server.board_page import board_page
-from trainer_app.teacher.menu import MENU, MOVED, path_of
+from trainer_app.teacher.shell.menu import MENU, MOVED, path_of
 from trainer_app.web.hosting import Site
 
 
@@ -14,7 +14,9 @@ def show_pages(site: Site) -> None:
     pages: dict[str, StreamlitPage] = {}
 
     def teacher_page(name: str) -> None:
-        from trainer_app.teacher.frame import show_page  # Loads pandas, which no child waits for.
+        from trainer_app.teacher.shell.frame import (
+            show_page,  # Loads pandas, which no child waits for.
+        )
 
         show_page(site, name, pages)
 

@@ -31,7 +31,7 @@ from trainer_app.server.pages import apologise, show_pages
 from trainer_app.server.projector_routes import projector_routes
 from trainer_app.server.pupil_routes import pupil_routes
 from trainer_app.server.quitting import quit_route
-from trainer_app.teacher.routes import teacher_routes
+from trainer_app.teacher.routes.endpoints import teacher_routes
 from trainer_app.web.address import Address
 from trainer_app.web.hosting import Site
 

@@ -13,12 +13,12 @@ from bundling.libraries import pip_for
 from bundling.systems import WINDOWS
 from environment import ROOT
 
-from tests.browser.room import PASSWORD
+from tests.browser.teacher_pages import PASSWORD
 from tests.stages.download.downloads import Wine, build_and_unpack, on_windows
 from tests.stages.download.visit import import_play_and_print, open_every_teachers_page
 from trainer_app.language.translation import words_in
 
-TEST_TOOLS = ("pytest", "hypothesis", "playwright", "psutil", "xlsxwriter")
+TEST_TOOLS = ("pytest", "hypothesis", "playwright", "psutil")
 # Files are some ten times slower under Wine, so only the tests of writing, locking and replacing.
 UNDER_WINE = (
     "records/answers/test_answers.py",

@@ -5,7 +5,7 @@ from pypdf import PdfReader
 from xlsxwriter import Workbook
 
 from benchmarks.harness import Child, launch_chromium
-from tests.browser.room import Room
+from tests.browser.teacher_pages import TeacherPages
 
 
 def import_play_and_print(yams, port, scratch):
@@ -31,12 +31,12 @@ def open_every_teachers_page(port):
         page = launch_chromium(playwright).new_page()
         page.set_default_timeout(90_000)
         expect.set_options(timeout=90_000)
-        room = Room(page, f"http://127.0.0.1:{port}")
+        teacher = TeacherPages(page, f"http://127.0.0.1:{port}")
         links = page.get_by_test_id("stSidebar").locator("a[href*='teacher-']")
         links.first.wait_for()
         for link in links.all():
-            title = room.main.get_by_role("heading", level=1)
+            title = teacher.main.get_by_role("heading", level=1)
             last = title.inner_text()
             link.click()
             expect(title).not_to_have_text(last)
-            room.settle()
+            teacher.settle()

@@ -1,10 +1,10 @@
-from tests.browser.room import PASSWORD
+from tests.browser.teacher_pages import PASSWORD
 from trainer_app.content import shipped_rules
 from trainer_app.language.translation import words_in
 from trainer_app.records.answers.answer_files import read_answers
 from trainer_app.records.school.access import link_of
 from trainer_app.records.school.pupils import Pupil, add_pupil
-from trainer_app.teacher.menu import MENU, path_of
+from trainer_app.teacher.shell.menu import MENU, path_of
 
 MINI = shipped_rules()["yams-mini"]
 

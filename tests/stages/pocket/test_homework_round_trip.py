@@ -3,12 +3,12 @@
 import pytest
 
 from tests.browser.board import LAPTOP
-from tests.browser.room import PASSWORD
+from tests.browser.teacher_pages import PASSWORD
 from tests.stages.tabs import ChromiumTab, webkit
 from trainer_app.content import shipped_rules
 from trainer_app.records.answers.answer_files import read_answers
 from trainer_app.records.school.pupils import all_pupils
-from trainer_app.teacher.menu import path_of
+from trainer_app.teacher.shell.menu import path_of
 
 MINI = shipped_rules()["yams-mini"]
 

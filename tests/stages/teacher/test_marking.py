@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from exercises.worksheets.marks import Marks
 from tests.browser.board import LAPTOP
-from tests.browser.room import Room
+from tests.browser.teacher_pages import TeacherPages
 from trainer_app.records.games.marked_sheets import marks_of
 from trainer_app.records.school.batches import all_batches
 from trainer_app.records.school.pupils import Pupil, add_pupil
@@ -13,13 +13,13 @@ def test_25_sheets_with_two_mistakes_each_take_at_most_80_taps(new_page, server,
         add_pupil(folder, Pupil("", f"Élève {number + 1}"))
     page = new_page(LAPTOP)
     assert page.request.post(f"{server.url}/yams/teacher/marks", data="{}").status == 403
-    room = Room(page, server.url)
-    room.go("Travail", tab="Fiches à imprimer")
-    room.choose("Fiche", "Calcul mental")
-    room.shows("25 fiches")
-    room.download("Télécharger le PDF")
+    teacher = TeacherPages(page, server.url)
+    teacher.go("Travail", tab="Fiches à imprimer")
+    teacher.choose("Fiche", "Calcul mental")
+    teacher.shows("25 fiches")
+    teacher.download("Télécharger le PDF")
     page.evaluate("window.taps = 0; addEventListener('click', () => window.taps++, true)")
-    room.open("Corriger")
+    teacher.open("Corriger")
     items, save = page.get_by_test_id("mark-item"), page.get_by_test_id("mark-save")
     expect(save).to_have_text("Tout est juste")
 
@@ -32,9 +32,9 @@ def test_25_sheets_with_two_mistakes_each_take_at_most_80_taps(new_page, server,
     assert page.evaluate("window.taps") <= 80
     held[0].abort()
     page.unroute("**/teacher/marks")
-    room.shows("24 / 25")
+    teacher.shows("24 / 25")
     page.get_by_test_id("mark-retry").click()
-    room.shows("tout est enregistré")
+    teacher.shows("tout est enregistré")
     sheets = all_batches(folder)[0].sheets
     assert [marks_of(folder, *sheet) for sheet in sheets] == [Marks(frozenset({1, 2}))] * 25
 

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.browser.board import LAPTOP
-from tests.browser.room import Room
+from tests.browser.teacher_pages import TeacherPages
 from trainer_app.language.translation import words_in
 from trainer_app.records.school.pupils import all_pupils
 from trainer_app.records.upkeep.demo import fill_with_demo
@@ -14,19 +14,19 @@ def pages_of(download):
 
 def test_the_previewed_sheet_is_the_one_downloaded(new_page, new_board, server, folder):
     fill_with_demo(folder, words_in("fr"), 3, 200)
-    room = Room(new_page(LAPTOP), server.url)
-    room.go("Travail", tab="Fiches à imprimer")
-    room.choose("Pour qui", "Une fiche personnelle")
-    room.shows("3 fiches")
-    code = room.main.get_by_role("img", name="Aperçu").get_attribute("alt").split()[-1]
-    pages = pages_of(room.download("Télécharger le PDF"))
+    teacher = TeacherPages(new_page(LAPTOP), server.url)
+    teacher.go("Travail", tab="Fiches à imprimer")
+    teacher.choose("Pour qui", "Une fiche personnelle")
+    teacher.shows("3 fiches")
+    code = teacher.main.get_by_role("img", name="Aperçu").get_attribute("alt").split()[-1]
+    pages = pages_of(teacher.download("Télécharger le PDF"))
     assert (len(pages), code in pages[0], "Corrigé" in pages[-1]) == (4, True, True)
 
     pupil = all_pupils(folder)[0]
-    room.go("Élèves")
-    room.press(pupil.name)
-    room.shows("Prochaine étape")
-    assert pupil.name in pages_of(room.download("Imprimer sa fiche"))[0]
+    teacher.go("Élèves")
+    teacher.press(pupil.name)
+    teacher.shows("Prochaine étape")
+    assert pupil.name in pages_of(teacher.download("Imprimer sa fiche"))[0]
 
     board = new_board(pupil)
     board["progress"].click()

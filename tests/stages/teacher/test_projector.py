@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.room import Room
+from tests.browser.teacher_pages import TeacherPages
 from trainer_app.records.school.pupils import Pupil, add_pupil
 
 
@@ -9,7 +9,7 @@ def test_a_clicker_plays_a_turn_that_a_reload_keeps_with_the_teacher_signed_out(
 ):
     add_pupil(folder, Pupil("", "Léa", level="ce1"))
     page = new_page((1024, 768))
-    Room(page, server.url)
+    TeacherPages(page, server.url)
     page.goto(f"{server.url}/teacher-work?tab=projector")
     page.get_by_role("link", name="En deux équipes").click()
     screen = page.get_by_test_id("projector")

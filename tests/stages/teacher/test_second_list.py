@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.board import LAPTOP
-from tests.browser.room import Room
+from tests.browser.teacher_pages import TeacherPages
 from trainer_app.records.school.pupils import all_pupils
 
 HEADER = "Nom;Prénom;Niveau;Classe\n"
@@ -15,14 +15,14 @@ def test_a_second_list_is_stored_once_its_doubt_is_answered(
     (tmp_path / "list").write_bytes((HEADER + AUTUMN).encode())
     yams.json("pupil", "import", tmp_path / "list", "--data", folder.root)
     yanis = all_pupils(folder)[-1]
-    room = Room(new_page(LAPTOP), server.url)
-    room.go("Élèves", tab="Ajouter")
+    teacher = TeacherPages(new_page(LAPTOP), server.url)
+    teacher.go("Élèves", tab="Ajouter")
     file = {"name": "hiver.csv", "mimeType": "text/csv", "buffer": (HEADER + WINTER).encode()}
-    room.page.locator("input[type=file]").set_input_files(file)
-    expect(room.main.get_by_role("row", name="Jade")).to_contain_text("plus dans la liste")
-    expect(room.main.get_by_role("button", name="Valider cette liste")).to_be_disabled()
-    room.choose("Qui est Yannis ROCHE", "Le même enfant")
-    room.shows("change de prénom")
-    room.press("Valider cette liste")
-    room.shows("1 élève ajouté. 3 élèves mis à jour.")
+    teacher.page.locator("input[type=file]").set_input_files(file)
+    expect(teacher.main.get_by_role("row", name="Jade")).to_contain_text("plus dans la liste")
+    expect(teacher.main.get_by_role("button", name="Valider cette liste")).to_be_disabled()
+    teacher.choose("Qui est Yannis ROCHE", "Le même enfant")
+    teacher.shows("change de prénom")
+    teacher.press("Valider cette liste")
+    teacher.shows("1 élève ajouté. 3 élèves mis à jour.")
     assert (all_pupils(folder)[-1].id, all_pupils(folder)[-1].name) == (yanis.id, "Yannis")

@@ -7,7 +7,7 @@ from pypdf import PdfReader
 
 from benchmarks.harness import Process, Server, free_port
 from tests.browser.board import LAPTOP, Board
-from tests.browser.room import PASSWORD, Room
+from tests.browser.teacher_pages import PASSWORD, TeacherPages
 from tests.trainer_app.records.playing import Table
 from trainer_app.language.translation import words_in
 from trainer_app.records.answers.answer_files import read_answers
@@ -16,7 +16,7 @@ from trainer_app.records.school.password import set_password
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep.demo import fill_with_demo
-from trainer_app.teacher.menu import MENU
+from trainer_app.teacher.shell.menu import MENU
 
 CADDYFILE = Path(__file__).parents[3] / "deploy/Caddyfile"
 
@@ -48,16 +48,16 @@ def test_children_share_a_classroom_tablet_with_their_cards(new_page, folder):
     lea, tom, *others = (add_pupil(folder, Pupil("", f"Élève {n}", "A")) for n in range(26))
     set_password(folder, PASSWORD)
     with Server(folder.root, "--classroom") as server:
-        room = Room(new_page(LAPTOP), server.url)
-        room.go("Réglages")
-        expect(room.main.get_by_role("img", name="Code QR")).to_be_visible()
-        room.main.get_by_role("link", name="Les cartes des élèves").click()
-        cards = room.download("Imprimer les cartes").path()
+        teacher = TeacherPages(new_page(LAPTOP), server.url)
+        teacher.go("Réglages")
+        expect(teacher.main.get_by_role("img", name="Code QR")).to_be_visible()
+        teacher.main.get_by_role("link", name="Les cartes des élèves").click()
+        cards = teacher.download("Imprimer les cartes").path()
         assert len(PdfReader(cards).pages) == 4
         assert set(links_on(cards)) == {
             server.url + link_of(folder, p.id) for p in (lea, tom, *others)
         }
-        assert len(PdfReader(room.download("Note aux parents").path()).pages) == 1
+        assert len(PdfReader(teacher.download("Note aux parents").path()).pages) == 1
 
         board = Board(new_page())
         board.page.goto(server.url)
@@ -75,10 +75,10 @@ def test_children_share_a_classroom_tablet_with_their_cards(new_page, folder):
         expect(board["start-together"]).to_have_text("Jouer à 2")
         board["close"].click()
 
-        room.unfold("Une carte est perdue")
-        room.main.get_by_text("L’ancienne carte ne marchera plus").click()
-        room.press("Remplacer la carte")
-        room.shows("Élève 0 a une nouvelle carte")
+        teacher.unfold("Une carte est perdue")
+        teacher.main.get_by_text("L’ancienne carte ne marchera plus").click()
+        teacher.press("Remplacer la carte")
+        teacher.shows("Élève 0 a une nouvelle carte")
         board["new-game"].click()
         expect(board.page.get_by_role("heading")).to_have_text("Qui joue ?")
 
@@ -109,9 +109,9 @@ def test_a_card_works_through_caddy_with_tls_under_a_sub_path(
             expect(visitor.get_by_text("Scanne le code QR")).to_be_visible()
             expect(visitor.get_by_text("Léa")).to_have_count(0)
 
-            room = Room(new_page(LAPTOP, ignore_https_errors=True), public)
-            room.go("Élèves", tab="Cartes")
-            [link] = links_on(room.download("Imprimer les cartes").path())
+            teacher = TeacherPages(new_page(LAPTOP, ignore_https_errors=True), public)
+            teacher.go("Élèves", tab="Cartes")
+            [link] = links_on(teacher.download("Imprimer les cartes").path())
             assert link == public + link_of(folder, pupil.id)
 
             board = Board(visitor, "yams-mini")
@@ -153,33 +153,33 @@ def test_a_familys_file_reaches_the_teacher_and_a_backup_restores(
         assert board.faults_at_every_size() == []
     (tmp_path / "torn.json").write_text("{")
     pupil = add_pupil(folder, Pupil("", "Léa"))
-    room = Room(new_page(LAPTOP), server.url)
-    room.go("Réglages", tab="Sauvegardes")
-    room.download("Télécharger une sauvegarde").save_as(tmp_path / "backup.zip")
-    room.go("Élèves", tab="Fichiers des familles")
-    room.page.locator("input[type=file]").set_input_files(
+    teacher = TeacherPages(new_page(LAPTOP), server.url)
+    teacher.go("Réglages", tab="Sauvegardes")
+    teacher.download("Télécharger une sauvegarde").save_as(tmp_path / "backup.zip")
+    teacher.go("Élèves", tab="Fichiers des familles")
+    teacher.page.locator("input[type=file]").set_input_files(
         [tmp_path / "torn.json", tmp_path / "léa.json"]
     )
-    room.shows("torn.json est abîmé")
-    room.choose("au nom de Lélé", "Léa")
-    room.press("Ajouter 1 envoi")
-    room.shows(f"Réponses ajoutées : {len(table.stored)}")
+    teacher.shows("torn.json est abîmé")
+    teacher.choose("au nom de Lélé", "Léa")
+    teacher.press("Ajouter 1 envoi")
+    teacher.shows(f"Réponses ajoutées : {len(table.stored)}")
     assert len(read_answers(folder, pupil.id).rows) == len(table.stored)
 
-    room.go("Réglages", tab="Sauvegardes")
-    room.page.locator("input[type=file]").set_input_files(tmp_path / "backup.zip")
-    room.main.get_by_text("Toutes les données actuelles").click()
-    room.settle()
-    room.main.get_by_test_id("stBaseButton-primary").click()
-    room.shows("La sauvegarde est restaurée")
+    teacher.go("Réglages", tab="Sauvegardes")
+    teacher.page.locator("input[type=file]").set_input_files(tmp_path / "backup.zip")
+    teacher.main.get_by_text("Toutes les données actuelles").click()
+    teacher.settle()
+    teacher.main.get_by_test_id("stBaseButton-primary").click()
+    teacher.shows("La sauvegarde est restaurée")
     assert read_answers(folder, pupil.id).rows == []
 
 
-def fetch_downloads(room, url):
-    for link in room.main.locator("a.button").evaluate_all("all => all.map((a) => a.href)"):
+def fetch_downloads(teacher, url):
+    for link in teacher.main.locator("a.button").evaluate_all("all => all.map((a) => a.href)"):
         assert link.startswith(url)
         if "/projector?" not in link:  # It would sign the teacher out.
-            assert room.page.request.get(link).ok, link
+            assert teacher.page.request.get(link).ok, link
 
 
 def test_a_visit_to_every_page_contacts_no_other_host(new_page, folder):
@@ -187,19 +187,19 @@ def test_a_visit_to_every_page_contacts_no_other_host(new_page, folder):
     words = words_in("fr")
     fill_with_demo(folder, words, 6, 200)
     with Server(folder.root, yams=[sys.executable, "-c", WATCHED]) as server:
-        room = Room(new_page(LAPTOP), server.url)
+        teacher = TeacherPages(new_page(LAPTOP), server.url)
         titles = {"today": all_pupils(folder)[0].class_name}
         for name in MENU:
-            room.go(words(f"menu.{name}"), titles.get(name))
-            for tab in room.main.get_by_role("tab").all_inner_texts() or [""]:
+            teacher.go(words(f"menu.{name}"), titles.get(name))
+            for tab in teacher.main.get_by_role("tab").all_inner_texts() or [""]:
                 if tab:
-                    room.open(tab)
-                fetch_downloads(room, server.url)
-        room.go("Élèves")
-        room.press(all_pupils(folder)[0].name)
-        room.shows("Toute la classe")
-        fetch_downloads(room, server.url)
-        board = Board.of(all_pupils(folder)[0], folder, server, room.page)
+                    teacher.open(tab)
+                fetch_downloads(teacher, server.url)
+        teacher.go("Élèves")
+        teacher.press(all_pupils(folder)[0].name)
+        teacher.shows("Toute la classe")
+        fetch_downloads(teacher, server.url)
+        board = Board.of(all_pupils(folder)[0], folder, server, teacher.page)
         for step in (
             "progress",
             "home",

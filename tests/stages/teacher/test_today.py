@@ -3,7 +3,7 @@ from datetime import timedelta
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.browser.room import Room
+from tests.browser.teacher_pages import TeacherPages
 from trainer_app.language.translation import words_in
 from trainer_app.records.school.assignments import Task, all_assignments, assign
 from trainer_app.records.school.pupils import all_pupils
@@ -18,22 +18,22 @@ def test_today_fits_a_laptop_and_each_errand_takes_one_or_two_clicks(new_page, s
     pupils, today = all_pupils(folder), times.now().date()
     assert len({pupil.level for pupil in pupils}) == 2
     assign(folder, [pupils[1].id], [Task(3, "table_7")], today + timedelta(1))
-    room = Room(new_page((1366, 768)), server.url)
-    page, cards = room.page, room.main.locator("[class*=st-key-card_]")
+    teacher = TeacherPages(new_page((1366, 768)), server.url)
+    page, cards = teacher.page, teacher.main.locator("[class*=st-key-card_]")
     expect(cards).to_have_count(4, timeout=30_000)
-    room.shows("Souvent manqués")
+    teacher.shows("Souvent manqués")
     page.evaluate(COUNT_CLICKS)
 
     def clicks():
         return page.evaluate("() => { const made = clicks; clicks = 0; return made }")
 
     def needs_scrolling():
-        return room.main.evaluate("main => main.scrollHeight > main.clientHeight")
+        return teacher.main.evaluate("main => main.scrollHeight > main.clientHeight")
 
     assert not needs_scrolling()
     names = {pupil.name for pupil in pupils}
     members = {name for name in names if name in cards.first.inner_text()}
-    sheets = "".join(p.extract_text() for p in PdfReader(room.download("Imprimer").path()).pages)
+    sheets = "".join(p.extract_text() for p in PdfReader(teacher.download("Imprimer").path()).pages)
     assert ({name for name in names if name in sheets}, clicks()) == (members, 1)
 
     page.get_by_role("button", name="Qui ne l’a pas fait").click()
@@ -51,11 +51,11 @@ def test_today_fits_a_laptop_and_each_errand_takes_one_or_two_clicks(new_page, s
     again = [work for work in all_assignments(folder) if work not in before]
     assert (sum(len(work.pupils) for work in again), clicks()) == (25, 2)
 
-    room.settle()
+    teacher.settle()
     before = all_assignments(folder)
     cards.first.get_by_role("button", name="Donner").dblclick()
     expect(cards.first).to_contain_text("✓ Donné")
-    room.settle()
+    teacher.settle()
     [given] = [work for work in all_assignments(folder) if work not in before]
     assert {pupil.name for pupil in pupils if pupil.id in given.pupils} == members
     assert not needs_scrolling()

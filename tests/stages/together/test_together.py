@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import Server
 from tests.browser.board import LAPTOP, PHONE, SIDEWAYS, Board
-from tests.browser.room import PASSWORD, Room
+from tests.browser.teacher_pages import PASSWORD, TeacherPages
 from trainer_app.records.answers.answer_files import read_answers
 from trainer_app.records.school.access import picture_code
 from trainer_app.records.school.password import set_password
@@ -175,10 +175,10 @@ def test_the_child_checks_a_robot_and_asks_the_coach(new_board):
 
 def test_a_challenge_gives_two_browsers_the_same_dice_once(new_page, new_board, server, folder):
     pupils = [add_pupil(folder, Pupil("", name, "A", rules="yams-mini")) for name in ("Léa", "Tom")]
-    room = Room(new_page(LAPTOP), server.url)
-    room.go("Travail", tab="Défi de la classe")
-    room.press("Lancer le défi")
-    room.shows("0 sur 2")
+    teacher = TeacherPages(new_page(LAPTOP), server.url)
+    teacher.go("Travail", tab="Défi de la classe")
+    teacher.press("Lancer le défi")
+    teacher.shows("0 sur 2")
     rolls, totals = [], []
     for kept, pupil in enumerate(pupils):
         board = new_board(pupil)
@@ -201,26 +201,26 @@ def test_a_challenge_gives_two_browsers_the_same_dice_once(new_page, new_board, 
         expect(board["practice"]).to_be_visible()
         expect(board["challenge"]).to_have_count(0)
     assert rolls[0] == rolls[1]
-    room.press("Actualiser")
-    room.shows(f"Tom {totals[1]}")
-    room.main.get_by_role("tab", name="Une main").click()
-    expect(room.main.get_by_text("1 élève a gardé")).to_have_count(2)
-    assert "98765" not in room.main.inner_html()
+    teacher.press("Actualiser")
+    teacher.shows(f"Tom {totals[1]}")
+    teacher.main.get_by_role("tab", name="Une main").click()
+    expect(teacher.main.get_by_text("1 élève a gardé")).to_have_count(2)
+    assert "98765" not in teacher.main.inner_html()
 
 
 def test_the_form_makes_house_rules(new_page, server, folder):
-    room = Room(new_page(LAPTOP), server.url)
-    room.go("Réglages", tab="Règles maison")
-    room.main.get_by_role("textbox", name="Nom de vos règles").fill("Chez nous")
-    room.choose("Petite suite : il faut", "Les dés 1 2 3 4 5")
-    room.main.get_by_text("Plus", exact=True).click()
-    room.main.get_by_role("spinbutton", name="Full : points").fill("30")
-    room.press("Enregistrer ces règles")
-    room.shows("vont ensemble")
-    room.main.get_by_text("Moins", exact=True).click()
-    room.shows("Moins que la case Plus")
-    room.press("Enregistrer ces règles")
-    room.shows("C’est enregistré")
+    teacher = TeacherPages(new_page(LAPTOP), server.url)
+    teacher.go("Réglages", tab="Règles maison")
+    teacher.main.get_by_role("textbox", name="Nom de vos règles").fill("Chez nous")
+    teacher.choose("Petite suite : il faut", "Les dés 1 2 3 4 5")
+    teacher.main.get_by_text("Plus", exact=True).click()
+    teacher.main.get_by_role("spinbutton", name="Full : points").fill("30")
+    teacher.press("Enregistrer ces règles")
+    teacher.shows("vont ensemble")
+    teacher.main.get_by_text("Moins", exact=True).click()
+    teacher.shows("Moins que la case Plus")
+    teacher.press("Enregistrer ces règles")
+    teacher.shows("C’est enregistré")
     rules = list(playable_rules(folder).values())[-1]
     assert (rules.name, len(rules.boxes), rules.box("full_house").points) == ("Chez nous", 15, 30)
     assert rules.box("small_straight").dice == (1, 2, 3, 4, 5)

@@ -34,11 +34,11 @@ from trainer_app.records.school.rosters.enrolment import Change
 from trainer_app.records.school.school_year import PERIODS
 from trainer_app.records.school.set_up import SetUp
 from trainer_app.reports.challenge_results import Standing
-from trainer_app.teacher.downloads import FILE_NAMES
-from trainer_app.teacher.menu import MENU
+from trainer_app.teacher.first_start.steps import STEPS
 from trainer_app.teacher.pages.settings import TABS as SETTINGS_TABS
 from trainer_app.teacher.pages.work.marking import LABELS as MARKING_LABELS
-from trainer_app.teacher.steps import STEPS
+from trainer_app.teacher.routes.downloads import FILE_NAMES
+from trainer_app.teacher.shell.menu import MENU
 
 ROOT = Path(__file__).parents[3]
 SOURCE = "\n".join(

@@ -8,7 +8,7 @@ from exercises.messages import YamsError
 from exercises.play.projection import after_steps, taken_back
 from exercises.questions.calculations import add, complete, find_factor, multiply, subtract
 from exercises.topics.catalogue import topics_at
-from tests.trainer_app.teacher.test_access import PASSWORD, sign_in
+from tests.trainer_app.teacher.sign_in.test_access import PASSWORD, sign_in
 from trainer_app.board_files import board_files
 from trainer_app.content import levels
 from trainer_app.language.translation import words_in

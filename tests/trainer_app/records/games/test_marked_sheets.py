@@ -24,7 +24,7 @@ from trainer_app.records.upkeep.check import find_problems
 from trainer_app.records.upkeep.erasing import erase_pupils, merge_pupils
 from trainer_app.records.upkeep.exported_answers import rows_by_sender
 from trainer_app.reports import exports
-from trainer_app.teacher.marking import sheet_view
+from trainer_app.teacher.routes.marking import sheet_view
 
 
 @pytest.fixture

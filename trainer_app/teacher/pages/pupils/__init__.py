@@ -2,17 +2,17 @@
 
 import streamlit as st
 
-from trainer_app.teacher import widgets
+from trainer_app.teacher.components import widgets
 from trainer_app.teacher.pages.pupils import adding, cards, files, grid, saved_groups, settings
-from trainer_app.teacher.room import Room
+from trainer_app.teacher.shell.page_context import PageContext
 
 
-def show(room: Room) -> None:
-    words, pupil_id = room.words, st.query_params.get("pupil", "")
-    if pupil_id in room.names and not st.query_params.get("tab"):
+def show(context: PageContext) -> None:
+    words, pupil_id = context.words, st.query_params.get("pupil", "")
+    if pupil_id in context.names and not st.query_params.get("tab"):
         from trainer_app.teacher.pages.pupils import one_pupil  # Altair is slow to load.
 
-        one_pupil.show(room, pupil_id)
+        one_pupil.show(context, pupil_id)
         return
     tabs = {
         "grid": (words("pupils.grid"), grid.show),
@@ -24,4 +24,4 @@ def show(room: Room) -> None:
     }
     widgets.title(words("menu.pupils"))
     _, draw = tabs[widgets.tabs({tab: label for tab, (label, _) in tabs.items()})]
-    draw(room)
+    draw(context)

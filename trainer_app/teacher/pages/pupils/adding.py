@@ -15,13 +15,13 @@ from trainer_app.records.school.rosters.entries import (
 )
 from trainer_app.records.school.rosters.sheets import Sheet, read_sheets
 from trainer_app.records.school.settings import read_settings
-from trainer_app.teacher import widgets
+from trainer_app.teacher.components import widgets
 from trainer_app.teacher.pages.pupils.list_preview import preview_and_store
-from trainer_app.teacher.room import Room
+from trainer_app.teacher.shell.page_context import PageContext
 
 
-def add_pupils(room: Room) -> None:
-    words = room.words
+def add_pupils(context: PageContext) -> None:
+    words = context.words
     widgets.text(words("list.privacy"), "note")
     left, right = st.columns(2)
     upload = left.file_uploader(words("list.upload"), key=widgets.fresh("upload"))
@@ -37,14 +37,14 @@ def add_pupils(room: Room) -> None:
         entries = read_entries(sheets, file)
     except AmbiguousListError as error:
         widgets.text(words.of(error.message), "warning")
-        if not (pointed := _point_at_columns(room, sheets[0])):
+        if not (pointed := _point_at_columns(context, sheets[0])):
             return
         entries = read_entries([pointed], file)
-    preview_and_store(room, _pick_class(room, entries), entries)
+    preview_and_store(context, _pick_class(context, entries), entries)
 
 
-def _point_at_columns(room: Room, sheet: Sheet) -> Sheet | None:
-    words, first_rows = room.words, [sheet.header, *(cells for _, cells in sheet.rows[:3])]
+def _point_at_columns(context: PageContext, sheet: Sheet) -> Sheet | None:
+    words, first_rows = context.words, [sheet.header, *(cells for _, cells in sheet.rows[:3])]
     columns: dict[int | None, str] = {None: "–"}
     for at in range(min(max(map(len, first_rows)), 100)):
         columns[at] = f"{at + 1}. " + ", ".join(
@@ -69,10 +69,10 @@ def _point_at_columns(room: Room, sheet: Sheet) -> Sheet | None:
     return replace(sheet, columns=chosen, rows=sheet.rows[has_titles:])
 
 
-def _pick_class(room: Room, entries: list[Entry]) -> list[Entry]:
-    words, sizes = room.words, Counter(entry.class_name for entry in entries)
+def _pick_class(context: PageContext, entries: list[Entry]) -> list[Entry]:
+    words, sizes = context.words, Counter(entry.class_name for entry in entries)
     if not any(sizes):
-        usual = "" if read_settings(room.folder).simulated else room.class_name
+        usual = "" if read_settings(context.folder).simulated else context.class_name
         return in_class(entries, st.text_input(words("list.class_name"), usual, MAX_NAME))
     titles = {name: f"{name or words('room.no_class')} ({size})" for name, size in sizes.items()}
     chosen = widgets.select(words("list.which_class"), titles)

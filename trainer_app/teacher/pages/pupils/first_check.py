@@ -8,12 +8,12 @@ from trainer_app.content import levels
 from trainer_app.language import formats
 from trainer_app.records.school.assignments import WEEK, Task, assign
 from trainer_app.records.school.pupils import Pupil
-from trainer_app.teacher import widgets
-from trainer_app.teacher.room import Room
+from trainer_app.teacher.components import widgets
+from trainer_app.teacher.shell.page_context import PageContext
 
 
-def first_check_of(room: Room, pupil: Pupil, learner: Learner) -> None:
-    words, result = room.words, check_result(learner, list(levels().values()), pupil.switches)
+def first_check_of(context: PageContext, pupil: Pupil, learner: Learner) -> None:
+    words, result = context.words, check_result(learner, list(levels().values()), pupil.switches)
     if result is None:
         label, tasks = words("first_check.give"), [Task(1, FIRST_CHECK)]
     else:
@@ -22,6 +22,6 @@ def first_check_of(room: Room, pupil: Pupil, learner: Learner) -> None:
         widgets.text(words("first_check.title", day=day), tag="h3")
         widgets.text(" ".join(map(words.of, result.sentences)))
     if tasks and widgets.button(label, f"first_check_{pupil.id}"):
-        is_new = assign(room.folder, [pupil.id], tasks, room.today + WEEK)
+        is_new = assign(context.folder, [pupil.id], tasks, context.today + WEEK)
         said = "first_check.given" if is_new else "pupils.had_it"
-        room.done(words(said, name=room.names[pupil.id]))
+        context.done(words(said, name=context.names[pupil.id]))

@@ -14,14 +14,14 @@ from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.school.rule_sets import playable_rules
 from trainer_app.reports.replay import Tries, question_name, replay_of
 from trainer_app.reports.short_games import short_game_name
-from trainer_app.teacher import widgets
-from trainer_app.teacher.room import Room
-from trainer_app.teacher.widgets import Cell
+from trainer_app.teacher.components import widgets
+from trainer_app.teacher.components.widgets import Cell
+from trainer_app.teacher.shell.page_context import PageContext
 
 
-def games_of(room: Room, pupil: Pupil) -> None:
-    words, period = room.words, room.period
-    file = read_games(room.folder, pupil.id)
+def games_of(context: PageContext, pupil: Pupil) -> None:
+    words, period = context.words, context.period
+    file = read_games(context.folder, pupil.id)
     games = [
         game
         for game in reversed(file.games)
@@ -32,22 +32,22 @@ def games_of(room: Room, pupil: Pupil) -> None:
     widgets.problems(file.problems, words)
     if not games:
         return
-    game = widgets.select(words("replay.game"), {game: _title(room, game) for game in games})
-    replay = replay_of(room.folder, pupil.id, game)
+    game = widgets.select(words("replay.game"), {game: _title(context, game) for game in games})
+    replay = replay_of(context.folder, pupil.id, game)
     rows: list[list[str | int | Cell]] = [
         [
             number,
             _rolls(turn.rolls),
             words.of(box_name(turn.box)),
             turn.points,
-            _answers(room, replay.rules, asked),
+            _answers(context, replay.rules, asked),
         ]
         for number, (turn, asked) in enumerate(replay.turns, start=1)
     ]
     for key, asked in (("replay.end", replay.at_the_end), ("replay.other", replay.others)):
         if asked:
             title = Cell(words(key), order=len(rows) + 1)
-            rows.append([title, "", "", "", _answers(room, replay.rules, asked)])
+            rows.append([title, "", "", "", _answers(context, replay.rules, asked)])
     titles = ("column.turn", "column.rolls", "column.box", "column.points", "column.answers")
     widgets.text(words.of(rules_name(replay.rules)), "note")
     widgets.table(list(map(words, titles)), rows, "turns")
@@ -55,16 +55,16 @@ def games_of(room: Room, pupil: Pupil) -> None:
         widgets.text(words("replay.other_note"), "note")
 
 
-def question_text(room: Room, logged: str, box_id: str) -> str:
-    boxes = [box for rules in playable_rules(room.folder).values() for box in rules.boxes]
+def question_text(context: PageContext, logged: str, box_id: str) -> str:
+    boxes = [box for rules in playable_rules(context.folder).values() for box in rules.boxes]
     boxes += journey().every_box
-    return room.words.of(question_name(logged, box_id, boxes))
+    return context.words.of(question_name(logged, box_id, boxes))
 
 
-def _title(room: Room, game: FinishedGame) -> str:
-    when = f"{formats.long_day(game.time.date(), room.words)}, {game.time:%H:%M:%S}"
+def _title(context: PageContext, game: FinishedGame) -> str:
+    when = f"{formats.long_day(game.time.date(), context.words)}, {game.time:%H:%M:%S}"
     key = "replay.ended" if game.is_complete else "replay.given_up"
-    parts = room.words.of(short_game_name(game)), room.words(key, when=when, total=game.total)
+    parts = context.words.of(short_game_name(game)), context.words(key, when=when, total=game.total)
     return " · ".join(filter(None, parts))
 
 
@@ -79,8 +79,8 @@ def _rolls(rolls: Sequence[Roll]) -> str:
     )
 
 
-def _answers(room: Room, rules: Rules, asked: list[Tries]) -> str:
-    words = room.words
+def _answers(context: PageContext, rules: Rules, asked: list[Tries]) -> str:
+    words = context.words
 
     def typed(row: Row) -> str:
         answer = f"{row.answer}\u00a0{'✓' if row.correct else '✗'}"

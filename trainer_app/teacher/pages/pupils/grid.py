@@ -10,10 +10,10 @@ from trainer_app.language import formats
 from trainer_app.records.school.pupils import Pupil
 from trainer_app.reports.class_tables import ENOUGH_ANSWERS, ClassTables, class_tables
 from trainer_app.reports.frames import ClassData
-from trainer_app.teacher import widgets
-from trainer_app.teacher.room import Room
-from trainer_app.teacher.states import STATES, state_legend
-from trainer_app.teacher.widgets import Cell
+from trainer_app.teacher.components import widgets
+from trainer_app.teacher.components.mastery_states import STATES, state_legend
+from trainer_app.teacher.components.widgets import Cell
+from trainer_app.teacher.shell.page_context import PageContext
 
 # One click on a skill brings the fragile to the top, and leaves those with no verdict last.
 _ORDER = (
@@ -24,44 +24,44 @@ _ORDER = (
 )
 
 
-def show(room: Room) -> None:
-    words = room.words
-    room.watch()
-    data = room.load(room.pupils)
-    tables = class_tables(data, min(room.period.last or room.today, room.today))
+def show(context: PageContext) -> None:
+    words = context.words
+    context.refresh_on_play()
+    data = context.load(context.pupils)
+    tables = class_tables(data, min(context.period.last or context.today, context.today))
     state_legend(words)
-    _grid(room, data, tables)
+    _grid(context, data, tables)
     widgets.text(words("overview.skills_note"), "note")
     details = st.expander(words("pupils.details"), key="details", on_change="rerun")
     if details.open:
         with details:
-            _counts(room, data, tables)
-            _activity(room, data, tables)
+            _counts(context, data, tables)
+            _activity(context, data, tables)
 
 
-def _grid(room: Room, data: ClassData, tables: ClassTables) -> None:
-    words, rows = room.words, list[list[str | int | Cell]]()
+def _grid(context: PageContext, data: ClassData, tables: ClassTables) -> None:
+    words, rows = context.words, list[list[str | int | Cell]]()
     counts = {(row["pupil"], row["skill"]): row for row in tables.skills.to_dict("records")}
-    for pupil, totals in zip(room.pupils, tables.pupils.to_dict("records"), strict=True):
+    for pupil, totals in zip(context.pupils, tables.pupils.to_dict("records"), strict=True):
         own = [(skill, counts[pupil.id, skill]) for skill in ARITHMETIC]
         learner = data.learners[pupil.id]
         rows.append(
             [
-                room.names[pupil.id],
-                _level(room, pupil, tables.suggested_levels.get(pupil.id)),
+                context.names[pupil.id],
+                _level(context, pupil, tables.suggested_levels.get(pupil.id)),
                 *(_skill(learner, skill, row["right"], row["answers"]) for skill, row in own),
-                _share(room, totals["successes"], totals["counted"]),
-                _last_day(room, data, pupil),
+                _share(context, totals["successes"], totals["counted"]),
+                _last_day(context, data, pupil),
             ]
         )
     skills = [f"skill.{skill}" for skill in ARITHMETIC]
     titles = ("column.first_name", "column.level", *skills, "column.share", "column.last")
-    if opened := widgets.table(list(map(words, titles)), rows, "pupils", list(room.names)):
-        room.open_pupil(opened)
+    if opened := widgets.table(list(map(words, titles)), rows, "pupils", list(context.names)):
+        context.open_pupil(opened)
 
 
-def _level(room: Room, pupil: Pupil, suggested: str | None) -> Cell:
-    words = room.words
+def _level(context: PageContext, pupil: Pupil, suggested: str | None) -> Cell:
+    words = context.words
     note = words("pupils.maybe_level", level=words(f"level.{suggested}")) if suggested else ""
     return Cell(words(f"level.{pupil.level}"), list(levels()).index(pupil.level), note)
 
@@ -73,20 +73,20 @@ def _skill(learner: Learner, skill: Skill, right: int, answers: int) -> Cell:
     return Cell(text.strip() or "–", order, tone=state)
 
 
-def _share(room: Room, right: int, asked: int) -> Cell:
+def _share(context: PageContext, right: int, asked: int) -> Cell:
     if asked < ENOUGH_ANSWERS:
         return Cell("–", tone="faint")
-    return Cell(formats.percent(right, asked, room.words), right / asked)
+    return Cell(formats.percent(right, asked, context.words), right / asked)
 
 
-def _last_day(room: Room, data: ClassData, pupil: Pupil) -> Cell:
+def _last_day(context: PageContext, data: ClassData, pupil: Pupil) -> Cell:
     if day := data.last_played.get(pupil.id):
-        return Cell(formats.short_day(day, room.words), day.toordinal())
-    return Cell(room.words("room.never"), 0, tone="faint")
+        return Cell(formats.short_day(day, context.words), day.toordinal())
+    return Cell(context.words("room.never"), 0, tone="faint")
 
 
-def _counts(room: Room, data: ClassData, tables: ClassTables) -> None:
-    words = room.words
+def _counts(context: PageContext, data: ClassData, tables: ClassTables) -> None:
+    words = context.words
     widgets.text(words("pupils.counts_note", least=ENOUGH_ANSWERS), "note")
     totals = tables.pupils.assign(left_out=tables.pupils["repeats"] + tables.pupils["guesses"])
     columns = {
@@ -98,16 +98,16 @@ def _counts(room: Room, data: ClassData, tables: ClassTables) -> None:
     }
     rows = [
         [name, *(own[column] for column in columns)]
-        for name, own in zip(room.names.values(), totals.to_dict("records"), strict=True)
+        for name, own in zip(context.names.values(), totals.to_dict("records"), strict=True)
     ]
     widgets.table(list(map(words, ("column.first_name", *columns.values()))), rows, "counts")
-    room.say_what_is_left_out(data)
+    context.say_what_is_left_out(data)
 
 
-def _activity(room: Room, data: ClassData, tables: ClassTables) -> None:
-    from trainer_app.teacher import charts  # Altair is slow to load.
+def _activity(context: PageContext, data: ClassData, tables: ClassTables) -> None:
+    from trainer_app.teacher.components import charts  # Altair is slow to load.
 
-    words, is_weekly = room.words, tables.activity["days"].iloc[0] > 1
+    words, is_weekly = context.words, tables.activity["days"].iloc[0] > 1
     title = words("overview.by_week" if is_weekly else "overview.by_day")
     widgets.heading(title, words("overview.activity_note", count=len(data.tries)))
     charts.show(charts.activity(tables.activity, words), title)

@@ -11,17 +11,19 @@ from trainer_app.records.school.rosters.enrolment import Change, Child, Plan, ca
 from trainer_app.records.school.rosters.entries import Entry
 from trainer_app.records.school.settings import read_settings
 from trainer_app.records.upkeep.demo import clear_demo
-from trainer_app.teacher import widgets
-from trainer_app.teacher.choices import level_names
-from trainer_app.teacher.room import Room
-from trainer_app.teacher.widgets import Cell
+from trainer_app.teacher.components import widgets
+from trainer_app.teacher.components.option_names import level_names
+from trainer_app.teacher.components.widgets import Cell
+from trainer_app.teacher.shell.page_context import PageContext
 
 _UNANSWERED = ""
 
 
-def preview_and_store(room: Room, entries: list[Entry], whole_list: Sequence[Entry]) -> None:
-    words, is_demo = room.words, read_settings(room.folder).simulated
-    existing, level = [] if is_demo else all_pupils(room.folder), DEFAULT_LEVEL
+def preview_and_store(
+    context: PageContext, entries: list[Entry], whole_list: Sequence[Entry]
+) -> None:
+    words, is_demo = context.words, read_settings(context.folder).simulated
+    existing, level = [] if is_demo else all_pupils(context.folder), DEFAULT_LEVEL
     plan = plan_import(entries, existing, words.language, whole_list=whole_list)
     if any(child.has_default_level for child in plan.children):
         level = widgets.select(words("list.usual_level"), level_names(words), level)
@@ -36,12 +38,12 @@ def preview_and_store(room: Room, entries: list[Entry], whole_list: Sequence[Ent
             action, widgets.fresh("add"), type="primary", disabled=not plan.is_certain
         )
     if is_wanted:
-        clear_demo(room.folder)
-        carry_out(room.folder, plan)
+        clear_demo(context.folder)
+        carry_out(context.folder, plan)
         st.session_state["class"] = plan.children[0].pupil.class_name
         if existing:
             widgets.done(outcome)
-        room.done(outcome, "today", step="play")
+        context.done(outcome, "today", step="play")
 
 
 def _ask_who_is_who(words: Words, entries: list[Entry], plan: Plan) -> dict[int, str | None]:

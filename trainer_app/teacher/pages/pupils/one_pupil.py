@@ -19,63 +19,63 @@ from trainer_app.reports.pupil_tables import (
     recurring_mistakes,
 )
 from trainer_app.reports.topic_tables import topic_lines
-from trainer_app.teacher import charts, widgets
-from trainer_app.teacher.downloads import period_query
-from trainer_app.teacher.fluency_tables import show_results
-from trainer_app.teacher.journey_line import show_journey
+from trainer_app.teacher.components import charts, widgets
+from trainer_app.teacher.components.fluency_tables import show_results
+from trainer_app.teacher.components.journey_line import show_journey
+from trainer_app.teacher.components.mastery_states import state_legend
+from trainer_app.teacher.components.topic_tables import show_pupils_topics
 from trainer_app.teacher.pages.pupils.first_check import first_check_of
 from trainer_app.teacher.pages.pupils.game_replay import games_of, question_text
-from trainer_app.teacher.room import Room
-from trainer_app.teacher.states import state_legend
-from trainer_app.teacher.topic_lines import show_pupils_topics
+from trainer_app.teacher.routes.downloads import period_query
+from trainer_app.teacher.shell.page_context import PageContext
 
 
-def show(room: Room, pupil_id: str) -> None:
-    words, pupil = room.words, next(one for one in room.pupils if one.id == pupil_id)
-    _top(room, pupil)
-    data = room.load([pupil])
+def show(context: PageContext, pupil_id: str) -> None:
+    words, pupil = context.words, next(one for one in context.pupils if one.id == pupil_id)
+    _top(context, pupil)
+    data = context.load([pupil])
     learner = data.learners[pupil.id]
-    widgets.text(_sentence(room, pupil, data))
-    show_journey(room, pupil.id)
+    widgets.text(_sentence(context, pupil, data))
+    show_journey(context, pupil.id)
     with st.container(border=True):
-        _next_step(room, pupil, learner)
-    first_check_of(room, pupil, learner)
+        _next_step(context, pupil, learner)
+    first_check_of(context, pupil, learner)
     if learner.recent:
-        _curves(room, data)
-        _tables(room, learner)
+        _curves(context, data)
+        _tables(context, learner)
         widgets.heading(words("by_topic.title"))
-        show_pupils_topics(room, topic_lines(data)[pupil.id])
-        _mistakes(room, pupil, data)
-    show_results(room, [pupil])
+        show_pupils_topics(context, topic_lines(data)[pupil.id])
+        _mistakes(context, pupil, data)
+    show_results(context, [pupil])
     games = st.expander(words("replay.title"), key="games", on_change="rerun")
     if games.open:
         with games:
-            games_of(room, pupil)
+            games_of(context, pupil)
     with st.expander(words("pupils.papers")):
-        _papers(room, pupil)
+        _papers(context, pupil)
     if len(data.tries):
-        room.say_what_is_left_out(data)
+        context.say_what_is_left_out(data)
 
 
-def _top(room: Room, pupil: Pupil) -> None:
-    words = room.words
+def _top(context: PageContext, pupil: Pupil) -> None:
+    words = context.words
     left, right = st.columns([3, 1], vertical_alignment="bottom")
     with left:
         with st.container(horizontal=True):
-            room.link(words("pupils.back"), "pupils", "arrow_back")
-            room.link(
+            context.link(words("pupils.back"), "pupils", "arrow_back")
+            context.link(
                 words("pupils.own_settings"), "pupils", "tune", tab="settings", pupil=pupil.id
             )
-        widgets.title(room.names[pupil.id])
+        widgets.title(context.names[pupil.id])
     with right:
-        chosen = widgets.select(words("room.pupil"), room.names, pupil.id, f"from_{pupil.id}")
+        chosen = widgets.select(words("room.pupil"), context.names, pupil.id, f"from_{pupil.id}")
     if chosen != pupil.id:
-        room.open_pupil(chosen)
+        context.open_pupil(chosen)
 
 
-def _sentence(room: Room, pupil: Pupil, data: ClassData) -> str:
-    words, totals = room.words, pupil_totals(data).to_dict("index")[pupil.id]
-    about = {"name": room.names[pupil.id], "level": words(f"level.{pupil.level}")}
+def _sentence(context: PageContext, pupil: Pupil, data: ClassData) -> str:
+    words, totals = context.words, pupil_totals(data).to_dict("index")[pupil.id]
+    about = {"name": context.names[pupil.id], "level": words(f"level.{pupil.level}")}
     if not totals["counted"]:
         return words("pupils.no_answers", **about)
     sentence = words("pupils.summary", **about, right=totals["successes"], asked=totals["counted"])
@@ -87,8 +87,8 @@ def _sentence(room: Room, pupil: Pupil, data: ClassData) -> str:
     return sentence
 
 
-def _next_step(room: Room, pupil: Pupil, learner: Learner) -> None:
-    words, found = room.words, needs(learner)
+def _next_step(context: PageContext, pupil: Pupil, learner: Learner) -> None:
+    words, found = context.words, needs(learner)
     if found:
         widgets.text(words("pupils.next_step", topic=topic_title(found[0].topic)), tag="h3")
     else:
@@ -108,26 +108,28 @@ def _next_step(room: Room, pupil: Pupil, learner: Learner) -> None:
         widgets.text(words.of(suggested_activity(found[0].topic)), "note")
     with st.container(horizontal=True, vertical_alignment="center"):
         widgets.download(
-            words("print.own_sheet"), "sheets.pdf", True, pupil=pupil.id, seed=room.seed
+            words("print.own_sheet"), "sheets.pdf", True, pupil=pupil.id, seed=context.seed
         )
         if found and widgets.button(words("pupils.assign"), f"assign_{pupil.id}"):
-            is_new = assign_to_group(room.folder, [pupil.id], found[0].topic, room.today)
+            is_new = assign_to_group(context.folder, [pupil.id], found[0].topic, context.today)
             said = "pupils.assigned" if is_new else "pupils.had_it"
-            room.done(words(said, name=room.names[pupil.id]))
+            context.done(words(said, name=context.names[pupil.id]))
 
 
-def _papers(room: Room, pupil: Pupil) -> None:
+def _papers(context: PageContext, pupil: Pupil) -> None:
     """The exports hold every answer, as a family may ask for a copy."""
-    words = room.words
+    words = context.words
     with st.container(horizontal=True):
-        widgets.download(words("file.report"), "report.pdf", pupil=pupil.id, **period_query(room))
-        widgets.download(words("file.pack"), "pack.pdf", pupil=pupil.id, seed=room.seed)
+        widgets.download(
+            words("file.report"), "report.pdf", pupil=pupil.id, **period_query(context)
+        )
+        widgets.download(words("file.pack"), "pack.pdf", pupil=pupil.id, seed=context.seed)
         widgets.download(words("data.answers_csv"), "answers.csv", pupil=pupil.id)
         widgets.download(words("data.workbook"), "all.xlsx", pupil=pupil.id)
 
 
-def _tables(room: Room, learner: Learner) -> None:
-    words = room.words
+def _tables(context: PageContext, learner: Learner) -> None:
+    words = context.words
     widgets.heading(words("pupil.tables"), words("pupil.tables_note"))
     state_legend(words)
     widgets.text(words("inferred.note"), "note")
@@ -137,9 +139,9 @@ def _tables(room: Room, learner: Learner) -> None:
             charts.show(charts.fact_map(fact_grid(learner, skill), words), words(f"skill.{skill}"))
 
 
-def _curves(room: Room, data: ClassData) -> None:
-    words = room.words
-    first, last = room.period.first, min(room.period.last or room.today, room.today)
+def _curves(context: PageContext, data: ClassData) -> None:
+    words = context.words
+    first, last = context.period.first, min(context.period.last or context.today, context.today)
     table = over_time(data.tries, last, by_week=not first or (last - first).days > 7)
     table["percent"] = 100 * table["right"] / table["answers"]
     curves = (
@@ -155,23 +157,23 @@ def _curves(room: Room, data: ClassData) -> None:
                 charts.show(charts.trend(table, value, count, unit, words), words(title))
 
 
-def _mistakes(room: Room, pupil: Pupil, data: ClassData) -> None:
-    words, wrong = room.words, data.mistakes[pupil.id]
+def _mistakes(context: PageContext, pupil: Pupil, data: ClassData) -> None:
+    words, wrong = context.words, data.mistakes[pupil.id]
     widgets.heading(words("pupil.mistakes"), words("pupil.mistakes_note", count=len(wrong)))
     found = recurring_mistakes(wrong, data.learners[pupil.id])
     if not found:
         widgets.text(words("pupil.no_mistakes"))
     for mistake in found:
         if mistake.habit:
-            _examples(room, mistake)
+            _examples(context, mistake)
     if rare := [mistake for mistake in found if not mistake.habit]:
         with st.expander(words("pupils.rare", number=len(rare))):
             for mistake in rare:
-                _examples(room, mistake)
+                _examples(context, mistake)
 
 
-def _examples(room: Room, mistake: RecurringMistake) -> None:
-    words = room.words
+def _examples(context: PageContext, mistake: RecurringMistake) -> None:
+    words = context.words
     header = list(map(words, ("column.dice", "column.question", "column.typed", "column.expected")))
     name = words(f"mistake.{mistake.name}")
     key = "pupil.habit" if mistake.habit else "pupil.maybe_slips"
@@ -181,7 +183,7 @@ def _examples(room: Room, mistake: RecurringMistake) -> None:
     rows: list[list[str | int]] = [
         [
             row.dice.strip("[]"),
-            question_text(room, row.question, row.box),
+            question_text(context, row.question, row.box),
             "" if row.typed is None else row.typed,
             row.expected,
         ]

@@ -11,32 +11,32 @@ from exercises.questions.levels import Switch
 from trainer_app.records.school.comfort import Comfort, switched
 from trainer_app.records.school.pupils import MAX_NAME, Pupil, editing_pupils, renamed
 from trainer_app.records.school.rule_sets import playable_rules
-from trainer_app.teacher import widgets
-from trainer_app.teacher.choices import language_names, level_names, rule_set_names
+from trainer_app.teacher.components import widgets
+from trainer_app.teacher.components.option_names import language_names, level_names, rule_set_names
+from trainer_app.teacher.components.pupil_picker import pick_pupils
 from trainer_app.teacher.pages.pupils.removing_pupils import erase_form, merge_form
-from trainer_app.teacher.picker import pick_pupils
-from trainer_app.teacher.room import Room
+from trainer_app.teacher.shell.page_context import PageContext
 
 T = TypeVar("T")
 _UNCHANGED = object()
 
 
-def show(room: Room) -> None:
-    words = room.words
-    key, asked = f"whose_{room.class_name}", st.query_params.get("pupil", "")
-    if asked in room.names:  # Their own page leads here.
+def show(context: PageContext) -> None:
+    words = context.words
+    key, asked = f"whose_{context.class_name}", st.query_params.get("pupil", "")
+    if asked in context.names:  # Their own page leads here.
         st.session_state.setdefault(key, [asked])
-    pupils = pick_pupils(room, key)
+    pupils = pick_pupils(context, key)
     with st.container(border=True), widgets.explaining(words):
-        _change(room, pupils)
+        _change(context, pupils)
     with st.expander(words("pupils.merging")), widgets.explaining(words):
-        merge_form(room)
+        merge_form(context)
     with st.expander(words("pupils.erasing")), widgets.explaining(words):
-        erase_form(room)
+        erase_form(context)
 
 
-def _change(room: Room, pupils: list[Pupil]) -> None:
-    words, changes = room.words, dict[str, Any]()
+def _change(context: PageContext, pupils: list[Pupil]) -> None:
+    words, changes = context.words, dict[str, Any]()
     scope = widgets.fresh("-".join(pupil.id for pupil in pupils))
 
     def setting(name: str, label: str, options: dict[Any, str]) -> None:
@@ -49,7 +49,7 @@ def _change(room: Room, pupils: list[Pupil]) -> None:
             changes[name] = value
 
     name = None
-    rule_sets = rule_set_names(playable_rules(room.folder), words)
+    rule_sets = rule_set_names(playable_rules(context.folder), words)
     by_level = words("settings.by_level")
     first, second, third = st.columns(3)
     with first:
@@ -58,7 +58,7 @@ def _change(room: Room, pupils: list[Pupil]) -> None:
                 words("column.first_name"), pupils[0].name, MAX_NAME, f"name_{scope}"
             )
         changes["class_name"] = st.text_input(
-            words("column.class"), room.class_name, MAX_NAME, f"class_{scope}"
+            words("column.class"), context.class_name, MAX_NAME, f"class_{scope}"
         )
     with second:
         setting("level", words("column.level"), level_names(words))
@@ -98,7 +98,7 @@ def _change(room: Room, pupils: list[Pupil]) -> None:
     if len({(frozenset(pupil.switches), frozenset(pupil.comfort)) for pupil in pupils}) > 1:
         widgets.text(words("settings.some_have_it"), "note")
     if widgets.button(words("settings.save", count=len(pupils)), "save", is_main=True):
-        with editing_pupils(room.folder) as stored:
+        with editing_pupils(context.folder) as stored:
             for pupil in (stored[one.id] for one in pupils if one.id in stored):
                 comfort = switched(pupil.comfort, comforts)
                 changed = replace(pupil, **changes, comfort=comfort).with_switches(switches)

@@ -1,9 +1,9 @@
 """What leaves the class: the report card, reports for parents, and exports."""
 
-from trainer_app.teacher import fluency_tables, widgets
+from trainer_app.teacher.components import fluency_tables, widgets
+from trainer_app.teacher.components.topic_tables import show_class_topics
 from trainer_app.teacher.pages.reports import exports, parents, report_card
-from trainer_app.teacher.room import Room
-from trainer_app.teacher.topic_lines import show_class_topics
+from trainer_app.teacher.shell.page_context import PageContext
 
 _TABS = {
     "card": ("card.title", report_card.show),
@@ -14,7 +14,7 @@ _TABS = {
 }
 
 
-def show(room: Room) -> None:
-    widgets.title(room.words("menu.reports"))
-    tab = widgets.tabs({name: room.words(label) for name, (label, _) in _TABS.items()})
-    _TABS[tab][1](room)
+def show(context: PageContext) -> None:
+    widgets.title(context.words("menu.reports"))
+    tab = widgets.tabs({name: context.words(label) for name, (label, _) in _TABS.items()})
+    _TABS[tab][1](context)

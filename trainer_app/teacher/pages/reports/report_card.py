@@ -21,22 +21,22 @@ from trainer_app.reports.report_card import (
     period_text,
     report_card,
 )
-from trainer_app.teacher import widgets
-from trainer_app.teacher.downloads import period_query
-from trainer_app.teacher.missing_letters import warn_of_missing_letters
-from trainer_app.teacher.room import Room
-from trainer_app.teacher.topic_lines import show_pupils_topics
-from trainer_app.teacher.widgets import Cell
+from trainer_app.teacher.components import widgets
+from trainer_app.teacher.components.font_warning import warn_of_missing_letters
+from trainer_app.teacher.components.topic_tables import show_pupils_topics
+from trainer_app.teacher.components.widgets import Cell
+from trainer_app.teacher.routes.downloads import period_query
+from trainer_app.teacher.shell.page_context import PageContext
 
 
-def show(room: Room) -> None:
-    words, data = room.words, room.load(room.pupils)
-    card = report_card(room.folder, data, room.period)
+def show(context: PageContext) -> None:
+    words, data = context.words, context.load(context.pupils)
+    card = report_card(context.folder, data, context.period)
     opened = [line for line in card.lines if line.pupil.id == st.query_params.get("pupil")]
     if opened:
-        _edit(room, card, opened[0])
+        _edit(context, card, opened[0])
     else:
-        _show_class(room, card)
+        _show_class(context, card)
     with st.expander(words("card.rule")):
         widgets.text(f"{words('card.note')} {words('card.rule_note', **RULE)}")
         widgets.text(words("card.mental_rule", **RULE))
@@ -46,42 +46,42 @@ def show(room: Room) -> None:
                 for g in GRADES
             ]
         )
-        room.say_what_is_left_out(data)
+        context.say_what_is_left_out(data)
 
 
-def _show_class(room: Room, card: ReportCard) -> None:
-    words, query = room.words, {"of": room.class_name, **period_query(room)}
-    note = f"{period_text(room.period, words)}. {words('card.choose')}"
+def _show_class(context: PageContext, card: ReportCard) -> None:
+    words, query = context.words, {"of": context.class_name, **period_query(context)}
+    note = f"{period_text(context.period, words)}. {words('card.choose')}"
     widgets.heading(card.title(words), note)
     with st.container(horizontal=True):
         widgets.download(words("card.print"), "grades.pdf", True, **query)
         widgets.download(words("card.export"), "grades.xlsx", **query)
     comments = [line.decision.comment for line in card.lines]
-    warn_of_missing_letters(room, [room.class_name, *room.names.values(), *comments])
+    warn_of_missing_letters(context, [context.class_name, *context.names.values(), *comments])
     skills = [column_title(skill, words) for skill in ARITHMETIC]
     header = [words("column.first_name"), *skills]
-    rows = [_row(room, line) for line in card.lines]
-    if opened := widgets.table(header, rows, "card", list(room.names)):
-        room.go("reports", pupil=opened)
+    rows = [_row(context, line) for line in card.lines]
+    if opened := widgets.table(header, rows, "card", list(context.names)):
+        context.go("reports", pupil=opened)
 
 
-def _row(room: Room, line: Line) -> list[Cell]:
+def _row(context: PageContext, line: Line) -> list[Cell]:
     comment = shorten(line.decision.comment, 24, placeholder="…")
-    cells = [Cell(room.names[line.pupil.id], note=comment)]
+    cells = [Cell(context.names[line.pupil.id], note=comment)]
     for one in line.assessments:
         grade = line.grade(one)
         order = GRADES.index(grade) + one.successes / (one.answers + 1) if grade in GRADES else -1
-        name, evidence = line.texts(one, room.words)
+        name, evidence = line.texts(one, context.words)
         cells.append(
             Cell(name or evidence, order, name and evidence, grade if grade in GRADES else "faint")
         )
     return cells
 
 
-def _edit(room: Room, card: ReportCard, line: Line) -> None:
-    words, pupil = room.words, line.pupil
-    name, following = room.names[pupil.id], card.lines[card.lines.index(line) + 1 :]
-    note = f"{card.title(words)} · {period_text(room.period, words)}"
+def _edit(context: PageContext, card: ReportCard, line: Line) -> None:
+    words, pupil = context.words, line.pupil
+    name, following = context.names[pupil.id], card.lines[card.lines.index(line) + 1 :]
+    note = f"{card.title(words)} · {period_text(context.period, words)}"
     widgets.heading(name, note)
     key = widgets.fresh(f"grades_{pupil.id}_{card.term.id}")
     # What the fields started from, whatever another tab has stored since.
@@ -89,26 +89,26 @@ def _edit(room: Room, card: ReportCard, line: Line) -> None:
         st.session_state["grades_before"] = line.decision
     before: Decision = st.session_state["grades_before"]
     with st.form(key):
-        after = _fields(room, line, before, key)
+        after = _fields(context, line, before, key)
         with st.container(horizontal=True, vertical_alignment="center"):
             is_saved, goes_on = st.form_submit_button(words("card.save"), type="primary"), False
             if following:
-                label = words("card.save_next", name=room.names[following[0].pupil.id])
+                label = words("card.save_next", name=context.names[following[0].pupil.id])
                 goes_on = st.form_submit_button(widgets.plain(label))
             if st.form_submit_button(words("card.back"), type="tertiary"):
-                room.go("reports")
+                context.go("reports")
         if is_saved or goes_on:
             with widgets.explaining(words):
-                decide(room.folder, pupil.id, card.term.id, before, after)
+                decide(context.folder, pupil.id, card.term.id, before, after)
                 query = {"pupil": following[0].pupil.id} if goes_on else {}
-                room.done(words("card.saved", name=name), "reports", **query)
-    room.link(words("card.pupils_page"), "pupils", "person", pupil=pupil.id)
+                context.done(words("card.saved", name=name), "reports", **query)
+    context.link(words("card.pupils_page"), "pupils", "person", pupil=pupil.id)
     widgets.heading(words("by_topic.title"))
-    show_pupils_topics(room, line.topics)
+    show_pupils_topics(context, line.topics)
 
 
-def _fields(room: Room, line: Line, before: Decision, key: str) -> Decision:
-    words, grades = room.words, {}
+def _fields(context: PageContext, line: Line, before: Decision, key: str) -> Decision:
+    words, grades = context.words, {}
     with st.container(horizontal=True):
         for one in line.assessments:
             suggested = words(f"grade.{one.grade or NOT_ASSESSED}")

@@ -11,41 +11,41 @@ from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.upkeep.check import find_problems
 from trainer_app.records.upkeep.kept_backups import DAILY, MOST, MOST_MB, kept_backups
 from trainer_app.records.upkeep.restoring import Preview, preview_backup, restore_backup
-from trainer_app.teacher import widgets
-from trainer_app.teacher.room import Room
+from trainer_app.teacher.components import widgets
+from trainer_app.teacher.shell.page_context import PageContext
 
 _MOST_NAMES = 40
 
 
-def show_backups(room: Room) -> None:
-    words = room.words
+def show_backups(context: PageContext) -> None:
+    words = context.words
     with widgets.explaining(words):
-        _save_or_restore(room)
-    widgets.heading(words("backups.files"), words("data.where", folder=str(room.folder.root)))
+        _save_or_restore(context)
+    widgets.heading(words("backups.files"), words("data.where", folder=str(context.folder.root)))
     if not st.button(words("data.check")):
         return
-    if found := find_problems(room.folder):
+    if found := find_problems(context.folder):
         widgets.points([("", words.of(problem)) for problem in found])
     else:
         widgets.text(words("cli.no_problem"), "success")
 
 
-def _save_or_restore(room: Room) -> None:
-    words = room.words
+def _save_or_restore(context: PageContext) -> None:
+    words = context.words
     widgets.heading(words("data.backup"), words("data.backup_note"))
     widgets.download(words("data.download_backup"), "backup.zip", True)
     widgets.heading(words("data.restore"), words("backups.kept", days=MOST[DAILY], limit=MOST_MB))
-    kept = _pick_kept(room)
+    kept = _pick_kept(context)
     if kept:
-        _offer(room, kept, kept.name, kept.name)
+        _offer(context, kept, kept.name, kept.name)
     elif upload := st.file_uploader(words("backups.from_file"), key=widgets.fresh("backup")):
-        _offer(room, upload.getvalue(), upload.name, upload.file_id)
+        _offer(context, upload.getvalue(), upload.name, upload.file_id)
 
 
-def _pick_kept(room: Room) -> Path | None:
-    words = room.words
+def _pick_kept(context: PageContext) -> Path | None:
+    words = context.words
     options: dict[Path | None, str] = {None: "–"}
-    for one in kept_backups(room.folder):
+    for one in kept_backups(context.folder):
         when = _when(one.made, words)
         is_daily = one.kind == DAILY
         options[one.path] = when if is_daily else words("backups.before_restore", when=when)
@@ -54,13 +54,13 @@ def _pick_kept(room: Room) -> Path | None:
     return widgets.select(words("backups.pick"), options, key=widgets.fresh("kept_backup"))
 
 
-def _offer(room: Room, source: bytes | Path, file: str, key: str) -> None:
-    words, preview = room.words, preview_backup(room.folder, source, file)
+def _offer(context: PageContext, source: bytes | Path, file: str, key: str) -> None:
+    words, preview = context.words, preview_backup(context.folder, source, file)
     _show_preview(preview, words)
     if widgets.confirmed(words("data.restore_sure"), words("data.restore"), f"restore_{key}"):
         with st.spinner(words("backups.restoring")):
-            restore_backup(room.folder, source, file)
-            room.site.games.catch_up()
+            restore_backup(context.folder, source, file)
+            context.site.games.catch_up()
         widgets.done(f"{words('data.restored')} {_old_cards(preview, words)}".strip())
 
 

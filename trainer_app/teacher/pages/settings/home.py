@@ -4,40 +4,40 @@ import streamlit as st
 
 from trainer_app.records.links.making import child_link, site_address
 from trainer_app.records.school.settings import change_settings, read_settings
-from trainer_app.teacher import widgets
-from trainer_app.teacher.homework_link import show_homework_link
-from trainer_app.teacher.missing_letters import warn_of_missing_letters
-from trainer_app.teacher.picker import pick_for_download
-from trainer_app.teacher.room import Room
+from trainer_app.teacher.components import widgets
+from trainer_app.teacher.components.font_warning import warn_of_missing_letters
+from trainer_app.teacher.components.homework_link import show_homework_link
+from trainer_app.teacher.components.pupil_picker import pick_for_download
+from trainer_app.teacher.shell.page_context import PageContext
 
 
-def show_home(room: Room) -> None:
-    words, site = room.words, read_settings(room.folder).site
+def show_home(context: PageContext) -> None:
+    words, site = context.words, read_settings(context.folder).site
     widgets.text(words("at_home.intro"))
     widgets.heading(words("at_home.site"), words("at_home.site_note"))
     with widgets.explaining(words):
-        _address(room, site)
-    if not site or not room.pupils:
+        _address(context, site)
+    if not site or not context.pupils:
         return
     if site.startswith("http:"):
         widgets.text(words("at_home.not_https"), "warning")
     widgets.heading(words("at_home.pages"), words("at_home.pages_note"))
-    whose = pick_for_download(room, "home")
+    whose = pick_for_download(context, "home")
     with st.container(horizontal=True):
         widgets.download(words("at_home.print"), "families.pdf", True, **whose)
         widgets.download(words("file.notice"), "notice.pdf")
-    warn_of_missing_letters(room)
+    warn_of_missing_letters(context)
     with st.expander(words("at_home.one_family")):
-        _one_family(room, site)
-    show_homework_link(room)
+        _one_family(context, site)
+    show_homework_link(context)
     widgets.heading(
         words("at_home.back"), words("hand_in.note", button=words("board.family.hand_in"))
     )
-    room.link(words("menu.hand_in"), "pupils", "move_to_inbox", tab="files")
+    context.link(words("menu.hand_in"), "pupils", "move_to_inbox", tab="files")
 
 
-def _address(room: Room, site: str) -> None:
-    words = room.words
+def _address(context: PageContext, site: str) -> None:
+    words = context.words
     with (
         st.form("site", border=False),
         st.container(horizontal=True, vertical_alignment="bottom"),
@@ -47,12 +47,12 @@ def _address(room: Room, site: str) -> None:
             words("at_home.save"), type="secondary" if site else "primary"
         )
     if is_sent:
-        change_settings(room.folder, site=site_address(typed) if typed.strip() else "")
+        change_settings(context.folder, site=site_address(typed) if typed.strip() else "")
         widgets.done(words("room.saved"))
 
 
-def _one_family(room: Room, site: str) -> None:
-    words, pupil = room.words, room.pick_pupil()
+def _one_family(context: PageContext, site: str) -> None:
+    words, pupil = context.words, context.pick_pupil()
     widgets.download(words("at_home.print_one"), "families.pdf", pupil=pupil.id)
-    link = child_link(room.folder, pupil, site)
+    link = child_link(context.folder, pupil, site)
     widgets.to_copy(link, words("at_home.child_link", name=pupil.name), "child-link", words)

@@ -18,63 +18,63 @@ from trainer_app.records.school.rule_sets import (
     rules_losses,
     save_house_rules,
 )
-from trainer_app.teacher import widgets
-from trainer_app.teacher.choices import rule_set_names
-from trainer_app.teacher.room import Room
+from trainer_app.teacher.components import widgets
+from trainer_app.teacher.components.option_names import rule_set_names
+from trainer_app.teacher.shell.page_context import PageContext
 
 
-def show_house_rules(room: Room) -> None:
-    words, playable = room.words, playable_rules(room.folder)
+def show_house_rules(context: PageContext) -> None:
+    words, playable = context.words, playable_rules(context.folder)
     widgets.text(words("house.note"), "note")
     left, right = st.columns(2)
     with left:
         names = rule_set_names(playable, words)
         base = playable[widgets.select(words("house.base"), names, key=widgets.fresh("base"))]
-    scope, is_own = widgets.fresh(base.id), base.id in house_rules(room.folder)
+    scope, is_own = widgets.fresh(base.id), base.id in house_rules(context.folder)
     name = right.text_input(
         words("house.name"), names[base.id] if is_own else "", MAX_NAME, f"name_{scope}"
     )
     upper = {box.id: words.of(box_name(box)) for box in base.upper}
     kept = widgets.several(words("paper.upper"), upper, f"upper_{scope}", list(upper))
-    bonus = _bonus(room, base, scope)
+    bonus = _bonus(context, base, scope)
     widgets.heading(words("paper.lower"))
     offered = offered_boxes(base, shipped_rules().values())
-    lower = [_box(room, base, box, f"{box.id}_{scope}") for box in offered]
+    lower = [_box(context, base, box, f"{box.id}_{scope}") for box in offered]
     boxes = (*(box for box in base.upper if box.id in kept), *filter(None, lower))
     rules = Rules(base.id, base.faces, boxes, bonus, name=name)
     if not is_solvable(rules):
         widgets.text(words("error.too_large_to_solve"), "warning")
     with widgets.explaining(words):
-        if _wants_to_save(room, rules):
-            save_house_rules(room.folder, rules)
+        if _wants_to_save(context, rules):
+            save_house_rules(context.folder, rules)
             widgets.done(words("house.saved"))
     if is_own:
         widgets.download(words("house.file"), "rules.toml", rules=base.id)
         widgets.heading(words("house.delete"))
         warning = words("house.delete_sure", name=names[base.id])
         if widgets.confirmed(
-            warning, words("house.delete"), f"delete_{base.id}", _losses(room, base)
+            warning, words("house.delete"), f"delete_{base.id}", _losses(context, base)
         ):
-            delete_house_rules(room.folder, base.id)
+            delete_house_rules(context.folder, base.id)
             widgets.done(words("data.erased"))
 
 
-def _wants_to_save(room: Room, rules: Rules) -> bool:
+def _wants_to_save(context: PageContext, rules: Rules) -> bool:
     """It asks first where other rules have that name."""
-    words, earlier = room.words, house_rules_named(room.folder, rules.name)
+    words, earlier = context.words, house_rules_named(context.folder, rules.name)
     if not earlier or rules_content(earlier) == rules_content(rules):
         return widgets.button(words("house.save"), "save_rules", True)
     warning = words("loss.replace_rules", name=rules.name)
     key = f"replace_{earlier.id}"
-    return widgets.confirmed(warning, words("house.save"), key, _losses(room, earlier))
+    return widgets.confirmed(warning, words("house.save"), key, _losses(context, earlier))
 
 
-def _losses(room: Room, rules: Rules) -> list[str]:
-    return [room.words.of(loss) for loss in rules_losses(room.folder, rules.id)]
+def _losses(context: PageContext, rules: Rules) -> list[str]:
+    return [context.words.of(loss) for loss in rules_losses(context.folder, rules.id)]
 
 
-def _bonus(room: Room, base: Rules, scope: str) -> Bonus | None:
-    words, usual = room.words, base.bonus or USUAL_BONUS
+def _bonus(context: PageContext, base: Rules, scope: str) -> Bonus | None:
+    words, usual = context.words, base.bonus or USUAL_BONUS
     columns = st.columns([2, 2, 2, 4], vertical_alignment="bottom")
     if not columns[0].checkbox(words("board.bonus"), bool(base.bonus), f"bonus_{scope}"):
         return None
@@ -87,8 +87,8 @@ def _bonus(room: Room, base: Rules, scope: str) -> Bonus | None:
     )
 
 
-def _box(room: Room, base: Rules, box: Box, scope: str) -> Box | None:
-    words = room.words
+def _box(context: PageContext, base: Rules, box: Box, scope: str) -> Box | None:
+    words = context.words
     name = words.of(box_name(box))
     columns = st.columns([2, 3, 3, 2], vertical_alignment="center")
     if not columns[0].checkbox(widgets.plain(name), box in base.lower, f"has_{scope}"):

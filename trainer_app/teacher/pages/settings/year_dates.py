@@ -13,13 +13,13 @@ from trainer_app.records.school.school_year import (
     term_starts,
 )
 from trainer_app.records.school.settings import COMMON_YEAR, read_settings
-from trainer_app.teacher import widgets
-from trainer_app.teacher.room import Room
+from trainer_app.teacher.components import widgets
+from trainer_app.teacher.shell.page_context import PageContext
 
 
-def year_dates_form(room: Room) -> None:
-    words, settings = room.words, read_settings(room.folder)
-    stored = term_starts(settings, room.today)
+def year_dates_form(context: PageContext) -> None:
+    words, settings = context.words, read_settings(context.folder)
+    stored = term_starts(settings, context.today)
     widgets.heading(words("terms.title"), words("terms.note"))
     this, coming = (
         formats.full_date(one, words)
@@ -41,5 +41,5 @@ def year_dates_form(room: Room) -> None:
     widgets.text(words("year.figures", this=this, coming=coming), "note")
     with widgets.explaining(words):
         if widgets.button(words("terms.save"), "save_terms", True):
-            set_year(room.folder, starts)
-            room.done(words("room.saved"))
+            set_year(context.folder, starts)
+            context.done(words("room.saved"))

@@ -8,27 +8,27 @@ from trainer_app.language import formats
 from trainer_app.records.upkeep.waiting_files import waiting_files
 from trainer_app.reports.class_tables import ABSENT_AFTER_DAYS, missed_facts
 from trainer_app.reports.frames import ClassData
-from trainer_app.teacher import widgets
-from trainer_app.teacher.room import Room
+from trainer_app.teacher.components import widgets
+from trainer_app.teacher.shell.page_context import PageContext
 
 MOST_NAMED = 4
 
 
-def show_attention(room: Room, data: ClassData) -> None:
-    words, played = room.words, data.last_played
+def show_attention(context: PageContext, data: ClassData) -> None:
+    words, played = context.words, data.last_played
     widgets.heading(words("today.attention"))
-    waiting = waiting_files(room.folder)
+    waiting = waiting_files(context.folder)
     files = len(waiting.deliveries) + sum(one not in waiting.deliveries for one in waiting.uploaded)
     if files:
-        room.link(words("today.files", number=files), "pupils", "move_to_inbox", tab="files")
-    week_ago = room.today - timedelta(ABSENT_AFTER_DAYS)
-    absent = [room.names[pupil] for pupil, day in played.items() if day < week_ago]
-    never = [name for pupil, name in room.names.items() if pupil not in played]
+        context.link(words("today.files", number=files), "pupils", "move_to_inbox", tab="files")
+    week_ago = context.today - timedelta(ABSENT_AFTER_DAYS)
+    absent = [context.names[pupil] for pupil, day in played.items() if day < week_ago]
+    never = [name for pupil, name in context.names.items() if pupil not in played]
     lists = {words("today.absent", days=ABSENT_AFTER_DAYS): absent, words("today.never"): never}
     lists = {lead: names for lead, names in lists.items() if names}
     facts = missed_facts(data.tries).to_dict("records")
     if lists:
-        widgets.points([(lead, _first_few(room, names)) for lead, names in lists.items()])
+        widgets.points([(lead, _first_few(context, names)) for lead, names in lists.items()])
     elif not files and not facts:
         widgets.text(words("today.all_well"), "note")
     if max(len(absent), len(never)) > MOST_NAMED:
@@ -42,8 +42,8 @@ def show_attention(room: Room, data: ClassData) -> None:
                 widgets.points([(row["fact"], words("today.fact", **counts))])
 
 
-def _first_few(room: Room, names: list[str]) -> str:
+def _first_few(context: PageContext, names: list[str]) -> str:
     if len(names) > MOST_NAMED:
         named = names[: MOST_NAMED - 1]
-        names = [*named, room.words("today.others", number=len(names) - len(named))]
-    return formats.listed(names, room.words)
+        names = [*named, context.words("today.others", number=len(names) - len(named))]
+    return formats.listed(names, context.words)

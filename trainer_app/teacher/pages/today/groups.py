@@ -20,94 +20,94 @@ from trainer_app.records.school.assignments import (
 )
 from trainer_app.records.school.groups import groups_among
 from trainer_app.reports.frames import ClassData
-from trainer_app.teacher import widgets
-from trainer_app.teacher.room import Room
+from trainer_app.teacher.components import widgets
+from trainer_app.teacher.shell.page_context import PageContext
 
 MOST_CARDS = 4
 ANSWERS_TO_JUDGE = 10
 
 
-def show_first_groups(room: Room, data: ClassData) -> None:
-    words, groups = room.words, groups_to_help(data.learners)
+def show_first_groups(context: PageContext, data: ClassData) -> None:
+    words, groups = context.words, groups_to_help(data.learners)
     with st.container(horizontal=True, vertical_alignment="center", key="help_title"):
         widgets.heading(words("today.help"))
-        room.link(words("today.all_groups", number=len(groups)), "today", "groups", tab="groups")
-    _cards(room, data, groups[:MOST_CARDS])
+        context.link(words("today.all_groups", number=len(groups)), "today", "groups", tab="groups")
+    _cards(context, data, groups[:MOST_CARDS])
 
 
-def show_all_groups(room: Room) -> None:
-    words = room.words
+def show_all_groups(context: PageContext) -> None:
+    words = context.words
     widgets.title(words("today.groups"))
     widgets.text(words("today.groups_note", largest=LARGEST_GROUP), "note")
-    data = room.load(room.pupils)
+    data = context.load(context.pupils)
     groups = groups_to_help(data.learners)
     with st.container(horizontal=True, vertical_alignment="center"):
-        room.link(words("today.back"), "today", "arrow_back")
-        if groups or groups_among(room.folder, room.names):
-            widgets.download(words("today.print_groups"), "groups.pdf", of=room.class_name)
-            widgets.download(words("today.export_groups"), "groups.csv", of=room.class_name)
-        room.link(words("saved.title"), "pupils", "edit", tab="groups")
-    _cards(room, data, groups)
+        context.link(words("today.back"), "today", "arrow_back")
+        if groups or groups_among(context.folder, context.names):
+            widgets.download(words("today.print_groups"), "groups.pdf", of=context.class_name)
+            widgets.download(words("today.export_groups"), "groups.csv", of=context.class_name)
+        context.link(words("saved.title"), "pupils", "edit", tab="groups")
+    _cards(context, data, groups)
 
 
-def _cards(room: Room, data: ClassData, groups: Sequence[Group]) -> None:
+def _cards(context: PageContext, data: ClassData, groups: Sequence[Group]) -> None:
     if not groups:
-        _why_there_is_none(room, data)
+        _why_there_is_none(context, data)
         return
     with st.container(key="cards"):
         for group in groups:
             # Groups change as children play: a click must never reach the one that took its place.
             key = "_".join([group.topic, *sorted(group.pupils)])
-            with st.container(border=True, key=f"card_{key}"), widgets.explaining(room.words):
-                _card(room, group, key)
-    widgets.text(room.words("today.buttons_note", count=GROUP_SESSIONS), "note")
+            with st.container(border=True, key=f"card_{key}"), widgets.explaining(context.words):
+                _card(context, group, key)
+    widgets.text(context.words("today.buttons_note", count=GROUP_SESSIONS), "note")
 
 
-def _why_there_is_none(room: Room, data: ClassData) -> None:
-    words, answers = room.words, sum(len(learner.recent) for learner in data.learners.values())
+def _why_there_is_none(context: PageContext, data: ClassData) -> None:
+    words, answers = context.words, sum(len(learner.recent) for learner in data.learners.values())
     with st.container(border=True):
-        if answers < ANSWERS_TO_JUDGE * len(room.pupils):
+        if answers < ANSWERS_TO_JUDGE * len(context.pupils):
             widgets.text(words("today.too_early", count=answers))
-            room.link(words("today.ways"), "today", "casino", step="play")
+            context.link(words("today.ways"), "today", "casino", step="play")
         else:
             widgets.text(words("today.nobody", count=answers))
 
 
-def _card(room: Room, group: Group, key: str) -> None:
-    words = room.words
+def _card(context: PageContext, group: Group, key: str) -> None:
+    words = context.words
     widgets.text(words.of(topic_title(group.topic)), tag="h3")
-    widgets.points(_names_by_level(room, group))
-    widgets.text(words.of(example_of(group, room.names)), "example")
+    widgets.points(_names_by_level(context, group))
+    widgets.text(words.of(example_of(group, context.names)), "example")
     with st.popover(words("today.activity"), type="tertiary", key=f"activity_{key}"):
         widgets.text(words.of(suggested_activity(group.topic)))
-        widgets.points([room.need_line(pupil, need) for pupil, need in group.members])
+        widgets.points([context.need_line(pupil, need) for pupil, need in group.members])
     with st.container(horizontal=True, vertical_alignment="center"):
-        aim = {"pupil": group.pupils, "topic": group.topic, "seed": room.seed}
+        aim = {"pupil": group.pupils, "topic": group.topic, "seed": context.seed}
         widgets.download(words("today.print"), "sheets.pdf", True, **aim)
-        without = _without_practice(room, group)
+        without = _without_practice(context, group)
         if not without:
             widgets.text(words("today.assigned"), "assigned")
         elif widgets.button(words("today.assign"), f"assign_{key}"):
-            is_new = assign_to_group(room.folder, without, group.topic, room.today)
-            room.done(words("work.given" if is_new else "work.already"))
+            is_new = assign_to_group(context.folder, without, group.topic, context.today)
+            context.done(words("work.given" if is_new else "work.already"))
 
 
-def _without_practice(room: Room, group: Group) -> list[str]:
+def _without_practice(context: PageContext, group: Group) -> list[str]:
     """The members who have no work under way on the group's need."""
     busy = {
         pupil
-        for work in assignments_among(room.folder, group.pupils)
-        if work.starts <= room.today <= work.due
+        for work in assignments_among(context.folder, group.pupils)
+        if work.starts <= context.today <= work.due
         and any(task.topic == group.topic for task in work.tasks)
         for pupil in work.pupils
     }
     return [pupil for pupil in group.pupils if pupil not in busy]
 
 
-def _names_by_level(room: Room, group: Group) -> list[tuple[str, str]]:
-    words, members = room.words, [pupil for pupil in room.pupils if pupil.id in group.pupils]
+def _names_by_level(context: PageContext, group: Group) -> list[tuple[str, str]]:
+    words, members = context.words, [pupil for pupil in context.pupils if pupil.id in group.pupils]
     return [
         (words(f"level.{level}"), ", ".join(names))
         for level in levels()
-        if (names := [room.names[pupil.id] for pupil in members if pupil.level == level])
+        if (names := [context.names[pupil.id] for pupil in members if pupil.level == level])
     ]

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from trainer_app.teacher import widgets
+from trainer_app.teacher.components import widgets
 from trainer_app.teacher.pages.work import (
     assignments,
     challenge,
@@ -11,11 +11,11 @@ from trainer_app.teacher.pages.work import (
     sequence,
     worksheets,
 )
-from trainer_app.teacher.room import Room
+from trainer_app.teacher.shell.page_context import PageContext
 
 
-def show(room: Room) -> None:
-    words = room.words
+def show(context: PageContext) -> None:
+    words = context.words
     widgets.title(words("menu.work"))
     tabs = {
         "assignments": (words("work.assignments"), assignments.show),
@@ -28,4 +28,4 @@ def show(room: Room) -> None:
     _, show_tab = tabs[widgets.tabs({name: label for name, (label, _) in tabs.items()})]
     st.html(f"<style>{widgets.asset('work.css')}</style>")
     with st.container(key="work"):
-        show_tab(room)
+        show_tab(context)

@@ -15,44 +15,48 @@ from trainer_app.records.school.assignments import (
     repeat,
     withdraw,
 )
-from trainer_app.teacher import widgets
-from trainer_app.teacher.homework_link import show_homework_link
+from trainer_app.teacher.components import widgets
+from trainer_app.teacher.components.homework_link import show_homework_link
+from trainer_app.teacher.components.work_summary import (
+    show_played_instead,
+    with_progress,
+    work_title,
+)
 from trainer_app.teacher.pages.work.form import FEW_PUPILS, changed_work, new_work
-from trainer_app.teacher.room import Room
-from trainer_app.teacher.work_lines import show_played_instead, with_progress, work_title
+from trainer_app.teacher.shell.page_context import PageContext
 
 # Holds the id of the work whose card is open to be changed or withdrawn.
 _EDITED = "edited_work"
 
 
-def show(room: Room) -> None:
-    room.watch()
-    words = room.words
+def show(context: PageContext) -> None:
+    context.refresh_on_play()
+    words = context.words
     setting, following = st.columns(2, gap="medium")
     with setting:
         widgets.heading(words("work.new"))
         with st.container(border=True), widgets.explaining(words):
-            wanted = new_work(room)
+            wanted = new_work(context)
             if widgets.button(words("work.give", count=len(wanted.pupils)), "give", True):
-                given = assign(room.folder, *wanted)
-                _confirm(room, given, wanted.starts)
-        show_homework_link(room)
+                given = assign(context.folder, *wanted)
+                _confirm(context, given, wanted.starts)
+        show_homework_link(context)
     with following:
-        _work_set(room)
+        _work_set(context)
 
 
-def _confirm(room: Room, given: int, starts: date) -> None:
-    words = room.words
+def _confirm(context: PageContext, given: int, starts: date) -> None:
+    words = context.words
     if not given:
-        room.done(words("work.already"))
-    if starts > room.today:
-        room.done(words("work.planned", day=formats.long_day(starts, words)))
-    room.done(words("work.given"))
+        context.done(words("work.already"))
+    if starts > context.today:
+        context.done(words("work.planned", day=formats.long_day(starts, words)))
+    context.done(words("work.given"))
 
 
-def _work_set(room: Room) -> None:
-    words, today, period = room.words, room.today, room.period
-    found = assignments_among(room.folder, room.names)
+def _work_set(context: PageContext) -> None:
+    words, today, period = context.words, context.today, context.period
+    found = assignments_among(context.folder, context.names)
     widgets.heading(words("work.set"))
     current = sorted(
         filter(is_current, found), key=lambda work: (work.starts > today, work.due < today)
@@ -60,44 +64,44 @@ def _work_set(room: Room) -> None:
     if not current:
         widgets.text(words("work.nothing_set"), "note")
     for work in current:
-        _card(room, work)
+        _card(context, work)
     first, last = period.first or date.min, period.last or date.max
     earlier = [work for work in found[::-1] if not is_current(work) and first <= work.due <= last]
     if earlier and st.toggle(words("work.earlier", number=len(earlier))):
         for work in earlier:
-            _card(room, work)
+            _card(context, work)
 
 
-def _card(room: Room, work: Assignment) -> None:
-    words, status = room.words, status_of(room.folder, work, room.today)
+def _card(context: PageContext, work: Assignment) -> None:
+    words, status = context.words, status_of(context.folder, work, context.today)
     with st.container(border=True, gap="small"), widgets.explaining(words):
-        widgets.text(work_title(room, work), tag="h3")
+        widgets.text(work_title(context, work), tag="h3")
         if st.session_state.get(widgets.fresh(_EDITED)) == work.id:
-            _edit(room, status)
+            _edit(context, status)
             return
-        widgets.points(_who_has_done_it(room, status))
-        show_played_instead(room, status)
-        again = next_time(work, room.today)
+        widgets.points(_who_has_done_it(context, status))
+        show_played_instead(context, status)
+        again = next_time(work, context.today)
         with st.container(horizontal=True):
             if st.button(words("work.edit"), f"edit_{work.id}"):
                 st.session_state[widgets.fresh(_EDITED)] = work.id
                 st.rerun()
             label = words("work.repeat", day=formats.short_day(again.due, words))
             if widgets.button(label, f"repeat_{work.id}"):
-                _confirm(room, repeat(room.folder, work, room.today), again.starts)
+                _confirm(context, repeat(context.folder, work, context.today), again.starts)
 
 
-def _who_has_done_it(room: Room, status: WorkStatus) -> list[tuple[str, str]]:
-    words, names, work = room.words, room.names, status.work
+def _who_has_done_it(context: PageContext, status: WorkStatus) -> list[tuple[str, str]]:
+    words, names, work = context.words, context.names, status.work
 
     def listed(pupils: list[str]) -> str:
         is_everyone = len(pupils) > FEW_PUPILS and pupils == list(names.values())
         return words("work.whole_class") if is_everyone else formats.listed(pupils, words)
 
-    if work.starts > room.today:
+    if work.starts > context.today:
         lead = words("work.from", day=formats.long_day(work.starts, words))
         return [(lead, listed([names[pupil] for pupil in work.pupils]))]
-    begun = [with_progress(room, status, pupil) for pupil in status.begun]
+    begun = [with_progress(context, status, pupil) for pupil in status.begun]
     waiting = [names[pupil] for pupil in status.not_done if pupil not in status.begun]
     lines = {
         **(
@@ -113,9 +117,9 @@ def _who_has_done_it(room: Room, status: WorkStatus) -> list[tuple[str, str]]:
     ]
 
 
-def _edit(room: Room, status: WorkStatus) -> None:
-    words, work = room.words, status.work
-    wanted = changed_work(room, work)
+def _edit(context: PageContext, status: WorkStatus) -> None:
+    words, work = context.words, status.work
+    wanted = changed_work(context, work)
     with st.container(horizontal=True):
         is_saved = widgets.button(words("work.save"), f"save_{work.id}", True)
         if st.button(words("work.cancel"), f"cancel_{work.id}"):
@@ -123,13 +127,13 @@ def _edit(room: Room, status: WorkStatus) -> None:
             st.rerun()
     with widgets.explaining(words):
         if is_saved:
-            change_work(room.folder, work, *wanted)
-            room.done(words("room.saved"))
+            change_work(context.folder, work, *wanted)
+            context.done(words("room.saved"))
     with st.expander(words("work.withdraw")):
         losses = [
             words("withdraw.pupils", count=len(work.pupils)),
             words("withdraw.progress", done=len(status.done), all=len(work.pupils)),
         ]
         if widgets.confirmed(words("withdraw.sure"), words("withdraw.do"), work.id, losses):
-            withdraw(room.folder, work.id, room.names)
-            room.done(words("room.saved"))
+            withdraw(context.folder, work.id, context.names)
+            context.done(words("room.saved"))

@@ -25,27 +25,27 @@ from trainer_app.reports.challenge_results import (
     results_of,
     standing_of,
 )
-from trainer_app.teacher import widgets
-from trainer_app.teacher.choices import rule_set_names
+from trainer_app.teacher.components import widgets
+from trainer_app.teacher.components.option_names import rule_set_names
+from trainer_app.teacher.components.pupil_picker import pick_among, pick_pupils
 from trainer_app.teacher.pages.work.form import folded_names
-from trainer_app.teacher.picker import pick_among, pick_pupils
-from trainer_app.teacher.room import Room
+from trainer_app.teacher.shell.page_context import PageContext
 
 
-def show(room: Room) -> None:
-    room.watch()
-    words = room.words
-    found = challenges_of(room.folder, set(room.names))
+def show(context: PageContext) -> None:
+    context.refresh_on_play()
+    words = context.words
+    found = challenges_of(context.folder, set(context.names))
     with st.expander(words("challenge.new"), expanded=not found):
         widgets.text(words("challenge.note"))
-        with folded_names(room):
-            players = pick_pupils(room, widgets.fresh(f"players_{room.class_name}"))
-        playable = playable_rules(room.folder)
+        with folded_names(context):
+            players = pick_pupils(context, widgets.fresh(f"players_{context.class_name}"))
+        playable = playable_rules(context.folder)
         names = rule_set_names(playable, words)
         chosen = widgets.select(words("board.game"), names, players[0].rules_id)
         if widgets.button(words("challenge.start"), "start_challenge", True):
-            start_challenge(room.folder, players, playable[chosen])
-            room.done(words("challenge.started"))
+            start_challenge(context.folder, players, playable[chosen])
+            context.done(words("challenge.started"))
     if not found:
         return
     titles = {
@@ -53,54 +53,56 @@ def show(room: Room) -> None:
         for at, one in enumerate(found)
     }
     challenge = found[widgets.select(words("challenge.which"), titles) if len(found) > 1 else 0]
-    results = results_of(room.folder, challenge, list(room.names))
+    results = results_of(context.folder, challenge, list(context.names))
     with st.container(horizontal=True, vertical_alignment="center"):
         widgets.text(words("challenge.finished", done=len(results), all=len(challenge.pupils)))
         st.button(words("challenge.refresh"))
         if challenge.waiting and widgets.button(words("challenge.close"), "close_challenge"):
-            close_challenge(room.folder, challenge.id)
-            room.done(words("room.saved"))
+            close_challenge(context.folder, challenge.id)
+            context.done(words("room.saved"))
     totals, choices, pupils = st.tabs(
         [words("challenge.results"), words("challenge.choices"), words("challenge.pupils")]
     )
     with totals:
-        _totals(room, results)
+        _totals(context, results)
     with choices:
         if results:
-            _choices(room, challenge, results)
+            _choices(context, challenge, results)
     with pupils:
-        _pupils(room, challenge)
+        _pupils(context, challenge)
 
 
-def _totals(room: Room, results: list[Result]) -> None:
+def _totals(context: PageContext, results: list[Result]) -> None:
     def line(result: Result) -> str:
-        name = escape(room.names[result.pupil])
-        go = escape(room.words("challenge.go", number=result.go)) if result.go > 1 else ""
+        name = escape(context.names[result.pupil])
+        go = escape(context.words("challenge.go", number=result.go)) if result.go > 1 else ""
         return f"<li value={result.place}>{name} <b>{result.total}</b> <small>{go}</small></li>"
 
     st.html(f'<ol class="yams projected">{"".join(map(line, results))}</ol>')
 
 
-def _pupils(room: Room, challenge: Challenge) -> None:
-    words = room.words
-    standings = {pupil: standing_of(room.site.games, challenge, pupil) for pupil in room.names}
+def _pupils(context: PageContext, challenge: Challenge) -> None:
+    words = context.words
+    standings = {
+        pupil: standing_of(context.site.games, challenge, pupil) for pupil in context.names
+    }
     lines = []
     for standing in Standing:
-        if names := [room.names[pupil] for pupil in standings if standings[pupil] is standing]:
+        if names := [context.names[pupil] for pupil in standings if standings[pupil] is standing]:
             lines.append((words(f"standing.{standing}", number=len(names)), ", ".join(names)))
     widgets.points(lines)
-    offered = [pupil for pupil in room.pupils if not standings[pupil.id].has_a_go]
+    offered = [pupil for pupil in context.pupils if not standings[pupil.id].has_a_go]
     if not offered:
         return
     widgets.heading(words("challenge.another_go"), words("challenge.another_go_note"))
-    chosen = pick_among(room, offered, words("challenge.to_whom"), widgets.fresh(challenge.id))
+    chosen = pick_among(context, offered, words("challenge.to_whom"), widgets.fresh(challenge.id))
     if st.button(words("challenge.give"), widgets.fresh("give_a_go"), disabled=not chosen):
-        give_a_go(room.folder, challenge.id, [pupil.id for pupil in chosen])
-        room.done(words("challenge.given"))
+        give_a_go(context.folder, challenge.id, [pupil.id for pupil in chosen])
+        context.done(words("challenge.given"))
 
 
-def _choices(room: Room, challenge: Challenge, results: list[Result]) -> None:
-    words = room.words
+def _choices(context: PageContext, challenge: Challenge, results: list[Result]) -> None:
+    words = context.words
     rounds = {at: str(at + 1) for at in range(len(challenge.rules.boxes))}
     hand, choices = choices_from_one_hand(results, widgets.select(words("column.turn"), rounds))
     lines = [f"<p>{escape(words('challenge.hand'))} {_dice(hand)}</p>"]

@@ -10,10 +10,10 @@ from trainer_app.content import pips
 from trainer_app.language import formats
 from trainer_app.printing.worksheets import title_of
 from trainer_app.records.school.batches import Batch, batches_among, remember_batch
-from trainer_app.teacher import widgets
-from trainer_app.teacher.marking import recipe_of, sheet_view
-from trainer_app.teacher.picker import pick_pupils
-from trainer_app.teacher.room import Room
+from trainer_app.teacher.components import widgets
+from trainer_app.teacher.components.pupil_picker import pick_pupils
+from trainer_app.teacher.routes.marking import recipe_of, sheet_view
+from trainer_app.teacher.shell.page_context import PageContext
 
 _BATCHES_SHOWN = 60
 LABELS = (
@@ -23,42 +23,44 @@ LABELS = (
 )
 
 
-def show(room: Room) -> None:
-    words = room.words
+def show(context: PageContext) -> None:
+    words = context.words
     with widgets.explaining(words):
-        batches = batches_among(room.folder, [pupil.id for pupil in room.pupils])[:_BATCHES_SHOWN]
+        batches = batches_among(context.folder, [pupil.id for pupil in context.pupils])[
+            :_BATCHES_SHOWN
+        ]
         if batches:
-            names = {batch.id: _name(room, batch) for batch in batches}
+            names = {batch.id: _name(context, batch) for batch in batches}
             chosen = widgets.select(words("marking.batch"), names, key="batch")
-            _mark(room, next(batch for batch in batches if batch.id == chosen))
+            _mark(context, next(batch for batch in batches if batch.id == chosen))
         else:
             widgets.text(words("marking.none"))
-    if room.pupils:
+    if context.pupils:
         with st.expander(words("marking.by_code")), widgets.explaining(words):
-            _add_by_code(room)
+            _add_by_code(context)
 
 
-def _name(room: Room, batch: Batch) -> str:
-    words = room.words
+def _name(context: PageContext, batch: Batch) -> str:
+    words = context.words
     try:
-        titles = {title_of(recipe_of(room.folder, code), words) for _, code in batch.sheets}
+        titles = {title_of(recipe_of(context.folder, code), words) for _, code in batch.sheets}
     except YamsError:  # Its house rules are gone, which opening it explains.
         titles = set()
     parts = [
         f"{formats.short_day(batch.time.date(), words)} {batch.time:%H:%M}",
         titles.pop() if len(titles) == 1 else words("marking.varied"),
-        room.names[batch.sheets[0][0]]
+        context.names[batch.sheets[0][0]]
         if len(batch.sheets) == 1
         else words("marking.sheets", count=len(batch.sheets)),
     ]
     return " · ".join(parts)
 
 
-def _mark(room: Room, batch: Batch) -> None:
-    words = room.words
+def _mark(context: PageContext, batch: Batch) -> None:
+    words = context.words
     data = {
         "sheets": [
-            {"name": room.names[pupil], **sheet_view(room.folder, pupil, code, words)}
+            {"name": context.names[pupil], **sheet_view(context.folder, pupil, code, words)}
             for pupil, code in batch.sheets
         ],
         "labels": {label: words(f"marking.label.{label}") for label in LABELS},
@@ -70,13 +72,15 @@ def _mark(room: Room, batch: Batch) -> None:
     component(data=json.dumps(data).encode(), key=f"marking_{batch.id}")
 
 
-def _add_by_code(room: Room) -> None:
+def _add_by_code(context: PageContext) -> None:
     """For sheets that were printed with no name, or elsewhere."""
-    code = st.text_input(room.words("marking.code"), max_chars=40, key=widgets.fresh("sheet_code"))
-    pupils = pick_pupils(room, f"marking_{room.class_name}")
-    if widgets.button(room.words("marking.open"), "open_code"):
-        recipe = recipe_of(room.folder, code)
+    code = st.text_input(
+        context.words("marking.code"), max_chars=40, key=widgets.fresh("sheet_code")
+    )
+    pupils = pick_pupils(context, f"marking_{context.class_name}")
+    if widgets.button(context.words("marking.open"), "open_code"):
+        recipe = recipe_of(context.folder, code)
         if not has_items(recipe.kind):
             raise YamsError("error.nothing_to_mark")
-        remember_batch(room.folder, [(pupil.id, recipe.code) for pupil in pupils])
-        widgets.done(room.words("marking.sheets", count=len(pupils)))
+        remember_batch(context.folder, [(pupil.id, recipe.code) for pupil in pupils])
+        widgets.done(context.words("marking.sheets", count=len(pupils)))

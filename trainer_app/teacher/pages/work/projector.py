@@ -11,20 +11,20 @@ from trainer_app.content import levels
 from trainer_app.projector.address import game_address, list_address, topic_address
 from trainer_app.records.answers.progress import learner_of
 from trainer_app.records.school.rule_sets import playable_rules
-from trainer_app.teacher import widgets
-from trainer_app.teacher.choices import level_names, rule_set_names
-from trainer_app.teacher.room import Room
+from trainer_app.teacher.components import widgets
+from trainer_app.teacher.components.option_names import level_names, rule_set_names
+from trainer_app.teacher.shell.page_context import PageContext
 
 
-def show(room: Room) -> None:
-    words = room.words
+def show(context: PageContext) -> None:
+    words = context.words
     widgets.text(words("projector.note"))
-    [(usual, _)] = Counter(pupil.level for pupil in room.pupils).most_common(1)
+    [(usual, _)] = Counter(pupil.level for pupil in context.pupils).most_common(1)
     level = levels()[widgets.select(words("board.level"), level_names(words), usual)]
     game, flash = st.columns(2, border=True)
     with game:
         widgets.heading(words("projector.game"), words("projector.game_note"))
-        names = rule_set_names(playable_rules(room.folder), words)
+        names = rule_set_names(playable_rules(context.folder), words)
         rules = widgets.select(words("board.game"), names, level.rules)
         _start(words("projector.against_robot"), game_address(level, rules, has_robot=True))
         _start(words("projector.two_teams"), game_address(level, rules, has_robot=False))
@@ -34,7 +34,7 @@ def show(room: Room) -> None:
         topics = {topic.id: words.of(topic.name) for topic in offered if topic.id != MIXED}
         topic = widgets.select(words("projector.topic"), topics)
         _start(words("projector.on_topic"), topic_address(level, topic))
-        learners = [learner_of(room.folder, pupil.id) for pupil in room.pupils]
+        learners = [learner_of(context.folder, pupil.id) for pupil in context.pupils]
         if missed := most_missed(learners, ROUND_LENGTH):
             _start(words("projector.most_missed"), list_address(level, missed))
         else:

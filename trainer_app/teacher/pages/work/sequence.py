@@ -14,47 +14,49 @@ from trainer_app.records.school.sequences import (
     ready_weeks,
     usual_period,
 )
-from trainer_app.teacher import widgets
-from trainer_app.teacher.choices import level_names
+from trainer_app.teacher.components import widgets
+from trainer_app.teacher.components.option_names import level_names
+from trainer_app.teacher.components.pupil_picker import pick_pupils
 from trainer_app.teacher.pages.work.form import choose_tasks, folded_names
-from trainer_app.teacher.picker import pick_pupils
-from trainer_app.teacher.room import Room
+from trainer_app.teacher.shell.page_context import PageContext
 
 
-def show(room: Room) -> None:
-    words = room.words
+def show(context: PageContext) -> None:
+    words = context.words
     widgets.text(words("sequence.note"), "note")
     top = st.container(horizontal=True, vertical_alignment="bottom")
     with top:
         periods = {one: words("sequence.period", number=one) for one in SCHOOL_PERIODS}
-        period = widgets.select(words("sequence.which"), periods, usual_period(room.today), "which")
-        mondays = {day: formats.long_day(day, words) for day in first_mondays(room.today)}
+        period = widgets.select(
+            words("sequence.which"), periods, usual_period(context.today), "which"
+        )
+        mondays = {day: formats.long_day(day, words) for day in first_mondays(context.today)}
         monday = widgets.select(words("sequence.first_week"), mondays, key="first_week")
     refusal = st.container()
-    with folded_names(room):
-        pupils = pick_pupils(room, f"sequence_{room.class_name}")
+    with folded_names(context):
+        pupils = pick_pupils(context, f"sequence_{context.class_name}")
     plans = []
     for level, name in level_names(words).items():
         if ids := [pupil.id for pupil in pupils if pupil.level == level]:
             widgets.heading(f"{name} · {words('today.pupils', count=len(ids))}")
-            plans.append((ids, _weeks(room, level, period, monday)))
+            plans.append((ids, _weeks(context, level, period, monday)))
     with top:
         is_given = widgets.button(words("work.give", count=len(pupils)), "give_sequence", True)
     if is_given:
         with refusal, widgets.explaining(words):
-            count = assign_weeks(room.folder, plans, monday, room.today)
-            room.done(words("sequence.given" if count else "sequence.already"), "work")
+            count = assign_weeks(context.folder, plans, monday, context.today)
+            context.done(words("sequence.given" if count else "sequence.already"), "work")
 
 
-def _weeks(room: Room, level: str, period: int, monday: date) -> list[Week]:
-    words, weeks = room.words, []
+def _weeks(context: PageContext, level: str, period: int, monday: date) -> list[Week]:
+    words, weeks = context.words, []
     with st.container(border=True, gap=None):
         for number, ready in enumerate(ready_weeks(level, period)):
             row = st.container(horizontal=True, vertical_alignment="center")
             line = row.container()
             key = f"week_{level}_{period}_{number}"
             with row, st.popover(words("sequence.change"), type="tertiary", key=key):
-                tasks = [task for task in choose_tasks(room, ready, key) if task.count]
+                tasks = [task for task in choose_tasks(context, ready, key) if task.count]
             what = " · ".join(words.of(task_for_adults(task)) for task in tasks)
             day = words("room.lead", text=formats.short_day(monday + WEEK * number, words))
             with line:

@@ -1,0 +1,64 @@
+"""Uses the teacher's pages as a teacher would."""
+
+from playwright.sync_api import expect
+
+from benchmarks.harness import sign_in_teacher
+
+PASSWORD = "une craie bleue"
+
+
+class TeacherPages:
+    def __init__(self, page, url):
+        self.page = page
+        sign_in_teacher(page, url, PASSWORD)
+        self.main = page.get_by_test_id("stMain")
+        self.settle()
+
+    def settle(self):
+        expect(self.page.get_by_test_id("stApp")).to_have_attribute(
+            "data-test-script-state", "notRunning"
+        )
+
+    def go(self, entry, title=None, tab=None):
+        self.page.get_by_role("link", name=entry, exact=True).first.click()
+        expect(self.main.get_by_role("heading", level=1)).to_have_text(title or entry)
+        self.settle()
+        if tab:
+            self.open(tab)
+
+    def open(self, tab):
+        before = self.page.url
+        button = self.main.get_by_role("tab", name=tab).first
+        if button.get_attribute("aria-selected") != "true":
+            button.click()
+            expect(self.page).not_to_have_url(before)
+        self.settle()
+
+    def unfold(self, title):
+        """A click on what is still sliding into place may miss."""
+        self.settle()
+        self.main.get_by_text(title).first.click()
+        self.main.locator("details[open]", has_text=title).evaluate(
+            "fold => Promise.allSettled(fold.getAnimations().map((one) => one.finished))"
+        )
+        self.settle()
+
+    def press(self, name):
+        self.main.get_by_role("button", name=name, exact=True).click()
+
+    def choose(self, label, option):
+        self.settle()
+        box = self.main.get_by_role("combobox", name=label)
+        box.scroll_into_view_if_needed()  # A list closes when the page scrolls.
+        box.hover()
+        box.click()
+        self.page.get_by_role("option", name=option).click()
+
+    def download(self, name):
+        with self.page.expect_download() as download:
+            self.main.get_by_role("link", name=name).first.click()
+        return download.value
+
+    def shows(self, text):
+        expect(self.main).to_contain_text(text)
+        self.settle()

@@ -1,0 +1,44 @@
+from datetime import timedelta
+
+from streamlit.testing.v1 import AppTest
+
+from tests.trainer_app.teacher.pages.test_groups_and_years import opened, shown
+from tests.trainer_app.teacher.sign_in.test_access import one_page
+from trainer_app.records.school import access
+from trainer_app.records.school.assignments import Task, assign
+from trainer_app.records.school.groups import add_group
+from trainer_app.records.school.pupils import Pupil, add_pupil
+from trainer_app.records.storage import times
+from trainer_app.records.upkeep.delivery import Delivery
+from trainer_app.records.upkeep.waiting_files import waiting_files
+from trainer_app.web.address import Address
+from trainer_app.web.hosting import Site
+
+
+def test_a_new_class_shows_late_work_waiting_files_and_all_who_have_not_played(folder, monkeypatch):
+    monkeypatch.setattr(access, "is_teacher", lambda *_, **__: True)
+    ids = [add_pupil(folder, Pupil("", f"<i>{letter}</i>")).id for letter in "ABCDEF"]
+    today = times.now().date()
+    assign(folder, ids, [Task(1)], today - timedelta(1), today - timedelta(3))
+    for count in range(1, 5):
+        assign(folder, ids[:1], [Task(count)], today + timedelta(1))
+    waiting = waiting_files(folder)
+    waiting.deliveries = waiting.uploaded = [Delivery("zoe.json", "pzoe", "Zoé", [])]
+    site = Site(folder, Address())
+    page = AppTest.from_function(one_page, args=(site, "today"), default_timeout=60).run()
+    body = shown(page)
+    for text in ("Trop peu de réponses", "0/6 <b>en retard", "et 3 autres", "&lt;i&gt;F"):
+        assert text in body
+    assert "<i>A" not in body
+    links = [link.proto.label for link in page.get("page_link")]
+    assert any(label.startswith("Fichiers des familles à vérifier (1") for label in links)
+
+
+def test_groups_are_offered_for_printing_once_there_is_one(folder, monkeypatch):
+    monkeypatch.setattr(access, "is_teacher", lambda *_, **__: True)
+    pupil = add_pupil(folder, Pupil("", "Léa"))
+    page = opened(folder, "today")
+    page.query_params["tab"] = "groups"
+    assert "groups.pdf" not in shown(page.run())
+    add_group(folder, "Bleus", [pupil.id])
+    assert "groups.pdf" in shown(page.run())

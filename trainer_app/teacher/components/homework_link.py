@@ -1,0 +1,16 @@
+"""The class's homework link, wherever the teacher sets work."""
+
+from trainer_app.records.links.making import homework_link
+from trainer_app.records.school.settings import read_settings
+from trainer_app.teacher.components import widgets
+from trainer_app.teacher.shell.page_context import PageContext
+
+
+def show_homework_link(context: PageContext) -> None:
+    """Nothing, until the site has an address."""
+    words = context.words
+    if site := read_settings(context.folder).site:
+        widgets.heading(words("at_home.homework"), words("at_home.homework_note"))
+        with widgets.explaining(words):
+            link = homework_link(context.folder, context.class_name, site)
+            widgets.to_copy(link, words("at_home.homework"), "homework-link", words)

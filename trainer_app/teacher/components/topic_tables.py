@@ -1,0 +1,54 @@
+"""The syllabus's topics as a table: one pupil's, or the class's."""
+
+from collections.abc import Sequence
+
+from exercises.topics.syllabus import SYLLABUS
+from exercises.tutor.mastery import MasteryState
+from trainer_app.reports.topic_tables import TopicLine, topic_lines
+from trainer_app.teacher.components import widgets
+from trainer_app.teacher.components.mastery_states import STATES
+from trainer_app.teacher.components.widgets import Cell
+from trainer_app.teacher.shell.page_context import PageContext
+
+
+def show_pupils_topics(context: PageContext, lines: Sequence[TopicLine]) -> None:
+    words = context.words
+    widgets.text(words("by_topic.note"), "note")
+    header = [words("by_topic.topic"), words("column.right"), words("by_topic.state")]
+    rows = [
+        [
+            Cell(words.of(line.topic.name)),
+            _share(line.successes, line.answers),
+            Cell(f"{STATES[line.state][1]} {words(f'state.{line.state}')}", tone=line.state),
+        ]
+        for line in lines
+    ]
+    widgets.table(header, rows, "topics")
+
+
+def show_class_topics(context: PageContext) -> None:
+    words, found = context.words, topic_lines(context.load(context.pupils))
+    widgets.text(words("by_topic.note"), "note")
+    others = (MasteryState.IN_PROGRESS, MasteryState.MASTERED, MasteryState.UNSEEN)
+    labels = [words(f"state.{state}") for state in (MasteryState.FRAGILE, *others)]
+    states = [label[0].upper() + label[1:] for label in labels]  # German nouns keep their capital.
+    rows: list[list[Cell | int]] = []
+    for topic in SYLLABUS:
+        own = {pupil: one for pupil in found for one in found[pupil] if one.topic is topic}
+        fragile = [
+            context.names[pupil] for pupil in own if own[pupil].state is MasteryState.FRAGILE
+        ]
+        if lines := own.values():
+            rows.append(
+                [
+                    Cell(words.of(topic.name)),
+                    _share(sum(one.successes for one in lines), sum(one.answers for one in lines)),
+                    Cell(str(len(fragile)), len(fragile), ", ".join(fragile)),
+                    *(sum(one.state is state for one in lines) for state in others),
+                ]
+            )
+    widgets.table([words("by_topic.topic"), words("column.right"), *states], rows, "topics")
+
+
+def _share(successes: int, answers: int) -> Cell:
+    return Cell(f"{successes}/{answers}", successes / answers) if answers else Cell("–", -1)

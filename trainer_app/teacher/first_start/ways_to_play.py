@@ -1,0 +1,40 @@
+"""The first start's last step: how the children will play."""
+
+import streamlit as st
+
+from trainer_app.records.school.set_up import SetUp
+from trainer_app.teacher.components import widgets
+from trainer_app.teacher.components.font_warning import warn_of_missing_letters
+from trainer_app.teacher.components.tablet_access import show_tablets
+from trainer_app.teacher.first_start.steps import show_step
+from trainer_app.teacher.shell.page_context import PageContext
+
+
+def ways_to_play(context: PageContext) -> None:
+    words = context.words
+    show_step("play", words)
+    left, right = st.columns(2, border=True)
+    with left:
+        _on_this_computer(context)
+    with right:
+        widgets.heading(words("settings_tab.home"), words("ways.home_note"))
+        context.link(words("ways.home"), "settings", "home", tab="home")
+    with st.container(border=True), widgets.explaining(words):
+        _on_tablets(context)
+    if st.button(words("ways.finish")):
+        context.go("today")
+
+
+def _on_this_computer(context: PageContext) -> None:
+    words, needs_card = context.words, context.site.set_up is not SetUp.HOME
+    widgets.heading(words("ways.here"), words("ways.by_card" if needs_card else "ways.by_name"))
+    widgets.sign_out_button(words("ways.play"), is_main=True)
+
+
+def _on_tablets(context: PageContext) -> None:
+    widgets.heading(context.words("ways.tablets"))
+    network = show_tablets(context)
+    if context.site.set_up is not SetUp.HOME:
+        label = context.words("connect.cards")
+        widgets.download(label, "cards.pdf", True, of=context.class_name, network=network)
+        warn_of_missing_letters(context)

@@ -1,0 +1,1 @@
+"""Downloads, and the other requests that the teacher's pages make."""

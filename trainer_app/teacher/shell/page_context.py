@@ -1,0 +1,119 @@
+"""What every teacher's page is given: the folder, the language, the class and the period."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from typing import NoReturn
+
+import streamlit as st
+from streamlit.navigation.page import StreamlitPage
+
+from exercises.tutor.learner import REPEAT_MINUTES, Verdict
+from exercises.tutor.needs import Need
+from trainer_app.language.translation import Words
+from trainer_app.records.answers.answer_files import answers_path
+from trainer_app.records.games.finished_games import games_path
+from trainer_app.records.school.pupils import Pupil, all_pupils
+from trainer_app.records.school.school_year import Period
+from trainer_app.records.storage import times
+from trainer_app.records.storage.folder import Folder
+from trainer_app.reports.frames import ClassData, load_class
+from trainer_app.teacher.components import widgets
+from trainer_app.teacher.shell.auto_refresh import watch_files
+from trainer_app.teacher.shell.class_and_period import kept_query
+from trainer_app.web.hosting import Site
+
+
+def names_of(pupils: Sequence[Pupil]) -> dict[str, str]:
+    """By id. Two pupils of one name are told apart, as a list must not offer it twice."""
+    names: dict[str, str] = {}
+    for number, pupil in enumerate(pupils):
+        twins = sum(other.name == pupil.name for other in pupils[:number])
+        names[pupil.id] = f"{pupil.name} ({twins + 1})" if twins else pupil.name
+    return names
+
+
+@dataclass
+class PageContext:
+    site: Site
+    words: Words
+    pages: dict[str, StreamlitPage]
+    class_name: str
+    period: Period
+
+    @property
+    def folder(self) -> Folder:
+        return self.site.folder
+
+    @property
+    def today(self) -> date:
+        return times.now().date()
+
+    @property
+    def class_title(self) -> str:
+        return self.class_name or self.words("room.no_class")
+
+    @cached_property
+    def pupils(self) -> list[Pupil]:
+        return [pupil for pupil in all_pupils(self.folder) if pupil.class_name == self.class_name]
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        return names_of(self.pupils)
+
+    def load(self, pupils: list[Pupil]) -> ClassData:
+        """Their figures for the period. A damaged file is named on the page."""
+        self.site.games.retry()
+        data = load_class(self.folder, pupils, self.period.first, self.period.last)
+        widgets.problems(data.problems, self.words)
+        return data
+
+    def say_what_is_left_out(self, data: ClassData) -> None:
+        counts = data.tries["verdict"].value_counts()
+        repeats, guesses = int(counts[Verdict.REPEAT]), int(counts[Verdict.GUESS])
+        note = self.words(
+            "counts.left_out", repeats=repeats, guesses=guesses, minutes=REPEAT_MINUTES
+        )
+        widgets.text(note, "note")
+
+    def pick_pupil(self) -> Pupil:
+        ids, last = list(self.names), st.session_state.get("pupil")
+        chosen = widgets.select(
+            self.words("room.pupil"), self.names, last, f"pupil_{self.class_name}"
+        )
+        st.session_state["pupil"] = chosen
+        return self.pupils[ids.index(chosen)]
+
+    @property
+    def seed(self) -> int:
+        """For what is printed. It lasts until the teacher asks for other dice."""
+        return int(st.session_state.setdefault("seed", secrets.randbits(48)))
+
+    def need_line(self, pupil_id: str, need: Need) -> tuple[str, str]:
+        lead = self.words("room.lead", text=self.names[pupil_id])
+        return lead, f"{self.words.of(need.evidence)}."
+
+    def open_pupil(self, pupil_id: str) -> None:
+        self.go("pupils", pupil=pupil_id)
+
+    def go(self, page: str, **query: str) -> NoReturn:
+        """`query` goes in the address, such as `tab="add"`."""
+        st.switch_page(self.pages[page], query_params=kept_query() | query)
+
+    def link(self, label: str, page: str, icon: str = "", **query: str) -> None:
+        picture = f":material/{icon}:" if icon else None
+        query = kept_query() | query
+        st.page_link(self.pages[page], label=widgets.plain(label), icon=picture, query_params=query)
+
+    def done(self, message: str, page: str = "", **query: str) -> NoReturn:
+        """Confirm a change, on this page or on another."""
+        widgets.done(message, self.pages.get(page), **kept_query() | query)
+
+    def refresh_on_play(self) -> None:
+        """Draw the page again when a pupil has played. Call it before reading their files."""
+        answers = [answers_path(self.folder, pupil.id) for pupil in self.pupils]
+        games = [games_path(self.folder, pupil.id) for pupil in self.pupils]
+        lists = ("pupils.csv", "assignments.json", "challenges.json")
+        watch_files([*answers, *games, *(self.folder.root / name for name in lists)])

@@ -1,0 +1,1 @@
+"""The teacher's password: its forms, and slowing down guesses at it."""
