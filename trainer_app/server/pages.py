@@ -14,9 +14,8 @@ def show_pages(site: Site) -> None:
     pages: dict[str, StreamlitPage] = {}
 
     def teacher_page(name: str) -> None:
-        from trainer_app.teacher.shell.frame import (
-            show_page,  # Loads pandas, which no child waits for.
-        )
+        # Loads pandas, which no child waits for.
+        from trainer_app.teacher.shell.frame import show_page
 
         show_page(site, name, pages)
 
