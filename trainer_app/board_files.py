@@ -36,7 +36,7 @@ def board_files() -> Mapping[str, bytes]:
     scripts = (path for path in BOARD.rglob("*.js") if path.parent.name not in _APART)
     return {
         **_by_path(scripts),
-        **_by_path(BOARD.glob("on-need/*.css")),
+        **_by_path(BOARD.glob("lazy/*.css")),
         **{
             path.relative_to(DATA).as_posix(): path.read_bytes()
             for path in DATA.glob("pictures/*/*.svg")
@@ -64,7 +64,7 @@ def scripts_of(entry: str) -> set[str]:
 
 def activity_scripts() -> list[str]:
     """What the board fetches once its first screen is drawn."""
-    return sorted(scripts_of("screens/activities.js") - scripts_of("start.js"))
+    return sorted(scripts_of("screens/activities.js") - scripts_of("core/start.js"))
 
 
 def release_of(files: Mapping[str, bytes]) -> str:
@@ -87,14 +87,14 @@ def plain_page(script: str, head: str = "", body: str = "") -> str:
         notLoaded=in_each_language("browser.not_loaded"),
     )
     icon = f"data:image/svg+xml,{quote(_ICON)}"
-    page = Template((BOARD / "page.html").read_text("utf-8"))
+    page = Template((BOARD / "hosts/plain-page.html").read_text("utf-8"))
     return page.substitute(icon=icon, head=head, body=body, guard=guard + _without_scripts())
 
 
 def guard_script(name: str, **settings: object) -> str:
-    """Markup that runs `board/guard/<name>.js`, in a browser of any age."""
+    """Markup that runs `board/hosts/guard/<name>.js`, in a browser of any age."""
     source = "".join(
-        (BOARD / "guard" / f"{part}.js").read_text("utf-8") for part in ("sentence", name)
+        (BOARD / "hosts/guard" / f"{part}.js").read_text("utf-8") for part in ("sentence", name)
     )
     given = json.dumps(settings).replace("<", r"\u003c")
     return f"<script>(function () {{\n{source}guard({given});\n}})();</script>"

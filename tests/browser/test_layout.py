@@ -19,7 +19,7 @@ from trainer_app.pupil.play.question_view import question_view
 from trainer_app.records.school.pupils import Pupil
 
 CATCH_THE_APP = """async () => {
-  const { App } = await import(document.querySelector("link[href$='/board/app.js']").href);
+  const { App } = await import(document.querySelector("link[href$='/board/core/app.js']").href);
   const { show } = App.prototype;
   App.prototype.show = function (view) { window.app = this; show.call(this, view); };
 }"""

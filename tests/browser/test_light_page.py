@@ -46,7 +46,7 @@ def test_a_link_is_light_and_no_file_is_fetched_twice(new_page, server, folder):
     assert len(first) <= 60
     # The child's animal, their land, and the next thing and sticker to earn.
     assert sum("/pictures/" in name for name in first) <= 4
-    assert not [name for name in first if "/on-need/" in name]
+    assert not [name for name in first if "/lazy/" in name]
     assert sum(size for _, size in fetched) < 150_000
     assert len(fetched) == len(dict(fetched))
 
@@ -57,11 +57,11 @@ def test_a_link_is_light_and_no_file_is_fetched_twice(new_page, server, folder):
 
 def test_the_home_screen_does_not_wait_for_the_games_scripts(new_page, server, folder):
     page = new_page()
-    page.route("**/parts/keypad.js", lambda route: route.abort())
+    page.route("**/input/keypad.js", lambda route: route.abort())
     with page.expect_event("requestfailed"):
         page.goto(server.url + link_of(folder, add_pupil(folder, Pupil("", "Léa")).id))
     page.get_by_test_id("new-game").click()
-    page.unroute("**/parts/keypad.js")
+    page.unroute("**/input/keypad.js")
     expect(page.get_by_test_id("roll")).to_be_visible()
 
 
@@ -84,7 +84,7 @@ def test_a_browser_that_is_too_old_is_told_so_in_its_language(old_page, server):
     expect(sentence).to_contain_text("Seiten der Lehrkraft")
 
 
-@pytest.mark.parametrize("file", ["board/app.js", "board.css", "catalogue.json"])
+@pytest.mark.parametrize("file", ["board/core/app.js", "board.css", "catalogue.json"])
 def test_a_file_that_does_not_come_leaves_a_sentence(old_page, server, file):
     page = old_page("", "es-ES")
     page.route(f"**/{file}", lambda route: route.abort())

@@ -50,7 +50,7 @@ _LIMITS = {
     "digits": len(str(LARGEST_ANSWER)),
     "players": MAX_PLAYERS,
     "name": MAX_NAME,
-    "copy": family.LARGEST_COPY,
+    "backup": family.LARGEST_BACKUP,
 }
 
 
@@ -234,10 +234,10 @@ _ACTIONS: dict[str, Callable[[Visit], View]] = {
 _POCKET_ACTIONS = {
     **_ACTIONS,
     "link": family.open_link,
-    "load-copy": family.load_copy,
+    "load-copy": family.load_backup,
     "remove": family.remove_player,
     "removal": family.removal_view,
-    "save-copy": family.save_copy,
+    "save-copy": family.save_backup,
     "hand-in": family.hand_in,
     "sent": family.mark_sent,
 }

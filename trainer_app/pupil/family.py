@@ -1,4 +1,4 @@
-"""What a family does in the pocket edition: open a link, hand in, save a copy, remove a player."""
+"""What a family does in the pocket edition: open a link, hand in, back up, remove a player."""
 
 from base64 import b64decode, b64encode
 
@@ -15,7 +15,7 @@ from trainer_app.records.storage.file_names import safe_file_name
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep.sent import has_news, note_sent, stamp_of
 
-LARGEST_COPY = 20_000_000
+LARGEST_BACKUP = 20_000_000
 
 # What a returning child does not need is imported on first use: a browser starts sooner.
 
@@ -52,14 +52,14 @@ def mark_sent(visit: Visit) -> View:
     return hand_in_view(visit.folder, visit.pupil.id)
 
 
-def save_copy(visit: Visit) -> View:
+def save_backup(visit: Visit) -> View:
     from trainer_app.records.upkeep.backup import make_backup
 
     name = f"{visit.words('board.family.copy_name')} {times.now().date()}.zip"
     return {"name": safe_file_name(name), "base64": b64encode(make_backup(visit.folder)).decode()}
 
 
-def load_copy(visit: Visit) -> View:
+def load_backup(visit: Visit) -> View:
     from trainer_app.records.upkeep import copies
 
     file = quoted(visit.field("name", str))

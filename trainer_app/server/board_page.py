@@ -6,7 +6,7 @@ from trainer_app.server.light_page import files_path
 
 _LOADER = """
 export default function (component) {
-  const main = import(new URL("FILES/board/main.js", document.baseURI));
+  const main = import(new URL("FILES/board/hosts/streamlit-component.js", document.baseURI));
   main.then((board) => board.mount(component));
   return () => main.then((board) => board.unmount(component));
 }

@@ -73,6 +73,6 @@ def _page(files: str) -> str:
     )
     head += "".join(
         f'<link rel="modulepreload" href="{files}/{path}">'
-        for path in sorted(scripts_of("light.js"))
+        for path in sorted(scripts_of("hosts/light-page.js"))
     )
-    return plain_page(f"{files}/board/light.js", head)
+    return plain_page(f"{files}/board/hosts/light-page.js", head)

@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.journey import played, trial_setup
 from exercises.journey.goals import goal_text, is_reached, outcome_text, rivals_line
-from exercises.journey.progress import crowns, progress_along
+from exercises.journey.path_position import crowns, progress_along
 from exercises.journey.stages import Goal
 from exercises.yams.rule_file import rules_content
 from exercises.yams.scoring import all_hands, score

@@ -167,7 +167,7 @@ def test_the_shop_the_album_and_the_map_say_how_things_are_earned(child_on):
     for test_id in ("close", "thing-bow_tie", "wish"):
         board[test_id].click()
     board.hears("Bonne idée")
-    for room, words in (("album", "pour t’entraîner"), ("journey", "trois couronnes")):
+    for screen, words in (("album", "pour t’entraîner"), ("journey", "trois couronnes")):
         board["home"].click()
-        board[room].click()
+        board[screen].click()
         board.hears(words)

@@ -30,7 +30,7 @@ TAKE_HEARD = "() => new Promise((done) => setTimeout(() => done(heard.splice(0))
 
 MEASURE = """async (files) => {
   const [{ perform }, { SOUNDS }] = await Promise.all(
-    ["instrument", "sounds"].map((name) => import(`${files}/on-need/sound/${name}.js`)));
+    ["instrument", "sounds"].map((name) => import(`${files}/lazy/sound/${name}.js`)));
   const RATE = 44100, WINDOW = RATE / 10, figures = {};
   const render = async (...names) => {
     const context = new OfflineAudioContext(1, 2 * RATE, RATE);
@@ -203,8 +203,8 @@ def test_a_game_goes_on_where_there_is_no_audio_and_no_storage(new_page, server,
 
 def test_no_sound_clips_and_a_wrong_answer_is_softer_and_lower_than_a_star(new_board):
     page = new_board(Pupil("", "Léa")).page
-    script = page.locator("link[href$='/board/app.js']").evaluate("link => link.href")
-    sounds, together = page.evaluate(MEASURE, script.removesuffix("/app.js"))
+    script = page.locator("link[href$='/board/core/app.js']").evaluate("link => link.href")
+    sounds, together = page.evaluate(MEASURE, script.removesuffix("/core/app.js"))
     print(*(f"{name}: {figures}" for name, figures in sounds.items()), together, sep="\n")
     assert together["peak"] < 1
     for name, sound in sounds.items():

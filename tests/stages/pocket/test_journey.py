@@ -24,8 +24,8 @@ def test_the_journey_goes_on_offline_from_where_it_was_at_school(new_page, stati
     expect(board["journey"]).to_contain_text("Étape 9")
     wait_for_python(board.page)
 
-    for room, inside in (("shop", "my-things"), ("album", "in-sight")):
-        board[room].click()
+    for screen, inside in (("shop", "my-things"), ("album", "in-sight")):
+        board[screen].click()
         expect(board[inside]).to_be_visible()
         board["home"].click()
     board["journey"].click()

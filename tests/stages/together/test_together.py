@@ -11,7 +11,7 @@ from trainer_app.records.school.rule_sets import playable_rules
 
 ONE_BOX = b'box=[{id="chance",figure="any",count="all"}]\nfaces=[1,2,3,4,5,6]'
 NEVER_CATCH_UP = """async () => {
-  const { App } = await import(document.querySelector("link[href$='/board/app.js']").href);
+  const { App } = await import(document.querySelector("link[href$='/board/core/app.js']").href);
   App.prototype.refresh = () => {};
 }"""
 

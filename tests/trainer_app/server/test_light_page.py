@@ -27,4 +27,4 @@ def test_files_are_compressed_and_kept_only_under_their_own_release(server):
     assert keeping == "no-store"
     assert path.encode() in page
     with pytest.raises(HTTPError, match="404"):
-        get(f"{files_path()}/board/page.html")
+        get(f"{files_path()}/board/hosts/plain-page.html")

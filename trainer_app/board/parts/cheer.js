@@ -1,6 +1,6 @@
 // A small celebration: a bonus, a Yams, a target beaten.
 
-import { h, range } from "../dom.js";
+import { h, range } from "../core/dom.js";
 
 export function confetti() {
   const flake = (index) => {

@@ -1,7 +1,7 @@
 // An addition in columns, typed from the right as on paper.
 
-import { classes, h, range } from "../dom.js";
-import { t } from "../words.js";
+import { classes, h, range } from "../core/dom.js";
+import { t } from "../core/words.js";
 
 function carryLabel(place, digit) {
   const column = place < 3 ? t(`board.place.${place}`) : 10 ** place;

@@ -1,8 +1,8 @@
 // Buttons, choices and dialogs that several screens use.
 
-import { h } from "../dom.js";
-import { addressOf } from "../host.js";
-import { t } from "../words.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/words.js";
+import { addressOf } from "../hosts/host.js";
 import { icon } from "./icons.js";
 
 export function button(iconName, label, attributes) {

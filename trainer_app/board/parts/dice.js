@@ -1,8 +1,8 @@
 // Dice, with pips or a digit: those in play, and small ones in rules and pictures.
 
-import { classes, h, range, svg } from "../dom.js";
-import { isStill } from "../motion.js";
-import { t } from "../words.js";
+import { isStill } from "../access/motion.js";
+import { classes, h, range, svg } from "../core/dom.js";
+import { t } from "../core/words.js";
 import { icon } from "./icons.js";
 
 let pipsOf = {};

@@ -1,7 +1,7 @@
 // The pictures of the second step of help. The server chooses what they show.
 
-import { range, svg } from "../dom.js";
-import { t } from "../words.js";
+import { range, svg } from "../core/dom.js";
+import { t } from "../core/words.js";
 import { face } from "./dice.js";
 
 const DIE = 56;

@@ -1,9 +1,9 @@
 // The ways to the shop and the album, each with its next gain in sight, and what a game has brought.
 
-import { classes, h } from "../dom.js";
+import { classes, h } from "../core/dom.js";
 import { bar, jar, purse, thingPicture } from "./things.js";
 
-const ROOMS = { thing: "shop", colour: "shop", sticker: "album" };
+const SCREEN_OF_GAIN = { thing: "shop", colour: "shop", sticker: "album" };
 
 export function earnings(app) {
   const { earnings: own, gains = [] } = app.view;
@@ -17,23 +17,23 @@ export function earnings(app) {
         class: "gain",
         "data-testid": `gain-${one.gain}`,
         "data-say": `${one.name}. ${one.text}`,
-        onclick: () => app.send(ROOMS[one.gain], one.colour && { wear: one.id }),
+        onclick: () => app.send(SCREEN_OF_GAIN[one.gain], one.colour && { wear: one.id }),
       },
       thingPicture(one),
       one.text,
     );
-  const way = (room, label, shown, count, share) =>
+  const way = (screen, label, shown, count, share) =>
     h(
       "button",
       {
         type: "button",
         class: classes("button", share >= 1 && "ready"),
-        "data-testid": room,
-        "aria-label": `${own[room]} ${label}`,
-        "data-again": room === "shop" ? `${own.shop}. ${label}.` : own[room],
-        onclick: () => app.send(room),
+        "data-testid": screen,
+        "aria-label": `${own[screen]} ${label}`,
+        "data-again": screen === "shop" ? `${own.shop}. ${label}.` : own[screen],
+        onclick: () => app.send(screen),
       },
-      h("span", null, h("small", null, own[room]), " ", count, shown && bar(share)),
+      h("span", null, h("small", null, own[screen]), " ", count, shown && bar(share)),
       shown && thingPicture(shown),
     );
   const album = h("span", { class: "purse" }, h("i", { class: "booklet" }), String(own.stickers));

@@ -1,6 +1,6 @@
 // The card that ends a game or a round: its result, then what was earned and where to go.
 
-import { h } from "../dom.js";
+import { h } from "../core/dom.js";
 import { earnings } from "./earnings.js";
 import { listenButton } from "./listen.js";
 

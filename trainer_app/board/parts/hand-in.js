@@ -1,7 +1,7 @@
 // The pocket edition's button that sends a child's work to school.
 
-import { classes, h } from "../dom.js";
-import { t } from "../words.js";
+import { classes, h } from "../core/dom.js";
+import { t } from "../core/words.js";
 import { icon } from "./icons.js";
 
 export function handInButton({ view, handIn }) {

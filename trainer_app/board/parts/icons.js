@@ -1,6 +1,6 @@
 // Line drawings on a grid of 24, so that no emoji font is needed.
 
-import { svg } from "../dom.js";
+import { svg } from "../core/dom.js";
 
 const NOTE = "M9 18V6l11-2v12M9 18a2.5 2.5 0 1 1 0-.01M20 16a2.5 2.5 0 1 1 0-.01";
 const PATHS = {

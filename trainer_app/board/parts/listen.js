@@ -1,7 +1,7 @@
 // Hearing the screen again, and choosing the voice that reads it.
 
-import { canSpeak } from "../voice.js";
-import { t } from "../words.js";
+import { canSpeak } from "../access/voice.js";
+import { t } from "../core/words.js";
 import { button, iconButton } from "./controls.js";
 
 export function listenButton({ view, play }) {
@@ -17,6 +17,6 @@ export function listenButton({ view, play }) {
 export function voiceChoice(app) {
   return button("speaker", t("board.voice.title"), {
     "data-testid": "voices",
-    onclick: () => app.openOnNeed("voices"),
+    onclick: () => app.openLazyDialog("voices"),
   });
 }

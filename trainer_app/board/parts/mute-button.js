@@ -1,6 +1,6 @@
 // Sound on or off. Its sign is a note, as the loudspeaker stands for reading aloud.
 
-import { t } from "../words.js";
+import { t } from "../core/words.js";
 import { iconButton } from "./controls.js";
 
 export function muteButton({ sound }) {

@@ -1,7 +1,7 @@
 // Messages that float above any screen.
 
-import { h } from "../dom.js";
-import { t } from "../words.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/words.js";
 import { iconButton } from "./controls.js";
 
 export function notices(app) {

@@ -1,8 +1,8 @@
 // The card that asks a question and replies to its answers.
 
-import { classes, h } from "../dom.js";
-import { canSpeak } from "../voice.js";
-import { t } from "../words.js";
+import { canSpeak } from "../access/voice.js";
+import { classes, h } from "../core/dom.js";
+import { t } from "../core/words.js";
 import { columns } from "./columns.js";
 import { button } from "./controls.js";
 import { drawing } from "./drawings.js";

@@ -1,7 +1,7 @@
 // Every box's rule, with an example in dice.
 
-import { h } from "../dom.js";
-import { t } from "../words.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/words.js";
 import { dialog } from "./controls.js";
 import { smallDice } from "./dice.js";
 

@@ -1,7 +1,7 @@
 // The paper score sheet. It shows what is written, and never what a box would score.
 
-import { classes, h, range, svg } from "../dom.js";
-import { t } from "../words.js";
+import { classes, h, range, svg } from "../core/dom.js";
+import { t } from "../core/words.js";
 import { face } from "./dice.js";
 
 /** A sketch of the figure, for a child who cannot read its name yet. */

@@ -1,7 +1,7 @@
 // What a stage of the journey shows in play and at its end: the goal, the rival and the crowns.
 
-import { classes, h, range, svg } from "../dom.js";
-import { addressOf } from "../host.js";
+import { classes, h, range, svg } from "../core/dom.js";
+import { addressOf } from "../hosts/host.js";
 import { picture } from "./controls.js";
 import { smallDice } from "./dice.js";
 import { icon } from "./icons.js";

@@ -1,7 +1,7 @@
 // Bought dice and tables, a thing's small picture, and the purse.
 
-import { h, svg } from "../dom.js";
-import { addressOf } from "../host.js";
+import { h, svg } from "../core/dom.js";
+import { addressOf } from "../hosts/host.js";
 import { picture } from "./controls.js";
 import { face } from "./dice.js";
 

@@ -1,8 +1,8 @@
 // Who is playing, their stars, and the way out of a game.
 
-import { h } from "../dom.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/words.js";
 import { openSheets } from "../screens/sheets.js";
-import { t } from "../words.js";
 import { button, counter, dialog, iconButton, nameTag, picture } from "./controls.js";
 import { icon } from "./icons.js";
 import { muteButton } from "./mute-button.js";

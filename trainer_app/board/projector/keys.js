@@ -1,6 +1,6 @@
 // A clicker has two buttons, which send Page Up and Page Down or the left and right arrows.
 
-import { digitOf } from "../keyboard.js";
+import { digitOf } from "../input/keyboard.js";
 
 function actionFor(projector, event) {
   const { isDeciding, limits } = projector.view;

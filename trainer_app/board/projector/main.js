@@ -1,9 +1,9 @@
 // The entry point of the projector's page.
 
-import { addressOf } from "../host.js";
-import { serverHost } from "../server.js";
-import { loadSheet } from "../on-need.js";
-import { loadBoard } from "../start.js";
+import { loadSheet } from "../core/lazy-loading.js";
+import { loadBoard } from "../core/start.js";
+import { addressOf } from "../hosts/host.js";
+import { serverHost } from "../hosts/server.js";
 import { onKey } from "./keys.js";
 import { Projector } from "./projector.js";
 

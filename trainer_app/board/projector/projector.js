@@ -1,11 +1,11 @@
 // The steps played so far, which the tab keeps, and the frame that a clicker moves.
 
-import { create, h, patch } from "../dom.js";
-import { post } from "../host.js";
-import { recallKept, rememberKept } from "../kept-dice.js";
+import { create, h, patch } from "../core/dom.js";
+import { setLanguage } from "../core/words.js";
+import { recallKept, rememberKept } from "../game/kept-dice.js";
+import { post } from "../hosts/host.js";
 import { tumble } from "../parts/dice.js";
 import { notices } from "../parts/notices.js";
-import { setLanguage } from "../words.js";
 import { projectorScreen } from "./screen.js";
 
 const QUERY = location.search.slice(1);

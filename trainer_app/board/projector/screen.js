@@ -1,13 +1,13 @@
 // The board's own dice, sheet and question, laid out for the back of a room.
 
-import { classes, h } from "../dom.js";
+import { classes, h } from "../core/dom.js";
+import { t } from "../core/words.js";
 import { confetti } from "../parts/cheer.js";
 import { button } from "../parts/controls.js";
 import { face, tray } from "../parts/dice.js";
 import { questionCard } from "../parts/question.js";
 import { sheet } from "../parts/sheet.js";
 import { rollButton } from "../screens/game.js";
-import { t } from "../words.js";
 
 function heading({ players, sheets, active, progress, call, end }) {
   const side = ({ name }, seat) =>

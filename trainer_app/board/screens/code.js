@@ -1,9 +1,9 @@
 // The picture code of a child's card: signing in with no typing.
 
-import { h, range } from "../dom.js";
+import { h, range } from "../core/dom.js";
+import { t } from "../core/words.js";
+import { addressOf } from "../hosts/host.js";
 import { dialog, iconButton, nameTag } from "../parts/controls.js";
-import { addressOf } from "../host.js";
-import { t } from "../words.js";
 
 function symbol(name) {
   return h("img", { src: addressOf(`pictures/code/${name}.svg`), alt: t(`board.symbol.${name}`) });

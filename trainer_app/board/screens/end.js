@@ -1,6 +1,7 @@
 // The end of a game: the total against the target or the other players, and playing again.
 
-import { h } from "../dom.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/words.js";
 import { confetti } from "../parts/cheer.js";
 import { button, nameTag, picture } from "../parts/controls.js";
 import { endCard } from "../parts/end-card.js";
@@ -8,7 +9,6 @@ import { handInButton } from "../parts/hand-in.js";
 import { icon } from "../parts/icons.js";
 import { crowns, rivalSays } from "../parts/stage.js";
 import { thingPicture } from "../parts/things.js";
-import { t } from "../words.js";
 import { playAgain } from "./play-again.js";
 import { openReview } from "./review.js";
 import { openSheets } from "./sheets.js";

@@ -1,13 +1,13 @@
 // The pocket edition's two ways into the family's dialog.
 
-import { mayBeErased } from "../keeping.js";
+import { t } from "../core/words.js";
+import { mayBeErased } from "../hosts/persistent-storage.js";
 import { button } from "../parts/controls.js";
-import { t } from "../words.js";
 
 export function familyButton(app) {
   return button("link", t("board.for_parents"), {
     "data-testid": "family",
-    onclick: () => app.openOnNeed("family"),
+    onclick: () => app.openLazyDialog("family"),
   });
 }
 
@@ -16,6 +16,6 @@ export function erasureWarning(app) {
   return button(null, t("board.family.may_be_erased"), {
     class: "may-be-erased",
     "data-testid": "may-be-erased",
-    onclick: () => app.openOnNeed("family"),
+    onclick: () => app.openLazyDialog("family"),
   });
 }

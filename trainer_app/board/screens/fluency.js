@@ -1,16 +1,16 @@
 // A fluency check: a calm bar, one calculation after another, and the child's own best.
 
-import { classes, h } from "../dom.js";
+import { canSpeak } from "../access/voice.js";
+import { classes, h } from "../core/dom.js";
+import { t } from "../core/words.js";
+import { keypad } from "../input/keypad.js";
 import { confetti } from "../parts/cheer.js";
 import { button, iconButton, nameTag, picture } from "../parts/controls.js";
 import { handInButton } from "../parts/hand-in.js";
 import { icon } from "../parts/icons.js";
-import { keypad } from "../parts/keypad.js";
 import { muteButton } from "../parts/mute-button.js";
 import { equation } from "../parts/question.js";
 import { stepOut } from "../parts/top-bar.js";
-import { canSpeak } from "../voice.js";
-import { t } from "../words.js";
 
 /** It fills up, with no figure and no change of colour. With no clock it counts calculations. */
 function bar({ view, play }) {

@@ -1,19 +1,19 @@
 // The board: dice, sheet and the one thing to do now.
 
-import { askCoach } from "../coach.js";
-import { classes, h, range } from "../dom.js";
-import { onNeed } from "../on-need.js";
+import { classes, h, range } from "../core/dom.js";
+import { lazyPart } from "../core/lazy-loading.js";
+import { t } from "../core/words.js";
+import { askCoach } from "../game/coach.js";
+import { keypad } from "../input/keypad.js";
 import { cheer } from "../parts/cheer.js";
 import { button } from "../parts/controls.js";
 import { facePad, tray } from "../parts/dice.js";
 import { icon } from "../parts/icons.js";
-import { keypad } from "../parts/keypad.js";
 import { listenButton } from "../parts/listen.js";
 import { askedBox, questionCard } from "../parts/question.js";
 import { sheet } from "../parts/sheet.js";
 import { goalStrip } from "../parts/stage.js";
 import { topBar } from "../parts/top-bar.js";
-import { t } from "../words.js";
 import { gameEnd } from "./end.js";
 
 function advice({ view, play }) {
@@ -132,7 +132,7 @@ function stage(app, guide) {
 export function gameScreen(app) {
   const { view, play } = app;
   const { held } = play;
-  const guide = view.guide && !held && onNeed("guide")?.(app);
+  const guide = view.guide && !held && lazyPart("guide")?.(app);
   const [phase, ...parts] = stage(app, guide);
 
   return h(

@@ -1,6 +1,7 @@
 // A child's own first screen. Work comes first, and one tap starts a game.
 
-import { classes, h } from "../dom.js";
+import { classes, h } from "../core/dom.js";
+import { t } from "../core/words.js";
 import { button, counter, picture } from "../parts/controls.js";
 import { earnings } from "../parts/earnings.js";
 import { handInButton } from "../parts/hand-in.js";
@@ -8,7 +9,6 @@ import { icon } from "../parts/icons.js";
 import { listenButton } from "../parts/listen.js";
 import { muteButton } from "../parts/mute-button.js";
 import { crown, scenery } from "../parts/stage.js";
-import { t } from "../words.js";
 import { erasureWarning, familyButton } from "./family.js";
 import { optionsDialog } from "./options.js";
 import { pausedDialog, togetherDialog } from "./together.js";

@@ -1,8 +1,8 @@
 // A child or a parent adds a player.
 
-import { h } from "../dom.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/words.js";
 import { button, choice, dialog, picture } from "../parts/controls.js";
-import { t } from "../words.js";
 import { languageChoice, levelChoice } from "./options.js";
 
 export function newPlayerDialog(app) {

@@ -1,10 +1,10 @@
 // What can be changed before a game.
 
-import { h } from "../dom.js";
+import { canSpeak } from "../access/voice.js";
+import { h } from "../core/dom.js";
+import { languages, t } from "../core/words.js";
 import { button, choice, dialog, iconButton } from "../parts/controls.js";
 import { voiceChoice } from "../parts/listen.js";
-import { canSpeak } from "../voice.js";
-import { languages, t } from "../words.js";
 
 const TARGET_STEP = 5;
 

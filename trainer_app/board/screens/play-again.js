@@ -1,7 +1,7 @@
 // Another game at the same table. In a classroom, friends may have to give their codes again.
 
+import { t } from "../core/words.js";
 import { button, dialog } from "../parts/controls.js";
-import { t } from "../words.js";
 import { askForCode } from "./code.js";
 
 export async function playAgain(app) {

@@ -1,16 +1,16 @@
 // A round of practice on the same board.
 
-import { classes, h, range } from "../dom.js";
+import { classes, h, range } from "../core/dom.js";
+import { t } from "../core/words.js";
+import { keypad } from "../input/keypad.js";
 import { confetti } from "../parts/cheer.js";
 import { button, picture } from "../parts/controls.js";
 import { face } from "../parts/dice.js";
 import { endCard } from "../parts/end-card.js";
 import { handInButton } from "../parts/hand-in.js";
 import { icon } from "../parts/icons.js";
-import { keypad } from "../parts/keypad.js";
 import { questionCard } from "../parts/question.js";
 import { topBar } from "../parts/top-bar.js";
-import { t } from "../words.js";
 
 function path(done, length) {
   const step = (index) =>

@@ -1,10 +1,10 @@
 // After a game, the coach shows the best decision and the two that cost the most.
 
-import { askCoach } from "../coach.js";
-import { h } from "../dom.js";
+import { h } from "../core/dom.js";
+import { inLanguage, t } from "../core/words.js";
+import { askCoach } from "../game/coach.js";
 import { choice, dialog } from "../parts/controls.js";
 import { smallDice } from "../parts/dice.js";
-import { inLanguage, t } from "../words.js";
 
 function decision({ box, keep }) {
   if (box) return [t("board.review.wrote", { box })];

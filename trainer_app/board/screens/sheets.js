@@ -1,8 +1,8 @@
 // Looking at any player's sheet, during a game or after it.
 
+import { t } from "../core/words.js";
 import { choice, dialog, picture } from "../parts/controls.js";
 import { sheetToRead } from "../parts/sheet.js";
-import { t } from "../words.js";
 
 export function openSheets(app, seat) {
   app.openDialog(() => {

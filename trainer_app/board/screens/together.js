@@ -1,8 +1,8 @@
 // Setting up a game with friends, guests, a robot or real dice.
 
-import { h } from "../dom.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/words.js";
 import { button, choice, dialog, iconButton, nameTag } from "../parts/controls.js";
-import { t } from "../words.js";
 import { askForCode } from "./code.js";
 
 /** A child has one game open at a time. */

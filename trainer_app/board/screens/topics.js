@@ -1,8 +1,8 @@
 // The choice of what to practise.
 
-import { h } from "../dom.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/words.js";
 import { button, dialog } from "../parts/controls.js";
-import { t } from "../words.js";
 
 export function topicDialog(app) {
   const [mixed, ...topics] = app.view.topics;

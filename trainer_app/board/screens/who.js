@@ -1,9 +1,9 @@
 // The first screen: who plays?
 
-import { classes, h } from "../dom.js";
+import { classes, h } from "../core/dom.js";
+import { t } from "../core/words.js";
 import { choice, picture } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
-import { t } from "../words.js";
 import { askForCode } from "./code.js";
 import { familyButton } from "./family.js";
 import { newPlayerDialog } from "./new-player.js";

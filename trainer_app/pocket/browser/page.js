@@ -1,6 +1,6 @@
 // The pocket edition's page: the board, with a worker for its host.
 
-import { startBoard } from "../board/start.js";
+import { startBoard } from "../board/core/start.js";
 import { keepOffline, takeUpdate } from "./offline.js";
 import { Store } from "./store.js";
 import { hideProgress, language, showFailure, showProgress } from "./waiting.js";

@@ -1,7 +1,7 @@
 """The journey's map, and the ways into the journey and the day's game on the home screen."""
 
 from exercises.journey.goals import goal_text, stage_name
-from exercises.journey.progress import MOST_CROWNS, JourneyProgress
+from exercises.journey.path_position import MOST_CROWNS, JourneyProgress
 from exercises.journey.stages import Stage
 from exercises.messages import say
 from trainer_app.content import journey

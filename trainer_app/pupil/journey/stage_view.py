@@ -11,7 +11,7 @@ from exercises.journey.goals import (
     rivals_line,
     stage_name,
 )
-from exercises.journey.progress import crowns
+from exercises.journey.path_position import crowns
 from exercises.journey.stages import Stage
 from exercises.messages import say
 from exercises.play.quiz_game import QuizGame

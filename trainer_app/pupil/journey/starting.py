@@ -1,6 +1,6 @@
 """Which stage comes next, and starting a stage or the day's game."""
 
-from exercises.journey.progress import JourneyProgress
+from exercises.journey.path_position import JourneyProgress
 from exercises.journey.stages import Stage
 from exercises.messages import YamsError
 from exercises.play.activities import Mode, Setup

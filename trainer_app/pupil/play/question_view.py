@@ -65,7 +65,7 @@ def _help_view(asking: Asking, words: Words) -> View:
         view["drawing"] = {"kind": type(drawing).__name__, **vars(drawing)}
     else:
         text = invitation(question)
-        view["toCopy"] = str(question.answer)
+        view["shownSolution"] = str(question.answer)
         view["solution"] = [words.of(line) for line in solution(question)]
     view["text"] = words.of(text)
     lines = [line.rstrip(".") for line in view.get("solution", [])]

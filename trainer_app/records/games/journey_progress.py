@@ -1,6 +1,6 @@
 """A pupil's place in the journey and their goes at a day's game, read from their finished games."""
 
-from exercises.journey.progress import JourneyProgress, crowns, progress_along
+from exercises.journey.path_position import JourneyProgress, crowns, progress_along
 from exercises.play.activities import Mode
 from trainer_app.content import journey
 from trainer_app.records.games.finished_games import FinishedGame, read_games

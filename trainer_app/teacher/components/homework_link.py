@@ -13,4 +13,4 @@ def show_homework_link(context: PageContext) -> None:
         widgets.heading(words("at_home.homework"), words("at_home.homework_note"))
         with widgets.explaining(words):
             link = homework_link(context.folder, context.class_name, site)
-            widgets.to_copy(link, words("at_home.homework"), "homework-link", words)
+            widgets.copyable_link(link, words("at_home.homework"), "homework-link", words)

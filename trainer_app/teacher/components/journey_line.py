@@ -1,6 +1,6 @@
 """A pupil's place in the journey, in one line."""
 
-from exercises.journey.progress import MOST_CROWNS
+from exercises.journey.path_position import MOST_CROWNS
 from trainer_app.content import journey
 from trainer_app.records.games.journey_progress import journey_progress
 from trainer_app.teacher.components import widgets

@@ -202,10 +202,10 @@ def sign_out_button(label: str, is_main: bool = False) -> None:
     )
 
 
-def to_copy(link: str, label: str, name: str, words: Words) -> None:
+def copyable_link(link: str, label: str, name: str, words: Words) -> None:
     """`name` is the field's test id."""
     html = (
-        '<div class="yams to-copy"><textarea readonly rows="2"></textarea>'
+        '<div class="yams copyable-link"><textarea readonly rows="2"></textarea>'
         '<button class="yams button main" aria-live="polite"></button></div>'
     )
     data = {"link": link, "label": label, "name": name}

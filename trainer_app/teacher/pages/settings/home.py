@@ -55,4 +55,4 @@ def _one_family(context: PageContext, site: str) -> None:
     words, pupil = context.words, context.pick_pupil()
     widgets.download(words("at_home.print_one"), "families.pdf", pupil=pupil.id)
     link = child_link(context.folder, pupil, site)
-    widgets.to_copy(link, words("at_home.child_link", name=pupil.name), "child-link", words)
+    widgets.copyable_link(link, words("at_home.child_link", name=pupil.name), "child-link", words)

@@ -1,0 +1,92 @@
+// Files that leave the device, or come to it: the hand-in file, and a backup of everything.
+
+import { t } from "../core/words.js";
+
+const KEPT_FOR_THE_DOWNLOAD_MS = 60_000;
+
+function download(file) {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement("a"), { href, download: file.name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEPT_FOR_THE_DOWNLOAD_MS);
+}
+
+/** Safari shares only straight from a tap, so the file is made as soon as its button shows. */
+export class HandIn {
+  #wanted = null;
+  #ready = null;
+  #isSharing = false;
+
+  constructor(app) {
+    this.app = app;
+  }
+
+  get isEnabled() {
+    return Boolean(this.#ready) && !this.#isSharing;
+  }
+
+  /** Call with each new view. While Python starts behind a stored one, the child's tap goes first. */
+  async prepare({ handIn, pupil, language, isStored, look, diceColour, earnings }) {
+    if (!handIn || isStored) return;
+    // What the child buys and wears is in the file, and not in its stamp.
+    const chosen = [pupil, look, diceColour, earnings?.purse.stars];
+    const wanted = JSON.stringify([chosen, language, handIn.stamp, new Date().toDateString()]);
+    if (wanted === this.#wanted) return;
+    this.#wanted = wanted;
+    this.#ready = null;
+    const { error, name, text, stamp } = await this.app.ask("hand-in");
+    if (wanted !== this.#wanted) return;
+    if (error) {
+      this.#wanted = null;
+      return this.app.tell(error);
+    }
+    this.#ready = { file: new File([text], name, { type: "text/plain" }), stamp, as: pupil.id };
+    this.app.draw();
+  }
+
+  async send() {
+    const { app } = this;
+    const { file, stamp, as } = this.#ready;
+    const notice = await this.#shareOrDownload(file);
+    if (!notice) return app.draw();
+    const reply = await app.ask("sent", { stamp, as });
+    if (!reply.error && app.view.handIn && app.view.pupil.id === as) app.view.handIn = reply;
+    app.tell(notice);
+  }
+
+  /** Resolves to what to tell the family, or to null if they changed their mind. */
+  async #shareOrDownload(file) {
+    if (navigator.canShare?.({ files: [file] })) {
+      this.#isSharing = true;
+      try {
+        const shared = navigator.share({ files: [file] });
+        this.app.draw();
+        await shared;
+        return t("board.family.shared");
+      } catch (error) {
+        if (error.name === "AbortError") return null;
+      } finally {
+        this.#isSharing = false;
+      }
+    }
+    download(file);
+    return t("board.family.downloaded", { file: file.name });
+  }
+}
+
+export function saveBackup(app) {
+  return app.send("save-copy", {}, ({ name, base64 }) => {
+    const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+    download(new File([bytes], name, { type: "application/zip" }));
+    app.tell(t("board.family.saved", { file: name }));
+  });
+}
+
+export function loadBackup(app, file) {
+  const refuse = () => app.tell(t("board.family.not_a_copy", { file: file.name }));
+  if (file.size > app.view.limits.backup) return refuse();
+  const reader = new FileReader();
+  reader.onerror = refuse;
+  reader.onload = () =>
+    app.sendInTurn("load-copy", { name: file.name, base64: reader.result.split(",")[1] ?? "" });
+  reader.readAsDataURL(file);
+}
