@@ -20,7 +20,7 @@ function playButton(app, hasWorkToDo) {
     class: "button primary big",
     "data-testid": open.game ? "continue" : "new-game",
     "data-first": true,
-    "data-say": !hasWorkToDo && say?.play,
+    "data-say": !hasWorkToDo && say.play,
     onclick: () => app.send("start"),
   });
 }
@@ -53,10 +53,8 @@ function firstCheck(app) {
   return line("first-check", start, icon("flag"), h("span", null, t("board.first_check")));
 }
 
-/** The pocket edition may first show a screen that an older release saved, which has neither. */
 function shortGames(app) {
   const { journey, daily, pupil } = app.view;
-  if (!journey) return null;
   const tile = (name, say, ...content) =>
     h(
       "button",
@@ -160,7 +158,7 @@ export function homeScreen(app) {
       "section",
       { class: "paper welcome" },
       lines.length > 0 &&
-        h("div", { class: "work", ...named, "data-say": hasWorkToDo && say?.work }, lines),
+        h("div", { class: "work", ...named, "data-say": hasWorkToDo && say.work }, lines),
       h("div", { class: "games" }, playButton(app, hasWorkToDo), shortGames(app)),
       h(
         "div",
