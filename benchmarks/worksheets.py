@@ -38,5 +38,5 @@ if __name__ == "__main__":
         root = Path(directory)
         fill_with_copies(Folder(root), 300, 400)
         alone, thirty, many = typical(root, 30, True), typical(root, 30), typical(root, 300)
-    print(f"Typst alone {alone:.2f} s; 30 sheets {thirty:.2f} s, ratio {thirty / alone:.1f} (≤ 3)")
+    print(f"Typst alone {alone:.2f} s; 30 sheets {thirty:.2f} s, ratio {thirty / alone:.1f} (≤ 2)")
     print(f"300 sheets {many:.2f} s, {many / thirty:.1f} times as long as 30 (≤ 12)")

@@ -8,7 +8,7 @@ from math import comb
 from exercises.questions.calculations import Calculation
 from exercises.questions.question import Form, drill_question
 from exercises.questions.skills import Skill
-from exercises.tutor.diagnosis import ABOUT_THE_RULES, MISTAKES, predicted_answers
+from exercises.tutor.diagnosis import ABOUT_THE_RULES, MISTAKES
 from exercises.tutor.learner import Evidence, Learner
 from exercises.yams.dice import Dice
 
@@ -19,6 +19,7 @@ NEAR = 5
 LEAST_CHANCE = 0.05
 
 _ABOUT_THE_RULES = {rule.__name__ for rule in ABOUT_THE_RULES}
+_PLACES = {name: place for place, (name, _) in enumerate(MISTAKES)}
 
 
 @dataclass(frozen=True)
@@ -53,15 +54,22 @@ def _chance(answer: Evidence, mistake: str) -> float:
         could = mistake in _ABOUT_THE_RULES and answer.calculation is None
         return LEAST_CHANCE if could or answer.error == mistake else 0
     form = Form.COLUMNS if answer.skill is Skill.COLUMN_ADDITION else Form.WRITTEN
-    chance = _chances(answer.calculation, answer.dice, form).get(mistake, 0)
+    chance = _chance_on(answer.calculation, answer.dice, form, mistake)
     return chance or (LEAST_CHANCE if answer.error == mistake else 0)
 
 
-@lru_cache(maxsize=8192)
-def _chances(calculation: Calculation, dice: Dice, form: Form) -> dict[str, float]:
-    told = predicted_answers(drill_question(calculation, form, dice), MISTAKES)
-    near = [name for wrong, name in told.items() if abs(wrong - calculation.answer) <= NEAR]
-    return {name: max(near.count(name) / (2 * NEAR), LEAST_CHANCE) for name in told.values()}
+@lru_cache(maxsize=16384)
+def _chance_on(calculation: Calculation, dice: Dice, form: Form, mistake: str) -> float:
+    """A wrong number that an earlier rule predicts too is that rule's, and does not count."""
+    question, place = drill_question(calculation, form, dice), _PLACES[mistake]
+    own = {wrong for wrong in MISTAKES[place].predict(question) if wrong >= 0}
+    own.discard(calculation.answer)
+    for earlier in MISTAKES[:place]:
+        if not own:
+            return 0
+        own -= earlier.predict(question)
+    near = sum(abs(wrong - calculation.answer) <= NEAR for wrong in own)
+    return max(near / (2 * NEAR), LEAST_CHANCE) if own else 0
 
 
 def _at_least(times: int, trials: int, chance: float) -> float:

@@ -32,8 +32,10 @@ AIMS: list[Aim] = [
 def personal_aims(learner: Learner) -> tuple[Aim, ...]:
     """The child's main habit, then their weakest facts, then their other needs."""
     mistakes = [habit.mistake for habit in habits(learner)]
-    wanted = [*mistakes[:1], *weak_facts(learner), *(str(need.topic) for need in needs(learner))]
-    return tuple(aim for aim in wanted if aim in AIMS)[:MOST_AIMS]
+    aims = [aim for aim in (*mistakes[:1], *weak_facts(learner)) if aim in AIMS]
+    if len(aims) < MOST_AIMS:  # Needs are slow to find.
+        aims += [str(need.topic) for need in needs(learner) if need.topic in AIMS]
+    return tuple(aims[:MOST_AIMS])
 
 
 def topic_to_drill(learner: Learner) -> str:

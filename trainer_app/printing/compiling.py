@@ -3,6 +3,7 @@
 import io
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from pathlib import Path
@@ -46,14 +47,20 @@ class Document:
         parts = [replace(self, pages=pages) for pages in _in_parts(self.pages)]
         if len(parts) <= 1:
             return self._compiled(with_tags=True)
-        # Joining loses the tags for screen readers, which are slow to write and to read back.
-        laid_out = (part._compiled(with_tags=False) for part in steps("job.laying_out", parts))
-        return self._joined(laid_out)
+        # Typst lays out the next part while Python loads pypdf and joins the earlier ones.
+        typesetter = ThreadPoolExecutor(1)
+        try:
+            # Joining loses the tags for screen readers, which are slow to write and to read back.
+            jobs = [typesetter.submit(part._compiled, with_tags=False) for part in parts]
+            return self._joined(job.result() for job in steps("job.laying_out", jobs))
+        finally:
+            typesetter.shutdown(cancel_futures=True)
 
     def _compiled(self, with_tags: bool) -> bytes:
         pdf = bytes(typst.compile(**self.arguments(), format="pdf", pdf_tags=with_tags))
+        blank = typst.Compiler(font_paths=_fonts(False))
         for _ in range(_RUNS_REMEMBERED):  # Nothing else makes it forget.
-            typst.compile(b"", font_paths=_fonts(False), format="svg")
+            blank.compile(b"", format="svg")
         return pdf
 
     def _joined(self, parts: Iterable[bytes]) -> bytes:
