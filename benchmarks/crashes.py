@@ -24,13 +24,14 @@ from exercises.play.quiz_game import QuizGame
 from exercises.play.simulated import next_move
 from exercises.randomness import Stream
 from trainer_app.content import shipped_rules
-from trainer_app.records.answers.answer_files import read_answers
+from trainer_app.records.answers.history import read_answers
 from trainer_app.records.answers.rows import Answers
 from trainer_app.records.games.journal import Journal
 from trainer_app.records.games.open_games import OpenGames
 from trainer_app.records.school.access import link_of
 from trainer_app.records.school.pupils import Pupil, add_pupil, get_pupil
-from trainer_app.records.storage.folder import Folder, StorageError
+from trainer_app.records.storage.folder import Folder
+from trainer_app.records.storage.store import StorageError
 from trainer_app.records.upkeep.check import find_problems
 
 HARDSHIPS = ("none", "full disk", "locked file", "command line")
@@ -110,7 +111,7 @@ def command_line_writing(folder: Folder, pupil: Pupil, is_wanted: bool) -> Itera
         for number in range(2000):
             rows = [
                 row._replace(id=f"h{number}x{row.id}", ms=0)
-                for row in read_answers(folder, pupil.id).rows[:2]
+                for row in read_answers(folder, pupil.id)[:2]
             ]
             file = folder.root.parent / "from-home.csv"
             file.write_bytes(Answers(rows).encoded())
@@ -131,12 +132,12 @@ def command_line_writing(folder: Folder, pupil: Pupil, is_wanted: bool) -> Itera
         stop.set()
         writer.join()
     assert not failures, failures
-    assert set(merged) <= {row.id for row in read_answers(folder, pupil.id).rows}
+    assert set(merged) <= {row.id for row in read_answers(folder, pupil.id)}
 
 
 def verify(folder: Folder, pupil: Pupil, acknowledged: list[int]) -> None:
     OpenGames(folder).catch_up()
-    stored = Counter(row.ms for row in read_answers(folder, pupil.id).rows if row.ms)
+    stored = Counter(row.ms for row in read_answers(folder, pupil.id) if row.ms)
     assert set(acknowledged) <= set(stored), "an acknowledged answer was lost"
     assert set(stored.values()) <= {1}, "an answer was doubled"
     assert find_problems(folder) == []

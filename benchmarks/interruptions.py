@@ -14,7 +14,7 @@ from playwright.sync_api import BrowserContext, sync_playwright
 from benchmarks.harness import View
 from benchmarks.pocket_harness import PocketChild, lasting_browser, stored_folder
 from benchmarks.static_host import StaticHost
-from trainer_app.records.answers.answer_files import read_answers
+from trainer_app.records.answers.history import read_answers
 from trainer_app.records.upkeep.check import find_problems
 
 CLOSINGS = 200
@@ -36,7 +36,7 @@ def interrupt(context: BrowserContext, site: str, scratch: Path, closings: int) 
     def stored() -> list[tuple[str, int | None]]:
         folder = stored_folder(child.page, scratch)
         assert find_problems(folder) == []
-        return [(row.game, row.answer) for row in read_answers(folder, pupil).rows]
+        return [(row.game, row.answer) for row in read_answers(folder, pupil)]
 
     for _ in range(closings):
         move_ms = 0.0

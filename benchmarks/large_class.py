@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from trainer_app.language.translation import words_in
-from trainer_app.records.answers.answer_files import answers_path
+from trainer_app.records.answers.history import answers_path
 from trainer_app.records.games.finished_games import games_path
 from trainer_app.records.school.pupils import all_pupils, editing_pupils, enrol
 from trainer_app.records.storage.folder import Folder

@@ -18,7 +18,7 @@ from benchmarks.harness import Child, Server, View, percentile
 from benchmarks.large_class import fill_with_copies
 from benchmarks.tap_timing import plain_button
 from exercises.randomness import Stream
-from trainer_app.records.answers.answer_files import read_answers
+from trainer_app.records.answers.history import read_answers
 from trainer_app.records.school.access import links_of
 from trainer_app.records.school.pupils import all_pupils
 from trainer_app.records.storage.folder import Folder
@@ -121,7 +121,7 @@ def run(
     with Server(root) as server:
         outcome = asyncio.run(crowd(server, list(links_of(folder, ids).values()), moves, pause))
     for pupil, typed in outcome.typed.items():
-        stored = [row.answer for row in read_answers(folder, pupil).rows if row.ms == LOAD_MS]
+        stored = [row.answer for row in read_answers(folder, pupil) if row.ms == LOAD_MS]
         assert stored == typed, pupil
     assert find_problems(folder) == []
     return outcome

@@ -10,7 +10,7 @@ from playwright.sync_api import BrowserContext, Page, Playwright
 
 from benchmarks.harness import Child, View, chromium_path
 from trainer_app.content import shipped_rules
-from trainer_app.records.answers.answer_files import read_answers
+from trainer_app.records.answers.history import read_answers
 from trainer_app.records.answers.rows import Row
 from trainer_app.records.storage.folder import Folder
 
@@ -119,4 +119,4 @@ class PocketChild(Child):
 
     def rows(self, scratch: Path) -> list[Row]:
         """The answers file as it is stored now."""
-        return read_answers(stored_folder(self.page, scratch), self.view["pupil"]["id"]).rows
+        return read_answers(stored_folder(self.page, scratch), self.view["pupil"]["id"])

@@ -4,7 +4,7 @@ import codecs
 import errno
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, Literal, TypeVar, cast
@@ -66,16 +66,12 @@ def remove(path: Path) -> None:
         patiently(Path.unlink, path)
 
 
-def cut(path: Path, length: int) -> None:
-    patiently(os.truncate, path, length)
-
-
-def write_whole(path: Path, content: bytes) -> None:
+def write_whole(path: Path, content: bytes | Iterable[bytes]) -> None:
     """Replace `path`, which keeps its old content if anything fails."""
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
         with open_file(draft, "wb") as file:
-            file.write(content)
+            file.writelines([content] if isinstance(content, bytes) else content)
             file.flush()
             os.fsync(file.fileno())
         move(draft, path)

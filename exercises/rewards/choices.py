@@ -18,6 +18,8 @@ class Choice:
     worn: Mapping[str, str] = field(default_factory=dict)
     # The goals whose stickers the child has seen in the album.
     stuck: tuple[str, ...] = ()
+    # Stars that the answers no longer give, as when two pupils who played on one day are merged.
+    gift: int = 0
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class Belongings:
     purchases: Mapping[str, Choice]
     worn: Mapping[str, str]
     stuck: frozenset[str]
+    gifts: int = 0
 
 
 def belongings_of(choices: Iterable[Choice]) -> Belongings:
@@ -33,9 +36,11 @@ def belongings_of(choices: Iterable[Choice]) -> Belongings:
     purchases: dict[str, Choice] = {}
     worn: dict[str, str] = {}
     stuck: set[str] = set()
+    gifts = 0
     for choice in choices:
+        gifts += choice.gift
         if choice.bought:
             purchases.setdefault(choice.bought, choice)
         worn |= choice.worn
         stuck.update(choice.stuck)
-    return Belongings(purchases, worn, frozenset(stuck))
+    return Belongings(purchases, worn, frozenset(stuck), gifts)

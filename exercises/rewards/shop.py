@@ -20,6 +20,10 @@ class Shop:
     standing: Standing
     own: Belongings
 
+    @property
+    def earned(self) -> int:
+        return self.standing.stars + self.own.gifts
+
     @cached_property
     def purse(self) -> int:
         """The stars earned, less those spent.
@@ -27,13 +31,14 @@ class Shop:
         Two devices may have spent the same stars. Both things then stay and no debt is left:
         a purchase takes no more than the child had earned by its day.
         """
-        earned, spent = self.standing.stars, 0
+        spent = 0
         for purchase in self.own.purchases.values():
             spent += purchase.price
             if spent > purchase.earned:
-                could_pay = max(purchase.earned, self.standing.stars_until(purchase.day))
+                by_then = self.standing.stars_until(purchase.day) + self.own.gifts
+                could_pay = max(purchase.earned, by_then)
                 spent = max(spent - purchase.price, min(spent, could_pay))
-        return max(earned - spent, 0)
+        return max(self.earned - spent, 0)
 
     @cached_property
     def offer(self) -> list[Thing]:
@@ -101,7 +106,7 @@ class Shop:
         thing = self._on_offer(thing_id)
         if thing.price > self.purse:
             raise IllegalMoveError("shop.too_dear")
-        return Choice(today, thing.id, thing.price, self.standing.stars, {thing.kind: thing.id})
+        return Choice(today, thing.id, thing.price, self.earned, {thing.kind: thing.id})
 
     def wish_for(self, thing_id: str, today: int) -> Choice | None:
         return self._change(WISH, thing_id and self._on_offer(thing_id).id, today)

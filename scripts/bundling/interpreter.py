@@ -16,7 +16,7 @@ _RUN = (
 _NEVER_RUN = (
     *("*/__pycache__/*", "*/site-packages/*", "*/config-3*", "*/test/*", "*/_test*", "*_test.*"),
     *("*/xx*", "*/ensurepip/*", "*/venv/*", "*/idlelib/*", "*/pydoc_data/*", "*/turtle*"),
-    *("*tkinter*", "*sqlite3*", "*curses*", "*/readline.*", "*/api-ms-win-*"),
+    *("*tkinter*", "*curses*", "*/readline.*", "*/api-ms-win-*"),
     *("*/concrt140.dll", "*/vcamp140.dll", "*/vccorlib140.dll"),
 )
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.board import Board
 from trainer_app.board_files import activity_scripts
-from trainer_app.records.answers.answer_files import read_answers
+from trainer_app.records.answers.history import read_answers
 from trainer_app.records.school.access import link_of
 from trainer_app.records.school.pupils import Pupil, add_pupil
 
@@ -71,7 +71,7 @@ def test_a_browser_too_old_for_streamlit_plays_on_the_light_page(old_page, serve
     board.page.goto(server.url, wait_until="commit")
     expect(board.page).to_have_url(f"{server.url}/play")
     board.start().play()
-    assert [row.answer for row in read_answers(folder, board.pupil.id).rows] == board.typed
+    assert [row.answer for row in read_answers(folder, board.pupil.id)] == board.typed
 
 
 def test_a_browser_that_is_too_old_is_told_so_in_its_language(old_page, server):

@@ -44,7 +44,7 @@ def test_its_records_read_the_same(expected, folder, yams):
     )
     for pupil, (link, code) in expected["cards"].items():
         assert (link_of(folder, pupil), picture_code(folder, pupil)) == (link, code)
-        games = read_games(folder, pupil).games
+        games = read_games(folder, pupil)
         assert [game.total for game in games] == expected["totals"][pupil]
         for replay in (replay_of(folder, pupil, game) for game in games if game.rules_id):
             assert replay.turns

@@ -1,6 +1,7 @@
 """Commands about a whole data folder."""
 
 import sys
+from contextlib import suppress
 from getpass import getpass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,7 +11,6 @@ from trainer_app.cli.terminal import (
     Commands,
     Options,
     add_command,
-    confirm,
     open_folder,
     show,
     warn,
@@ -25,11 +25,6 @@ if TYPE_CHECKING:
 
 def add_to(commands: Commands) -> None:
     add_command(commands, "report", _report, "usage.report")
-    checking = add_command(commands, "check", _check, "usage.check")
-    check = checking.add_mutually_exclusive_group()
-    check.add_argument("--repair", action="store_true", help="usage.repair")
-    check.add_argument("--on-purpose", action="store_true", help="usage.on_purpose")
-    checking.add_argument("--yes", action="store_true", help="usage.yes")
     merge = add_command(commands, "merge", _merge, "usage.merge")
     merge.add_argument("files", nargs="+", type=Path, metavar="FILE")
     merge.add_argument("--pupil", metavar="ID", help="usage.whose")
@@ -63,45 +58,41 @@ def _merge(options: Options) -> int:
 
 
 def _merge_file(options: Options, folder: "Folder", path: Path) -> list[tuple[int, int]]:
-    from trainer_app.records.school.pupils import get_pupil
+    from trainer_app.records.intake import hand_in
+    from trainer_app.records.intake.hand_in_file import LARGEST_FILE
+    from trainer_app.records.school.pupils import get_pupil, is_erased
     from trainer_app.records.storage.long_jobs import steps
-    from trainer_app.records.upkeep.hand_in import (
-        LARGEST_FILE,
-        name_warning,
-        read_deliveries,
-        receiver_of,
-        take_in,
-        to_move,
-    )
     from trainer_app.records.upkeep.losses import moving
 
     with path.open("rb") as file:
-        deliveries = read_deliveries(file.read(LARGEST_FILE + 1), path.name)
-    pupil_id = options.pupil
-    if pupil_id and len(deliveries) > 1:
+        deliveries = hand_in.read_deliveries(file.read(LARGEST_FILE + 1), path.name)
+    chosen, counts, notes = options.pupil, [], []
+    if chosen and len(deliveries) > 1:
         raise YamsError("error.several_senders", file=path.name)
-    receivers = [
-        pupil_id or (known.id if (known := receiver_of(folder, one)) else "") for one in deliveries
-    ]
-    if not all(receivers):
-        key = "error.unknown_senders" if len(deliveries) > 1 else "error.unknown_sender"
-        raise YamsError(key, file=path.name)
-    pairs = list(zip(deliveries, receivers, strict=True))
-    counts = []
-    for delivery, receiver in steps("job.adding", pairs):
-        notes = name_warning(delivery, get_pupil(folder, receiver))
-        notes += [moving(folder, match, receiver) for match in to_move(folder, delivery, receiver)]
-        counts.append(take_in(folder, delivery, receiver, is_chosen=bool(pupil_id)))
-        warn(options, notes)
+    with folder.writing():
+        for delivery in steps("job.adding", deliveries):
+            pupil = get_pupil(folder, chosen) if chosen else hand_in.receiver_of(folder, delivery)
+            if pupil is None and is_erased(folder, delivery.sender):
+                if len(deliveries) == 1:
+                    raise YamsError("error.erased_sender", file=path.name)
+                notes.append(say("error.erased_sender", file=path.name))
+                continue
+            if pupil is None:
+                key = "error.unknown_senders" if len(deliveries) > 1 else "error.unknown_sender"
+                raise YamsError(key, file=path.name)
+            moves = hand_in.to_move(folder, delivery, pupil.id, bool(chosen))
+            notes += hand_in.name_warning(delivery, pupil)
+            notes += [moving(folder, match, pupil.id) for match in moves]
+            counts.append(hand_in.take_in(folder, delivery, pupil.id, bool(chosen)))
+    warn(options, notes)
     return counts
 
 
 def _password(options: Options) -> None:
     from trainer_app.records.school.password import set_password
-    from trainer_app.records.storage.folder import FORMAT_FILE
 
     folder = open_folder(options)
-    where, is_new = str(folder.root), not (folder.root / FORMAT_FILE).exists()
+    where, is_new = str(folder.root), folder.is_new
     if options.stdin:
         password = decode(sys.stdin.buffer.readline(4096)).rstrip("\r\n")
     else:
@@ -131,52 +122,23 @@ def _demo(options: Options) -> None:
 
 
 def _report(options: Options) -> None:
+    from trainer_app.records.answers.progress import progress_of
     from trainer_app.records.school.pupils import all_pupils
     from trainer_app.records.school.settings import read_settings
-    from trainer_app.records.upkeep.missing import find_missing
-    from trainer_app.reports.class_tables import pupil_totals
-    from trainer_app.reports.frames import load_class
+    from trainer_app.records.storage.side_files import take_notices
+    from trainer_app.records.storage.store import StorageError
+    from trainer_app.records.upkeep.check import clock_problems
+    from trainer_app.reports.totals import counts_of, rewards_of
 
-    folder = open_folder(options, must_exist=True)
-    data = load_class(folder, all_pupils(folder))
-    losses = find_missing(folder, data.pupils)
-    counts = pupil_totals(data).drop(columns="days").to_dict("index")
-    pupils = [
-        {"id": pupil.id, "name": pupil.name, **{str(k): n for k, n in counts[pupil.id].items()}}
-        for pupil in data.pupils
-    ]
-    warn(
-        options, losses + data.problems + [say("room.simulated")] * read_settings(folder).simulated
-    )
-    lines = [say("cli.report", **pupil) for pupil in pupils] or [say("cli.no_pupil")]
-    show(options, {"pupils": pupils}, lines)
-
-
-def _accept_losses(options: Options, folder: "Folder") -> None:
-    from trainer_app.records.school.pupils import all_pupils
-    from trainer_app.records.upkeep.missing import find_missing
-    from trainer_app.records.upkeep.repair import accept_losses
-
-    pupils, words = all_pupils(folder), words_for(options)
-    if losses := find_missing(folder, pupils):
-        confirm(options, " ".join([*map(words.of, losses), words("missing.accept_sure")]))
-        accept_losses(folder, [pupil.id for pupil in pupils])
-
-
-def _check(options: Options) -> int:
-    from trainer_app.records.upkeep.check import find_problems
-    from trainer_app.records.upkeep.repair import repair
-
-    folder = open_folder(options, must_exist=True)
-    if options.repair:
-        pupils, answers = repair(folder)
-        warn(options, [say("missing.repaired", pupils=pupils, answers=answers)])
-    if options.on_purpose:
-        _accept_losses(options, folder)
-    found = find_problems(folder)
-    problems = [words_for(options).of(problem) for problem in found]
-    show(options, {"problems": problems}, problems or [say("cli.no_problem")])
-    if any(problem.key.startswith("missing.") for problem in found):
-        warn(options, [say("missing.remedy")])
-    warn(options, [say("cli.problems", count=len(problems))] if problems else [])
-    return 1 if problems else 0
+    folder, pupils, lines = open_folder(options, must_exist=True), [], []
+    with folder.reading():
+        notes = [say("room.simulated")] * read_settings(folder).simulated
+        for pupil in all_pupils(folder):
+            counts = {"id": pupil.id, "name": pupil.name} | counts_of(folder, pupil.id)
+            pupils.append(counts | rewards_of(folder, pupil.id))
+            lines.append(say("cli.report", **counts))
+            notes += clock_problems(pupil, progress_of(folder, pupil.id).days)
+    with suppress(StorageError):  # On a full disk they wait.
+        notes += take_notices(folder, to_print=True)
+    warn(options, notes)
+    show(options, {"pupils": pupils}, lines or [say("cli.no_pupil")])

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from exercises.messages import YamsError, say
 from trainer_app import __version__
 from trainer_app.cli import (
+    backup_commands,
     folder_commands,
     game_commands,
     marks_command,
@@ -30,7 +31,7 @@ def build_parser() -> Parser:
     parser.add_argument("--lang", choices=languages(), help="usage.lang")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     groups = serve_command, game_commands, pupil_commands, folder_commands, worksheet_command
-    for group in (*groups, marks_command, site_command):
+    for group in (*groups, backup_commands, marks_command, site_command):
         group.add_to(commands)
     return parser
 

@@ -1,16 +1,18 @@
 """`yams pupil …`."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from exercises.messages import YamsError, say
+from exercises.messages import say
 from trainer_app.cli.terminal import (
     Commands,
     Options,
     add_command,
     confirm,
     open_folder,
+    save_output,
     show,
     words_for,
 )
@@ -40,23 +42,27 @@ def add_to(commands: Commands) -> None:
     link.add_argument("--site", metavar="URL", help="usage.site_address")
     erase = add_command(actions, "erase", _erase, "usage.erase")
     erase.add_argument("id", metavar="ID")
-    erase.add_argument("--yes", action="store_true", help="usage.yes")
+    merge = add_command(actions, "merge", _merge, "usage.merge_pupils")
+    merge.add_argument("kept", metavar="KEPT")
+    merge.add_argument("other", metavar="OTHER")
+    for parser in (erase, merge):
+        parser.add_argument("--yes", action="store_true", help="usage.yes")
+    export = add_command(actions, "export", _export, "usage.export")
+    export.add_argument("id", metavar="ID")
+    export.add_argument("-o", "--output", type=Path, required=True, metavar="FILE")
 
 
 def _add(options: Options) -> None:
     from trainer_app.records.school.access import link_of
-    from trainer_app.records.school.pupils import Pupil, checked, editing_pupils, enrol
+    from trainer_app.records.school.pupils import Pupil, add_pupil, checked
     from trainer_app.records.school.settings import read_settings
 
     folder = open_folder(options)
     language = options.lang or read_settings(folder).language
     newcomer = checked(Pupil("", options.name, options.class_name, options.level, language))
-    _stored_links(folder)
-    _make_room_for_real_pupils(options, folder)
-    with editing_pupils(folder) as pupils:  # If the link cannot be stored, neither is the pupil.
-        pupil_id = enrol(pupils, [newcomer])[0].id
-        link = link_of(folder, pupil_id)
-    added = {"id": pupil_id, "name": pupils[pupil_id].name, "link": link}
+    with _in_place_of_the_demo(options, folder):
+        pupil = add_pupil(folder, newcomer)
+    added = {"id": pupil.id, "name": pupil.name, "link": link_of(folder, pupil.id)}
     show(options, added, [say("cli.added", **added)])
 
 
@@ -71,13 +77,14 @@ def _import(options: Options) -> None:
     with options.file.open("rb") as file:
         whole = read_entries(read_sheets(file.read(LARGEST_FILE + 1), name), name)
     entries = in_class(whole, options.class_name) if options.class_name else whole
-    settings = read_settings(folder)
-    existing = [] if settings.simulated else all_pupils(folder)
-    plan = plan_import(entries, existing, options.lang or settings.language, whole_list=whole)
-    plan.require_certainty()
-    if not options.dry_run:
-        _make_room_for_real_pupils(options, folder)
-        carry_out(folder, plan, options.update)
+    # The plan is made in the transaction, so that two imports at once add nobody twice.
+    with nullcontext() if options.dry_run else _in_place_of_the_demo(options, folder):
+        settings = read_settings(folder)
+        existing = [] if settings.simulated else all_pupils(folder)
+        plan = plan_import(entries, existing, options.lang or settings.language, whole_list=whole)
+        plan.require_certainty()
+        if not options.dry_run:
+            carry_out(folder, plan, options.update)
     _show_import(options, plan)
 
 
@@ -106,28 +113,13 @@ def _show_import(options: Options, plan: "Plan") -> None:
     show(options, result, lines)
 
 
-def _stored_links(folder: "Folder") -> dict[str, str]:
-    from trainer_app.records.school.access import SECRETS_FILE, stored_links
-
-    try:
-        return stored_links(folder)
-    except YamsError as error:
-        if error.message.key != "error.damaged_file":
-            raise
-        raise YamsError("error.damaged_secrets", file=str(folder.root / SECRETS_FILE)) from error
-
-
 def _list(options: Options) -> None:
     from trainer_app.records.school.access import links_of
     from trainer_app.records.school.pupils import all_pupils
-    from trainer_app.records.storage.folder import StorageError
 
     folder = open_folder(options, must_exist=True)
     found = all_pupils(folder)
-    links = {pupil.id: "" for pupil in found} | _stored_links(folder)
-    if missing := [pupil_id for pupil_id, link in links.items() if not link]:
-        with suppress(StorageError):  # A read-only folder is listed with the links that it has.
-            links |= links_of(folder, missing)
+    links = links_of(folder, [pupil.id for pupil in found])
     pupils = [
         {"id": p.id, "name": p.name, "class": p.class_name, "link": links[p.id], "level": p.level}
         for p in found
@@ -160,11 +152,37 @@ def _erase(options: Options) -> None:
     show(options, {"erased": options.id}, [say("data.erased")])
 
 
-def _make_room_for_real_pupils(options: Options, folder: "Folder") -> None:
+def _merge(options: Options) -> None:
+    from trainer_app.records.school.pupils import get_pupil
+    from trainer_app.records.upkeep.losses import merge_losses
+    from trainer_app.records.upkeep.merging import merge_pupils
+
+    folder = open_folder(options, must_exist=True)
+    kept, other = get_pupil(folder, options.kept), get_pupil(folder, options.other)
+    losses = merge_losses(folder, kept.id, other.id)
+    sure = say("settings.merge_sure", kept=kept.name, absorbed=other.name)
+    confirm(options, " ".join(map(words_for(options).of, [sure, *losses])))
+    merge_pupils(folder, kept.id, other.id)
+    show(options, {"kept": kept.id, "merged": other.id}, losses)
+
+
+def _export(options: Options) -> None:
+    from trainer_app.records.intake.hand_in_file import hand_in_file
+    from trainer_app.records.school.pupils import get_pupil
+
+    folder = open_folder(options, must_exist=True)
+    save_output(options, hand_in_file(folder, get_pupil(folder, options.id)), folder)
+    show(options, {"file": str(options.output)}, [str(options.output)])
+
+
+@contextmanager
+def _in_place_of_the_demo(options: Options, folder: "Folder") -> Iterator[None]:
+    """The block is one transaction, in which a simulated class has been erased."""
     from trainer_app.records.school.settings import read_settings
+    from trainer_app.records.upkeep.demo import clear_demo
 
     if read_settings(folder).simulated:
-        from trainer_app.records.upkeep.demo import clear_demo
-
         confirm(options, words_for(options)("list.clears_demo"))
+    with folder.writing():
         clear_demo(folder)
+        yield

@@ -1,9 +1,21 @@
 """`yams serve`."""
 
 import argparse
+from typing import TYPE_CHECKING
 
 from exercises.messages import YamsError
-from trainer_app.cli.terminal import Commands, Options, add_command, open_folder, words_for
+from trainer_app.cli.terminal import (
+    Commands,
+    Options,
+    add_command,
+    is_confirmed,
+    open_folder,
+    warn,
+    words_for,
+)
+
+if TYPE_CHECKING:
+    from trainer_app.records.storage.folder import Folder
 
 
 def add_to(commands: Commands) -> None:
@@ -28,6 +40,7 @@ def _serve(options: Options) -> None:
 
     public_url = "" if options.public_url is None else checked_public_url(options.public_url)
     folder, words = open_folder(options), words_for(options)
+    _require_sound_store(options, folder)
     if options.host is not None:
         host = options.host or EVERY_NETWORK
     else:
@@ -45,3 +58,19 @@ def _serve(options: Options) -> None:
         print(words("quit.already_open", url=running.url), flush=True)
         if not options.no_browser:
             webbrowser.open(running.url)
+
+
+def _require_sound_store(options: Options, folder: "Folder") -> None:
+    """A teacher who starts Yams with a double click is offered the repair in its window."""
+    from trainer_app.records.upkeep.check import NEEDS_REBUILDING, require_sound
+
+    try:
+        require_sound(folder, "quick_check")
+    except YamsError as error:
+        words = words_for(options)
+        question = f"{words.of(error.message)} {words('store.repair_now')}"
+        if error.message.key not in NEEDS_REBUILDING or not is_confirmed(options, question):
+            raise
+        from trainer_app.records.upkeep.repair import repair
+
+        warn(options, repair(folder))

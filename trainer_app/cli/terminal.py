@@ -1,6 +1,7 @@
 """What every command shares: its options, its language and its output."""
 
 import argparse
+import errno
 import json
 import locale
 import os
@@ -9,10 +10,11 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
-from exercises.messages import Text, YamsError, quoted
+from exercises.messages import Text, YamsError, quoted, say
 from exercises.yams.rules import Rules
 from exercises.yams.scoring import Sheet, checked_sheet
 from trainer_app.cli.usage import Parser
+from trainer_app.files import cause_of, write_whole
 from trainer_app.language.translation import Words, languages, words_in
 
 if TYPE_CHECKING:
@@ -46,15 +48,28 @@ def words_for(options: Options) -> Words:
     return words_in(language if language in languages() else "en")
 
 
-def open_folder(options: Options, must_exist: bool = False) -> "Folder":
+def open_folder(options: Options, must_exist: bool = False, looks_at_logs: bool = True) -> "Folder":
     from platformdirs import user_data_path
 
-    from trainer_app.records.storage.folder import Folder
+    from trainer_app.records.upkeep import opening
 
-    folder = Folder(options.data or user_data_path("yams", appauthor=False))
+    root = options.data or user_data_path("yams", appauthor=False)
+    folder = opening.open_folder(root, looks_at_logs=looks_at_logs)
     if must_exist and options.data and not folder.root.is_dir():
         raise YamsError("error.no_folder", folder=str(folder.root))
     return folder
+
+
+def save_output(options: Options, content: bytes | Iterable[bytes], folder: "Folder") -> None:
+    """Write the file that `-o` names, whole or not at all."""
+    path = options.output.absolute()
+    try:
+        if path.resolve() == folder.path.resolve():
+            raise PermissionError(errno.EACCES, "")
+        write_whole(path, content)
+    except (OSError, ValueError) as error:
+        cause = cause_of(error) if isinstance(error, OSError) else say("cause.is_folder")
+        raise YamsError("error.cannot_write", file=str(options.output), cause=cause) from error
 
 
 def show(options: Options, value: object, lines: Iterable[Text]) -> None:
@@ -84,11 +99,14 @@ def written_sheet(rules: Rules, text: str) -> Sheet:
 
 
 def confirm(options: Options, statement: str) -> None:
-    if options.yes:
-        return
-    if sys.stdin.isatty():
-        words = words_for(options)
-        print(statement, words("cli.sure"), end=" ", file=sys.stderr, flush=True)
-        if input().strip().lower()[:1] == words("cli.yes"):
-            return
-    raise YamsError("error.not_confirmed", statement=statement)
+    if not options.yes and not is_confirmed(options, statement):
+        raise YamsError("error.not_confirmed", statement=statement)
+
+
+def is_confirmed(options: Options, statement: str) -> bool:
+    """With no terminal, nobody can say yes."""
+    if not sys.stdin.isatty():
+        return False
+    words = words_for(options)
+    print(statement, words("cli.sure"), end=" ", file=sys.stderr, flush=True)
+    return input().strip().lower()[:1] == words("cli.yes")

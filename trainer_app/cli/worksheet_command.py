@@ -11,12 +11,12 @@ from trainer_app.cli.terminal import (
     Options,
     add_command,
     open_folder,
+    save_output,
     show,
     warn,
     words_for,
 )
 from trainer_app.content import find_rules, levels
-from trainer_app.files import cause_of, write_whole
 
 if TYPE_CHECKING:
     from trainer_app.printing.worksheets import Worksheet
@@ -50,11 +50,7 @@ def _print(options: Options) -> None:
     with showing_progress(words_for(options)):
         sheets = _sheets(options, folder)
         pdf = document_of(sheets, options.answers, folder).pdf()
-    try:
-        write_whole(options.output.absolute(), pdf)
-    except (OSError, ValueError) as error:
-        cause = cause_of(error) if isinstance(error, OSError) else say("cause.is_folder")
-        raise YamsError("error.cannot_write", file=str(options.output), cause=cause) from error
+    save_output(options, pdf, folder)
     remember_printed(folder, sheets)
     names = unprintable(names_on(sheets))
     warn(options, [say("print.no_font", name=name) for name in names])

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
 
@@ -13,8 +14,10 @@ from trainer_app.language.translation import Words, words_in
 from trainer_app.pupil.host import Host
 from trainer_app.pupil.replying import Reply, refusal, respond
 from trainer_app.pupil.visit import Visit
-from trainer_app.records.school.settings import SETTINGS_FILE
-from trainer_app.records.storage.folder import Folder, StorageError
+from trainer_app.records.school.settings import has_chosen_language
+from trainer_app.records.storage.folder import Folder
+from trainer_app.records.storage.store import StorageError
+from trainer_app.records.upkeep.opening import open_folder
 
 
 class JsBytes(Protocol):
@@ -33,8 +36,10 @@ class PocketHost(Host):
     @property
     def words(self) -> Words:
         """The browser's language, until the family chooses one."""
-        has_chosen = (self.folder.root / SETTINGS_FILE).exists()
-        return super().words if has_chosen else words_in(self._language)
+        with suppress(StorageError):
+            if has_chosen_language(self.folder):
+                return super().words
+        return words_in(self._language)
 
     def can_advise(self, rules: Rules) -> bool:
         return is_packed(rules)
@@ -47,13 +52,22 @@ class Device:
         self.root, self.language = Path(root), language
         self.advisors = FetchedAdvisors(fetch_table)
         self.cookie = ""
+        self._folder: Folder | None = None
+
+    def close(self) -> None:
+        """The files are about to be replaced by the stored ones."""
+        if self._folder:
+            self._folder.close()
 
     def open(self, cookie: str) -> None:
         """Forget all that was derived from the files, which have just been read from the store."""
         self.cookie = cookie
-        folder = Folder(self.root, is_shared=False)
+        folder = self._folder = open_folder(self.root, is_shared=False)
         self._host = PocketHost(folder, self.advisors.ready, self.language)
-        self._host.games.catch_up()
+        if (self.root / "backups").exists():  # Only the upgrade leaves a copy there.
+            from trainer_app.records.upkeep.kept_backups import make_room
+
+            make_room(folder)
 
     def answer(self, request: str) -> str:
         self._last = respond(self._host, self.cookie, request.encode("utf-8", "replace"))

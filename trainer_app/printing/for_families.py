@@ -33,7 +33,7 @@ from trainer_app.records.school.settings import read_settings
 from trainer_app.records.storage import times
 from trainer_app.records.storage.file_names import safe_file_name
 from trainer_app.records.storage.folder import Folder
-from trainer_app.records.storage.long_jobs import each_pupil, steps
+from trainer_app.records.storage.long_jobs import steps
 from trainer_app.reports.before_after import Half, Share, halves, has_improved
 from trainer_app.reports.exports import ALL_TIME
 from trainer_app.reports.fluency import lines_for_parents
@@ -46,7 +46,7 @@ _PACK = ("rules", "score-sheet", "score-sheet", BY_NEED, "hands", "best-box")
 def parents_reports(folder: Folder, pupils: Sequence[Pupil], period: Period = ALL_TIME) -> Document:
     check_length(len(pupils))
     settings = read_settings(folder)
-    pages = [_report(source, pupil, period) for source, pupil in each_pupil(folder, pupils)]
+    pages = [_report(folder, pupil, period) for pupil in steps("job.reading", pupils)]
     return Document(
         words_in(settings.language)("file.report"), settings.language, settings.paper, pages
     )
@@ -73,9 +73,9 @@ def home_packs(folder: Folder, pupils: Sequence[Pupil], seed: int) -> Document:
     check_length(len(pupils) * (len(_PACK) + 1))
     order, pages = Order(seed, paper=read_settings(folder).paper), list[Page]()
     printed: list[Worksheet] = []
-    for source, pupil in each_pupil(folder, pupils):
+    for pupil in steps("job.reading", pupils):
         sheets = [
-            sheets_for(source, [pupil], replace(order, kind=kind, seed=seed + len(pages) + number))[
+            sheets_for(folder, [pupil], replace(order, kind=kind, seed=seed + len(pages) + number))[
                 0
             ]
             for number, kind in enumerate(_PACK)
@@ -89,7 +89,7 @@ def home_packs(folder: Folder, pupils: Sequence[Pupil], seed: int) -> Document:
 
 def _report(folder: Folder, pupil: Pupil, period: Period) -> Page:
     words, settings, today = words_in(pupil.language), read_settings(folder), times.now().date()
-    learner = learner_of(folder, pupil.id)  # A file that cannot be read stops the printing.
+    learner = learner_of(folder, pupil.id)
     data, mastery = load_class(folder, [pupil], period.first, period.last), learner.mastery
     skills = skills_at(pupil.switches)
     return {

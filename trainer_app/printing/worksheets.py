@@ -37,8 +37,9 @@ from trainer_app.records.school.batches import remember_batch
 from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.school.rule_sets import rules_of
 from trainer_app.records.school.settings import read_settings
-from trainer_app.records.storage.folder import Folder, StorageError
-from trainer_app.records.storage.long_jobs import each_pupil
+from trainer_app.records.storage.folder import Folder
+from trainer_app.records.storage.long_jobs import steps
+from trainer_app.records.storage.store import StorageError
 
 BY_NEED = "by-need"
 SHARINGS = ("same", "different", "personal")
@@ -140,16 +141,16 @@ def sheets_for(folder: Folder, pupils: Sequence[Pupil], order: Order) -> list[Wo
         recipe = _recipe(order, usual, rules_of(folder, usual), order.aims, 0)
         return [Worksheet(recipe, pupil) for pupil in pupils]
     sheets, taken = [], set[int]()
-    for source, pupil in each_pupil(folder, pupils):
+    for pupil in steps("job.reading", pupils):
         # From the pupil, not their place in the order: sheets printed one by one differ too.
         number = Stream("pupil", pupil.id).between(0, SEEDS - 1)
         while number in taken:
             number = (number + 1) % SEEDS
         taken.add(number)
-        own = personal_aims(learner_of(source, pupil.id)) if order.sharing == "personal" else ()
+        own = personal_aims(learner_of(folder, pupil.id)) if order.sharing == "personal" else ()
         aims = tuple(dict.fromkeys((*order.aims, *own)))[:MOST_AIMS]
         is_free = order.kind == BY_NEED and order.sharing == "personal" and not order.aims
-        topic = topic_to_drill(learner_of(source, pupil.id)) if is_free else ""
+        topic = topic_to_drill(learner_of(folder, pupil.id)) if is_free else ""
         own_order = replace(order, kind=DRILL, topic=topic) if topic else order
         sheets.append(
             Worksheet(_recipe(own_order, pupil, rules_of(folder, pupil), aims, number), pupil)

@@ -34,7 +34,6 @@ from trainer_app.pupil.rewards.album_view import album_screen
 from trainer_app.pupil.rewards.earnings_view import shop_notice, with_earnings
 from trainer_app.pupil.rewards.shop_view import shop_screen
 from trainer_app.pupil.visit import View, Visit
-from trainer_app.records.answers.progress import learner_of
 from trainer_app.records.games.journal import Journal
 from trainer_app.records.games.open_games import GameSetAsideError
 from trainer_app.records.school import access
@@ -42,7 +41,6 @@ from trainer_app.records.school.pupils import MAX_NAME, save_pupil
 from trainer_app.records.school.rule_sets import playable_rules
 from trainer_app.records.school.set_up import SetUp
 from trainer_app.records.school.settings import change_settings, read_settings
-from trainer_app.records.storage.folder import StorageError
 
 _LIMITS = {
     "dice": HAND_SIZE,
@@ -87,9 +85,6 @@ def _resume(visit: Visit) -> View:
         journal = next(current, None)
     if journal is None:
         return home_screen(visit, pupil)
-    games.retry(pupil.id)
-    with suppress(StorageError):  # A long file is read now, and not during the next tap.
-        learner_of(visit.folder, pupil.id)
     return _board_with_news(visit, journal)
 
 

@@ -5,7 +5,8 @@ from base64 import b64decode, b64encode
 from exercises.messages import YamsError, quoted
 from trainer_app.pupil.home.screens import home_screen, who_screen
 from trainer_app.pupil.visit import View, Visit
-from trainer_app.records.answers.answer_files import read_answers
+from trainer_app.records.answers.history import count_answers
+from trainer_app.records.intake.sent import has_news, note_sent, stamp_of
 from trainer_app.records.links.contents import ChildLink
 from trainer_app.records.links.kept import latest_for
 from trainer_app.records.school.pupils import get_pupil
@@ -13,7 +14,6 @@ from trainer_app.records.spreadsheets.csv_files import fold
 from trainer_app.records.storage import times
 from trainer_app.records.storage.file_names import safe_file_name
 from trainer_app.records.storage.folder import Folder
-from trainer_app.records.upkeep.sent import has_news, note_sent, stamp_of
 
 LARGEST_BACKUP = 20_000_000
 
@@ -35,10 +35,9 @@ def hand_in_view(folder: Folder, pupil_id: str) -> View:
 
 def hand_in(visit: Visit) -> View:
     """A `.txt` file, since Chrome does not share `.json`."""
-    from trainer_app.records.upkeep.hand_in_file import hand_in_file
+    from trainer_app.records.intake.hand_in_file import hand_in_file
 
     pupil = visit.pupil
-    visit.host.games.retry(pupil.id)
     name = f"{visit.words('file.hand_in')} {pupil.name} {times.now().date()}.txt"
     return {
         "name": safe_file_name(name),
@@ -60,22 +59,21 @@ def save_backup(visit: Visit) -> View:
 
 
 def load_backup(visit: Visit) -> View:
-    from trainer_app.records.upkeep import copies
+    from trainer_app.records.upkeep.joining import load_copy
 
     file = quoted(visit.field("name", str))
     try:
         raw = b64decode(visit.field("base64", str), validate=True)
     except ValueError as error:
         raise YamsError("error.not_a_backup", file=file) from error
-    count = len(copies.load_copy(visit.folder, raw, file))
+    count = len(load_copy(visit.folder, raw, file))
     return {**_first_screen(visit), "notice": visit.words("board.family.loaded", count=count)}
 
 
 def removal_view(visit: Visit) -> View:
     """What would go with the player on screen."""
     pupil, words = visit.pupil, visit.words
-    visit.host.games.retry(pupil.id)
-    answers = len(read_answers(visit.folder, pupil.id).rows)
+    answers = count_answers(visit.folder, pupil.id)
     is_from_school = latest_for(visit.folder, pupil, ChildLink)
     is_unsent = is_from_school and has_news(visit.folder, pupil.id)
     return {
@@ -97,7 +95,7 @@ def remove_player(visit: Visit) -> View:
     pupil, words = visit.pupil, visit.words
     if fold(visit.field("typed", str)) != fold(word := words("removal.word")):
         raise YamsError("error.removal_not_confirmed", word=word)
-    erase_pupils(visit.folder, [pupil.id])
+    erase_pupils(visit.folder, [pupil.id], may_return=True)
     return {**who_screen(visit, words), "notice": words("removal.done", name=pupil.name)}
 
 

@@ -9,7 +9,8 @@ from trainer_app.language.translation import DEFAULT_LANGUAGE, Words, words_in
 from trainer_app.records.games.open_games import OpenGames
 from trainer_app.records.school.set_up import SetUp
 from trainer_app.records.school.settings import read_settings
-from trainer_app.records.storage.folder import Folder, StorageError
+from trainer_app.records.storage.folder import Folder
+from trainer_app.records.storage.store import StorageError
 
 
 class Host:

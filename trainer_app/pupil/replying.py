@@ -8,7 +8,7 @@ from exercises.messages import YamsError
 from trainer_app.pupil.actions import act
 from trainer_app.pupil.host import Host
 from trainer_app.pupil.visit import NotAllowedError, View, Visit
-from trainer_app.records.storage.folder import StorageError
+from trainer_app.records.storage.store import StorageError
 
 _STATUS: dict[type, int] = {StorageError: 507, NotAllowedError: 403}
 

@@ -10,7 +10,8 @@ from trainer_app.language.translation import Words, words_in
 from trainer_app.pupil.host import Host
 from trainer_app.records.school import access
 from trainer_app.records.school.pupils import Pupil, find_pupil
-from trainer_app.records.storage.folder import Folder, StorageError
+from trainer_app.records.storage.folder import Folder
+from trainer_app.records.storage.store import StorageError
 
 T = TypeVar("T")
 View = dict[str, Any]
@@ -31,7 +32,7 @@ class Visit:
         return self.host.folder
 
     def find_pupil(self) -> Pupil | None:
-        return find_pupil(self.folder, access.pupil_of_cookie(self.folder, self.cookie) or "")
+        return find_pupil(self.folder, access.pupil_of_cookie(self.folder, self.cookie))
 
     @cached_property
     def pupil(self) -> Pupil:

@@ -7,9 +7,9 @@ import pandas as pd
 
 from exercises.questions.skills import ARITHMETIC
 from exercises.tutor.advice import suggested_level
-from exercises.tutor.learner import RIGHT, UNAIDED, Verdict
 from trainer_app.content import levels
 from trainer_app.reports.frames import ClassData
+from trainer_app.reports.totals import COUNTS
 
 ENOUGH_ANSWERS = 5
 ABSENT_AFTER_DAYS = 7
@@ -38,25 +38,10 @@ def class_tables(data: ClassData, today: date) -> ClassTables:
 
 def pupil_totals(data: ClassData) -> pd.DataFrame:
     """One row for each pupil, by id."""
-    verdicts = data.tries["verdict"]
-    tries = data.tries.assign(
-        right=verdicts.isin(RIGHT),
-        unaided=verdicts.isin(UNAIDED),
-        helped=verdicts == Verdict.HELPED,
-        repeat=verdicts == Verdict.REPEAT,
-        guess=verdicts == Verdict.GUESS,
-    )
-    totals = tries.groupby("pupil", observed=True).agg(
-        questions=("right", "size"),
-        right_first_try=("right", "sum"),
-        unaided=("unaided", "sum"),
-        counted=("counted", "sum"),
-        successes=("success", "sum"),
-        helped=("helped", "sum"),
-        repeats=("repeat", "sum"),
-        guesses=("guess", "sum"),
-        days=("day", "nunique"),
-    )
+    verdicts, pupils = data.tries["verdict"], data.tries["pupil"]
+    counts = pd.DataFrame({name: verdicts.isin(wanted) for name, wanted in COUNTS.items()})
+    totals = counts.groupby(pupils, observed=True).sum()
+    totals["days"] = data.tries["day"].groupby(pupils, observed=True).nunique()
     return totals.reindex([pupil.id for pupil in data.pupils], fill_value=0)
 
 

@@ -7,7 +7,7 @@ from typing import IO
 
 from exercises.questions.skills import ARITHMETIC
 from trainer_app.language.translation import Words
-from trainer_app.records.answers.answer_files import read_answers
+from trainer_app.records.answers.history import read_answers
 from trainer_app.records.answers.rows import COLUMNS
 from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.school.school_year import Period
@@ -15,7 +15,7 @@ from trainer_app.records.spreadsheets.csv_files import BOM, encode_rows
 from trainer_app.records.spreadsheets.workbook_writing import Cells, write_workbook
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
-from trainer_app.records.storage.long_jobs import each_pupil, steps
+from trainer_app.records.storage.long_jobs import steps
 from trainer_app.reports.class_tables import pupil_totals
 from trainer_app.reports.frames import load_class
 from trainer_app.reports.report_card import ReportCard, column_title, period_text
@@ -57,8 +57,8 @@ def write_xlsx(
     """The list on the first sheet, the answers after it, and last a line for each topic."""
 
     def topics() -> Iterator[tuple[Pupil, list[TopicLine]]]:
-        for source, pupil in each_pupil(folder, pupils):
-            data = load_class(source, [pupil], period.first, period.last)
+        for pupil in steps("job.reading", pupils):
+            data = load_class(folder, [pupil], period.first, period.last)
             yield pupil, topic_lines(data)[pupil.id]
 
     def sheets() -> Iterator[tuple[str, Iterator[Cells]]]:
@@ -109,8 +109,8 @@ def _list_rows(
 ) -> Iterator[Cells]:
     titles = ("column.first_name", "column.class", "column.level", *_COUNTS.values())
     yield [words(title) for title in titles]
-    for source, pupil in each_pupil(folder, pupils):
-        totals = pupil_totals(load_class(source, [pupil], period.first, period.last)).to_dict(
+    for pupil in steps("job.reading", pupils):
+        totals = pupil_totals(load_class(folder, [pupil], period.first, period.last)).to_dict(
             "index"
         )
         counts = [totals[pupil.id][name] for name in _COUNTS]
@@ -122,7 +122,7 @@ def _answer_rows(folder: Folder, pupils: Sequence[Pupil], period: Period) -> Ite
     latest = date.fromordinal(times.believable_days()[-1]) if period.first else date.max
     first, last = period.first or date.min, min(period.last or latest, latest)
     for pupil in steps("job.writing", pupils):
-        rows = read_answers(folder, pupil.id).rows
+        rows = read_answers(folder, pupil.id)
         for row in (row for row in rows if first <= row.time.date() <= last):
             yield [
                 row.id,

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from itertools import chain
-from typing import Any
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -13,13 +14,25 @@ from exercises.messages import Message
 from exercises.questions.skills import Skill
 from exercises.tutor.facts import FACT_SKILLS, facts_in
 from exercises.tutor.learner import COUNTED, Learner, Verdict
-from trainer_app.records.answers.derived import FirstTries, Mistake, Progress
-from trainer_app.records.answers.progress import clock_problems, progress_of
-from trainer_app.records.school.pupils import Pupil, read_pupils_file
+from trainer_app.records.answers.progress import FirstTry, first_tries, progress_of
+from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.storage import times
-from trainer_app.records.storage.folder import Folder, StorageError
+from trainer_app.records.storage.folder import Folder
+from trainer_app.records.upkeep.check import clock_problems
 
-_FACTS = [fact for skill in FACT_SKILLS for fact in facts_in(skill)]
+_FACTS = [str(fact) for skill in FACT_SKILLS for fact in facts_in(skill)]
+
+
+class Mistake(NamedTuple):
+    """A wrong first try that was no guess, as a teacher is shown it."""
+
+    day: int
+    error: str
+    dice: str
+    question: str
+    box: str
+    typed: int | None
+    expected: int
 
 
 @dataclass(frozen=True)
@@ -37,50 +50,45 @@ class ClassData:
 def load_class(
     folder: Folder, pupils: Sequence[Pupil], since: date | None = None, until: date | None = None
 ) -> ClassData:
-    """Both days are in the period. A file that cannot be read is a problem, beside the rest."""
-    problems = list(read_pupils_file(folder).problems)
-    found = {pupil.id: Progress() for pupil in pupils}
-    for pupil in pupils:
-        try:
-            found[pupil.id] = progress_of(folder, pupil.id)
-            problems += found[pupil.id].problems
-            problems += clock_problems(folder, pupil.id, found[pupil.id].tries.day)
-        except StorageError as error:
-            problems.append(error.message)
-    tries = _frame({pupil: own.tries for pupil, own in found.items()})
+    """Both days are in the period."""
     latest = times.believable_days()[-1]
-    last_days = tries[tries["day"] <= latest].groupby("pupil", observed=True)["day"].max()
     # What a wrong clock has dated in the future belongs to no period, only to "all".
     first, last = (since.toordinal(), latest) if since else (1, date.max.toordinal())
     if until:
         last = min(until.toordinal(), latest)
+    with folder.reading():
+        tries = {pupil.id: first_tries(folder, pupil.id, first, last) for pupil in pupils}
+        found = {pupil.id: progress_of(folder, pupil.id) for pupil in pupils}
+    last_days = {
+        one: max((d for d in own.days if d <= latest), default=0) for one, own in found.items()
+    }
     return ClassData(
         pupils=list(pupils),
-        tries=tries[tries["day"].between(first, last)],
+        tries=_frame(tries),
         mistakes={
-            pupil: [mistake for mistake in own.mistakes if first <= mistake.day <= last]
-            for pupil, own in found.items()
+            pupil: [Mistake(one[0], *one[-1]) for one in own if one[-1]]
+            for pupil, own in tries.items()
         },
         learners={pupil: own.learner for pupil, own in found.items()},
-        last_played={str(pupil): date.fromordinal(day) for pupil, day in last_days.items()},
-        problems=problems,
+        last_played={pupil: date.fromordinal(day) for pupil, day in last_days.items() if day},
+        problems=[one for pupil in pupils for one in clock_problems(pupil, found[pupil.id].days)],
     )
 
 
-def _frame(tries: dict[str, FirstTries]) -> pd.DataFrame:
-    def column(name: str) -> Iterable[Any]:
-        return chain.from_iterable(getattr(own, name) for own in tries.values())
+def _frame(tries: dict[str, list[FirstTry]]) -> pd.DataFrame:
+    def column(place: int) -> Iterable[Any]:
+        return map(itemgetter(place), chain.from_iterable(tries.values()))
 
-    owners = np.repeat(np.arange(len(tries)), [len(own.day) for own in tries.values()])
+    owners = np.repeat(np.arange(len(tries)), list(map(len, tries.values())))
     table = pd.DataFrame(
         {
             "pupil": pd.Categorical.from_codes(owners, pd.Index(list(tries), dtype="str")),
-            "day": np.fromiter(column("day"), np.int64),
-            "ms": np.fromiter(column("ms"), np.int64),
-            "skill": _categories(column("skill"), Skill),
-            "fact": _categories(column("fact"), _FACTS),
-            "verdict": _categories(column("verdict"), Verdict),
-            "topics": _categories(column("topics"), sorted(set(column("topics")))),
+            "day": np.fromiter(column(0), np.int64),
+            "skill": _categories(column(1), map(str, Skill)),
+            "fact": _categories(column(2), _FACTS),
+            "ms": np.fromiter(column(3), np.int64),
+            "verdict": _categories(column(4), map(str, Verdict)),
+            "topics": _categories(column(5), sorted(set(column(5)))),
         }
     )
     return table.assign(
@@ -88,9 +96,9 @@ def _frame(tries: dict[str, FirstTries]) -> pd.DataFrame:
     )
 
 
-def _categories(values: Iterable[object], possible: Iterable[object]) -> "pd.Categorical[str]":
-    """A column of the values' names, in which None is missing."""
-    codes = {value: code for code, value in enumerate(possible)}
-    names = pd.Index(map(str, codes))
-    codes[None] = -1
-    return pd.Categorical.from_codes(np.fromiter(map(codes.get, values), np.int16), names)
+def _categories(values: Iterable[object], possible: Iterable[str]) -> "pd.Categorical[str]":
+    """A column in which None is missing."""
+    names = list(possible)
+    codes: dict[object, int] = {None: -1, **{name: code for code, name in enumerate(names)}}
+    found = np.fromiter(map(codes.get, values), np.int16)
+    return pd.Categorical.from_codes(found, pd.Index(names, dtype="str"))

@@ -11,7 +11,7 @@ from exercises.tutor.habits import Habit, habits
 from exercises.tutor.inference import fact_states
 from exercises.tutor.learner import Learner
 from exercises.tutor.mastery import MasteryState
-from trainer_app.records.answers.derived import Mistake
+from trainer_app.reports.frames import Mistake
 
 
 @dataclass(frozen=True)

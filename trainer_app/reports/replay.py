@@ -10,7 +10,7 @@ from exercises.questions.skills import Skill
 from exercises.yams.game import Turn
 from exercises.yams.rule_texts import box_name
 from exercises.yams.rules import Box, Rules
-from trainer_app.records.answers.answer_files import read_answers
+from trainer_app.records.answers.history import answers_in_game
 from trainer_app.records.answers.progress import dice_of
 from trainer_app.records.answers.rows import Row
 from trainer_app.records.games.finished_games import FinishedGame, read_turns
@@ -33,7 +33,7 @@ class Replay:
 
 def replay_of(folder: Folder, pupil_id: str, game: FinishedGame) -> Replay:
     rules, turns = read_turns(folder, pupil_id, game.id)
-    asked = _by_question(row for row in read_answers(folder, pupil_id).rows if row.game == game.id)
+    asked = _by_question(answers_in_game(folder, pupil_id, game.id))
     numbers = turns_of([_logged(tries[0]) for tries in asked], rules, turns, game.target)
 
     def asked_in(turn: int | None) -> list[Tries]:

@@ -17,7 +17,7 @@ def played_instead(folder: Folder, status: WorkStatus) -> dict[str, int]:
         if any(not task.topic and done < task.count for task, done in tasks):
             counts[pupil_id] = sum(
                 game.mode in SHORT_GAMES and game.is_complete and game.time >= work.since
-                for game in read_games(folder, pupil_id).games
+                for game in read_games(folder, pupil_id)
             )
     return {pupil_id: count for pupil_id, count in counts.items() if count}
 

@@ -8,7 +8,8 @@ from filelock import FileLock, Timeout
 
 from exercises.messages import YamsError, quoted
 from trainer_app.records.school.password import has_password
-from trainer_app.records.storage.folder import Folder, StorageError
+from trainer_app.records.storage.folder import Folder
+from trainer_app.records.storage.store import StorageError
 from trainer_app.server.listener import Listener
 from trainer_app.web.address import Address
 
@@ -29,7 +30,7 @@ def claim(folder: Folder, address: Address, any_port: bool) -> Iterator[tuple[Li
     if address.is_beyond_loopback and not has_password(folder):
         raise YamsError("error.needs_password", host=quoted(address.host))
     with ExitStack() as held:
-        with folder.writing():
+        with folder.writing(is_flushed=False):
             try:
                 held.enter_context(FileLock(folder.root / "server.lock", timeout=0))
             except Timeout as error:
@@ -38,6 +39,6 @@ def claim(folder: Folder, address: Address, any_port: bool) -> Iterator[tuple[Li
             held.callback(listener.close)
             address = replace(address, port=listener.port)
             with suppress(StorageError):  # A full disk must not keep the teacher from a backup.
-                folder.delete(folder.root / URL_FILE)
+                folder.replace(folder.root / URL_FILE, None)
                 folder.replace(folder.root / URL_FILE, address.own_url.encode())
         yield listener, address

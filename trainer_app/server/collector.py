@@ -1,4 +1,4 @@
-"""Garbage collection that suits a server which reads long answers files."""
+"""Garbage collection that suits a server which makes many small rows at once."""
 
 import gc
 

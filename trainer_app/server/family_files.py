@@ -5,9 +5,9 @@ import secrets
 from exercises.messages import YamsError
 from trainer_app.printing.worksheets import BY_NEED, Order, document_of, sheets_for
 from trainer_app.pupil.visit import Visit
+from trainer_app.records.intake.hand_in_file import hand_in_file
 from trainer_app.records.school.settings import read_settings
 from trainer_app.records.storage import times
-from trainer_app.records.upkeep.hand_in_file import hand_in_file
 
 
 def make_file(visit: Visit, file: str) -> tuple[str, bytes]:

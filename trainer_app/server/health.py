@@ -7,8 +7,8 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from trainer_app.records.school.pupils import read_pupils_file
-from trainer_app.records.storage.folder import StorageError
+from trainer_app.records.school.pupils import find_pupil
+from trainer_app.records.storage.store import StorageError
 from trainer_app.web.hosting import Site
 from trainer_app.web.replies import PRIVATE
 
@@ -19,7 +19,7 @@ def health_route(site: Site) -> Route:
     def health(_: Request) -> Response:
         root = site.folder.root
         try:
-            read_pupils_file(site.folder)
+            find_pupil(site.folder, "")
             is_well = os.access(root, os.W_OK) and shutil.disk_usage(root).free > LEAST_FREE_BYTES
         except (StorageError, OSError):
             is_well = False

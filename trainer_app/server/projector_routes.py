@@ -17,7 +17,7 @@ from trainer_app.projector.address import PATH, projection_at
 from trainer_app.projector.view import projector_view
 from trainer_app.pupil.visit import View
 from trainer_app.records.school import access
-from trainer_app.records.storage.folder import StorageError
+from trainer_app.records.storage.store import StorageError
 from trainer_app.server.light_page import files_path
 from trainer_app.web.hosting import COOKIE, Site
 from trainer_app.web.replies import PRIVATE, refusal_page, small_body

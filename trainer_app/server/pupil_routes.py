@@ -10,7 +10,7 @@ from trainer_app.pupil.replying import Reply, refusal, respond, status_of
 from trainer_app.pupil.visit import Visit
 from trainer_app.records.school import access
 from trainer_app.records.school.pupils import find_pupil
-from trainer_app.records.storage.folder import StorageError
+from trainer_app.records.storage.store import StorageError
 from trainer_app.web.hosting import COOKIE, Site
 from trainer_app.web.replies import PRIVATE, attachment, refusal_page, small_body
 

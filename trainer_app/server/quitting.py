@@ -12,7 +12,7 @@ from starlette.routing import Route
 from exercises.messages import YamsError
 from trainer_app.records.school import access
 from trainer_app.records.school.set_up import SetUp
-from trainer_app.records.storage.folder import StorageError
+from trainer_app.records.storage.store import StorageError
 from trainer_app.web.hosting import COOKIE, Site
 from trainer_app.web.replies import refusal_page
 

@@ -18,10 +18,7 @@ from trainer_app.language.speech import spoken
 from trainer_app.language.translation import Words, languages, words_in
 from trainer_app.records.school.set_up import SetUp
 from trainer_app.records.storage.folder import Folder
-from trainer_app.records.upkeep.missing import start_copies
-from trainer_app.server.cache_keeper import finish_cache, start_cache_keeper
 from trainer_app.server.collector import collect_less_often
-from trainer_app.server.daily_backups import start_daily_backups
 from trainer_app.server.gate import Gate
 from trainer_app.server.health import health_route
 from trainer_app.server.light_page import light_page_routes
@@ -31,6 +28,7 @@ from trainer_app.server.pages import apologise, show_pages
 from trainer_app.server.projector_routes import projector_routes
 from trainer_app.server.pupil_routes import pupil_routes
 from trainer_app.server.quitting import quit_route
+from trainer_app.server.upkeep import start_upkeep
 from trainer_app.teacher.routes.endpoints import teacher_routes
 from trainer_app.web.address import Address
 from trainer_app.web.hosting import Site
@@ -81,8 +79,7 @@ def serve(
 ) -> None:
     site = Site(folder, address, listener.move_to)
     _allow_many_connections()
-    site.games.catch_up()
-    start_copies(site.folder)
+    folder.serve_many()
     for language in languages():  # Loaded now, and not during a child's first question.
         spoken("1", words_in(language))
 
@@ -97,10 +94,9 @@ def serve(
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         # What start-up loaded stays for good: collections need not walk it during a move.
         collect_less_often()
-        start_daily_backups(folder, words)
-        start_cache_keeper(folder)
+        start_upkeep(folder, words)
         yield
-        finish_cache(folder)
+        folder.close()
 
     def stop() -> None:
         server.should_exit = True

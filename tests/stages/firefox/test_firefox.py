@@ -1,7 +1,7 @@
 from tests.browser.teacher_pages import PASSWORD
 from trainer_app.content import shipped_rules
 from trainer_app.language.translation import words_in
-from trainer_app.records.answers.answer_files import read_answers
+from trainer_app.records.answers.history import read_answers
 from trainer_app.records.school.access import link_of
 from trainer_app.records.school.pupils import Pupil, add_pupil
 from trainer_app.teacher.shell.menu import MENU, path_of
@@ -15,7 +15,7 @@ def test_a_whole_game_is_played_on_the_light_page_and_the_teachers_pages_open(ta
     tab.tap("new-game")
     typed = tab.play(MINI)
     assert tab.run("return location.pathname;") == "/play"
-    assert [row.answer for row in read_answers(folder, pupil.id).rows] == typed
+    assert [row.answer for row in read_answers(folder, pupil.id)] == typed
 
     tab.open(f"{server.url}/teacher")
     tab.type("[name=password]", PASSWORD)
@@ -43,4 +43,4 @@ def test_the_pocket_edition_plays_a_whole_game_offline_and_hands_it_in(
     tab.tap("new-game")
     typed = tab.play(MINI)
     yams.json("merge", tab.hand_in(tmp_path / "sent"), "--data", folder.root)
-    assert [row.answer for row in read_answers(folder, pupil.id).rows] == typed
+    assert [row.answer for row in read_answers(folder, pupil.id)] == typed

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from tests.trainer_app.reports.exporting import written
 from trainer_app.language.translation import words_in
-from trainer_app.records.answers.answer_files import read_answers
+from trainer_app.records.answers.history import read_answers
 from trainer_app.records.school.pupils import all_pupils, save_pupil
 from trainer_app.records.spreadsheets.workbooks import read_workbook
 from trainer_app.records.upkeep.demo import fill_with_demo
-from trainer_app.records.upkeep.hand_in import read_deliveries
+from trainer_app.records.intake.hand_in import read_deliveries
 from trainer_app.reports import exports
 
 NAMES = ["=1+1", "<b>Léa</b> & _x0041_", "தமிழ்"]
@@ -42,6 +42,6 @@ def test_calc_opens_each_export_and_what_it_saves_reads_back_whole(folder, tmp_p
     for saved in (book, names):
         _, *rows = next(iter(read_workbook(saved, "saved").values()))
         assert {cells[0].removeprefix("'") for _, cells in rows} == set(NAMES)
-    stored = {pupil.id: read_answers(folder, pupil.id).rows for pupil in pupils}
+    stored = {pupil.id: read_answers(folder, pupil.id) for pupil in pupils}
     for saved in (book, answers):
         assert {one.sender: list(one.rows) for one in read_deliveries(saved, "saved")} == stored

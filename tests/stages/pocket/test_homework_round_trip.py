@@ -6,7 +6,7 @@ from tests.browser.board import LAPTOP
 from tests.browser.teacher_pages import PASSWORD
 from tests.stages.tabs import ChromiumTab, webkit
 from trainer_app.content import shipped_rules
-from trainer_app.records.answers.answer_files import read_answers
+from trainer_app.records.answers.history import read_answers
 from trainer_app.records.school.pupils import all_pupils
 from trainer_app.teacher.shell.menu import path_of
 
@@ -77,5 +77,5 @@ def test_homework_goes_home_is_played_offline_and_comes_back_done(
         teacher_opens("work")
         tab.shows(state)
     tab.shows("Pas encore (1)")
-    assert [row.answer for row in read_answers(folder, lea.id).rows] == typed
-    assert not read_answers(folder, tom.id).rows
+    assert [row.answer for row in read_answers(folder, lea.id)] == typed
+    assert not read_answers(folder, tom.id)

@@ -10,7 +10,7 @@ from tests.browser.board import LAPTOP, Board
 from tests.browser.teacher_pages import PASSWORD, TeacherPages
 from tests.trainer_app.records.playing import Table
 from trainer_app.language.translation import words_in
-from trainer_app.records.answers.answer_files import read_answers
+from trainer_app.records.answers.history import read_answers
 from trainer_app.records.school.access import link_of, picture_code
 from trainer_app.records.school.password import set_password
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
@@ -121,7 +121,7 @@ def test_a_card_works_through_caddy_with_tls_under_a_sub_path(
             [cookie] = [cookie for cookie in visitor.context.cookies() if cookie["name"] == "yams"]
             assert (cookie["secure"], cookie["httpOnly"], cookie["path"]) == (True, True, "/yams")
         assert visitor.request.get(link).status == 502
-    assert [row.answer for row in read_answers(folder, pupil.id).rows] == board.typed
+    assert [row.answer for row in read_answers(folder, pupil.id)] == board.typed
     logs = caddy.log.read_text() + server.log.read_text()
     assert "/yams/join" in logs
     assert link.rpartition("=")[2] not in logs
@@ -164,7 +164,7 @@ def test_a_familys_file_reaches_the_teacher_and_a_backup_restores(
     teacher.choose("au nom de Lélé", "Léa")
     teacher.press("Ajouter 1 envoi")
     teacher.shows(f"Réponses ajoutées : {len(table.stored)}")
-    assert len(read_answers(folder, pupil.id).rows) == len(table.stored)
+    assert len(read_answers(folder, pupil.id)) == len(table.stored)
 
     teacher.go("Réglages", tab="Sauvegardes")
     teacher.page.locator("input[type=file]").set_input_files(tmp_path / "backup.zip")
@@ -172,7 +172,7 @@ def test_a_familys_file_reaches_the_teacher_and_a_backup_restores(
     teacher.settle()
     teacher.main.get_by_test_id("stBaseButton-primary").click()
     teacher.shows("La sauvegarde est restaurée")
-    assert read_answers(folder, pupil.id).rows == []
+    assert read_answers(folder, pupil.id) == []
 
 
 def fetch_downloads(teacher, url):

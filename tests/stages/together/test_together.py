@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from benchmarks.harness import Server
 from tests.browser.board import LAPTOP, PHONE, SIDEWAYS, Board
 from tests.browser.teacher_pages import PASSWORD, TeacherPages
-from trainer_app.records.answers.answer_files import read_answers
+from trainer_app.records.answers.history import read_answers
 from trainer_app.records.school.access import picture_code
 from trainer_app.records.school.password import set_password
 from trainer_app.records.school.pupils import Pupil, add_pupil
@@ -53,7 +53,7 @@ def test_three_players_each_in_their_own_way_and_two_share_the_win(new_board, fo
         "all => all.map(one => +one.dataset.place)"
     ) == [1, 1, 3]
     assert board["game-over"].get_attribute("data-total") == "83"
-    toms = read_answers(folder, tom.id).rows
+    toms = read_answers(folder, tom.id)
     assert (
         "4 × 3 = ?" in [row["question"] for row in board.rows()],
         "4 + 4 + 4 = ?" in [row.question for row in toms],

@@ -4,7 +4,7 @@ from benchmarks.harness import Child
 from trainer_app.pupil.actions import act
 from trainer_app.pupil.host import Host
 from trainer_app.pupil.visit import Visit
-from trainer_app.records.answers.answer_files import read_answers
+from trainer_app.records.answers.history import read_answers
 from trainer_app.records.school.access import sign_in
 from trainer_app.records.school.rule_sets import rules_of
 
@@ -28,7 +28,7 @@ class Sitting(Child):
 
     @property
     def rows(self):
-        return read_answers(self.folder, self.pupil.id).rows
+        return read_answers(self.folder, self.pupil.id)
 
 
 class PocketHost(Host):

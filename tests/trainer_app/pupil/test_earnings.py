@@ -10,7 +10,7 @@ from benchmarks.harness import right_answer
 from exercises.messages import YamsError
 from exercises.rewards.standing import STARS_FOR_A_DAY
 from tests.trainer_app.pupil.sitting import PocketSitting, Sitting
-from trainer_app.records.answers.answer_files import erase_answers
+from trainer_app.records.answers.history import erase_answers
 from trainer_app.records.games.finished_games import games_path, read_games, read_records
 from trainer_app.records.school.comfort import Comfort
 from trainer_app.records.school.pupils import Pupil, add_pupil, get_pupil, save_pupil
@@ -20,11 +20,11 @@ from trainer_app.records.upkeep.backup import make_backup
 from trainer_app.records.upkeep.check import find_problems
 from trainer_app.records.upkeep.copies import load_copy
 from trainer_app.records.upkeep.erasing import erase_pupils, merge_pupils
-from trainer_app.records.upkeep.hand_in import read_deliveries, take_in, to_move
-from trainer_app.records.upkeep.hand_in_file import hand_in_file
+from trainer_app.records.intake.hand_in import read_deliveries, take_in, to_move
+from trainer_app.records.intake.hand_in_file import hand_in_file
 from trainer_app.records.upkeep.losses import moving
 from trainer_app.records.upkeep.new_year import begin_new_year, plan_new_year
-from trainer_app.records.upkeep.sent import stamp_of
+from trainer_app.records.intake.sent import stamp_of
 
 HAT, DICE, FRIEND = "pirate_hat", "rainbow_dice", "baby_dragon"
 HAT_PRICE, DICE_PRICE = 30, 35
@@ -241,7 +241,7 @@ def test_a_choice_is_no_game_no_work_to_send_and_no_problem(child, folder):
     stamp = stamp_of(folder, child.pupil.id)
     child.send("shop", buy=HAT)
     for reader in (folder, Folder(folder.root)):
-        assert len(read_games(reader, child.pupil.id).games) == 1
+        assert len(read_games(reader, child.pupil.id)) == 1
         assert (stamp_of(reader, child.pupil.id), find_problems(reader)) == (stamp, [])
 
 

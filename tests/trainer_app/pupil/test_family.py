@@ -11,7 +11,7 @@ from tests.trainer_app.pupil.sitting import PocketSitting
 from tests.trainer_app.pupil.travelling import finish, pass_stages
 from trainer_app.content import journey
 from trainer_app.pupil.replying import respond
-from trainer_app.records.answers.answer_files import answers_path
+from trainer_app.records.answers.history import answers_path
 from trainer_app.records.games.finished_games import read_games
 from trainer_app.records.links.contents import ChildLink
 from trainer_app.records.links.kept import latest_for
@@ -23,7 +23,7 @@ from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
 from trainer_app.records.school.rule_sets import rules_of
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
-from trainer_app.records.upkeep.hand_in import read_deliveries
+from trainer_app.records.intake.hand_in import read_deliveries
 
 SITE = "https://school.example/yams/"
 
@@ -159,7 +159,7 @@ def test_a_game_follows_the_child_there_and_back(device):
     load(here, there.send("save-copy"))
     assert load(here, old_copy)["open"] == {}
     assert here.rows == there.rows
-    assert len(read_games(here.folder, here.pupil.id).games) == 1
+    assert len(read_games(here.folder, here.pupil.id)) == 1
 
 
 def test_answers_given_on_both_devices_all_stay(device):

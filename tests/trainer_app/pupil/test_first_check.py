@@ -79,7 +79,7 @@ def test_the_check_resumes_in_a_pocket_and_gives_no_result_until_its_end(folder)
     assert result_of(child) is None
     take_check(child)
     assert child.view["topic"] == "mixed"
-    assert [game.topic for game in read_games(folder, child.pupil.id).games] == [FIRST_CHECK]
+    assert [game.topic for game in read_games(folder, child.pupil.id)] == [FIRST_CHECK]
     assert not child.send("home")["offersFirstCheck"]
     assert any("d’abord" in sentence for sentence in child.send("progress")["advice"])
 

@@ -6,7 +6,7 @@ import pytest
 
 from exercises.topics.catalogue import TOPICS
 from tests.trainer_app.pupil.sitting import PocketSitting
-from trainer_app.records.answers.answer_files import read_answers
+from trainer_app.records.answers.history import read_answers
 from trainer_app.records.games.work_done import status_of
 from trainer_app.records.links.making import child_link, homework_link
 from trainer_app.records.links.opening import open_link
@@ -14,7 +14,7 @@ from trainer_app.records.school.assignments import CHECKS, Task, all_assignments
 from trainer_app.records.school.pupils import Pupil, add_pupil
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
-from trainer_app.records.upkeep.hand_in import read_deliveries, take_in
+from trainer_app.records.intake.hand_in import read_deliveries, take_in
 
 SITE = "https://school.example/yams/"
 
@@ -44,4 +44,4 @@ def test_work_goes_home_and_comes_back_done(folder, tmp_path, topics):
     file = child.send("hand-in")
     take_in(folder, *read_deliveries(file["text"].encode(), file["name"]), pupil.id)
     assert status_of(folder, work, today).done == [pupil.id]
-    assert read_answers(folder, pupil.id).rows == child.rows
+    assert read_answers(folder, pupil.id) == child.rows

@@ -15,7 +15,7 @@ from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep.check import find_problems
 from trainer_app.records.upkeep.erasing import merge_pupils
-from trainer_app.records.upkeep.hand_in import read_deliveries, take_in
+from trainer_app.records.intake.hand_in import read_deliveries, take_in
 from trainer_app.reports.replay import replay_of
 
 PATH = list(journey().stages)
@@ -141,7 +141,7 @@ def test_short_games_leave_the_best_the_target_and_assigned_games_alone(sit, fol
     assert [after[key] for key in ("best", "target", "work")] == [
         before[key] for key in ("best", "target", "work")
     ]
-    games = read_games(folder, child.pupil.id).games
+    games = read_games(folder, child.pupil.id)
     replays = [replay_of(folder, child.pupil.id, game) for game in games]
     names = [words_in("en").of(rules_name(replay.rules)) for replay in replays]
     assert names == ["The journey", "Today’s game"]

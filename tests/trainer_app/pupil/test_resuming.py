@@ -2,8 +2,8 @@ from exercises.play import practice
 from exercises.play.activities import Mode, Setup
 from exercises.questions.calculations import multiply
 from trainer_app.pupil import actions
-from trainer_app.records.answers.answer_files import erase_answers
-from trainer_app.records.storage.folder import StorageError
+from trainer_app.records.answers.history import erase_answers
+from trainer_app.records.storage.store import StorageError
 
 
 def answer(child, is_wrong=False):

@@ -19,7 +19,7 @@ def test_todays_challenge_takes_the_place_of_an_unfinished_one(sit, folder):
     child.send("challenge")
     child.finish_game()
     new, old = challenges_of(folder, {child.pupil.id})
-    games = read_games(folder, child.pupil.id).games
+    games = read_games(folder, child.pupil.id)
     assert [(one.challenge, one.is_complete) for one in games] == [(old.id, False), (new.id, True)]
 
 

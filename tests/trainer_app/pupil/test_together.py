@@ -7,7 +7,7 @@ from exercises.messages import YamsError
 from exercises.yams.rules import Count
 from exercises.yams.scoring import Sheet
 from trainer_app.content import shipped_rules
-from trainer_app.records.answers.answer_files import read_answers
+from trainer_app.records.answers.history import read_answers
 from trainer_app.records.school.access import link_of
 from trainer_app.records.school.challenges import start_challenge
 from trainer_app.records.school.pupils import Pupil, add_pupil, save_pupil
@@ -40,7 +40,7 @@ def test_ten_players_finish_after_a_restart_and_an_eleventh_is_refused(seated, s
     assert len(child.finish_game()["end"]["totals"]) == 10
     assert {path.stem for path in folder.root.glob("answers/*")} == {host.id, *friends}
     for pupil, sheet in zip((host.id, *friends), child.view["sheets"], strict=False):
-        kinds = [row.kind for row in read_answers(folder, pupil).rows]
+        kinds = [row.kind for row in read_answers(folder, pupil)]
         # With nothing in the upper boxes, there is nothing to add.
         assert kinds.count("total") == (Sheet(YAMS, sheet["written"]).upper > 0)
     assert find_problems(folder) == []

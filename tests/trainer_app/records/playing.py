@@ -1,6 +1,6 @@
 from exercises.play.activities import Mode, Setup
 from tests.exercises.playing import next_move
-from trainer_app.records.answers.answer_files import answers_path, read_answers
+from trainer_app.records.answers.history import answers_path, read_answers
 from trainer_app.records.games.open_games import OpenGames
 from trainer_app.records.school.rule_sets import rules_of
 
@@ -39,4 +39,4 @@ class Table:
 
     @property
     def stored(self):
-        return tuple(read_answers(self.folder, self.pupil.id).rows)
+        return tuple(read_answers(self.folder, self.pupil.id))

@@ -18,7 +18,7 @@ from hypothesis.stateful import (
 )
 
 from tests.trainer_app.records.playing import Table
-from trainer_app.records.answers.answer_files import read_answers
+from trainer_app.records.answers.history import read_answers
 from trainer_app.records.games.open_games import OpenGames
 from trainer_app.records.school.groups import add_group, all_groups
 from trainer_app.records.school.pupils import (
@@ -38,8 +38,8 @@ from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep.backup import make_backup
 from trainer_app.records.upkeep.check import find_problems
 from trainer_app.records.upkeep.erasing import erase_pupils, merge_pupils
-from trainer_app.records.upkeep.hand_in import read_deliveries, receiver_of, take_in
-from trainer_app.records.upkeep.hand_in_file import hand_in_file
+from trainer_app.records.intake.hand_in import read_deliveries, receiver_of, take_in
+from trainer_app.records.intake.hand_in_file import hand_in_file
 from trainer_app.records.upkeep.new_year import begin_new_year, plan_new_year
 from trainer_app.records.upkeep.restoring import restore_backup
 
@@ -203,7 +203,7 @@ class School(RuleBasedStateMachine):
     @invariant()
     def each_answer_is_with_its_child_once_and_the_check_passes(self):
         pupils = all_pupils(self.folder)
-        stored = {pupil.id: read_answers(self.folder, pupil.id).rows for pupil in pupils}
+        stored = {pupil.id: read_answers(self.folder, pupil.id) for pupil in pupils}
         assert {one: typed_in(rows) for one, rows in stored.items()} == self.truth.answers
         assert all(row.pupil == one for one, rows in stored.items() for row in rows)
         ids = [row.id for rows in stored.values() for row in rows]

@@ -16,7 +16,7 @@ from tests.trainer_app.pupil.travelling import finish
 from tests.trainer_app.records.playing import Table
 from trainer_app.content import levels, shipped_rules
 from trainer_app.language.translation import words_in
-from trainer_app.records.answers.answer_files import read_answers
+from trainer_app.records.answers.history import read_answers
 from trainer_app.records.games.finished_games import read_games
 from trainer_app.records.school.pupils import Pupil, add_pupil
 from trainer_app.records.storage import times
@@ -61,7 +61,7 @@ def test_the_sum_of_a_short_games_two_lower_boxes_has_its_place(folder, monkeypa
     child = Sitting(folder, add_pupil(folder, Pupil("", "Léa", level=level)))
     child.send("daily")
     finish(child)
-    [game] = read_games(folder, child.pupil.id).games
+    [game] = read_games(folder, child.pupil.id)
     assert Kind.LOWER_TOTAL in [row.kind for row in child.rows]
     assert replay_of(folder, child.pupil.id, game).others == []
 
@@ -72,7 +72,7 @@ def test_a_box_left_at_zero_stays_in_its_turn_and_an_unfinished_turn_is_kept_apa
     moves += [Answer(8), Roll((5, 5, 1, 2, 3)), Choose("fives"), Answer(11), GiveUp()]
     for move in moves:
         table.play(move)
-    [game] = read_games(folder, table.pupil.id).games
+    [game] = read_games(folder, table.pupil.id)
     replay = replay_of(folder, table.pupil.id, game)
 
     def typed(asked):

@@ -10,7 +10,7 @@ from exercises.questions.skills import Skill
 from exercises.tutor.needs import Need, form_groups, needs
 from tests.trainer_app.reports.exporting import written
 from trainer_app.language.translation import words_in
-from trainer_app.records.answers.answer_files import answers_path, read_answers
+from trainer_app.records.answers.history import answers_path, read_answers
 from trainer_app.records.answers.rows import parse_answers
 from trainer_app.records.games.journey_progress import journey_progress
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
@@ -126,5 +126,5 @@ def test_exports_keep_names_as_text_and_can_be_read_again(folder, demo):
     pupil = all_pupils(demo)[0]
     assert (
         parse_answers(written(exports.write_answers_csv, demo, [pupil]), "").rows
-        == read_answers(demo, pupil.id).rows
+        == read_answers(demo, pupil.id)
     )

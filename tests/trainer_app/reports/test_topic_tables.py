@@ -9,7 +9,7 @@ from exercises.questions.skills import Skill, skill_of
 from tests.trainer_app.reports.exporting import written
 from trainer_app.language.translation import words_in
 from trainer_app.printing.for_families import parents_reports
-from trainer_app.records.answers.answer_files import add_missing
+from trainer_app.records.answers.history import add_missing
 from trainer_app.records.answers.rows import Row
 from trainer_app.records.school.pupils import Pupil, add_pupil
 from trainer_app.records.storage import times

@@ -13,7 +13,7 @@ from exercises.questions.question import Kind
 from exercises.questions.skills import Skill
 from trainer_app.language.translation import words_in
 from trainer_app.printing.for_families import parents_reports
-from trainer_app.records.answers.answer_files import add_missing
+from trainer_app.records.answers.history import add_missing
 from trainer_app.records.answers.progress import progress_of
 from trainer_app.records.answers.rows import row_of
 from trainer_app.records.school.pupils import Pupil, add_pupil

@@ -1,5 +1,7 @@
 // The data folder as Python sees it: files in memory, and how they differ from the stored ones.
 
+const COUNTER_PLACE = 24;
+
 export class Folder {
   /** By path: `{stamp, content}`, as in the store. */
   #stored = new Map();
@@ -42,8 +44,17 @@ export class Folder {
       if (name === "." || name === "..") continue;
       const { mode, ino, size, mtime } = this.fs.stat(`${this.root}/${prefix}${name}`);
       if (this.fs.isDir(mode)) this.#stamps(`${prefix}${name}/`, stamps);
-      else stamps.set(prefix + name, `${ino} ${size} ${+mtime}`);
+      else stamps.set(prefix + name, `${ino} ${size} ${+mtime} ${this.#commits(prefix + name)}`);
     }
     return stamps;
+  }
+
+  /** Two commits may leave the same size and time, but SQLite counts each in the file's header. */
+  #commits(path) {
+    if (!path.endsWith(".sqlite3")) return "";
+    const [file, counter] = [this.fs.open(`${this.root}/${path}`, "r"), new Uint8Array(4)];
+    this.fs.read(file, counter, 0, counter.length, COUNTER_PLACE);
+    this.fs.close(file);
+    return counter.join();
   }
 }

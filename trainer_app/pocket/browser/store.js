@@ -1,9 +1,9 @@
 // The data folder in IndexedDB. All that one request changes is stored in one transaction.
 //
-// `pieces` holds each file in pieces, by `[path, number]`, so that an answer rewrites only the end
-// of a long file. `state` holds `{format, revision, cookie, firstScreen}` under "state".
+// `pieces` holds each file in pieces, by `[path, number]`, so that an answer rewrites only a few
+// of the database. `state` holds `{format, revision, cookie, firstScreen}` under "state".
 
-const FORMAT = 1;
+const FORMAT = 2;
 const PIECE_BYTES = 16384;
 const EMPTY = { format: FORMAT, revision: 0, cookie: "", firstScreen: null };
 
@@ -16,7 +16,11 @@ function resultOf(request) {
 
 function isSame(one, other) {
   if (one.length !== other.length) return false;
-  for (let place = 0; place < one.length; place++) if (one[place] !== other[place]) return false;
+  // Each tap compares the whole database, so this goes four bytes at a time where it can.
+  const [left, right] = [one, other].map((piece) =>
+    piece.length % 4 ? piece : new Int32Array(piece.buffer, piece.byteOffset, piece.length / 4),
+  );
+  for (let place = 0; place < left.length; place++) if (left[place] !== right[place]) return false;
   return true;
 }
 
@@ -83,7 +87,7 @@ export class Store {
       found.onsuccess = () => {
         if (!isCurrent()) return;
         try {
-          states.put(state, "state");
+          states.put({ ...state, format: FORMAT }, "state");
           for (const change of changes) writeFile(transaction.objectStore("pieces"), change);
           transaction.commit();
         } catch (error) {

@@ -25,6 +25,7 @@ async function start(given) {
 
 async function readStore() {
   const stored = await store.read();
+  device.close();
   folder.fill(stored.files);
   device.open(stored.state.cookie);
   state = stored.state;
@@ -35,7 +36,7 @@ async function storeChanges(before, changes) {
   const { revision } = before;
   if (!changes.length) return (await store.state()).revision === revision ? before : null;
   const firstScreen = { release: settings.release, view: device.first_screen() };
-  const after = { ...before, revision: revision + 1, cookie: device.cookie, firstScreen };
+  const after = { revision: revision + 1, cookie: device.cookie, firstScreen };
   return (await store.write(revision, after, changes)) ? after : null;
 }
 

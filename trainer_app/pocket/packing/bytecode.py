@@ -12,7 +12,7 @@ from importlib.util import MAGIC_NUMBER
 from zipfile import ZipFile, ZipInfo
 
 NEVER_USED = (
-    *("_pyrepl/", "ctypes/", "http/", "multiprocessing/", "sqlite3/", "unittest/", "wsgiref/"),
+    *("_pyrepl/", "ctypes/", "http/", "multiprocessing/", "unittest/", "wsgiref/"),
     *("xmlrpc/", "_pydatetime.", "_pyio.", "doctest.", "imaplib.", "mailbox.", "optparse."),
     *("pdb.", "pickletools.", "pydoc.", "smtplib."),
 )

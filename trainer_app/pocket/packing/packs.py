@@ -23,6 +23,7 @@ _CHILDS_SIDE = (
     "pocket/*.py",
     "pupil/**/*.py",
     "records/**/*.py",
+    "records/storage/schema.sql",
 )
 
 

@@ -27,7 +27,6 @@ from trainer_app.records.school.pupils import Pupil, all_pupils
 from trainer_app.records.school.rule_sets import playable_rules, rules_of
 from trainer_app.records.school.set_up import SetUp
 from trainer_app.records.storage import times
-from trainer_app.records.storage.folder import StorageError
 
 PICTURE_CODE = {"pictures": code_pictures(), "length": PICTURES_IN_A_CODE}
 
@@ -69,7 +68,6 @@ def who_screen(visit: Visit, words: Words) -> View:
 
 def home_screen(visit: Visit, pupil: Pupil) -> View:
     folder, words = visit.folder, words_in(pupil.language)
-    visit.host.games.retry(pupil.id)
     rules = rules_of(folder, pupil)
     target = target_of(visit, pupil, rules)
     return {
@@ -118,19 +116,12 @@ def _friends(visit: Visit, pupil: Pupil) -> list[Pupil]:
 
 
 def waiting_challenges(visit: Visit, pupil: Pupil) -> list[Challenge]:
-    try:
-        return challenges_of(visit.folder, {pupil.id}, only_waiting=True)
-    except StorageError:
-        return []
+    return challenges_of(visit.folder, {pupil.id}, only_waiting=True)
 
 
 def _work(visit: Visit, pupil: Pupil, words: Words) -> list[View]:
     """The tasks that the teacher has set, the unfinished ones first."""
-    try:
-        work = work_of(visit.folder, pupil.id)
-    except StorageError:  # The teacher's page names the damaged file. The child can still play.
-        return []
-    today = times.now().date()
+    work, today = work_of(visit.folder, pupil.id), times.now().date()
 
     def deadline(due: date) -> str:
         if due <= today:

@@ -86,7 +86,7 @@ def _is_first_turn_ever(visit: Visit, journal: Journal, quiz: QuizGame) -> bool:
     open_games = (one.state for one in visit.host.games.of(visit.pupil.id))
     if any(isinstance(one, QuizGame) and one.game.sheets[0].written for one in open_games):
         return False
-    ended = read_games(visit.folder, visit.pupil.id).games
+    ended = read_games(visit.folder, visit.pupil.id)
     return not any(one.rules_id and (one.is_complete or one.total) for one in ended)
 
 

@@ -3,7 +3,6 @@
 from trainer_app.pupil.visit import Visit
 from trainer_app.records.games.finished_games import read_games
 from trainer_app.records.games.journal import Journal
-from trainer_app.records.storage.folder import StorageError
 from trainer_app.records.storage.ids import seconds_of
 
 SITTING_SECONDS = 10 * 60
@@ -14,15 +13,10 @@ LONGEST_GAME_SECONDS = 25 * 60
 
 
 def has_sat_long(visit: Visit, ended: Journal) -> bool:
-    try:
-        games = [
-            one for one in read_games(visit.folder, visit.pupil.id).games if one.id != ended.id
-        ]
-    except StorageError:
-        games = []
+    games = [one for one in read_games(visit.folder, visit.pupil.id) if one.id != ended.id]
     spans = [(seconds_of(game.id) or 0.0, game.time.timestamp()) for game in games[-20:]]
     spans = [(start, end) for start, end in spans if 0 <= end - start <= LONGEST_GAME_SECONDS]
-    answers = (row.time.timestamp() for row in ended.rows)
+    answers = (time.timestamp() for time in ended.answered_at)
     spans += [(moment, moment) for moment in (seconds_of(ended.id) or 0.0, *answers)]
     began = now = ended.time.timestamp()
     for start, end in sorted(spans, key=lambda span: span[1], reverse=True):

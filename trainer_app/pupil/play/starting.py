@@ -19,7 +19,7 @@ from trainer_app.records.answers.progress import learner_of
 from trainer_app.records.games.journal import Journal
 from trainer_app.records.links.kept import weakest_at_school
 from trainer_app.records.school import seeds
-from trainer_app.records.school.challenges import challenges_of, close_challenge
+from trainer_app.records.school.challenges import challenges_of
 from trainer_app.records.school.pupils import Pupil, get_pupil
 from trainer_app.records.school.rule_sets import rules_of
 from trainer_app.records.storage import times
@@ -87,7 +87,6 @@ def join_challenge(visit: Visit) -> Journal:
         if is_outdated(visit, pupil, journal):
             games.stop(pupil.id, journal)
         else:
-            close_challenge(visit.folder, journal.setup.challenge, only_for=pupil.id)
             return journal
     for challenge in challenges_of(visit.folder, {pupil.id}, only_waiting=True):
         target = target_of(visit, replace(pupil, target=None), challenge.rules)
@@ -95,7 +94,5 @@ def join_challenge(visit: Visit) -> Journal:
         setup = Setup(
             Mode.CHALLENGE, challenge.rules, players, challenge.seed, target, challenge=challenge.id
         )
-        journal = games.start(pupil.id, setup)
-        close_challenge(visit.folder, challenge.id, only_for=pupil.id)
-        return journal
+        return games.start(pupil.id, setup)
     raise YamsError("error.challenge_played")

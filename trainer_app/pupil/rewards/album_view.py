@@ -10,7 +10,7 @@ from trainer_app.pupil.rewards.earned import Earned
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.games.choices import add_choice
 from trainer_app.records.storage import times
-from trainer_app.records.storage.folder import StorageError
+from trainer_app.records.storage.store import StorageError
 
 
 def album_screen(visit: Visit) -> View:

@@ -12,6 +12,7 @@ from exercises.rewards.standing import standing_before, standing_of
 from exercises.rewards.things import ThingKind
 from exercises.tutor.learner import Learner
 from trainer_app.content import catalogue, levels
+from trainer_app.records.answers.history import answers_in_game
 from trainer_app.records.answers.progress import evidence_of, learner_of
 from trainer_app.records.answers.rows import PAPER
 from trainer_app.records.games.choices import read_belongings
@@ -62,7 +63,7 @@ class Earned:
 
     def gains_of(self, journal: Journal) -> Gains:
         latest = Learner()
-        for answer in evidence_of(row for row in journal.rows if row.pupil == self.pupil.id):
+        for answer in evidence_of(answers_in_game(self.folder, self.pupil.id, journal.id)):
             latest.observe(answer)
         earlier = [game for game in self._finished if game.id != journal.id]
         # A fluency check ends with its result alone.
@@ -73,7 +74,7 @@ class Earned:
 
     @cached_property
     def _finished(self) -> list[FinishedGame]:
-        games = read_games(self.folder, self.pupil.id).games
+        games = read_games(self.folder, self.pupil.id)
         # A sheet's marks can be removed, and a reward is never lost.
         return [game for game in games if game.is_complete and game.mode != PAPER]
 

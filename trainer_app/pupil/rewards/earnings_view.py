@@ -1,7 +1,5 @@
 """The purse and the album as the home screen and the end cards show them, with what is new."""
 
-from contextlib import suppress
-
 from exercises.rewards.album import Sticker
 from exercises.rewards.gains import Gains
 from exercises.rewards.things import Thing
@@ -14,15 +12,13 @@ from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.games.journal import Journal
 from trainer_app.records.school.pupils import find_pupil
 from trainer_app.records.storage import times
-from trainer_app.records.storage.folder import StorageError
 
 
 def with_earnings(visit: Visit, view: View) -> View:
     """Any view, with the things that its players wear."""
     has_ended = view.get("screen") in ("game", "practice") and view["end"]
     if has_ended or view.get("screen") == "home":
-        with suppress(StorageError):  # A game's end is shown even while its answers are held back.
-            view = {**view, **_earnings(visit, view)}
+        view = {**view, **_earnings(visit, view)}
     return with_worn_things(visit.folder, view)
 
 
@@ -36,16 +32,13 @@ def shop_notice(visit: Visit, journal: Journal) -> View:
     has_answered = last and last.answerer == 0 and last.attempt.is_right
     if journal.state.is_over or not (is_later_day or has_answered):
         return {}
-    with suppress(StorageError):
-        earned = Earned(visit.folder, visit.pupil)
-        if not (is_later_day or earned.learner.has_just_worked):
-            return {}
-        shop = earned.shop
-        thing = shop.worth_a_visit
-        if thing and (is_later_day or shop.has_just_reached(thing, today.toordinal())):
-            return {
-                "notice": visit.words("gain.in_the_shop", thing=visit.words(f"thing.{thing.id}"))
-            }
+    earned = Earned(visit.folder, visit.pupil)
+    if not (is_later_day or earned.learner.has_just_worked):
+        return {}
+    shop = earned.shop
+    thing = shop.worth_a_visit
+    if thing and (is_later_day or shop.has_just_reached(thing, today.toordinal())):
+        return {"notice": visit.words("gain.in_the_shop", thing=visit.words(f"thing.{thing.id}"))}
     return {}
 
 

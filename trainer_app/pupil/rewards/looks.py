@@ -1,7 +1,6 @@
 """How things look on the board, and what each player wears."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 
 from exercises.rewards.colours import COLOURS
 from exercises.rewards.shop import worn_things
@@ -10,7 +9,7 @@ from trainer_app.content import catalogue
 from trainer_app.language.translation import Words
 from trainer_app.pupil.visit import View
 from trainer_app.records.games.choices import read_belongings
-from trainer_app.records.storage.folder import Folder, StorageError
+from trainer_app.records.storage.folder import Folder
 
 _LISTS_OF_PLAYERS = ("pupils", "players")
 
@@ -54,14 +53,11 @@ def with_worn_things(folder: Folder, view: View) -> View:
         worn = worn_things(catalogue().things, read_belongings(folder, player["id"]))
         return {**player, "picture": dressed(player["picture"], worn)} if worn else player
 
-    with suppress(StorageError):  # A game goes on while its pupil's other games cannot be read.
-        lists = {
-            name: list(map(wearing, view[name])) for name in _LISTS_OF_PLAYERS if view.get(name)
-        }
-        view = {**view, **lists}
-        if pupil := view.get("pupil"):
-            asked = view["players"][view["answerer"]] if "answerer" in view else pupil
-            view |= {"pupil": wearing(pupil), **_laid_table(folder, asked.get("id", pupil["id"]))}
+    lists = {name: list(map(wearing, view[name])) for name in _LISTS_OF_PLAYERS if view.get(name)}
+    view = {**view, **lists}
+    if pupil := view.get("pupil"):
+        asked = view["players"][view["answerer"]] if "answerer" in view else pupil
+        view |= {"pupil": wearing(pupil), **_laid_table(folder, asked.get("id", pupil["id"]))}
     return view
 
 

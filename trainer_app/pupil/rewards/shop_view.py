@@ -11,7 +11,6 @@ from trainer_app.pupil.home.screens import player_view
 from trainer_app.pupil.rewards.earned import Earned
 from trainer_app.pupil.rewards.looks import dressed, thing_view
 from trainer_app.pupil.visit import View, Visit
-from trainer_app.records.answers.progress import learner_of
 from trainer_app.records.games.choices import add_choice
 from trainer_app.records.school.pupils import Pupil, get_pupil, save_pupil
 from trainer_app.records.storage import times
@@ -93,8 +92,7 @@ def _after_choosing(visit: Visit, pupil: Pupil) -> Pupil:
     if verb is None:
         return pupil
     folder, thing_id = visit.folder, visit.field(verb, str)
-    learner_of(folder, pupil.id)  # A long file is read before the lock is taken.
-    # Under the lock, so that two tabs cannot spend the same stars.
+    # One transaction keeps two tabs from spending the same stars.
     with folder.writing():
         pupil = get_pupil(folder, pupil.id)
         if choice := _CHOICES[verb](Earned(folder, pupil).shop, thing_id, times.now().toordinal()):

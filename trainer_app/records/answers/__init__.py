@@ -1,1 +1,1 @@
-"""Each pupil's answers file, and what is learnt from it."""
+"""Each pupil's answers, their log, and what follows from them."""

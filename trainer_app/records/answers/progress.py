@@ -1,87 +1,165 @@
-"""A pupil's progress follows their file: from memory, from the cache, or from its first row."""
+"""What follows from a pupil's answers. It is stored block by block, so only the last few are read.
+
+A change drops the blocks that it outdates in its own transaction, and they are derived again
+afterwards. A reader goes on from the last block, so what it gets is always true of the answers.
+"""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from dataclasses import replace
-from datetime import date
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
+from typing import Any
 
-from exercises.messages import Message, say
 from exercises.questions.calculations import parse_calculation
 from exercises.questions.question import Kind
 from exercises.questions.skills import SKILL_NAMED, Skill, skill_of
 from exercises.topics.topic import Topic
-from exercises.tutor.facts import fact_of
+from exercises.tutor.facts import Fact, fact_of
 from exercises.tutor.learner import Evidence, Learner, Verdict
 from exercises.yams.dice import Dice
-from trainer_app.records.answers.answer_files import answers_path, read_since
-from trainer_app.records.answers.derived import FirstTries, Mistake, Progress
-from trainer_app.records.answers.progress_cache import (
-    cached_progress,
-    is_worth_storing,
-    store_progress,
-)
-from trainer_app.records.answers.rows import PAPER, Row
-from trainer_app.records.storage import times
-from trainer_app.records.storage.folder import Folder, StorageError
+from trainer_app.records.answers.pickling import packed, unpacked
+from trainer_app.records.answers.rows import PAPER, Row, select_rows
+from trainer_app.records.storage.folder import Folder
 
+# Raise this when the same answers come to give another result: a test says when they do.
+VERSION = 1
+BLOCK = 50
+# Besides the last block, one in so many keeps the learner, to go back to when answers come late.
+MILESTONE = 10
 _FACE = re.compile("[0-9]{1,2}")
+_BLOCKS = f"FROM progress WHERE pupil = ? AND version = {VERSION}"
+
+# Its day, skill, fact, thinking time, verdict and topics' ids. A wrong one that was no guess then
+# has the row's error, dice, question, box, answer and expected answer, and any other has None.
+FirstTry = tuple[int, str, str | None, int, str, str, tuple[Any, ...] | None]
 
 
-def progress_of(folder: Folder, pupil_id: str) -> Progress:
-    """Only new rows are read. Two threads may both do so, and either result is true to its mark."""
-    key = ("progress", answers_path(folder, pupil_id))
-    known: Progress = folder.memory.get(key) or cached_progress(folder, pupil_id) or Progress()
-    answers, mark, continues = read_since(folder, pupil_id, known.mark)
-    if not continues:
-        known = Progress(problems=tuple(answers.problems))
-    if mark != known.mark:
-        known = folder.memory[key] = replace(_after(known, answers.rows), mark=mark)
-    return known
+@dataclass
+class Progress:
+    """What the answers say, up to `last_id`. Once it is shared, only copies of it are changed."""
 
+    learner: Learner = field(default_factory=Learner)
+    verdicts: Counter[Verdict] = field(default_factory=Counter)
+    # These are the days that have a first try, as ordinals.
+    days: set[int] = field(default_factory=set)
+    count: int = 0
+    last_id: str = ""
 
-def refresh_cache(folder: Folder) -> Iterator[str]:
-    """Store the progress that is well ahead of its cache, yielding after each pupil."""
-    for kind, path in list(folder.memory):
-        if kind == "progress" and is_worth_storing(folder, path.stem):
-            with suppress(StorageError):  # Without a cache, the file is only read again.
-                store_progress(folder, path.stem, progress_of(folder, path.stem))
-            yield path.stem
+    def copy(self) -> "Progress":
+        parts = self.learner.copy(), self.verdicts.copy(), self.days.copy()
+        return Progress(*parts, self.count, self.last_id)
 
-
-def clock_problems(folder: Folder, pupil_id: str, days: Iterable[int]) -> list[Message]:
-    """`days` are those of the pupil's answers, as ordinals."""
-    believable = times.believable_days()
-    wrong = [day for day in set(days) if day not in believable]
-    if not wrong:
-        return []
-    file, day = folder.name_of(answers_path(folder, pupil_id)), date.fromordinal(min(wrong))
-    return [say("problem.clock", file=file, day=day.isoformat())]
+    def observe(self, rows: list[Row]) -> list[FirstTry]:
+        tries: list[FirstTry] = []
+        for row, answer in zip(rows, evidence_of(rows), strict=True):
+            self.count, self.last_id = self.count + 1, row.id
+            if verdict := self.learner.observe(answer):
+                self.verdicts[verdict] += 1
+                self.days.add(answer.day)
+                shown = row.error, row.dice, row.question, row.box, row.answer, row.expected
+                fact = _name_of(answer.calculation and fact_of(answer.calculation))
+                judged = answer.ms, verdict.value, _ids_of(answer.topics)
+                mistake = shown if verdict is Verdict.WRONG else None
+                tries.append((answer.day, answer.skill.value, fact, *judged, mistake))
+        return tries
 
 
 def learner_of(folder: Folder, pupil_id: str) -> Learner:
     return progress_of(folder, pupil_id).learner
 
 
-def _after(progress: Progress, rows: list[Row]) -> Progress:
-    if not rows:
+def progress_of(folder: Folder, pupil_id: str) -> Progress:
+    def compute() -> Progress:
+        earlier, known = folder.recalled(key)
+        goes_on = known and earlier[0] == stamp[0] and known.last_id <= (stamp[1] or "")
+        progress: Progress = known.copy() if goes_on else _stored(folder, pupil_id)
+        progress.observe(select_rows(folder, pupil_id, "id > ?", progress.last_id))
         return progress
-    learner, mistakes = progress.learner.copy(), list(progress.mistakes)
-    tries = FirstTries._make(column.copy() for column in progress.tries)
-    days, skills, facts, ms, verdicts, topics = tries
-    for row, answer in zip(rows, evidence_of(rows), strict=True):
-        if verdict := learner.observe(answer):
-            days.append(answer.day)
-            skills.append(answer.skill)
-            facts.append(answer.calculation and fact_of(answer.calculation))
-            ms.append(answer.ms)
-            verdicts.append(verdict)
-            topics.append(_ids_of(answer.topics))
-        if not answer.is_right and verdict is Verdict.WRONG:
-            shown = row.error, row.dice, row.question, row.box, row.answer, row.expected
-            mistakes.append(Mistake(answer.day, *shown))
-    return replace(progress, learner=learner, tries=tries, mistakes=tuple(mistakes))
+
+    with folder.reading():
+        key, stamp = ("progress", pupil_id), _stamp(folder, pupil_id)
+        return folder.remembered(key, stamp, compute)
+
+
+def first_tries(folder: Folder, pupil_id: str, first_day: int, last_day: int) -> list[FirstTry]:
+    """Only the blocks that reach into these days are read."""
+
+    def latest() -> list[FirstTry]:
+        progress = _stored(folder, pupil_id)
+        tries = progress.observe(select_rows(folder, pupil_id, "id > ?", progress.last_id))
+        folder.remembered(("progress", pupil_id), stamp, lambda: progress)
+        return tries
+
+    with folder.reading():
+        stamp, end = _stamp(folder, pupil_id), _last_block(folder, pupil_id)
+        query = f"SELECT tries {_BLOCKS} AND last_day >= ? AND first_day <= ? ORDER BY last_id"
+        blocks = [*map(unpacked, folder.column(query, pupil_id, first_day, last_day))]
+        blocks.append(folder.remembered(("tries", pupil_id), (stamp, end), latest))
+    return [one for block in blocks for one in block if first_day <= one[0] <= last_day]
+
+
+def pupils_behind(folder: Folder) -> list[str]:
+    """Those with a full block of answers that is not stored."""
+    stored = f"SELECT coalesce(max(last_id), '') {_BLOCKS.replace('?', 'p.id')}"
+    later = f"SELECT 1 FROM answers WHERE pupil = p.id AND id > ({stored})"
+    return folder.column(f"SELECT id FROM pupils p WHERE ({later} LIMIT 1 OFFSET {BLOCK - 1})")
+
+
+def store_progress(folder: Folder, pupil_id: str) -> None:
+    """Store each full block that is missing. The slow part holds no lock."""
+    with folder.reading():
+        seen = _stamp(folder, pupil_id)[0], _last_block(folder, pupil_id)
+        after = "SELECT 1 FROM answers WHERE pupil = ? AND id > ? LIMIT 1 OFFSET ?"
+        if not folder.value(after, pupil_id, seen[1], BLOCK - 1):
+            return
+        progress = _stored(folder, pupil_id)
+        rows = select_rows(folder, pupil_id, "id > ?", progress.last_id)
+    blocks = [(pupil_id, *block) for block in _blocks(progress, rows)]
+    with folder.writing(is_flushed=False):
+        if seen == (_stamp(folder, pupil_id)[0], _last_block(folder, pupil_id)):
+            folder.run("DELETE FROM progress WHERE pupil = ? AND version <> ?", pupil_id, VERSION)
+            older = "pupil = ? AND last_id = ? AND NOT is_milestone"
+            folder.run(f"UPDATE progress SET state = NULL WHERE {older}", pupil_id, seen[1])
+            folder.add("progress", blocks)
+
+
+def forget_progress(folder: Folder, pupil_id: str, from_id: str) -> None:
+    """Go back to the last block before this id that still has its learner."""
+    kept = f"SELECT coalesce(max(last_id), '') {_BLOCKS} AND last_id < ? AND state NOTNULL"
+    folder.run(
+        f"DELETE FROM progress WHERE pupil = ? AND last_id > ({kept})", pupil_id, pupil_id, from_id
+    )
+    folder.run("UPDATE histories SET answers_stamp = random() WHERE pupil = ?", pupil_id)
+
+
+def _blocks(progress: Progress, rows: list[Row]) -> Iterator[tuple[object, ...]]:
+    for end in range(BLOCK, len(rows) + 1, BLOCK):
+        tries = progress.observe(rows[end - BLOCK : end])
+        days = [one[0] for one in tries] or [0]
+        is_milestone = progress.count % (BLOCK * MILESTONE) == 0
+        state = packed(vars(progress)) if is_milestone or end + BLOCK > len(rows) else None
+        yield progress.last_id, VERSION, min(days), max(days), is_milestone, packed(tries), state
+
+
+def _stored(folder: Folder, pupil_id: str) -> Progress:
+    state = folder.value(f"SELECT state {_BLOCKS} ORDER BY last_id DESC LIMIT 1", pupil_id)
+    return Progress(**unpacked(state)) if state else Progress()
+
+
+def _last_block(folder: Folder, pupil_id: str) -> str:
+    return folder.value(f"SELECT max(last_id) {_BLOCKS}", pupil_id) or ""
+
+
+def _stamp(folder: Folder, pupil_id: str) -> tuple[int | None, str | None]:
+    last = "SELECT max(id) FROM answers WHERE pupil = h.pupil"
+    query = f"SELECT answers_stamp, ({last}) FROM histories h WHERE pupil = ?"
+    return next(iter(folder.rows(query, pupil_id)), (None, None))
+
+
+@cache
+def _name_of(fact: Fact | None) -> str | None:
+    return str(fact) if fact else None
 
 
 @cache

@@ -1,65 +1,75 @@
-"""What a child has bought and wears: lines among their games, which travel and merge with them."""
+"""What a child has bought and wears."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Mapping
 from datetime import datetime
-from typing import cast
+from typing import Any
 
 from exercises.rewards.choices import Belongings, Choice, belongings_of
-from trainer_app.records.games.finished_games import CHOICE, DAMAGE, add_records, games_path
+from exercises.rewards.shop import Shop
+from exercises.rewards.standing import Standing
+from exercises.tutor.learner import Learner
+from trainer_app.records.games.finished_games import games_stamp, note_games_changed, small_number
 from trainer_app.records.storage import times
-from trainer_app.records.storage.folder import Folder, signature
+from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.ids import seconds_of, timed_id
+
+_COLUMNS = ("id", "time", "bought", "price", "earned", "worn", "stuck", "gift")
+ChoiceTable = dict[str, Any]
 
 
 def read_belongings(folder: Folder, pupil_id: str) -> Belongings:
-    return _read(folder, pupil_id)[0]
+    def read() -> Belongings:
+        return belongings_of(map(choice_of, choice_tables(folder, pupil_id)))
+
+    return folder.remembered(("choices", pupil_id), games_stamp(folder, pupil_id), read)
 
 
-def add_choice(folder: Folder, pupil_id: str, choice: Choice) -> None:
+def jar_of(learner: Learner, own: Belongings) -> int:
+    return Shop({}, Standing(learner.worked), own).purse
+
+
+def add_choice(folder: Folder, pupil_id: str, choice: Choice, choice_id: str = "") -> None:
     with folder.writing():
-        choice_id, latest = timed_id("c"), _read(folder, pupil_id)[1]
+        latest = folder.value("SELECT max(id) FROM choices WHERE pupil = ?", pupil_id) or ""
+        made = timed_id("c")
         # The last choice must win, also after the clock was put back.
-        if choice_id < latest and (second := seconds_of(latest)):
-            choice_id = timed_id("c", round(1000 * second) + 1)
-        record = {
-            "id": choice_id,
-            "time": times.now().isoformat(),
-            "mode": CHOICE,
-            # An earlier release takes it for a round given up, which it keeps and shows nowhere.
-            "topic": CHOICE,
-            "complete": False,
-            "total": 0,
-        }
-        made = {name: value for name, value in vars(choice).items() if value and name != "day"}
-        add_records(folder, pupil_id, [record | made])
+        if made < latest and (second := seconds_of(latest)):
+            made = timed_id("c", round(1000 * second) + 1)
+        table = {"id": choice_id or made, "time": times.now().isoformat(), **vars(choice)}
+        add_choices(folder, pupil_id, [table])
 
 
-def _read(folder: Folder, pupil_id: str) -> tuple[Belongings, str]:
-    """With the latest choice's id. No game is parsed, as a whole class's animals may be wanted."""
-    path = games_path(folder, pupil_id)
-    now, known = signature(path), folder.memory.get(("choices", path))
-    if known is None or known[0] != now:
-        choices = dict(_choices_in(folder.read_bytes(path)))
-        found = belongings_of(choices[one] for one in sorted(choices)), max(choices, default="")
-        known = folder.memory["choices", path] = now, found
-    return cast(tuple[Belongings, str], known[1])
+def add_choices(folder: Folder, pupil_id: str, tables: list[ChoiceTable], sender: str = "") -> None:
+    rows = [
+        (
+            *(pupil_id, str(table["id"]), table["time"], one.bought, one.price, one.earned),
+            *(json.dumps(one.worn), json.dumps(one.stuck), one.gift, sender),
+        )
+        for table, one in zip(tables, map(choice_of, tables), strict=True)
+    ]
+    if folder.add("choices", rows):
+        note_games_changed(folder, pupil_id)
 
 
-def _choices_in(raw: bytes) -> Iterator[tuple[str, Choice]]:
-    mark = json.dumps(CHOICE).encode()
-    for line in (line for line in raw.splitlines() if mark in line):
-        try:
-            record = json.loads(line)
-            choice = Choice(
-                datetime.fromisoformat(record["time"]).toordinal(),
-                str(record.get("bought", "")),
-                max(int(record.get("price", 0)), 0),
-                int(record.get("earned", 0)),
-                {kind: str(thing) for kind, thing in dict(record.get("worn", {})).items()},
-                tuple(map(str, record.get("stuck", ()))),
-            )
-            if record["mode"] == CHOICE:
-                yield str(record["id"]), choice
-        except (*DAMAGE, AttributeError):
-            continue
+def choice_tables(folder: Folder, pupil_id: str) -> list[ChoiceTable]:
+    """In the order in which they were made, and without their empty fields."""
+    query = f"SELECT {', '.join(_COLUMNS)} FROM choices WHERE pupil = ? ORDER BY id"
+    rows = (
+        (*cells, json.loads(worn), json.loads(stuck), gift)
+        for *cells, worn, stuck, gift in folder.rows(query, pupil_id)
+    )
+    return [{name: one for name, one in zip(_COLUMNS, row, strict=True) if one} for row in rows]
+
+
+def choice_of(table: Mapping[str, Any]) -> Choice:
+    """Raises one of `DAMAGE` if this is no choice."""
+    return Choice(
+        datetime.fromisoformat(table["time"]).toordinal(),
+        str(table.get("bought", "")),
+        max(small_number(table.get("price", 0)), 0),
+        small_number(table.get("earned", 0)),
+        {kind: str(thing) for kind, thing in dict(table.get("worn", {})).items()},
+        tuple(map(str, table.get("stuck", ()))),
+        max(small_number(table.get("gift", 0)), 0),
+    )

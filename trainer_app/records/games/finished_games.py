@@ -1,36 +1,38 @@
-"""`games/<pupil id>.jsonl`: a plain record of each game that a pupil has ended.
-
-The pupil's choices in the shop are lines of this file too (`choices.py`), and count as no game.
-"""
+"""A plain record of each game, round, check or marked sheet that a pupil has ended."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from functools import lru_cache
-from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from exercises.messages import Message, YamsError, say
+from exercises.messages import YamsError
 from exercises.play.activities import Activity, Setup
 from exercises.play.practice import Round
 from exercises.play.timed_round import TimedRound
 from exercises.yams.game import Roll, Turn, places
 from exercises.yams.rule_file import rules_content, rules_from_table, rules_to_table
 from exercises.yams.rules import Rules
-from trainer_app.files import append_whole, flush
+from trainer_app.records.answers.rows import PAPER
 from trainer_app.records.school.challenges import close_challenge
-from trainer_app.records.storage.folder import Folder, StorageError, signature
+from trainer_app.records.storage.folder import Folder
+from trainer_app.records.storage.ids import digest
 
 Record = dict[str, Any]
-CHOICE = "choice"
 # Windows raises OSError for the local time of a date before 1970.
-DAMAGE = (ValueError, KeyError, TypeError, OverflowError, OSError, RecursionError)
+DAMAGE = (
+    ValueError,
+    LookupError,
+    TypeError,
+    AttributeError,
+    OverflowError,
+    OSError,
+    RecursionError,
+    YamsError,
+)
 
 
-@dataclass(frozen=True)
-class FinishedGame:
+class FinishedGame(NamedTuple):
     """What the lists need of a record. The turns are kept out of memory."""
 
     id: str
@@ -43,7 +45,7 @@ class FinishedGame:
     is_complete: bool
     total: int
     target: int | None
-    # What its rules scored then, as `rules_content` gives it: house rules may have changed since.
+    # A digest of what its rules scored then: house rules may have changed since.
     scoring: str
     # Of a fluency check. 0 seconds stand for no clock.
     level: str = ""
@@ -54,28 +56,8 @@ class FinishedGame:
     solved: int = 0
 
 
-@dataclass
-class GamesFile:
-    games: list[FinishedGame] = field(default_factory=list)
-    problems: list[Message] = field(default_factory=list)
-    # Of every record, be it a game or a choice.
-    ids: set[str] = field(default_factory=set)
-
-    def with_records(self, records: Iterable[FinishedGame]) -> "GamesFile":
-        added = list(records)
-        games = [*self.games, *(one for one in added if one.mode != CHOICE)]
-        games.sort(key=lambda game: game.id)
-        return GamesFile(games, self.problems, self.ids | {one.id for one in added})
-
-
-def games_path(folder: Folder, pupil_id: str) -> Path:
-    return _games_path(folder.root, pupil_id)
-
-
-@lru_cache(maxsize=2048)
-def _games_path(root: Path, pupil_id: str) -> Path:
-    """Each idle tablet asks for the whole school's animals, and a new path is slow to make."""
-    return root / "games" / f"{pupil_id}.jsonl"
+_LISTED = ", ".join(["game", *FinishedGame._fields[1:]])
+_OWN = "SELECT {}, min(sender) FROM games WHERE pupil = ? GROUP BY game"
 
 
 def record_of(game_id: str, time: datetime, setup: Setup, state: Activity, seat: int) -> Record:
@@ -114,7 +96,7 @@ def record_of(game_id: str, time: datetime, setup: Setup, state: Activity, seat:
 
 
 def summary_of(record: Mapping[str, Any]) -> FinishedGame:
-    """Raise ValueError, KeyError or TypeError if this is no record."""
+    """Raises one of `DAMAGE` if this is no record."""
     return FinishedGame(
         id=str(record["id"]),
         time=datetime.fromisoformat(record["time"]).astimezone(),
@@ -123,14 +105,14 @@ def summary_of(record: Mapping[str, Any]) -> FinishedGame:
         topic=str(record.get("topic", "")),
         challenge=str(record.get("challenge", "")),
         is_complete=bool(record["complete"]),
-        total=int(record["total"]),
-        target=record.get("target") and int(record["target"]),
+        total=small_number(record["total"]),
+        target=small_number(record["target"]) if record.get("target") else None,
         scoring=_scoring(json.dumps(record.get("rules"))),
         level=str(record.get("level", "")),
-        seconds=int(record.get("seconds", 0)),
+        seconds=small_number(record.get("seconds", 0)),
         stage=str(record.get("stage", "")),
-        stars=int(record.get("stars", 0)),
-        solved=int(record.get("solved", 0)),
+        stars=small_number(record.get("stars", 0)),
+        solved=small_number(record.get("solved", 0)),
     )
 
 
@@ -138,38 +120,46 @@ def summary_of(record: Mapping[str, Any]) -> FinishedGame:
 def _scoring(rules_table: str) -> str:
     """Empty for a round of practice, and for rules that cannot be read."""
     try:
-        return rules_content(rules_from_table(json.loads(rules_table), "", ""))
+        return digest(rules_content(rules_from_table(json.loads(rules_table), "", "")))
     except YamsError:
         return ""
 
 
-def read_games(folder: Folder, pupil_id: str) -> GamesFile:
-    path = games_path(folder, pupil_id)
-
-    def parse(raw: bytes) -> GamesFile:
-        file, records = GamesFile(), []
-        for number, line in enumerate(raw.splitlines(), start=1):
-            try:
-                if line.strip():
-                    records.append(summary_of(json.loads(line)))
-            except DAMAGE:
-                problem = say("problem.bad_line", file=folder.name_of(path), line=number)
-                file.problems.append(problem)
-        return file.with_records(records)
-
-    return folder.parsed(path, parse)
+def small_number(value: Any) -> int:
+    if abs(number := int(value)) >= 10**15:
+        raise ValueError(value)
+    return number
 
 
-def read_records(folder: Folder, pupil_id: str) -> list[Record]:
-    raw = folder.read_bytes(games_path(folder, pupil_id))
-    return list(filter(None, map(_record_in, raw.splitlines())))
+def read_games(folder: Folder, pupil_id: str) -> list[FinishedGame]:
+    """The oldest first. A merged pupil may have had two seats at one game, which counts once."""
+
+    def read() -> list[FinishedGame]:
+        # One text is quicker than many rows while other threads are busy.
+        query = f"SELECT json_group_array(json_array({_LISTED})) FROM ({_OWN.format(_LISTED)})"
+        rows = json.loads(folder.value(query, pupil_id))
+        games = (
+            FinishedGame(key, datetime.fromisoformat(at).astimezone(), *rest)
+            for key, at, *rest in rows
+        )
+        return sorted(games, key=lambda game: game.id)
+
+    return folder.remembered(("games", pupil_id), games_stamp(folder, pupil_id), read)
+
+
+def record_texts(folder: Folder, pupil_id: str) -> dict[str, str]:
+    return {key: text for key, text, _ in folder.rows(_OWN.format("id, record"), pupil_id)}
+
+
+def read_record(folder: Folder, pupil_id: str, game_id: str) -> Record | None:
+    query = "SELECT record FROM games WHERE pupil = ? AND game = ? ORDER BY sender"
+    text = folder.value(query, pupil_id, game_id)
+    return dict(json.loads(text)) if text else None
 
 
 def read_turns(folder: Folder, pupil_id: str, game_id: str) -> tuple[Rules, list[Turn]]:
-    path = games_path(folder, pupil_id)
-    latest_first = filter(None, map(_record_in, reversed(folder.read_bytes(path).splitlines())))
+    record = read_record(folder, pupil_id, game_id) or {}
     try:
-        record = next(record for record in latest_first if record["id"] == game_id)
         rules = rules_from_table(record["rules"], record["rules_id"], record["rules_id"])
         return rules, [
             Turn(
@@ -180,69 +170,48 @@ def read_turns(folder: Folder, pupil_id: str, game_id: str) -> tuple[Rules, list
             )
             for turn in record["turns"]
         ]
-    except (StopIteration, KeyError, TypeError) as error:
-        raise StorageError("error.damaged_file", file=folder.name_of(path)) from error
+    except DAMAGE as error:
+        raise YamsError("error.game_unreadable") from error
 
 
 def totals_of(folder: Folder, pupil_id: str, rules: Rules, except_game: str = "") -> list[int]:
     """The pupil's totals in complete games of a rule set as it scores today, oldest first."""
-    wanted = rules.id, rules_content(rules)
+    wanted = rules.id, digest(rules_content(rules))
     return [
         game.total
-        for game in read_games(folder, pupil_id).games
+        for game in read_games(folder, pupil_id)
         if game.is_complete and (game.rules_id, game.scoring) == wanted and game.id != except_game
     ]
 
 
 def goes_at(folder: Folder, pupil_id: str, challenge_id: str) -> list[FinishedGame]:
-    return [game for game in read_games(folder, pupil_id).games if game.challenge == challenge_id]
+    return [game for game in read_games(folder, pupil_id) if game.challenge == challenge_id]
 
 
-def add_records(folder: Folder, pupil_id: str, records: Iterable[Record]) -> None:
-    """Add the records that the file lacks."""
-    path = games_path(folder, pupil_id)
+def add_records(folder: Folder, pupil_id: str, records: Iterable[Record], sender: str = "") -> None:
+    """Add those that the pupil lacks."""
     with folder.writing():
-        known = read_games(folder, pupil_id)
-        new = {record["id"]: record for record in records if record["id"] not in known.ids}
-        lines = b"".join(json_line(record) for record in new.values())
-        if not lines:
-            return
-        added = [summary_of(json.loads(line)) for line in lines.splitlines()]
-        # A challenge played elsewhere has used the pupil's go here too.
-        for challenge_id in {record.challenge for record in added} - {""}:
-            with suppress(StorageError, KeyError, TypeError):
-                close_challenge(folder, challenge_id, only_for=pupil_id)
-        raw = folder.read_bytes(path)
-        if raw.endswith(b"\n"):
-            append_whole(path, lines)
-            flush(path)
-            # So that the next tap need not parse the whole file again.
-            folder.memory["parsed", path] = signature(path), known.with_records(added)
-        else:
-            *whole, last = raw.split(b"\n")
-            kept = whole if lines.startswith(last) else [*whole, last]
-            folder.replace(path, b"".join(line + b"\n" for line in kept) + lines)
+        for record in records:
+            game, text = summary_of(record), json_text(record)
+            row = pupil_id, key_of(record, text), game.id, record["time"], *game[2:], sender, text
+            if folder.add("games", [row]):
+                # A challenge played elsewhere has used the pupil's go here too.
+                close_challenge(folder, game.challenge, only_for=pupil_id)
+                note_games_changed(folder, pupil_id)
 
 
-def remove_records(folder: Folder, pupil_id: str, records: Sequence[Record]) -> None:
-    """Only the very same ones: a friend's record of a game has its id too."""
-    path = games_path(folder, pupil_id)
-    with folder.writing():
-        lines = folder.read_bytes(path).splitlines(keepends=True)
-        kept = [line for line in lines if _record_in(line) not in records]
-        if kept != lines:
-            folder.replace(path, b"".join(kept))
+def key_of(record: Record, text: str) -> str:
+    """Friends' records of one game differ, while a sheet marked again is still the same sheet."""
+    return str(record["id"]) + ("" if record["mode"] == PAPER else f".{digest(text)[:8]}")
 
 
-def json_line(table: Mapping[str, Any]) -> bytes:
-    return json.dumps(table, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
+def games_stamp(folder: Folder, pupil_id: str) -> object:
+    return folder.value("SELECT games_stamp FROM histories WHERE pupil = ?", pupil_id)
 
 
-def _record_in(line: bytes) -> Record | None:
-    """None if the line is damaged."""
-    try:
-        record: Record = json.loads(line)
-        summary_of(record)
-    except DAMAGE:
-        return None
-    return record
+def note_games_changed(folder: Folder, pupil_id: str) -> None:
+    folder.run("UPDATE histories SET games_stamp = random() WHERE pupil = ?", pupil_id)
+
+
+def json_text(table: object) -> str:
+    return json.dumps(table, ensure_ascii=False, separators=(",", ":"))

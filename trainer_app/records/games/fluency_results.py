@@ -28,7 +28,7 @@ def results_of(
 ) -> dict[Conditions, list[FinishedGame]]:
     """The checks that the pupil took to their end, oldest first."""
     found = defaultdict(list)
-    for game in sorted(read_games(folder, pupil_id).games, key=lambda game: game.time):
+    for game in sorted(read_games(folder, pupil_id), key=lambda game: game.time):
         is_in_period = (first or date.min) <= game.time.date() <= (last or date.max)
         if game.topic in CHECKS and game.is_complete and is_in_period:
             check, is_on_paper = CHECKS[game.topic], game.mode != Mode.FLUENCY

@@ -26,5 +26,5 @@ def first_go_of_the_day(folder: Folder, pupil_id: str, day: str) -> FinishedGame
 
 
 def _complete(folder: Folder, pupil_id: str, mode: Mode) -> list[FinishedGame]:
-    games = read_games(folder, pupil_id).games
+    games = read_games(folder, pupil_id)
     return [game for game in games if game.mode == mode and game.is_complete]

@@ -9,14 +9,10 @@ from exercises.tutor.diagnosis import diagnose
 from exercises.worksheets.kinds import items_of, topic_practised
 from exercises.worksheets.marks import Marks, ToMark, check_marks, numbered
 from exercises.worksheets.recipe import FLUENCY, Recipe
-from trainer_app.records.answers.answer_files import read_answers, replace_rows
+from trainer_app.records.answers.history import add_answers, answers_in_game
 from trainer_app.records.answers.rows import BLANK, PAPER, Row, question_cells
-from trainer_app.records.games.finished_games import (
-    Record,
-    add_records,
-    read_records,
-    remove_records,
-)
+from trainer_app.records.games.finished_games import add_records, read_record
+from trainer_app.records.games.work import forgive, move_work
 from trainer_app.records.school.pupils import get_pupil
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
@@ -40,11 +36,11 @@ def mark_sheet(folder: Folder, pupil_id: str, recipe: Recipe, marks: Marks) -> T
         asked = [one for one in asked if one.number not in marks.blank]
     with folder.writing():
         pupil_id = get_pupil(folder, pupil_id).id
-        before = _rows_of(folder, pupil_id, sheet_id)
+        before = answers_in_game(folder, pupil_id, sheet_id)
         time, first_id = (before[0].time, before[0].id) if before else (times.now(), timed_id("a"))
         rows = [_row(one, marks, recipe, pupil_id, time, first_id) for one in asked]
-        replace_rows(folder, pupil_id, [row.id for row in before], rows)
-        remove_records(folder, pupil_id, _records_of(folder, pupil_id, sheet_id))
+        unmark_sheet(folder, pupil_id, recipe.code)
+        add_answers(folder, pupil_id, rows)
         record = {
             "id": sheet_id,
             "time": time.isoformat(),
@@ -57,6 +53,7 @@ def mark_sheet(folder: Folder, pupil_id: str, recipe: Recipe, marks: Marks) -> T
             "marks": marks_to_table(marks),
         }
         add_records(folder, pupil_id, [record])
+        forgive(folder, pupil_id)
     return tally
 
 
@@ -64,15 +61,14 @@ def unmark_sheet(folder: Folder, pupil_id: str, code: str) -> None:
     """For a sheet that was marked by mistake, such as an absent child's."""
     sheet_id = _sheet_id(code)
     with folder.writing():
-        pupil_id = get_pupil(folder, pupil_id).id
-        replace_rows(folder, pupil_id, [row.id for row in _rows_of(folder, pupil_id, sheet_id)], [])
-        remove_records(folder, pupil_id, _records_of(folder, pupil_id, sheet_id))
+        rows = answers_in_game(folder, get_pupil(folder, pupil_id).id, sheet_id)
+        move_work(folder, pupil_id, None, [sheet_id, *(row.id for row in rows)])
 
 
 def marks_of(folder: Folder, pupil_id: str, code: str) -> Marks | None:
     """None until the sheet is marked."""
-    records = _records_of(folder, pupil_id, _sheet_id(code))
-    return marks_from_table(records[0].get("marks")) if records else None
+    record = read_record(folder, pupil_id, _sheet_id(code))
+    return marks_from_table(record.get("marks")) if record else None
 
 
 def marks_to_table(marks: Marks) -> dict[str, object]:
@@ -92,14 +88,6 @@ def marks_from_table(table: Any) -> Marks:
 
 def _sheet_id(code: str) -> str:
     return "s" + code.replace("-", "").lower()
-
-
-def _rows_of(folder: Folder, pupil_id: str, sheet_id: str) -> list[Row]:
-    return [row for row in read_answers(folder, pupil_id).rows if row.game == sheet_id]
-
-
-def _records_of(folder: Folder, pupil_id: str, sheet_id: str) -> list[Record]:
-    return [record for record in read_records(folder, pupil_id) if record["id"] == sheet_id]
 
 
 def _row(

@@ -1,35 +1,22 @@
-"""Games in play. A move is on disk before anyone sees its result, and counts once."""
+"""Games in play. A move and its answer are stored together, before anyone sees the result."""
 
-import threading
-from collections import defaultdict
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Callable
+from functools import partial
 
 from exercises.messages import YamsError
-from exercises.play.activities import Mode, Setup
+from exercises.play.activities import Setup
 from exercises.play.moves import GiveUp, Move
-from trainer_app import files
-from trainer_app.records.answers import answer_files
-from trainer_app.records.answers.rows import Row
+from trainer_app.records.answers.history import add_answers
+from trainer_app.records.answers.rows import row_of
 from trainer_app.records.games.finished_games import add_records, record_of
-from trainer_app.records.games.journal import (
-    DamagedJournalError,
-    Journal,
-    first_line,
-    readable_rows,
-    replay,
-    with_move,
-)
+from trainer_app.records.games.journal import Journal, first_line, replay, with_move
 from trainer_app.records.games.paces import with_paces
-from trainer_app.records.school.pupils import find_pupil
+from trainer_app.records.school.challenges import close_challenge
+from trainer_app.records.school.pupils import get_pupil
 from trainer_app.records.storage import times
-from trainer_app.records.storage.folder import Folder, Signature, StorageError, signature
+from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.ids import timed_id
-from trainer_app.records.storage.set_aside import set_aside
-
-OPEN = "open"
-ENDED = "ended"
+from trainer_app.records.storage.side_files import aside_name, stage_file
 
 
 class GameSetAsideError(YamsError):
@@ -37,38 +24,37 @@ class GameSetAsideError(YamsError):
 
 
 class OpenGames:
-    """A pupil has at most one open game of each mode, in `open/<pupil id>.<mode>.jsonl`."""
+    """A pupil has at most one open game of each mode."""
 
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
-        self._replayed: dict[Path, tuple[Signature, Journal]] = {}
         self._just_ended: dict[str, Journal] = {}
-        # Games with a row that their journal has and an answers file may not.
-        self._behind: set[str] = set()
-        self._locks: defaultdict[str, threading.RLock] = defaultdict(threading.RLock)
 
     def of(self, pupil_id: str) -> list[Journal]:
         """The pupil's open games, the one played last first."""
-        with self._locks[pupil_id]:
-            found = [self._load(self._path(pupil_id, mode)) for mode in Mode]
-        return sorted(filter(None, found), key=lambda journal: journal.time, reverse=True)
+        rows = self.folder.rows("SELECT mode, journal FROM open_games WHERE pupil = ?", pupil_id)
+        found = [self._replayed(pupil_id, *row) for row in rows]
+        return sorted(found, key=lambda journal: journal.time, reverse=True)
 
     def find(self, pupil_id: str, game_id: str) -> Journal | None:
         """An open game of the pupil, or the one that they have just ended."""
-        known = [*self.of(pupil_id), self._just_ended.get(pupil_id)]
-        return next((journal for journal in known if journal and journal.id == game_id), None)
+        query = "SELECT mode, journal FROM open_games WHERE id = ? AND pupil = ?"
+        for row in self.folder.rows(query, game_id, pupil_id):
+            return self._replayed(pupil_id, *row)
+        ended = self._just_ended.get(pupil_id)
+        return ended if ended and ended.id == game_id else None
 
     def start(self, pupil_id: str, setup: Setup) -> Journal:
         """Begin a game, or return the open one: a second tap or tab must not replace it."""
-        path = self._path(pupil_id, setup.mode)
-        with self._locks[pupil_id]:
-            journal = self._load(path)
-            if journal is None:
-                line = first_line(timed_id("g"), with_paces(self.folder, setup), times.now())
-                self.folder.replace(path, line)
-                journal = replay(line)
-                self._replayed[path] = signature(path), journal
-            return journal
+        text = first_line(game_id := timed_id("g"), with_paces(self.folder, setup), times.now())
+        with self.folder.writing():
+            for player in setup.players:
+                get_pupil(self.folder, player.pupil or pupil_id)
+            if self.folder.add("open_games", [(game_id, pupil_id, setup.mode.value, text)]):
+                close_challenge(self.folder, setup.challenge, only_for=pupil_id)
+            query = "SELECT mode, journal FROM open_games WHERE pupil = ? AND mode = ?"
+            [row] = self.folder.rows(query, pupil_id, setup.mode.value)
+        return self._replayed(pupil_id, *row)
 
     def play(
         self,
@@ -79,122 +65,48 @@ class OpenGames:
         ms: int = 0,
     ) -> Journal | None:
         """Play the game's move `number`. A repeated or late move changes nothing."""
-        with self._locks[pupil_id]:
-            before = self.find(pupil_id, game_id)
-            if before is None or before.moves != number or before.state.is_over:
-                return before
-            path, made = self._path(pupil_id, before.setup.mode), move(before)
-            if made is None:
-                return before
-            journal, line = with_move(before, made, times.now(), ms)
-            with self.folder.writing():
-                # A merge or an erasure may have changed its players since it was read.
-                if self._replayed.get(path, (None,))[0] != signature(path):
-                    return self.find(pupil_id, game_id)
-                files.append_whole(path, line)
-                written = signature(path)
-            self._flush_or_undo(path, before.length)
-            self._replayed[path] = written, journal
-            if new_rows := journal.rows[len(before.rows) :]:
-                self._log(journal, new_rows)
+        before = self.find(pupil_id, game_id)
+        if before is None or before.moves != number or before.state.is_over:
+            return before
+        if (made := move(before)) is None:
+            return before
+        journal = with_move(before, made, times.now(), ms)
+        with self.folder.writing():
+            # Another tab, a merge or an erasure may have changed the game since it was read.
+            change = "UPDATE open_games SET journal = ? WHERE id = ? AND pupil = ? AND journal = ?"
+            if not self.folder.run(change, journal.text, game_id, pupil_id, before.text):
+                return self.find(pupil_id, game_id)
+            self._log(journal)
             if journal.state.is_over:
+                end_game(self.folder, journal)
                 self._just_ended[pupil_id] = journal
-                self._end(path, journal)
-            return journal
+        return self.folder.remembered(
+            (pupil_id, journal.setup.mode.value), journal.text, lambda: journal
+        )
 
     def stop(self, pupil_id: str, journal: Journal) -> None:
         """End an open game where it stands. Its answers stay."""
         self.play(pupil_id, journal.id, journal.moves, lambda _: GiveUp())
 
-    def catch_up(self) -> None:
-        """At a start, store the rows that a crash has left in journals alone."""
-        self.retry()
-        for path in sorted(self.folder.root.glob(f"{OPEN}/*.jsonl")):
-            with suppress(StorageError):
-                answer_files.add_to_their_files(
-                    self.folder, readable_rows(self.folder.read_bytes(path))
-                )
+    def _log(self, journal: Journal) -> None:
+        for attempt, seat, _, time, ms in journal.to_log:
+            if (player := journal.setup.players[seat]).pupil:
+                row = row_of(attempt, player, journal.setup, journal.id, time, ms, timed_id("a"))
+                add_answers(self.folder, player.pupil, [row])
 
-    def retry(self, pupil_id: str = "*") -> None:
-        """Store what a full disk or a locked file has held back, for one pupil or for all."""
-        for path in sorted(self.folder.root.glob(f"{ENDED}/{pupil_id}.*.jsonl")):
-            with self._locks[_starter_of(path)], suppress(YamsError):
-                self._load(path)
-        for path, (_, known) in self._replayed.copy().items():
-            if known.id in self._behind and pupil_id in ("*", _starter_of(path)):
-                with self._locks[_starter_of(path)], suppress(YamsError):
-                    # Unless the file has changed since: the pupil's next request deals with that.
-                    if self._replayed.get(path) == (signature(path), known):
-                        answer_files.add_to_their_files(self.folder, known.rows)
-                        self._behind.discard(known.id)
-
-    def _path(self, pupil_id: str, mode: Mode) -> Path:
-        return self.folder.root / OPEN / f"{pupil_id}.{mode}.jsonl"
-
-    def _load(self, path: Path) -> Journal | None:
-        now = signature(path)
-        known, journal = self._replayed.get(path, (None, None))
-        if now is not None and now == known:
+    def _replayed(self, pupil_id: str, mode: str, text: str) -> Journal:
+        if journal := self.folder.remembered((pupil_id, mode), text, partial(replay, text)):
             return journal
-        self._replayed.pop(path, None)
-        if now is None:
-            return None
-        raw = self.folder.read_bytes(path)
-        try:
-            journal = replay(raw)
-        except DamagedJournalError as error:
-            answer_files.add_to_their_files(self.folder, readable_rows(raw))
-            set_aside(self.folder, path)
-            raise GameSetAsideError("notice.game_set_aside") from error
-        if journal.length < len(raw):
-            with self.folder.writing():
-                files.cut(path, journal.length)
-        self._behind.add(journal.id)
-        if journal.state.is_over:
-            self._end(path, journal)
-            return None
-        self._replayed[path] = signature(path), journal
-        return journal
-
-    def _flush_or_undo(self, path: Path, length: int) -> None:
-        # Outside the folder's lock, so that a slow disk holds up only this child.
-        try:
-            files.flush(path)
-        except OSError as error:
-            with suppress(OSError):
-                files.cut(path, length)
-            raise StorageError("error.cannot_save", cause=files.cause_of(error)) from error
-
-    def _log(self, journal: Journal, new_rows: Sequence[Row]) -> None:
-        """Write a move's rows. If that fails, the journal holds them until the next chance."""
-        try:
-            appended = (answer_files.append_new(self.folder, row) for row in new_rows)
-            if journal.id in self._behind or not all(appended):
-                answer_files.add_to_their_files(self.folder, journal.rows)
-            self._behind.discard(journal.id)
-        except StorageError:
-            self._behind.add(journal.id)
-
-    def _end(self, path: Path, journal: Journal) -> None:
-        """Turn the journal into records or, failing that, move it so that another game can open."""
-        self._replayed.pop(path, None)
-        was_played = journal.moves > 1 or not journal.state.given_up
-        try:
-            with self.folder.writing():
-                for seat, player in enumerate(journal.setup.players):
-                    if was_played and find_pupil(self.folder, player.pupil):
-                        ended = journal.id, journal.time, journal.setup, journal.state
-                        add_records(self.folder, player.pupil, [record_of(*ended, seat)])
-            answer_files.add_to_their_files(self.folder, journal.rows)
-            self.folder.delete(path)
-        except StorageError:
-            with suppress(StorageError), self.folder.writing():
-                (self.folder.root / ENDED).mkdir(exist_ok=True)
-                files.move(
-                    path, self.folder.root / ENDED / f"{_starter_of(path)}.{journal.id}.jsonl"
-                )
-        self._behind.discard(journal.id)
+        with self.folder.writing():
+            stage_file(self.folder, aside_name(f"{pupil_id}.jsonl"), text.encode())
+            self.folder.run("DELETE FROM open_games WHERE journal = ?", text)
+        raise GameSetAsideError("notice.game_set_aside")
 
 
-def _starter_of(journal_path: Path) -> str:
-    return journal_path.name.partition(".")[0]
+def end_game(folder: Folder, journal: Journal) -> None:
+    """The journal becomes a record for each pupil, unless the game was given up at once."""
+    folder.run("DELETE FROM open_games WHERE id = ?", journal.id)
+    for seat, player in enumerate(journal.setup.players):
+        if player.pupil and (journal.moves > 1 or not journal.state.given_up):
+            ended = journal.id, journal.time, journal.setup, journal.state
+            add_records(folder, player.pupil, [record_of(*ended, seat)])

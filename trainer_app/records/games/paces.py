@@ -1,15 +1,13 @@
 """A game's set-up takes each child's pace as it starts, so that a replay asks the same again."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 from exercises.play.activities import Setup
 from exercises.play.players import Player
-from exercises.tutor.learner import Learner
 from exercises.tutor.starting_pace import pace_of
 from trainer_app.content import levels
 from trainer_app.records.answers.progress import learner_of
-from trainer_app.records.storage.folder import Folder, StorageError
+from trainer_app.records.storage.folder import Folder
 
 
 def with_paces(folder: Folder, setup: Setup) -> Setup:
@@ -19,11 +17,7 @@ def with_paces(folder: Folder, setup: Setup) -> Setup:
 
 
 def _with_pace(folder: Folder, player: Player) -> Player:
-    """A guest starts as a newcomer does, and so does a child whose answers cannot be read now."""
+    """A guest starts as a newcomer does."""
     if player.robot:
         return player
-    learner = Learner()
-    if player.pupil:
-        with suppress(StorageError):
-            learner = learner_of(folder, player.pupil)
-    return replace(player, pace=pace_of(learner, levels()[player.level]))
+    return replace(player, pace=pace_of(learner_of(folder, player.pupil), levels()[player.level]))

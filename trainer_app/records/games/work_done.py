@@ -50,7 +50,7 @@ def _finished(folder: Folder, pupil_id: str) -> list[tuple[datetime, str]]:
 
     A stage of the journey or a day's game is shorter than the game that a teacher sets.
     """
-    games = [game for game in read_games(folder, pupil_id).games if game.mode not in SHORT_GAMES]
+    games = [game for game in read_games(folder, pupil_id) if game.mode not in SHORT_GAMES]
     return [(game.time, game.topic) for game in games if game.is_complete]
 
 

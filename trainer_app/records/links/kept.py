@@ -1,4 +1,4 @@
-"""`links.json`: the links that a family has opened, as they came."""
+"""The links that a family has opened, as they came."""
 
 from collections.abc import Collection
 from contextlib import suppress
@@ -6,13 +6,11 @@ from typing import TypeVar
 
 from exercises.messages import YamsError
 from exercises.tutor.facts import Fact
-from trainer_app.records.games.finished_games import json_line
 from trainer_app.records.links.contents import ChildLink, HomeworkLink, read_link, tags_of
 from trainer_app.records.school.pupils import Pupil, all_pupils
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
 
-LINKS_FILE = "links.json"
 MOST_AWAITING_A_CHILD = 10
 _DAY_MS = 86_400_000
 
@@ -70,13 +68,13 @@ def forget_links(folder: Folder, pupils: Collection[Pupil]) -> None:
 def _kept(folder: Folder, kind: type[Link]) -> dict[str, Link]:
     """The newest first. What is damaged is left out: the family can open the link again."""
     found = {}
-    with suppress(YamsError, TypeError):
-        for fragment in folder.read_json(LINKS_FILE).get("links", []):
-            with suppress(YamsError):
-                if isinstance(link := read_link(str(fragment)), kind):
-                    found[fragment] = link
+    for fragment in folder.column("SELECT fragment FROM links ORDER BY rowid"):
+        with suppress(YamsError):
+            if isinstance(link := read_link(fragment), kind):
+                found[fragment] = link
     return found
 
 
 def _store(folder: Folder, fragments: list[str]) -> None:
-    folder.replace(folder.root / LINKS_FILE, json_line({"links": fragments}))
+    folder.run("DELETE FROM links")
+    folder.add("links", list(zip(fragments)))

@@ -35,10 +35,7 @@ class Opened(NamedTuple):
 
 
 def open_link(folder: Folder, text: str) -> Opened:
-    """`text` is a link, its fragment, or a message that holds one. It is read before any write.
-
-    A link is kept last, so that opening it again finishes what a full disk has cut short.
-    """
+    """`text` is a link, its fragment, or a message that holds one. It is read before any write."""
     fragment = fragment_in(text)
     link = read_link(fragment)
     with folder.writing():

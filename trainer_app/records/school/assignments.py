@@ -1,20 +1,21 @@
-"""`assignments.json`: work that the teacher has set."""
+"""Work that the teacher has set."""
 
+import json
 from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from math import ceil
+from typing import Any
 
 from exercises.messages import Message, YamsError, say
 from exercises.play import fluency
 from exercises.topics.catalogue import TOPICS
 from exercises.tutor.first_check import FIRST_CHECK
 from trainer_app.records.storage import times
-from trainer_app.records.storage.folder import Folder, StorageError
+from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.ids import timed_id
 
-ASSIGNMENTS_FILE = "assignments.json"
 FROM_A_LINK = "link."
 GROUP_SESSIONS = 2
 WEEK = timedelta(weeks=1)
@@ -68,9 +69,9 @@ def assign(
 ) -> int:
     """Returns how many pupils get it: one who already has these tasks for that day does not."""
     pupils, wanted = _checked(pupil_ids, tasks, due, starts)
-    with folder.editing_json(ASSIGNMENTS_FILE) as table:
+    with folder.writing():
         if pupils := _still_without(folder, pupils, wanted, due):
-            table[timed_id("w")] = _stored(pupils, wanted, _since(starts), due)
+            store_work(folder, Assignment(timed_id("w"), pupils, wanted, _since(starts), due))
     return len(pupils)
 
 
@@ -90,14 +91,14 @@ def change_work(
 ) -> None:
     """What was done still counts. A pupil whom `shown` leaves out keeps the work as it was."""
     pupils, wanted = _checked(pupil_ids, tasks, due, starts)
-    with folder.editing_json(ASSIGNMENTS_FILE) as table:
-        if shown.id not in table:
+    with folder.writing():
+        before = next((one for one in all_assignments(folder) if one.id == shown.id), None)
+        if before is None:
             raise YamsError("error.work_gone")
-        before = table[shown.id]
-        if others := [one for one in before["pupils"] if one not in (*shown.pupils, *pupils)]:
-            table[timed_id("w")] = {**before, "pupils": others}
+        if others := [one for one in before.pupils if one not in (*shown.pupils, *pupils)]:
+            store_work(folder, replace(before, id=timed_id("w"), pupils=others))
         since = shown.since if starts == shown.starts else _since(starts)
-        table[shown.id] = _stored(pupils, wanted, since, due)
+        store_work(folder, Assignment(shown.id, pupils, wanted, since, due))
 
 
 def next_time(work: Assignment, today: date) -> Assignment:
@@ -172,43 +173,42 @@ def _since(starts: date | None) -> datetime:
 def receive_work(folder: Folder, pupil_id: str, work: Iterable[Assignment]) -> None:
     """At home: the work of a homework link, in place of that of earlier links."""
     prefix = f"{FROM_A_LINK}{pupil_id}."
-    with folder.editing_json(ASSIGNMENTS_FILE) as table:
-        for key in [key for key in table if key.startswith(prefix)]:
-            del table[key]
+    with folder.writing():
+        folder.run("DELETE FROM assignments WHERE instr(id, ?) = 1", prefix)
         for number, one in enumerate(work):
-            table[f"{prefix}{number}"] = _stored([pupil_id], one.tasks, one.since, one.due)
+            store_work(folder, replace(one, id=f"{prefix}{number}", pupils=[pupil_id]))
 
 
-def _stored(pupils: list[str], tasks: list[Task], since: datetime, due: date) -> dict[str, object]:
-    wanted = [vars(task) for task in tasks]
-    return {"pupils": pupils, "tasks": wanted, "since": since.isoformat(), "due": str(due)}
+def store_work(folder: Folder, work: Assignment) -> None:
+    row = work.id, json.dumps(list(map(vars, work.tasks))), work.since.isoformat(), str(work.due)
+    folder.run("DELETE FROM assignments WHERE id = ?", work.id)
+    folder.add("assignments", [row])
+    folder.add("assigned", [(work.id, pupil) for pupil in work.pupils])
 
 
 def withdraw(folder: Folder, assignment_id: str, pupil_ids: Collection[str]) -> None:
     """From these pupils alone: one who has changed class since keeps it."""
-    with folder.editing_json(ASSIGNMENTS_FILE) as table:
-        if stored := table.get(assignment_id):
-            stored["pupils"] = [one for one in stored["pupils"] if one not in pupil_ids]
-            if not stored["pupils"]:
-                del table[assignment_id]
+    rows = [(assignment_id, pupil) for pupil in pupil_ids]
+    folder.run_each("DELETE FROM assigned WHERE assignment = ? AND pupil = ?", rows)
 
 
 def all_assignments(folder: Folder) -> list[Assignment]:
     """The one due first comes first."""
-    try:
-        found = [
-            Assignment(
-                key,
-                list(stored["pupils"]),
-                [Task(int(t["count"]), TASK_TOPICS[t["topic"]]) for t in stored["tasks"]],
-                datetime.fromisoformat(stored["since"]).astimezone(),
-                date.fromisoformat(stored["due"]),
-            )
-            for key, stored in folder.read_json(ASSIGNMENTS_FILE).items()
-        ]
-    except (KeyError, TypeError, ValueError, OSError) as error:
-        raise StorageError("error.damaged_file", file=ASSIGNMENTS_FILE) from error
-    return sorted(found, key=lambda assignment: assignment.due)
+    rows = folder.rows(
+        "SELECT id, (SELECT group_concat(pupil, ' ') FROM (SELECT pupil FROM assigned"
+        " WHERE assignment = id ORDER BY rowid)), tasks, since, due FROM assignments"
+        " ORDER BY due, id"
+    )
+    return [
+        read_work(key, pupils.split(), json.loads(tasks), *days)
+        for key, pupils, tasks, *days in rows
+    ]
+
+
+def read_work(key: str, pupils: list[str], tasks: Any, since: str, due: str) -> Assignment:
+    wanted = [Task(int(task["count"]), TASK_TOPICS[task["topic"]]) for task in tasks]
+    start = datetime.fromisoformat(since).astimezone()
+    return Assignment(key, pupils, wanted, start, date.fromisoformat(due))
 
 
 def assignments_among(folder: Folder, pupil_ids: Collection[str]) -> list[Assignment]:
@@ -218,13 +218,3 @@ def assignments_among(folder: Folder, pupil_ids: Collection[str]) -> list[Assign
         for work in all_assignments(folder)
     )
     return [work for work in cut if work.pupils]
-
-
-def hand_over(folder: Folder, successors: dict[str, str | None]) -> None:
-    """Give each of these pupils' work to their successor, or to nobody."""
-    with folder.editing_json(ASSIGNMENTS_FILE) as table:
-        for key, stored in list(table.items()):
-            pupils = (successors.get(pupil, pupil) for pupil in stored["pupils"])
-            stored["pupils"] = list(dict.fromkeys(filter(None, pupils)))
-            if not stored["pupils"]:
-                del table[key]

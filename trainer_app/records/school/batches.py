@@ -1,15 +1,14 @@
-"""`batches.json`: which sheet was printed for whom."""
+"""Which sheet was printed for whom."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 
 from trainer_app.records.school.pupils import find_pupil
 from trainer_app.records.storage import times
-from trainer_app.records.storage.folder import Folder, StorageError
+from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.ids import timed_id
 
-BATCHES_FILE = "batches.json"
 MOST_BATCHES = 500
 
 
@@ -23,29 +22,29 @@ class Batch:
 
 def remember_batch(folder: Folder, sheets: Iterable[tuple[str, str]]) -> None:
     """The same sheets printed again are one batch, which becomes the latest."""
-    with folder.editing_json(BATCHES_FILE) as table:
+    with folder.writing():
         printed = [(pupil, code) for pupil, code in sheets if find_pupil(folder, pupil)]
         if not printed:
             return
         for place, batch in enumerate(all_batches(folder), start=1):
             if batch.sheets == printed or place >= MOST_BATCHES:
-                del table[batch.id]
-        table[timed_id("b")] = {"time": times.now().isoformat(), "sheets": printed}
+                folder.run("DELETE FROM batches WHERE id = ?", batch.id)
+        store_batch(folder, Batch(timed_id("b"), times.now(), printed))
+
+
+def store_batch(folder: Folder, batch: Batch) -> None:
+    folder.add("batches", [(batch.id, batch.time.isoformat())])
+    folder.add("printed", [(batch.id, *sheet) for sheet in batch.sheets])
 
 
 def all_batches(folder: Folder) -> list[Batch]:
     """The latest first."""
-    try:
-        return [
-            Batch(
-                key,
-                datetime.fromisoformat(stored["time"]),
-                [(str(pupil), str(code)) for pupil, code in stored["sheets"]],
-            )
-            for key, stored in sorted(folder.read_json(BATCHES_FILE).items(), reverse=True)
-        ]
-    except (KeyError, TypeError, ValueError) as error:
-        raise StorageError("error.damaged_file", file=BATCHES_FILE) from error
+    found: dict[str, Batch] = {}
+    query = "SELECT id, time, pupil, code FROM batches JOIN printed p ON batch = id"
+    for key, time, pupil, code in folder.rows(f"{query} ORDER BY id DESC, p.rowid"):
+        batch = found.setdefault(key, Batch(key, datetime.fromisoformat(time), []))
+        batch.sheets.append((pupil, code))
+    return list(found.values())
 
 
 def batches_among(folder: Folder, pupil_ids: Collection[str]) -> list[Batch]:
@@ -55,13 +54,3 @@ def batches_among(folder: Folder, pupil_ids: Collection[str]) -> list[Batch]:
         for batch in all_batches(folder)
     )
     return [batch for batch in cut if batch.sheets]
-
-
-def hand_over_batches(folder: Folder, successors: Mapping[str, str | None]) -> None:
-    """Give each of these pupils' sheets to their successor, or to nobody."""
-    with folder.editing_json(BATCHES_FILE) as table:
-        for batch in all_batches(folder):
-            sheets = dict.fromkeys((successors.get(one, one), code) for one, code in batch.sheets)
-            table[batch.id]["sheets"] = [[pupil, code] for pupil, code in sheets if pupil]
-            if not table[batch.id]["sheets"]:
-                del table[batch.id]

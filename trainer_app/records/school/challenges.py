@@ -1,18 +1,16 @@
-"""`challenges.json`: games in which a whole class gets the same dice."""
+"""Games in which a whole class gets the same dice."""
 
-from dataclasses import dataclass
+import json
+from dataclasses import dataclass, replace
 from datetime import datetime
 
-from exercises.messages import YamsError
 from exercises.yams.rule_file import rules_from_table, rules_to_table
 from exercises.yams.rules import Rules
 from trainer_app.records.school import seeds
 from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.storage import times
-from trainer_app.records.storage.folder import Folder, StorageError
+from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.ids import timed_id
-
-CHALLENGES_FILE = "challenges.json"
 
 
 @dataclass(frozen=True)
@@ -38,66 +36,49 @@ def receive_challenges(folder: Folder, pupil_id: str, challenges: list[Challenge
 
 
 def _offer(folder: Folder, ids: list[str], challenges: list[Challenge]) -> None:
-    with folder.editing_json(CHALLENGES_FILE) as table:
-        for earlier in table.values():
-            earlier["waiting"] = [one for one in earlier["waiting"] if one not in ids]
+    with folder.writing():
+        folder.run_each("UPDATE challenged SET is_waiting = 0 WHERE pupil = ?", zip(ids))
         for challenge in challenges:
-            earlier = table.get(challenge.id, {"pupils": [], "waiting": []})
-            table[challenge.id] = {
-                "time": challenge.time.isoformat(),
-                "seed": challenge.seed,
-                "rules_id": challenge.rules.id,
-                "rules": rules_to_table(challenge.rules),
-                "pupils": list(dict.fromkeys(earlier["pupils"] + ids)),
-                "waiting": earlier["waiting"] + ids,
-            }
+            store_challenge(folder, replace(challenge, pupils=ids, waiting=ids))
+
+
+def store_challenge(folder: Folder, one: Challenge) -> None:
+    rules = json.dumps(rules_to_table(one.rules))
+    folder.add("challenges", [(one.id, one.time.isoformat(), one.seed, one.rules.id, rules)])
+    folder.add("challenged", [(one.id, pupil, False) for pupil in one.pupils])
+    give_a_go(folder, one.id, one.waiting)
 
 
 def give_a_go(folder: Folder, challenge_id: str, pupil_ids: list[str]) -> None:
     """Another go, or a first one for a pupil who was not in the challenge. Goes do not pile up."""
-    with folder.editing_json(CHALLENGES_FILE) as table:
-        if stored := table.get(challenge_id):
-            for name in ("pupils", "waiting"):
-                stored[name] = list(dict.fromkeys([*stored[name], *pupil_ids]))
+    folder.run_each(
+        "INSERT INTO challenged SELECT id, ?, 1 FROM challenges WHERE id = ?"
+        " ON CONFLICT DO UPDATE SET is_waiting = 1",
+        [(pupil, challenge_id) for pupil in pupil_ids],
+    )
 
 
 def close_challenge(folder: Folder, challenge_id: str, only_for: str | None = None) -> None:
-    with folder.editing_json(CHALLENGES_FILE) as table:
-        if stored := table.get(challenge_id):
-            stored["waiting"] = [one for one in stored["waiting"] if only_for not in (None, one)]
+    closing = "UPDATE challenged SET is_waiting = 0 WHERE challenge = ?"
+    folder.run(f"{closing} AND pupil = coalesce(?, pupil)", challenge_id, only_for)
 
 
 def challenges_of(
     folder: Folder, pupil_ids: set[str], only_waiting: bool = False
 ) -> list[Challenge]:
     """The latest first."""
-    try:
-        return [
-            Challenge(
-                key,
-                datetime.fromisoformat(stored["time"]),
-                stored["seed"],
-                rules_from_table(stored["rules"], stored["rules_id"], CHALLENGES_FILE),
-                list(stored["pupils"]),
-                list(stored["waiting"]),
-            )
-            for key, stored in sorted(folder.read_json(CHALLENGES_FILE).items(), reverse=True)
-            if pupil_ids.intersection(stored["waiting" if only_waiting else "pupils"])
-        ]
-    except (KeyError, TypeError, ValueError, YamsError) as error:
-        raise StorageError("error.damaged_file", file=CHALLENGES_FILE) from error
 
+    def challenge(key: str, time: str, seed: str, rules_id: str, table: str) -> Challenge:
+        query = (
+            "SELECT pupil FROM challenged WHERE challenge = ? AND is_waiting >= ? ORDER BY rowid"
+        )
+        rules = rules_from_table(json.loads(table), rules_id, rules_id)
+        pupils, waiting = folder.column(query, key, 0), folder.column(query, key, 1)
+        return Challenge(key, datetime.fromisoformat(time), seed, rules, pupils, waiting)
 
-def hand_over_challenges(folder: Folder, successors: dict[str, str | None]) -> None:
-    with folder.editing_json(CHALLENGES_FILE) as table:
-        for key, stored in list(table.items()):
-            has_begun = {
-                successors.get(one, one) for one in set(stored["pupils"]) - set(stored["waiting"])
-            }
-            for name in ("pupils", "waiting"):
-                pupils = dict.fromkeys(successors.get(one, one) for one in stored[name])
-                stored[name] = [
-                    one for one in pupils if one and (name == "pupils" or one not in has_begun)
-                ]
-            if not stored["pupils"]:
-                del table[key]
+    rows = folder.rows(
+        "SELECT * FROM challenges WHERE id IN (SELECT challenge FROM challenged"
+        " WHERE is_waiting >= ? AND pupil IN (SELECT value FROM json_each(?))) ORDER BY id DESC",
+        *(only_waiting, json.dumps(list(pupil_ids))),
+    )
+    return [challenge(*row) for row in rows]

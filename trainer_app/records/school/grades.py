@@ -1,17 +1,17 @@
-"""`grades.json`: what the teacher has decided for each pupil's report card, term by term."""
+"""What the teacher has decided for each pupil's report card, term by term."""
 
+import json
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from datetime import date
 
 from exercises.messages import YamsError
 from trainer_app.records.school.pupils import get_pupil
 from trainer_app.records.school.school_year import Period, term_starts
 from trainer_app.records.school.settings import Settings
-from trainer_app.records.storage.folder import Folder, StorageError
+from trainer_app.records.storage.folder import Folder
 
-GRADES_FILE = "grades.json"
 GRADES = ("not_reached", "partly_reached", "reached", "exceeded")
 NOT_ASSESSED = "not_assessed"
 CHOICES = (*GRADES, NOT_ASSESSED)
@@ -50,21 +50,20 @@ def term_of(period: Period, settings: Settings, today: date) -> Term:
 
 def all_decisions(folder: Folder) -> dict[str, dict[str, Decision]]:
     """By pupil's id, then by term."""
-    found = {}
-    for pupil_id, terms in folder.read_json(GRADES_FILE).items():
-        if not isinstance(terms, dict):
-            raise StorageError("error.damaged_file", file=GRADES_FILE)
-        found[pupil_id] = {term: _decision(stored) for term, stored in terms.items()}
+    found: dict[str, dict[str, Decision]] = {}
+    for pupil_id, term, *cells in folder.rows("SELECT * FROM grades"):
+        found.setdefault(pupil_id, {})[term] = _decision(*cells)
     return found
 
 
 def decision_of(folder: Folder, pupil_id: str, term: str) -> Decision:
-    return all_decisions(folder).get(pupil_id, {}).get(term, Decision())
+    query = "SELECT grades, comment FROM grades WHERE pupil = ? AND term = ?"
+    return next((_decision(*row) for row in folder.rows(query, pupil_id, term)), Decision())
 
 
 def decide(folder: Folder, pupil_id: str, term: str, before: Decision, after: Decision) -> None:
     """Store only what differs from `before`, so that a second tab's other changes stay."""
-    with folder.editing_json(GRADES_FILE) as table:
+    with folder.writing():
         stored = decision_of(folder, get_pupil(folder, pupil_id).id, term)
         skills = {**stored.grades, **after.grades}
         grades = {
@@ -73,39 +72,30 @@ def decide(folder: Folder, pupil_id: str, term: str, before: Decision, after: De
             if (grade := (stored if _is_same(before, after, skill) else after).grades.get(skill))
         }
         comment = stored.comment if after.comment == before.comment else _cleaned(after.comment)
-        terms = table.setdefault(pupil_id, {})
-        terms[term] = asdict(Decision(grades, comment))
-        if not grades and not comment:
-            del terms[term]
-        if not terms:
-            del table[pupil_id]
+        store_decision(folder, pupil_id, term, Decision(grades, comment))
 
 
-def hand_over_grades(folder: Folder, successors: Mapping[str, str | None]) -> None:
-    """Where both have a grade, the successor's stays. Both comments are kept."""
-    with folder.editing_json(GRADES_FILE) as table:
-        for pupil_id, heir in successors.items():
-            table.pop(pupil_id, None)
-            if heir is None:
-                continue
-            for term, given in all_decisions(folder).get(pupil_id, {}).items():
-                own = decision_of(folder, heir, term)
-                comment = " ".join(dict.fromkeys([own.comment, given.comment])).strip()
-                joined = Decision(given.grades | own.grades, comment)
-                table.setdefault(heir, {})[term] = asdict(joined)
+def store_decision(folder: Folder, pupil_id: str, term: str, decision: Decision) -> None:
+    folder.run("DELETE FROM grades WHERE pupil = ? AND term = ?", pupil_id, term)
+    if decision != Decision():
+        folder.add("grades", [(pupil_id, term, json.dumps(decision.grades), decision.comment)])
+
+
+def join_decisions(folder: Folder, pupil_id: str, others: Mapping[str, Decision]) -> None:
+    """Where both have a grade, the pupil's own stays. Both comments are kept."""
+    for term, given in others.items():
+        own = decision_of(folder, pupil_id, term)
+        comment = f"{own.comment} {given.comment * (given.comment not in own.comment)}".strip()
+        store_decision(folder, pupil_id, term, Decision(given.grades | own.grades, comment))
 
 
 def _is_same(before: Decision, after: Decision, skill: str) -> bool:
     return before.grades.get(skill) == after.grades.get(skill)
 
 
-def _decision(stored: object) -> Decision:
-    match stored:
-        case {"grades": dict(grades), "comment": str(comment)} if all(
-            grade in CHOICES for grade in grades.values()
-        ):
-            return Decision(grades, comment)
-    raise StorageError("error.damaged_file", file=GRADES_FILE)
+def _decision(grades: str, comment: str) -> Decision:
+    table = json.loads(grades)
+    return Decision({skill: CHOICES[CHOICES.index(one)] for skill, one in table.items()}, comment)
 
 
 def _cleaned(text: str) -> str:

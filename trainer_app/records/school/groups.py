@@ -1,14 +1,12 @@
-"""`groups.json`: pupils whom the teacher often picks together, under a name."""
+"""Pupils whom the teacher often picks together, under a name."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from exercises.messages import YamsError, quoted
 from trainer_app.records.school.pupils import all_pupils, clean_name, get_pupil
-from trainer_app.records.storage.folder import Folder, StorageError
+from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.ids import random_id
-
-GROUPS_FILE = "groups.json"
 
 
 @dataclass(frozen=True)
@@ -21,13 +19,9 @@ class Group:
 
 
 def all_groups(folder: Folder) -> list[Group]:
-    groups = []
-    for key, stored in folder.read_json(GROUPS_FILE).items():
-        match stored:
-            case {"name": str(name), "pupils": list(ids)} if all(isinstance(i, str) for i in ids):
-                groups.append(Group(key, name, tuple(ids)))
-            case _:
-                raise StorageError("error.damaged_file", file=GROUPS_FILE)
+    members = "SELECT pupil FROM members WHERE saved_group = ? ORDER BY rowid"
+    rows = folder.rows("SELECT id, name FROM saved_groups")
+    groups = (Group(key, name, tuple(folder.column(members, key))) for key, name in rows)
     return sorted(groups, key=lambda group: group.name.casefold())
 
 
@@ -51,7 +45,7 @@ def change_group(
     name = clean_name(name)
     if not name:
         raise YamsError("error.group_name_empty")
-    with folder.editing_json(GROUPS_FILE) as table:
+    with folder.writing():
         others = {group.id: group for group in all_groups(folder)}
         before = others.pop(group_id).pupils if group_id in others else ()
         joiners = [get_pupil(folder, one) for one in joining]
@@ -63,22 +57,16 @@ def change_group(
         for other in groups_among(folder, classmates):
             if other.id != group_id and other.name.casefold() == name.casefold():
                 raise YamsError("error.group_name_taken", name=quoted(other.name))
-        table[group_id] = {"name": name, "pupils": list(dict.fromkeys(members))}
+        store_group(folder, Group(group_id, name, tuple(members)))
 
 
-def hand_over_groups(
-    folder: Folder, successors: Mapping[str, str | None], only: str | None = None
-) -> None:
-    """Give each of these pupils' places to their successor, or to nobody. An empty group goes."""
-    with folder.editing_json(GROUPS_FILE) as table:
-        for group in all_groups(folder):
-            if only in (None, group.id):
-                pupils = (successors.get(pupil, pupil) for pupil in group.pupils)
-                table[group.id]["pupils"] = list(dict.fromkeys(filter(None, pupils)))
-                if not table[group.id]["pupils"]:
-                    del table[group.id]
+def store_group(folder: Folder, group: Group) -> None:
+    folder.run("DELETE FROM saved_groups WHERE id = ?", group.id)
+    folder.add("saved_groups", [(group.id, group.name)])
+    folder.add("members", [(group.id, pupil) for pupil in group.pupils])
 
 
 def dissolve_group(folder: Folder, group_id: str, pupil_ids: Collection[str]) -> None:
     """Take these pupils out. The group lasts only if it has others."""
-    hand_over_groups(folder, dict.fromkeys(pupil_ids), only=group_id)
+    rows = [(group_id, pupil) for pupil in pupil_ids]
+    folder.run_each("DELETE FROM members WHERE saved_group = ? AND pupil = ?", rows)

@@ -1,4 +1,4 @@
-"""`pupils.csv`: who plays, and with which settings."""
+"""Who plays, and with which settings."""
 
 import re
 import unicodedata
@@ -6,49 +6,45 @@ from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import chain, count
 
-from exercises.messages import Message, YamsError, quoted, say
+from exercises.messages import YamsError, quoted
 from exercises.play.fluency import CheckTime
 from exercises.play.players import Player
 from exercises.questions.levels import Switch, Switches
 from exercises.yams.rule_file import MAX_TARGET
 from trainer_app.content import DEFAULT_LEVEL, find_level, levels, pictures
-from trainer_app.files import decode
 from trainer_app.language.translation import DEFAULT_LANGUAGE, check_language
+from trainer_app.records.school.access import new_secret
 from trainer_app.records.school.comfort import Comforts, in_order, read_comforts
 from trainer_app.records.school.listings import Listing, listings_cell, read_listings
-from trainer_app.records.school.pupils_copy import PUPILS_FILE, store_pupils
 from trainer_app.records.spreadsheets.csv_files import (
     BOM,
     encode_rows,
-    find_table,
     fold,
     whole_number,
 )
-from trainer_app.records.storage.folder import Folder, StorageError
-from trainer_app.records.storage.ids import random_id
+from trainer_app.records.spreadsheets.logs import mark_stale, rewrite_log
+from trainer_app.records.storage.folder import Folder
+from trainer_app.records.storage.ids import digest, random_id
 
 MAX_NAME = 40
 MAX_PUPILS = 5000
+PUPILS_FILE = "pupils.csv"
 COLUMNS = (
-    "id",
-    "name",
-    "class",
-    "level",
-    "language",
-    "picture",
-    "rules",
-    "target",
-    "switches",
-    "read_aloud",
-    "dice",
-    "coach",
-    "listed_as",
-    "other_ids",
-    "listings",
-    "check_time",
-    "comfort",
+    *("id", "name", "class", "level", "language", "picture", "rules", "target", "switches"),
+    *("read_aloud", "dice", "coach", "listed_as", "other_ids", "listings", "check_time", "comfort"),
+)
+_STORED = [column for column in COLUMNS if column != "other_ids"]
+_READ_AS = {
+    "class": "(SELECT name FROM classes WHERE id = class)",
+    "other_ids": "(SELECT coalesce(group_concat(id, ' '), '') FROM other_ids WHERE pupil = p.id)",
+}
+_SELECT = f"SELECT {', '.join(_READ_AS.get(one, one) for one in COLUMNS)} FROM pupils p"
+_UPSERT = (
+    f"INSERT INTO pupils ({', '.join(_STORED)}) VALUES ({', '.join('?' * len(_STORED))})"
+    f" ON CONFLICT DO UPDATE SET {', '.join(f'{one} = excluded.{one}' for one in _STORED[1:])}"
 )
 PUPIL_ID = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,63}")
 
@@ -107,26 +103,28 @@ class Pupil:
         return Player(self.id, self.level, self.switches)
 
 
-@dataclass
-class PupilsFile:
-    pupils: dict[str, Pupil] = field(default_factory=dict)
-    problems: list[Message] = field(default_factory=list)
-    added_columns: list[str] = field(default_factory=list)
-    added_cells: dict[str, list[str]] = field(default_factory=dict)
-    unread: list[list[str]] = field(default_factory=list)
-
-
-def read_pupils_file(folder: Folder) -> PupilsFile:
-    return folder.parsed(folder.root / PUPILS_FILE, _parse)
+def pupils_by_id(folder: Folder) -> dict[str, Pupil]:
+    """In the order in which they were added."""
+    return {row[0]: pupil_from_cells(row) for row in folder.rows(f"{_SELECT} ORDER BY rowid")}
 
 
 def all_pupils(folder: Folder) -> list[Pupil]:
-    pupils = read_pupils_file(folder).pupils.values()
-    return sorted(pupils, key=lambda pupil: (fold(pupil.name), pupil.name))
+    return sorted(pupils_by_id(folder).values(), key=lambda pupil: (fold(pupil.name), pupil.name))
 
 
 def find_pupil(folder: Folder, pupil_id: str) -> Pupil | None:
-    return read_pupils_file(folder).pupils.get(pupil_id)
+    rows = folder.rows(f"{_SELECT} WHERE id = ?", pupil_id) if pupil_id.isascii() else []
+    return next(map(pupil_from_cells, rows), None)
+
+
+def pupil_known_as(folder: Folder, any_id: str) -> Pupil | None:
+    """By their own id, or by one that leads to them."""
+    led_to = folder.value("SELECT pupil FROM other_ids WHERE id = ?", any_id)
+    return find_pupil(folder, any_id) or find_pupil(folder, led_to or "")
+
+
+def is_erased(folder: Folder, any_id: str) -> bool:
+    return bool(folder.value("SELECT 1 FROM erased WHERE digest = ?", digest(any_id)))
 
 
 def get_pupil(folder: Folder, pupil_id: str) -> Pupil:
@@ -140,18 +138,44 @@ def get_pupil(folder: Folder, pupil_id: str) -> Pupil:
 def editing_pupils(folder: Folder) -> Iterator[dict[str, Pupil]]:
     """The pupils by id, checked and stored together when the block ends well."""
     with folder.writing():
-        file = read_pupils_file(folder)
-        pupils = dict(file.pupils)
+        stored = pupils_by_id(folder)
+        pupils = dict(stored)
         yield pupils
         if len(pupils) > MAX_PUPILS:
             raise YamsError("error.too_many_pupils", limit=MAX_PUPILS)
         for pupil in pupils.values():
-            if pupil is not (before := file.pupils.get(pupil.id)):
+            if pupil is not (before := stored.get(pupil.id)):
                 pupils[pupil.id] = _still_listed(_with_own_target(checked(pupil), before), before)
-        _tell_apart(pupils, file.pupils)
-        rows = [_cells(pupil) + file.added_cells.get(pupil.id, []) for pupil in pupils.values()]
-        content = BOM + encode_rows([[*COLUMNS, *file.added_columns], *rows, *file.unread])
-        store_pupils(folder, content)
+        _tell_apart(pupils, stored)
+        store_pupils(folder, [one for one in pupils.values() if one is not stored.get(one.id)])
+
+
+def store_pupils(folder: Folder, pupils: Iterable[Pupil]) -> None:
+    """As they are given. A newcomer gets a card and an empty history."""
+    with folder.writing():
+        for pupil in pupils:
+            folder.add("classes", [(random_id("k"), pupil.class_name)])
+            cells = dict(zip(COLUMNS, _cells(pupil), strict=True))
+            cells["class"] = folder.value("SELECT id FROM classes WHERE name = ?", pupil.class_name)
+            folder.run(_UPSERT, *map(cells.get, _STORED))
+            folder.run("DELETE FROM other_ids WHERE pupil = ?", pupil.id)
+            folder.add("other_ids", [(one, pupil.id) for one in pupil.other_ids], "REPLACE")
+            folder.add("cards", [(pupil.id, new_secret())])
+            folder.add("histories (pupil)", [(pupil.id,)])
+        note_list_changed(folder)
+
+
+def note_list_changed(folder: Folder) -> None:
+    folder.run("DELETE FROM classes WHERE id NOT IN (SELECT class FROM pupils)")
+    mark_stale(folder, PUPILS_FILE)
+    folder.afterwards(write_list)
+
+
+def write_list(folder: Folder) -> None:
+    def content(*_: object) -> bytes:
+        return BOM + encode_rows([COLUMNS, *folder.rows(f"{_SELECT} ORDER BY rowid")])
+
+    rewrite_log(folder, PUPILS_FILE, content)
 
 
 def enrol(pupils: dict[str, Pupil], newcomers: Iterable[Pupil]) -> list[Pupil]:
@@ -171,7 +195,7 @@ def enrol(pupils: dict[str, Pupil], newcomers: Iterable[Pupil]) -> list[Pupil]:
 
 
 def add_pupil(folder: Folder, newcomer: Pupil) -> Pupil:
-    checked(newcomer)  # Before the lock, whose first use creates the folder.
+    checked(newcomer)  # This comes first, as a write creates the folder.
     with editing_pupils(folder) as pupils:
         added = enrol(pupils, [newcomer])[0]
     return pupils[added.id]
@@ -293,7 +317,10 @@ def _cells(pupil: Pupil) -> list[str]:
     return ["" if cells[column] is None else str(cells[column]) for column in COLUMNS]
 
 
-def _pupil(cells: Mapping[str, str]) -> Pupil:
+@lru_cache(maxsize=MAX_PUPILS)
+def pupil_from_cells(row: tuple[str, ...]) -> Pupil:
+    """Raises ValueError or YamsError at a cell that cannot be read."""
+    cells = dict(zip(COLUMNS, row, strict=True))
     if not PUPIL_ID.fullmatch(cells["id"]):
         raise ValueError(cells["id"])
     switches = (change.split("=") for change in cells["switches"].split())
@@ -319,28 +346,3 @@ def _pupil(cells: Mapping[str, str]) -> Pupil:
         )
     )
     return pupil if pupil.picture else replace(pupil, picture=pictures()[0])
-
-
-def _parse(raw: bytes) -> PupilsFile:
-    text = decode(raw)
-    if not text.strip():
-        return PupilsFile()
-    table = find_table(text, ("id", "name"))
-    if table is None:
-        raise StorageError("problem.no_header", file=PUPILS_FILE, columns="id, name")
-    added = [place for place, name in enumerate(table.names) if name and name not in COLUMNS]
-    file = PupilsFile(added_columns=[table.header[place] for place in added])
-    for line, found in table.rows:
-        padded = found + [""] * len(table.names)
-        named = dict(zip(table.names, padded, strict=False))
-        cells = {column: named.get(column, "") for column in COLUMNS}
-        try:
-            if cells["id"] in file.pupils:
-                raise ValueError(cells["id"])
-            file.pupils[cells["id"]] = _pupil(cells)
-            file.added_cells[cells["id"]] = [padded[place] for place in added]
-        except (ValueError, YamsError) as error:
-            cause = error.message if isinstance(error, YamsError) else quoted(error)
-            file.problems.append(say("problem.bad_row", file=PUPILS_FILE, line=line, cause=cause))
-            file.unread.append([*cells.values(), *(padded[place] for place in added)])
-    return file

@@ -17,6 +17,7 @@ from trainer_app.records.school.pupils import Pupil, all_pupils, clean_name, edi
 from trainer_app.records.spreadsheets.csv_files import fold
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.ids import random_id
+from trainer_app.records.storage.side_files import stage_file
 
 _RETIRED = "retired"
 
@@ -28,7 +29,7 @@ def house_rule_files(folder: Folder) -> list[Path]:
 def read_house_rules(folder: Folder, path: Path) -> Rules:
     if path.stem in shipped_rules():
         raise YamsError("error.rules_name_taken", name=path.stem)
-    return folder.parsed(path, lambda _: read_rule_file(path))
+    return folder.remembered(path, folder.read_bytes(path), lambda: read_rule_file(path))
 
 
 def house_rules(folder: Folder) -> dict[str, Rules]:
@@ -86,9 +87,11 @@ def save_house_rules(folder: Folder, rules: Rules) -> None:
     checked = parse_rules(rules_to_toml(replace(rules, name=name)), rules.id, name)
     earlier = house_rules_named(folder, name)
     rules_id = earlier.id if earlier else random_id("house-", 5)
-    if earlier and rules_content(earlier) != rules_content(checked):
-        _retire(folder, earlier)
-    store_house_rules(folder, replace(checked, id=rules_id, target=simulated_target(checked)))
+    target = simulated_target(checked)
+    with folder.writing():
+        if earlier and rules_content(earlier) != rules_content(checked):
+            _retire(folder, earlier)
+        store_house_rules(folder, replace(checked, id=rules_id, target=target))
 
 
 def store_house_rules(folder: Folder, rules: Rules) -> None:
@@ -100,22 +103,22 @@ def store_house_rules(folder: Folder, rules: Rules) -> None:
             pupils |= {
                 p.id: replace(p, target=None) for p in pupils.values() if p.rules == rules.id
             }
-    folder.replace(folder.root / "rules" / f"{rules.id}.toml", rules_to_toml(rules).encode())
+    stage_file(folder, f"rules/{rules.id}.toml", rules_to_toml(rules).encode())
 
 
 def delete_house_rules(folder: Folder, rules_id: str) -> None:
     """Its pupils go back to their level's rule set."""
-    if rules := house_rules(folder).get(rules_id):
-        _retire(folder, rules)
     with editing_pupils(folder) as pupils:
         pupils |= {p.id: replace(p, rules="") for p in pupils.values() if p.rules == rules_id}
-    folder.delete(folder.root / "rules" / f"{rules_id}.toml")
+        if rules := house_rules(folder).get(rules_id):
+            _retire(folder, rules)
+        stage_file(folder, f"rules/{rules_id}.toml", None)
 
 
 def _retire(folder: Folder, rules: Rules) -> None:
     """Keep this version for the worksheets that were printed with it."""
     name = f"{rules.id}.{zlib.crc32(rules_content(rules).encode()):08x}.{_RETIRED}"
-    folder.replace(folder.root / "rules" / name, rules_to_toml(rules).encode())
+    stage_file(folder, f"rules/{name}", rules_to_toml(rules).encode())
 
 
 def _shipped_names() -> set[str]:

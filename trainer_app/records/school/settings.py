@@ -1,13 +1,14 @@
-"""`settings.json`: what holds for the whole folder."""
+"""What holds for the whole folder."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from datetime import date
+from functools import lru_cache
 
-from trainer_app.language.translation import DEFAULT_LANGUAGE, languages
-from trainer_app.records.storage.folder import Folder, StorageError
+from trainer_app.language.translation import DEFAULT_LANGUAGE, check_language
+from trainer_app.records.storage.folder import Folder
 
-SETTINGS_FILE = "settings.json"
 # A first day must come every year, as 29 February does not.
 COMMON_YEAR = 2001
 
@@ -40,20 +41,23 @@ class Settings:
 
 
 def read_settings(folder: Folder) -> Settings:
-    stored = folder.read_json(SETTINGS_FILE)
-    known = {item.name: stored[item.name] for item in fields(Settings) if item.name in stored}
-    settings = Settings(**known)
-    if settings.language not in languages():
-        raise StorageError("error.damaged_file", file=SETTINGS_FILE)
-    try:
-        _ = settings.first_day_in(COMMON_YEAR), settings.moved_up_on
-        for day in settings.terms:
-            day_in(COMMON_YEAR, day)
-    except (TypeError, ValueError) as error:
-        raise StorageError("error.damaged_file", file=SETTINGS_FILE) from error
-    return settings
+    return _parsed(tuple(folder.rows("SELECT name, json FROM settings")))
+
+
+def has_chosen_language(folder: Folder) -> bool:
+    return bool(folder.value("SELECT 1 FROM settings WHERE name = 'language'"))
 
 
 def change_settings(folder: Folder, **changes: object) -> None:
-    with folder.editing_json(SETTINGS_FILE) as stored:
-        stored.update(changes)
+    folder.add("settings", [(name, json.dumps(one)) for name, one in changes.items()], "REPLACE")
+
+
+@lru_cache(maxsize=64)
+def _parsed(rows: tuple[tuple[str, str], ...]) -> Settings:
+    """A value that cannot be used raises, so that no such records are taken in."""
+    known = {item.name for item in fields(Settings)}
+    settings = Settings(**{name: json.loads(text) for name, text in rows if name in known})
+    _ = check_language(settings.language), settings.moved_up_on, settings.site + settings.paper
+    for day in (settings.first_day, *settings.terms):
+        day_in(COMMON_YEAR, day)
+    return settings

@@ -15,7 +15,4 @@ def was_left_open(folder: Folder) -> bool:
 
 
 def remember_open(folder: Folder, is_open: bool) -> None:
-    if is_open:
-        folder.replace(folder.root / _MARK, b"")
-    else:
-        folder.delete(folder.root / _MARK)
+    folder.replace(folder.root / _MARK, b"" if is_open else None)

@@ -5,16 +5,14 @@ import io
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from typing import NamedTuple
 
 BOM = "\ufeff".encode()
 SEPARATORS = ";,\t|"
 _LINES_ABOVE_HEADER = 50
 _LINES_IN_A_CELL = 20
-# Few enough to stay in the processor's cache.
-_LINES_IN_A_BLOCK = 500
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_MAY_HOLD_A_FORMULA = re.compile(r"""[;\n"]['=+\-@\t]|"\r""")
 _GROUPED = re.compile(r"[0-9]{1,3}([ ,.'’\u00a0\u202f][0-9]{3})+")
 _WHOLE = re.compile(r"([0-9]{1,15})([.,]0+)?")
 _SCIENTIFIC = re.compile(r"[0-9]([.,][0-9]+)?[eE]\+?0?[0-9]")
@@ -22,36 +20,13 @@ _SCIENTIFIC = re.compile(r"[0-9]([.,][0-9]+)?[eE]\+?0?[0-9]")
 Line = tuple[int, list[str]]
 
 
-@dataclass(frozen=True)
-class Table:
-    """`names` are the header's cells, folded. `lines` are those below it."""
+class Table(NamedTuple):
+    """`names` are the header's cells, folded. `rows` are those below it, with their numbers."""
 
     header: list[str]
     names: list[str]
-    lines: list[str]
     separator: str
-    first_number: int
-
-    @cached_property
-    def rows(self) -> list[Line]:
-        """Each with its line number."""
-        return list(split_rows(self.lines, self.separator, self.first_number))
-
-    def plain_blocks(self) -> Iterator[list[list[str]]]:
-        """The cells by column, a few lines at a time, or ValueError if `rows` is needed.
-
-        That is for quotes, padding, or a line that does not have the header's width.
-        """
-        lines, width, separator = list(filter(None, self.lines)), len(self.header), self.separator
-        for start in range(0, len(lines), _LINES_IN_A_BLOCK):
-            block = lines[start : start + _LINES_IN_A_BLOCK]
-            text = separator.join(block)
-            is_even = all(line.count(separator) == width - 1 for line in block)
-            marks = ('"', "'", f"{separator} ", f" {separator}")
-            if not is_even or any(mark in text for mark in marks):
-                raise ValueError(start)
-            cells = text.split(separator)
-            yield [cells[place::width] for place in range(width)]
+    rows: list[Line]
 
 
 def as_text(cell: str) -> str:
@@ -64,9 +39,15 @@ def from_text(cell: str) -> str:
 
 
 def encode_rows(rows: Iterable[Sequence[object]]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text, delimiter=";").writerows([as_text(str(cell)) for cell in row] for row in rows)
-    return text.getvalue().encode()
+    text = _joined(table := list(rows))
+    if _MAY_HOLD_A_FORMULA.search("\n" + text):
+        text = _joined(["" if one is None else as_text(str(one)) for one in row] for row in table)
+    return text.encode()
+
+
+def _joined(rows: Iterable[Sequence[object]]) -> str:
+    csv.writer(text := io.StringIO(), delimiter=";").writerows(rows)
+    return text.getvalue()
 
 
 def fold(text: str) -> str:
@@ -101,7 +82,8 @@ def find_table(text: str, required: Collection[str]) -> Table | None:
             header = _cells(line[:10_000], separator) or []
             names = [fold(cell).replace(" ", "_") for cell in header]
             if set(required) <= set(names):
-                return Table(header, names, lines[number:], separator, number + 1)
+                rows = split_rows(lines[number:], separator, number + 1)
+                return Table(header, names, separator, list(rows))
     return None
 
 

@@ -1,1 +1,1 @@
-"""The folder, its lock, safe writes, ids and the clock."""
+"""The store and its folder, ids and the clock."""

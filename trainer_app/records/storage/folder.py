@@ -1,150 +1,219 @@
-"""The data folder: its format version, its lock, and safe reads and writes."""
+"""The data folder: its format, its store, and the files beside the store."""
 
 import json
-import threading
+import os
+import sqlite3
+import time
+import weakref
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import closing, contextmanager, nullcontext, suppress
+from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from urllib.parse import quote
 
-from exercises.messages import YamsError
-from trainer_app.files import cause_of, decode, patiently, remove, write_whole
-from trainer_app.records.storage import swap
+from trainer_app.files import cause_of, decode, flush, move, patiently, remove, write_whole
+from trainer_app.records.storage.store import WAIT_SECONDS, StorageError, Store, connect
 
-FORMAT = 1
-FORMAT_FILE = "format.json"
-LOCK_WAIT_SECONDS = 20
-
-T = TypeVar("T")
-Signature = tuple[int, int, int] | None
+FORMAT = 2
+FORMAT_FILE, STORE_FILE = "format.json", "yams.sqlite3"
+FORMAT_TEXT = b'{"format": %d}\n' % FORMAT
+_READY = f"{STORE_FILE}.new"
+_MOST_IDLE = 8
 
 
-class StorageError(YamsError):
-    """The folder cannot be read or written now. What it held is unharmed."""
+def format_in(raw: bytes) -> int:
+    with suppress(ValueError, AttributeError, RecursionError):
+        if type(found := json.loads(decode(raw) or "{}").get("format", 1)) is int:
+            return found
+    raise StorageError("error.damaged_file", file=FORMAT_FILE)
 
 
-def signature(path: Path) -> Signature:
-    """Changes when the file does; None if there is no file."""
-    try:
-        status = path.stat()
-    except (FileNotFoundError, NotADirectoryError):
-        return None
-    return status.st_size, status.st_mtime_ns, status.st_ino
-
-
-class Folder:
-    """The first write creates it. Opening one only puts right a restore that was cut short."""
+class Folder(Store):
+    """The first write creates it. A store that has gone is never replaced by an empty one."""
 
     def __init__(self, root: Path, is_shared: bool = True) -> None:
-        """`is_shared` says whether another process may write to it too."""
+        """A folder that is not shared is one process's own, in a browser, and has no CSV files."""
+        super().__init__()
         self.is_shared = is_shared
         self.root = root.expanduser().absolute()
-        # What modules have derived from files. Any entry may be dropped at any time.
-        self.memory: dict[tuple[str, Path], Any] = {}
-        self._between_threads = threading.RLock()
-        self._between_processes = _write_lock(self.root) if is_shared else nullcontext()
-        found = self.read_json(FORMAT_FILE).get("format", FORMAT)
-        if type(found) is not int:
-            raise StorageError("error.damaged_file", file=FORMAT_FILE)
-        if found > FORMAT:
-            raise StorageError("error.newer_format", folder=str(self.root), found=found)
-        if swap.has_left_traces(self.root):
-            self._wait_until_whole()
+        self.path = self.root / STORE_FILE
+        self._idle: list[sqlite3.Connection] = []
+        self._inode = 0
+        weakref.finalize(self, _close, self._idle)
 
-    def name_of(self, path: Path) -> str:
-        return path.relative_to(self.root).as_posix()
+    @property
+    def is_new(self) -> bool:
+        names = (STORE_FILE, FORMAT_FILE, "pupils.csv")
+        return not any((self.root / name).exists() for name in names)
+
+    def close(self) -> None:
+        _close(self._idle)
+
+    def serve_many(self) -> None:
+        """Until the last program closes the store, those who read it hold up no writer."""
+        with suppress(StorageError):
+            self.rows("PRAGMA journal_mode = WAL")
+
+    def drop_deleted_text(self) -> None:
+        """Empty the write-ahead log. Each try is short, as writers wait meanwhile."""
+        with self.connected() as db:
+            db.execute("PRAGMA busy_timeout = 10")
+            try:
+                for _ in range(100):
+                    db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+                    if not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                        return
+                    time.sleep(0.1)
+            finally:
+                db.execute(f"PRAGMA busy_timeout = {1000 * WAIT_SECONDS}")
 
     @contextmanager
-    def writing(self) -> Iterator[None]:
-        """Hold the folder's lock, and turn a failed write into an error that names its cause."""
+    def locked(self) -> Iterator[None]:
+        """One job at a time may create, upgrade or rebuild the store, or write the backups."""
         try:
-            with self._between_threads:
-                is_new = not (self.root / FORMAT_FILE).exists()
-                if is_new:
-                    self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
-                with self._between_processes:
-                    if is_new:
-                        write_whole(self.root / FORMAT_FILE, b'{"format": %d}\n' % FORMAT)
-                    self.settle()
-                    yield
+            self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if self.is_shared:
+                from filelock import FileLock
+            with FileLock(self.root / "write.lock", 600) if self.is_shared else nullcontext():
+                if (self.root / _READY).exists() and self.stated_format() == FORMAT:
+                    move(self.root / _READY, self.path)
+                yield
         except TimeoutError as error:
             raise StorageError("error.folder_busy") from error
         except OSError as error:
             raise StorageError("error.cannot_save", cause=cause_of(error)) from error
 
-    def settle(self) -> None:
-        """Under the lock: leave no restore half done, or a write could be undone along with it."""
-        if swap.has_left_traces(self.root):
-            swap.settle(self.root)
-            self.memory.clear()
+    def stated_format(self) -> int:
+        return format_in(self.read_bytes(self.root / FORMAT_FILE))
 
-    def _wait_until_whole(self) -> None:
-        with self.writing():
-            pass
+    def install(self, content: Store, make_way: Callable[[], object] = lambda: None) -> None:
+        """Under `locked`, make `content` the store. Once `format.json` says 2, it is done."""
+        draft = self.root / f".{STORE_FILE}.part"
+        try:
+            remove(draft)
+            with content.connected() as db, closing(sqlite3.connect(draft)) as target:
+                target.execute("PRAGMA journal_mode = OFF")
+                db.backup(target)
+            flush(draft)
+            make_way()
+            move(draft, self.root / _READY)
+        finally:
+            remove(draft)
+        write_whole(self.root / FORMAT_FILE, FORMAT_TEXT)
+        move(self.root / _READY, self.path)
+
+    def name_of(self, path: Path) -> str:
+        return path.relative_to(self.root).as_posix()
 
     def read_bytes(self, path: Path) -> bytes:
         """The file's content; a missing file is empty."""
         try:
             return patiently(Path.read_bytes, path)
-        except FileNotFoundError:
+        except (FileNotFoundError, NotADirectoryError):
             return b""
         except OSError as error:
             file = self.name_of(path)
             raise StorageError("error.cannot_read", file=file, cause=cause_of(error)) from error
 
-    def replace(self, path: Path, content: bytes) -> None:
-        with self.writing():
-            path.parent.mkdir(exist_ok=True)
-            write_whole(path, content)
-            self.memory.pop(("parsed", path), None)
-
-    def delete(self, path: Path) -> None:
-        with self.writing():
-            remove(path)
-            for key in list(self.memory):
-                if key[1] == path:
-                    self.memory.pop(key, None)
-
-    def parsed(self, path: Path, parse: Callable[[bytes], T]) -> T:
-        """`parse` of the file's content, computed again only when the file has changed."""
-        try:
-            now = signature(path)
-            if now is None and swap.is_half_done(self.root):  # It may only have been moved aside.
-                self._wait_until_whole()
-                now = signature(path)
-        except OSError:
-            return parse(self.read_bytes(path))
-        known = self.memory.get(("parsed", path))
-        if known is None or known[0] != now:
-            known = self.memory["parsed", path] = now, parse(self.read_bytes(path))
-        return cast(T, known[1])
-
-    def read_json(self, name: str) -> dict[str, Any]:
-        """The file's table, shared between callers: change it through `editing_json` only."""
-
-        def parse(raw: bytes) -> dict[str, Any]:
-            try:
-                table = json.loads(decode(raw)) if raw else {}
-            except ValueError:
-                table = None
-            if not isinstance(table, dict):
-                raise StorageError("error.damaged_file", file=name)
-            return table
-
-        return self.parsed(self.root / name, parse)
+    def replace(self, path: Path, content: bytes | None) -> None:
+        """Write a file whole or, with no content, delete it."""
+        with self.writing(is_flushed=False):
+            if content is None:
+                remove(path)
+                with suppress(OSError):
+                    os.removedirs(path.parent)  # This takes empty folders only.
+            else:
+                path.parent.mkdir(exist_ok=True)
+                write_whole(path, content)
 
     @contextmanager
-    def editing_json(self, name: str) -> Iterator[dict[str, Any]]:
-        """A copy of the file's table, stored if the block changes it and ends well."""
-        with self.writing():
-            before = self.read_json(name)
-            table = json.loads(json.dumps(before))
-            yield table
-            if table != before:
-                self.replace(self.root / name, json.dumps(table, ensure_ascii=False).encode())
+    def _lend(self, to_write: bool) -> Iterator[sqlite3.Connection]:
+        inode = self._found_store(to_write)
+        if inode is None:
+            with closing(_scratch_connection()) as db:
+                yield db
+            return
+        if inode != self._inode:  # A repair or a sync tool has put another file in its place.
+            self._inode = inode
+            self.close()
+            self._memory.clear()
+        try:
+            db = self._idle.pop()
+        except IndexError:
+            db = self._connect()
+        try:
+            yield db
+        finally:
+            is_wanted = inode == self._inode and len(self._idle) < _MOST_IDLE
+            self._idle.append(db) if is_wanted else db.close()
+
+    def _found_store(self, to_write: bool) -> int | None:
+        """The store's inode, or None while the folder is new."""
+        with suppress(FileNotFoundError, NotADirectoryError):
+            return self.path.stat().st_ino
+        if self.is_new and not to_write:
+            return None
+        with self.locked():
+            if self.is_new:
+                self.install(Scratch())
+        if not self.path.exists():
+            raise StorageError("error.store_missing")
+        return self.path.stat().st_ino
+
+    def _connect(self) -> sqlite3.Connection:
+        db = connect(f"file:{quote(os.fsencode(self.path), safe='')}?mode=rw")
+        try:
+            [[found]] = db.execute("PRAGMA user_version")
+            if found > FORMAT:
+                raise StorageError("error.newer_format", folder=str(self.root), found=found)
+            if found != FORMAT:
+                raise StorageError("error.store_damaged")
+            if not self.is_shared:  # The browser's own store makes each request whole.
+                db.execute("PRAGMA journal_mode = MEMORY")
+        except BaseException:
+            db.close()
+            raise
+        return db
 
 
-def _write_lock(root: Path) -> AbstractContextManager[object]:
-    from filelock import FileLock
+class Scratch(Folder):
+    """Records with no folder: what is read from outside waits here. No file is written for them."""
 
-    return FileLock(root / "write.lock", timeout=LOCK_WAIT_SECONDS, poll_interval=0.002)
+    def __init__(self, root: Path = Path()) -> None:
+        super().__init__(root, is_shared=False)
+        self._idle.append(_scratch_connection())
+        # If this is set, it is the reply to any write.
+        self.refusal: StorageError | None = None
+
+    def afterwards(self, chore: Callable[..., object], *arguments: object) -> None:
+        pass
+
+    def serialized(self) -> bytes:
+        return self._idle[0].serialize()
+
+    @contextmanager
+    def _lend(self, to_write: bool) -> Iterator[sqlite3.Connection]:
+        if to_write and self.refusal:
+            raise self.refusal
+        yield self._idle[0]
+
+
+@cache
+def _schema() -> str:
+    return Path(__file__).with_name("schema.sql").read_text("utf-8")
+
+
+def _scratch_connection() -> sqlite3.Connection:
+    """Past 200 MB, SQLite moves it to a temporary file that has no name."""
+    db = connect("")
+    db.executescript(f"PRAGMA cache_size = -200000; {_schema()}")
+    return db
+
+
+def _close(idle: list[sqlite3.Connection]) -> None:
+    """The last program to leave makes the store one plain file again, which any disk can hold."""
+    while idle:
+        with closing(idle.pop()) as db, suppress(sqlite3.Error):
+            db.execute("PRAGMA busy_timeout = 0")
+            if not idle and db.execute("PRAGMA journal_mode").fetchone() == ("wal",):
+                db.execute("PRAGMA journal_mode = DELETE")

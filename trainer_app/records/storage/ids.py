@@ -4,6 +4,7 @@ import re
 import secrets
 import threading
 import time
+from hashlib import sha256
 
 _DIGITS = "0123456789abcdefghjkmnpqrstvwxyz"
 _TIME_DIGITS = 9
@@ -34,6 +35,11 @@ def seconds_of(an_id: str) -> float | None:
     for digit in match[1]:
         ms = ms * 32 + _DIGITS.index(digit)
     return ms / 1000
+
+
+def digest(secret: str) -> str:
+    """What is stored in place of a cookie, an ended card or an erased id."""
+    return sha256(secret.encode("utf-8", "replace")).hexdigest()[:32]
 
 
 def _spelled(number: int, length: int) -> str:

@@ -1,17 +1,13 @@
-"""Work that takes a while: it says how far it is to whoever watches, and keeps little in memory."""
+"""Work that takes a while: it says how far it is to whoever watches."""
 
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from copy import copy
 from typing import NamedTuple, TypeVar
-
-from trainer_app.records.storage.folder import Folder
 
 T = TypeVar("T")
 QUIET_SECONDS = 1.0
-_LARGEST_CLASS = 40
 
 
 class Step(NamedTuple):
@@ -50,13 +46,3 @@ def steps(doing: str, items: Sequence[T]) -> Iterator[T]:
         if done:  # So a job of one step, inside another, says nothing.
             report(doing, done / len(items))
         yield item
-
-
-def each_pupil(folder: Folder, pupils: Sequence[T]) -> Iterator[tuple[Folder, T]]:
-    """Each with the folder to read from. It remembers a class's progress, but not a school's."""
-    for pupil in steps("job.reading", pupils):
-        own = folder
-        if len(pupils) > _LARGEST_CLASS:
-            own = copy(folder)
-            own.memory = folder.memory.copy()
-        yield own, pupil

@@ -1,7 +1,6 @@
 """The time of an answer, however a spreadsheet has spelled it again."""
 
 import re
-from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 
@@ -31,15 +30,6 @@ def now() -> datetime:
 def believable_days() -> range:
     """As ordinals. Any other day is a wrong clock's. Tomorrow is today in another time zone."""
     return range(date(2020, 1, 1).toordinal(), now().toordinal() + 2)
-
-
-def own_times(cells: Iterable[str]) -> list[datetime] | None:
-    """What `read_time` gives, sooner, if every cell is as the app writes it."""
-    with suppress(ValueError):
-        times = list(map(datetime.fromisoformat, cells))
-        if all(time.tzinfo and time.year in _CLOCK_YEARS for time in times):
-            return times
-    return None
 
 
 def read_time(cell: str, row_id: str = "", day_first: bool | None = None) -> datetime:

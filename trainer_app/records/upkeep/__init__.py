@@ -1,1 +1,1 @@
-"""Backup, check, erasing, hand-in and the simulated class."""
+"""Jobs on all the records: opening, backups, erasing, merging, checking and repairing."""

@@ -1,85 +1,131 @@
-"""The whole folder as one ZIP file, written and read one file at a time."""
+"""A backup is a ZIP file: the store without this computer's own tables, and the files beside it."""
 
 import io
 import re
-import shutil
+import sqlite3
 import zipfile
 import zlib
-from collections.abc import Generator, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
 from datetime import datetime
+from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO, NamedTuple
 
 from exercises.messages import YamsError
-from trainer_app.files import flush, open_file
-from trainer_app.records.school.access import SECRETS_FILE, links_of
-from trainer_app.records.school.pupils import read_pupils_file
+from trainer_app.records.intake.format_1 import Files, read_format_1
 from trainer_app.records.storage import times
-from trainer_app.records.storage.folder import FORMAT_FILE, Folder, StorageError
-
-LARGEST_UNPACKED_MB = 2000
-MOST_FILES = 100_000
-FILES = (
+from trainer_app.records.storage.folder import (
+    FORMAT,
     FORMAT_FILE,
-    "pupils.csv",
-    "settings.json",
-    SECRETS_FILE,
-    "assignments.json",
-    "challenges.json",
-    "links.json",
-    "groups.json",
-    "grades.json",
-    "batches.json",
+    FORMAT_TEXT,
+    STORE_FILE,
+    Folder,
+    Scratch,
+    format_in,
 )
-FOLDERS = ("answers", "games", "open", "ended", "set-aside", "rules", "matches")
-_MEMBER = re.compile(rf"({'|'.join(FOLDERS)})/[^./\\:\0][^/\\:\0]*")
-# The bulk of a folder. Play only adds to the end of these files.
-_GROWING = ("answers/", "games/")
+from trainer_app.records.storage.store import StorageError
+from trainer_app.records.upkeep.check import read_everything
+
+LARGEST_UNPACKED_MB = 1000
+MOST_FILES = 100_000
+# Each comes after those that it refers to.
+TABLES = (
+    *("settings", "classes", "pupils", "other_ids", "cards", "ended_cards", "erased", "links"),
+    *("assignments", "assigned", "challenges", "challenged", "saved_groups", "members"),
+    *("batches", "printed", "grades", "histories", "answers", "games", "choices", "open_games"),
+    *("taken", "matches", "corrections"),
+)
+_SIDE_FILE = re.compile(r"(rules|set-aside)/(?!.*sqlite3)[^./\\:\0][^/\\:\0]{0,200}")
+_CHUNK = 1 << 20
 
 
-class Snapshot:
-    """The folder at one moment. Long files are only measured, and read when children can play."""
+class Backup(NamedTuple):
+    """The files beside its store are staged in `records`."""
 
-    def __init__(self, folder: Folder, makes_links: bool = True) -> None:
-        self._folder, self._held = folder, dict[str, bytes]()
-        # By name, each file's length and checksum.
-        self.marks: dict[str, tuple[int, int]] = {}
-        with folder.writing():
-            # A card printed later then has a link that the backup knows, on any computer.
-            if makes_links:
-                with suppress(StorageError):
-                    links_of(folder, read_pupils_file(folder).pupils)
-            for path in [*map(folder.root.joinpath, FILES), *sorted(folder.root.glob("*/*"))]:
-                if _belongs(name := folder.name_of(path)) and path.is_file():
-                    raw = folder.read_bytes(path)
-                    self.marks[name] = len(raw), zlib.crc32(raw)
-                    if not name.startswith(_GROWING):
-                        self._held[name] = raw
+    records: Scratch
+    # By the clock of the computer that made it.
+    made: datetime
 
-    def zipped(self, made: datetime | None = None) -> Generator[bytes, None, None]:
-        """It needs no room on the disk, which may be full."""
-        pipe, date = _Pipe(), (made or times.now()).timetuple()[:6]
-        with zipfile.ZipFile(pipe, "w") as archive:
-            for name in self.marks:
-                member = zipfile.ZipInfo(name, max(date, (1980, 1, 1, 0, 0, 0)))
-                archive.writestr(member, self._content(name), zipfile.ZIP_DEFLATED, 3)
-                yield pipe.take()
-        yield pipe.take()
 
-    def save(self, path: Path, made: datetime | None = None) -> None:
-        path.parent.mkdir(exist_ok=True)
-        with open_file(path, "wb") as file:
-            file.writelines(self.zipped(made))
-        flush(path)
+def copy_tables(
+    db: sqlite3.Connection,
+    source: str,
+    target: str,
+    tables: Sequence[str] = TABLES,
+    on_clash: str = "ABORT",
+) -> None:
+    """One is `main` and the other `other`. What is left of an erased pupil is not copied."""
+    for table in tables:
+        names = [row[1] for row in db.execute(f"PRAGMA main.table_info({table})")]
+        columns = "pupil" if table == "histories" else ", ".join(names)
+        whose = f"WHERE pupil IN (SELECT id FROM {target}.pupils)" if "pupil" in names else ""
+        rows = f"SELECT {columns} FROM {source}.{table} {whose.replace('pupil IN', '+pupil IN')}"
+        db.execute(f"INSERT OR {on_clash} INTO {target}.{table} ({columns}) {rows}")
 
-    def _content(self, name: str) -> bytes:
-        if name in self._held:
-            return self._held[name]
-        length, checksum = self.marks[name]
-        raw = self._folder.read_bytes(self._folder.root / name)[:length]
-        if zlib.crc32(raw) != checksum:  # Merged or erased since: the backup would not be whole.
-            raise StorageError("error.folder_busy")
-        return raw
+
+def side_files(folder: Folder) -> dict[str, bytes]:
+    paths = [] if isinstance(folder, Scratch) else sorted(folder.root.glob("[rs]*/*"))
+    files = {
+        name: folder.read_bytes(path)
+        for path in paths
+        if _SIDE_FILE.fullmatch(name := folder.name_of(path)) and path.is_file()
+    }
+    files |= folder.rows("SELECT name, content FROM pending_files")
+    return {name: raw for name, raw in files.items() if raw is not None}
+
+
+@contextmanager
+def snapshot(folder: Folder) -> Iterator[IO[bytes]]:
+    """The store at one moment. Children play on meanwhile, and on a full disk it is in memory."""
+
+    def copy(place: bytes | Path) -> bytes:
+        with folder.beside(place) as db:
+            db.execute("PRAGMA other.journal_mode = MEMORY")
+            with folder.reading():
+                copy_tables(db, "main", "other")
+            return db.serialize(name="other") if isinstance(place, bytes) else b""
+
+    with ExitStack() as held:
+        empty, file = Scratch().serialized(), None
+        if folder.is_shared:
+            try:
+                place = held.enter_context(TemporaryDirectory(".part", ".", folder.root, True))
+                (path := Path(place, "store")).write_bytes(empty)
+                copy(path)
+                file = held.enter_context(path.open("rb"))
+            except (OSError, StorageError):
+                held.close()
+        yield file or io.BytesIO(copy(empty))
+
+
+def backup_pieces(folder: Folder, made: datetime | None = None) -> Generator[bytes, None, None]:
+    """The first piece is empty. By then, any refusal has come."""
+    with snapshot(folder) as store:
+        files = {FORMAT_FILE: FORMAT_TEXT, **side_files(folder)}
+        yield b""
+        yield from zipped(
+            {STORE_FILE: store} | {n: io.BytesIO(raw) for n, raw in files.items()}, made
+        )
+
+
+def make_backup(folder: Folder, made: datetime | None = None) -> bytes:
+    return b"".join(backup_pieces(folder, made))
+
+
+def zipped(files: Mapping[str, IO[bytes] | Path], made: datetime | None = None) -> Iterator[bytes]:
+    pipe, date = _Pipe(), max((made or times.now()).timetuple()[:6], (1980, 1, 1, 0, 0, 0))
+    with zipfile.ZipFile(pipe, "w") as archive:
+        for name, source in files.items():
+            member = zipfile.ZipInfo(name, date)
+            member.compress_type = zipfile.ZIP_DEFLATED
+            file = source.open("rb") if isinstance(source, Path) else source
+            with file, archive.open(member, "w") as packed:
+                while chunk := file.read(_CHUNK):
+                    packed.write(chunk)
+                    yield pipe.take()
+    yield pipe.take()
 
 
 class _Pipe(io.BytesIO):
@@ -88,8 +134,7 @@ class _Pipe(io.BytesIO):
     def seek(self, *_: int) -> int:
         raise io.UnsupportedOperation
 
-    def tell(self) -> int:
-        raise io.UnsupportedOperation
+    tell = seek
 
     def take(self) -> bytes:
         written = self.getvalue()
@@ -97,58 +142,95 @@ class _Pipe(io.BytesIO):
         return written
 
 
-def make_backup(folder: Folder) -> bytes:
-    return b"".join(Snapshot(folder).zipped())
-
-
-class Backup:
-    """An open ZIP file, and those of its members that belong in a data folder."""
-
-    def __init__(self, archive: zipfile.ZipFile) -> None:
-        self._archive = archive
-        # Someone may have zipped the folder itself, so that everything is one level down.
-        marks = [name for name in archive.namelist() if name.rpartition("/")[2] == FORMAT_FILE]
-        prefix = min(marks, key=len).removesuffix(FORMAT_FILE)
-        inside = (one for one in archive.infolist() if one.filename.startswith(prefix))
-        named = {one.filename.removeprefix(prefix): one for one in inside}
-        self.members = {name: one for name, one in named.items() if _belongs(name)}
-
-    @property
-    def made(self) -> datetime:
-        """By the clock of the computer that made it."""
-        return datetime(*max(one.date_time for one in self.members.values()))  # noqa: DTZ001
-
-    def read(self, name: str) -> bytes:
-        return self._archive.read(self.members[name])
-
-    def unpack(self, place: Path, only: tuple[str, ...] | None = None) -> None:
-        for name, member in self.members.items():
-            if only is None or name in only:
-                (place / name).parent.mkdir(parents=True, exist_ok=True)
-                with self._archive.open(member) as packed, (place / name).open("wb") as unpacked:
-                    shutil.copyfileobj(packed, unpacked)
-
-
-@contextmanager
-def opened(
-    source: bytes | Path, file: str, limit_mb: int = LARGEST_UNPACKED_MB
-) -> Iterator[Backup]:
+def read_backup(
+    source: bytes | Path, file: str, limit_mb: int = LARGEST_UNPACKED_MB, is_checked: bool = True
+) -> Backup:
+    """From a backup of any format, a zipped data folder, or a store's own file."""
     try:
-        with zipfile.ZipFile(io.BytesIO(source) if isinstance(source, bytes) else source) as zipped:
-            sizes = [member.file_size for member in zipped.infolist()]
-            if len(sizes) > MOST_FILES or sum(sizes) > limit_mb * 10**6:
-                raise YamsError("error.too_large", file=file, limit=f"{limit_mb} MB")
-            yield Backup(zipped)
-    except (zipfile.BadZipFile, zlib.error, ValueError, EOFError, RuntimeError) as error:
+        with io.BytesIO(source) if isinstance(source, bytes) else source.open("rb") as raw:
+            if raw.read(16) == b"SQLite format 3\0":
+                if raw.seek(0, io.SEEK_END) > limit_mb * 10**6:
+                    raise YamsError("error.too_large", file=file, limit=f"{limit_mb} MB")
+                raw.seek(0)
+                saved = (
+                    datetime.fromtimestamp(source.stat().st_mtime).astimezone()
+                    if isinstance(source, Path)
+                    else times.now()
+                )
+                backup = Backup(_read_store(raw.read(), b""), saved)
+            else:
+                backup = _read_archive(zipfile.ZipFile(raw), file, limit_mb)
+        if is_checked:
+            read_everything(backup.records)
+        return backup
+    except YamsError as error:
+        if error.message.key in ("error.too_large", "error.cannot_save"):
+            raise
+        is_newer = error.message.key == "error.newer_format"
+        raise YamsError(
+            "error.newer_file" if is_newer else "error.not_a_backup", file=file
+        ) from error
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        ValueError,
+        EOFError,
+        RuntimeError,
+        LookupError,
+        TypeError,
+    ) as error:
         raise YamsError("error.not_a_backup", file=file) from error
 
 
-def unpack(source: bytes | Path, file: str, staging: Path, limit_mb: int) -> None:
-    with opened(source, file, limit_mb) as backup:
-        backup.unpack(staging)
-        for name in backup.members:
-            flush(staging / name)
+def made_at(archive: zipfile.ZipFile) -> datetime:
+    return datetime(*max(one.date_time for one in archive.infolist())).astimezone()
 
 
-def _belongs(name: str) -> bool:
-    return name in FILES or bool(_MEMBER.fullmatch(name))
+def _read_archive(archive: zipfile.ZipFile, file: str, limit_mb: int) -> Backup:
+    members = [one for one in archive.infolist() if not one.is_dir()]
+    if len(members) > MOST_FILES or sum(one.file_size for one in members) > limit_mb * 10**6:
+        raise YamsError("error.too_large", file=file, limit=f"{limit_mb} MB")
+    # Someone may have zipped the folder itself, so that everything is one level down.
+    marks = [name for name in archive.namelist() if name.rpartition("/")[2] == FORMAT_FILE]
+    prefix = min(marks, key=len).removesuffix(FORMAT_FILE)
+    files: Files = {
+        one.filename.removeprefix(prefix): partial(archive.read, one)
+        for one in members
+        if one.filename.startswith(prefix)
+    }
+    if (found := format_in(files[FORMAT_FILE]())) > FORMAT:
+        raise YamsError("error.newer_format")
+    log = files.get(f"{STORE_FILE}-wal", bytes)()
+    records = _read_store(files[STORE_FILE](), log) if found == FORMAT else read_format_1(files)
+    records.add(
+        "pending_files", [(name, files[name]()) for name in filter(_SIDE_FILE.fullmatch, files)]
+    )
+    staged = records.column("SELECT name FROM pending_files")
+    records.run_each(
+        "DELETE FROM pending_files WHERE name = ?",
+        [(n,) for n in staged if not _SIDE_FILE.fullmatch(n)],
+    )
+    return Backup(records, made_at(archive))
+
+
+def _read_store(raw: bytes, log: bytes) -> Scratch:
+    """The file is not trusted: only the rows of its plain tables are copied, under our checks."""
+    records = Scratch()
+    if log:  # The folder was zipped while the app ran.
+        with TemporaryDirectory() as place:
+            Path(place, "store").write_bytes(raw)
+            Path(place, "store-wal").write_bytes(log)
+            with records.beside(Path(place, "store")) as db:
+                raw = db.serialize(name="other")
+    with records.beside(raw) as db:
+        if records.value("PRAGMA other.user_version") > FORMAT:
+            raise YamsError("error.newer_format")
+        plain = "SELECT name FROM pragma_table_list WHERE schema = 'other' AND type = 'table'"
+        computed = "SELECT 1 FROM pragma_table_xinfo(?, 'other') WHERE hidden"
+        if set(TABLES) - set(records.column(plain)) or any(
+            records.value(computed, one) for one in TABLES
+        ):
+            raise ValueError(STORE_FILE)
+        with records.writing():
+            copy_tables(db, "other", "main")
+    return records

@@ -1,90 +1,107 @@
-"""Read the whole folder and list what is wrong with it. Nothing is changed."""
+"""Read all the records and list what is wrong with them. Nothing is changed."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import json
+from collections.abc import Iterable
+from datetime import date, datetime
+from pathlib import Path
 
 from exercises.messages import Message, YamsError, say
-from trainer_app.records.answers.answer_files import read_answers
-from trainer_app.records.answers.progress import clock_problems
-from trainer_app.records.games.finished_games import read_games
-from trainer_app.records.games.journal import DamagedJournalError, replay
-from trainer_app.records.games.open_games import ENDED, OPEN
-from trainer_app.records.school.access import SECRETS_FILE
+from trainer_app.records.answers.progress import first_tries, progress_of
+from trainer_app.records.games.choices import read_belongings
+from trainer_app.records.games.finished_games import DAMAGE, read_games, summary_of
 from trainer_app.records.school.assignments import all_assignments
 from trainer_app.records.school.batches import all_batches
 from trainer_app.records.school.challenges import challenges_of
 from trainer_app.records.school.grades import all_decisions
-from trainer_app.records.school.groups import all_groups
-from trainer_app.records.school.pupils import Pupil, read_pupils_file
+from trainer_app.records.school.pupils import Pupil, all_pupils, pupils_by_id
 from trainer_app.records.school.rule_sets import house_rule_files, read_house_rules
 from trainer_app.records.school.settings import read_settings
+from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
-from trainer_app.records.storage.set_aside import SET_ASIDE
-from trainer_app.records.upkeep.missing import conflicted_copies, find_missing, lost_pupils
+from trainer_app.records.storage.store import StorageError
+
+NEEDS_REBUILDING = ("error.store_missing", "error.store_damaged")
 
 
 def find_problems(folder: Folder) -> list[Message]:
-    problems: list[Message] = []
-
-    @contextmanager
-    def noting() -> Iterator[None]:
+    try:
+        require_sound(folder)
+        read_everything(folder)
+        problems = _doubled(folder)
+        for pupil in all_pupils(folder):
+            first_tries(folder, pupil.id, 1, date.max.toordinal())
+            problems += clock_problems(pupil, progress_of(folder, pupil.id).days)
+        problems += [say("problem.unswept")] * bool(unswept(folder))
+    except StorageError as error:
+        return [error.message]
+    for path in house_rule_files(folder):
         try:
-            yield
+            read_house_rules(folder, path)
         except YamsError as error:
             problems.append(error.message)
-
-    answer_files = sorted(folder.root.glob("answers/*.csv"))
-    game_files = sorted(folder.root.glob("games/*.jsonl"))
-    pupils: list[Pupil] = []
-    with noting():
-        file = read_pupils_file(folder)
-        problems += file.problems
-        pupils = list(file.pupils.values())
-        explained = {path.stem for _, path in conflicted_copies(folder, file.pupils)}
-        explained |= file.pupils.keys() | lost_pupils(folder).keys()
-        problems += [
-            say("problem.no_pupil", file=folder.name_of(path))
-            for path in answer_files + game_files
-            if path.stem not in explained
-        ]
-        challenges_of(folder, set(file.pupils))
-    problems += find_missing(folder, pupils)
-    for path in answer_files:
-        with noting():
-            answers = read_answers(folder, path.stem)
-            days = (row.time.toordinal() for row in answers.rows)
-            problems += answers.problems + clock_problems(folder, path.stem, days)
-    for path in game_files:
-        with noting():
-            problems += read_games(folder, path.stem).problems
-    with noting():
-        problems += _journal_problems(folder)
-    for path in house_rule_files(folder):
-        with noting():
-            read_house_rules(folder, path)
-    with noting():
-        read_settings(folder)
-    with noting():
-        all_assignments(folder)
-    with noting():
-        all_groups(folder)
-    with noting():
-        all_batches(folder)
-    with noting():
-        all_decisions(folder)
-    with noting():
-        folder.read_json(SECRETS_FILE)
     return problems + [
-        say("problem.set_aside", file=folder.name_of(path))
-        for path in sorted(folder.root.glob(f"{SET_ASIDE}/*.csv"))
+        say("problem.conflict", file=path.name) for path in conflicted_copies(folder)
     ]
 
 
-def _journal_problems(folder: Folder) -> Iterator[Message]:
-    for path in sorted(p for place in (OPEN, ENDED) for p in folder.root.glob(f"{place}/*.jsonl")):
-        raw = folder.read_bytes(path)
+def needs_rebuilding(folder: Folder) -> bool:
+    try:
+        require_sound(folder)
+        read_everything(folder)
+    except StorageError as error:
+        if error.message.key in NEEDS_REBUILDING:
+            return True
+        raise
+    return False
+
+
+def require_sound(folder: Folder, check: str = "integrity_check") -> None:
+    if folder.value(f"PRAGMA {check}(1)") != "ok" or folder.rows("PRAGMA foreign_key_check"):
+        raise StorageError("error.store_damaged")
+
+
+def read_everything(folder: Folder) -> None:
+    """The tables' own checks cannot tell whether a time, or a cell of JSON, can be read."""
+    with folder.connected() as db:
         try:
-            replay(raw)
-        except DamagedJournalError as error:
-            if path.exists():  # A running server may have just ended the game.
-                yield say("problem.bad_line", file=folder.name_of(path), line=error.args[0])
+            ids = set(pupils_by_id(folder))
+            for read in (read_settings, all_assignments, all_batches, all_decisions):
+                read(folder)
+            challenges_of(folder, ids)
+            for pupil_id in ids:
+                read_games(folder, pupil_id)
+                read_belongings(folder, pupil_id)
+            for [text] in db.execute("SELECT record FROM games"):
+                summary_of(json.loads(text))
+            for [time] in db.execute("SELECT time FROM answers"):
+                if not datetime.fromisoformat(time).tzinfo:
+                    raise ValueError(time)
+            list(map(date.fromisoformat, folder.column("SELECT day FROM corrections")))
+        except DAMAGE as error:
+            raise StorageError("error.store_damaged") from error
+
+
+def clock_problems(pupil: Pupil, days: Iterable[int]) -> list[Message]:
+    """`days` are those of the pupil's answers, as ordinals."""
+    believable = times.believable_days()
+    wrong = [date.fromordinal(day) for day in days if day not in believable]
+    return [say("problem.clock", name=pupil.name, day=str(min(wrong)))] if wrong else []
+
+
+def conflicted_copies(folder: Folder) -> list[Path]:
+    """A sync tool leaves one when two computers have changed the store."""
+    return sorted(set(folder.root.glob("[!.]*.sqlite3")) - {folder.path})
+
+
+def unswept(folder: Folder) -> list[str]:
+    """The ids of erased pupils whose rows or files have yet to be cleared away."""
+    return folder.column("SELECT pupil FROM histories WHERE pupil NOT IN (SELECT id FROM pupils)")
+
+
+def _doubled(folder: Folder) -> list[Message]:
+    """An earlier release could give one file's answers to two pupils."""
+    rows = folder.rows(
+        "SELECT names, count(*) FROM (SELECT group_concat(name, ', ') AS names FROM answers a"
+        " JOIN pupils p ON p.id = pupil GROUP BY a.id HAVING count(*) > 1) GROUP BY names"
+    )
+    return [say("problem.shared_answers", names=names, count=count) for names, count in rows]

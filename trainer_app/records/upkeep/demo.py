@@ -18,7 +18,7 @@ from exercises.tutor.facts import facts_in
 from exercises.tutor.learner import Learner
 from trainer_app.content import journey, levels, pictures
 from trainer_app.language.translation import Words
-from trainer_app.records.answers.answer_files import add_missing
+from trainer_app.records.answers.history import add_answers
 from trainer_app.records.answers.progress import evidence_of
 from trainer_app.records.answers.rows import Row, row_of
 from trainer_app.records.games.finished_games import Record, add_records, record_of
@@ -45,26 +45,26 @@ def fill_with_demo(folder: Folder, words: Words, pupils: int = 24, answers: int 
     if not (1 <= pupils <= MOST_PUPILS and 0 <= pupils * answers <= MOST_ANSWERS):
         raise YamsError("error.demo_size", pupils=MOST_PUPILS, answers=MOST_ANSWERS)
     with folder.writing():
-        if all_pupils(folder) or any(folder.root.glob("answers/*")):
+        if all_pupils(folder):
             raise YamsError("error.demo_not_empty")
         change_settings(folder, simulated=True)
         with editing_pupils(folder) as stored:
             added = enrol(stored, (_invent_pupil(number, words) for number in range(pupils)))
-    for number, pupil in enumerate(added):
-        days_away = 9 if number % 11 == 10 else 0
-        # Dice seldom ask 4 × 4 and never 4 × 7, so a weak table shows only when it is practised.
-        topics = [MIXED, "table_4"] if _has_weak_table(number) else [MIXED]
-        mind, stages = _invent_mind(number), _STAGES[number % len(_STAGES)]
-        invent_history(folder, pupil, mind, answers, days_away, topics, stages)
-    if answers:
-        _invent_homework(folder, added)
+        for number, pupil in enumerate(added):
+            days_away = 9 if number % 11 == 10 else 0
+            # Dice seldom ask 4 × 4 and never 4 × 7, so a weak table shows only in practice.
+            topics = [MIXED, "table_4"] if _has_weak_table(number) else [MIXED]
+            mind, stages = _invent_mind(number), _STAGES[number % len(_STAGES)]
+            invent_history(folder, pupil, mind, answers, days_away, topics, stages)
+        if answers:
+            _invent_homework(folder, added)
 
 
 def clear_demo(folder: Folder) -> None:
     """A folder that is not simulated is left alone."""
     with folder.writing():
         if read_settings(folder).simulated:
-            erase_pupils(folder, {pupil.id for pupil in all_pupils(folder)})
+            erase_pupils(folder, {pupil.id for pupil in all_pupils(folder)}, may_return=True)
             change_settings(folder, simulated=False)
 
 
@@ -142,8 +142,9 @@ def invent_history(
         for answer in evidence_of(played):
             learner.observe(answer)
         child.sleep()
-    add_missing(folder, pupil.id, rows)
-    add_records(folder, pupil.id, records)
+    with folder.writing():
+        add_answers(folder, pupil.id, rows)
+        add_records(folder, pupil.id, records)
 
 
 def _played(

@@ -1,37 +1,58 @@
-"""What an erasure or a merge will take, to be said before it is done."""
+"""What an erasure, a merge or a restore will take, to be said before it is done."""
 
 from collections.abc import Collection
 
 from exercises.messages import Message, say
-from trainer_app.records.answers.answer_files import read_answers
-from trainer_app.records.games.finished_games import CHOICE, read_games
-from trainer_app.records.games.open_games import OPEN
-from trainer_app.records.games.successions import Successors, fates_of_games
-from trainer_app.records.school.grades import GRADES_FILE
-from trainer_app.records.school.pupils import find_pupil, get_pupil
+from trainer_app.records.answers.history import count_answers
+from trainer_app.records.games.finished_games import read_games
+from trainer_app.records.games.journal import Successors
+from trainer_app.records.games.successions import fates_of_games
+from trainer_app.records.intake.matches import Match
+from trainer_app.records.school.grades import all_decisions
+from trainer_app.records.school.pupils import Pupil, find_pupil, get_pupil
 from trainer_app.records.storage.folder import Folder
-from trainer_app.records.upkeep.matches import Match
+from trainer_app.records.upkeep.merging import gain_from_merge
+from trainer_app.records.upkeep.restoring import Preview
+
+MOST_NAMES = 40
 
 
 def erasure_losses(folder: Folder, pupil_ids: Collection[str]) -> list[Message]:
     pupils = say("loss.pupils", count=len(pupil_ids))
     counts = say("loss.erased", pupils=pupils, **_work_of(folder, pupil_ids))
-    graded = [say("card.lost")] if folder.read_json(GRADES_FILE).keys() & set(pupil_ids) else []
+    graded = [say("card.lost")] if all_decisions(folder).keys() & set(pupil_ids) else []
     return [counts, *graded, *_open_games(folder, dict.fromkeys(pupil_ids))]
 
 
 def merge_losses(folder: Folder, kept_id: str, absorbed_id: str) -> list[Message]:
     kept, absorbed = get_pupil(folder, kept_id).name, get_pupil(folder, absorbed_id).name
+    gain = gain_from_merge(folder, kept_id, absorbed_id)
+    shared = len(read_games(folder, absorbed_id)) - gain.games
     return [
-        say("loss.passed_on", to=kept, **_work_of(folder, [absorbed_id])),
+        say("loss.passed_on", to=kept, **_counts(gain.answers, gain.games)),
+        *[say("loss.shared_games", count=shared)] * bool(shared),
+        say("loss.jar", name=kept, count=gain.jar),
         say("loss.card", name=absorbed),
         *_open_games(folder, {absorbed_id: kept_id}),
     ]
 
 
+def restore_losses(preview: Preview, is_adding: bool) -> list[Message]:
+    lists = {"backups.left_out": preview.left_out}
+    if not is_adding:
+        lists |= {"backups.leaving": preview.leaving, "backups.old_cards": preview.with_old_card}
+    return [say(key, count=len(own), names=_names(own)) for key, own in lists.items() if own]
+
+
+def _names(pupils: list[Pupil]) -> str:
+    return ", ".join(
+        [pupil.name for pupil in pupils[:MOST_NAMES]] + ["…"] * (len(pupils) > MOST_NAMES)
+    )
+
+
 def moving(folder: Folder, match: Match, pupil_id: str) -> Message:
     holder, heir = get_pupil(folder, match.pupil).name, get_pupil(folder, pupil_id).name
-    counts = _counts(len(match.row_ids), sum(one["mode"] != CHOICE for one in match.games))
+    counts = _counts(match.answers, match.games)
     return say("match.moving", holder=holder, to=heir, **counts)
 
 
@@ -41,8 +62,8 @@ def _counts(answers: int, games: int) -> dict[str, Message]:
 
 def _work_of(folder: Folder, pupil_ids: Collection[str]) -> dict[str, Message]:
     return _counts(
-        sum(len(read_answers(folder, one).rows) for one in pupil_ids),
-        sum(len(read_games(folder, one).games) for one in pupil_ids),
+        sum(count_answers(folder, one) for one in pupil_ids),
+        sum(len(read_games(folder, one)) for one in pupil_ids),
     )
 
 
@@ -50,14 +71,12 @@ def _open_games(folder: Folder, successors: Successors) -> list[Message]:
     """A line for each game that matters to a pupil who stays, and a count of the others."""
     lines, own = [], 0
     for fate in fates_of_games(folder, successors):
-        if fate.path.parent.name != OPEN:
-            continue
         pupils = (find_pupil(folder, one) for one in fate.players)
         names = ", ".join(pupil.name for pupil in pupils if pupil)
         heirs = {successors.get(one, one) for one in fate.players} - {None}
         if not heirs:
             own += 1
-        elif not fate.content:
+        elif not fate.journal:
             lines.append(say("loss.game_ends", names=names))
         elif len(heirs) < len(fate.players):
             lines.append(say("loss.game_with_guest", names=names))

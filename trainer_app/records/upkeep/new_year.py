@@ -4,11 +4,12 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from exercises.messages import YamsError
 from trainer_app.content import levels
 from trainer_app.records.school.pupils import Pupil, checked, editing_pupils, find_pupil, moved_up
-from trainer_app.records.school.settings import Settings, change_settings
+from trainer_app.records.school.settings import Settings, change_settings, read_settings
 from trainer_app.records.storage.folder import Folder
-from trainer_app.records.upkeep.erasing import erase_pupils
+from trainer_app.records.upkeep.erasing import erase_pupils, making_room
 
 TOO_SOON = timedelta(days=270)
 
@@ -45,15 +46,22 @@ def plan_new_year(
 
 
 def begin_new_year(folder: Folder, plan: NewYear, today: date) -> None:
-    """The erasure comes first: if it fails, nobody has moved up, and all can be asked again."""
-    with folder.writing():
-        if leavers := [pupil.id for pupil in plan.leaving if find_pupil(folder, pupil.id)]:
-            erase_pupils(folder, leavers)
-        with editing_pupils(folder) as pupils:
-            for one in plan.staying:
-                if one.id in pupils:
-                    pupils[one.id] = moved_up(pupils[one.id], one.level, one.class_name)
-        change_settings(folder, moved_up=today.isoformat())
+    """A second one on the same day is refused: the teacher may not have seen the first one end."""
+    leavers = [pupil.id for pupil in plan.leaving if find_pupil(folder, pupil.id)]
+
+    def begin() -> None:
+        with folder.writing():
+            if read_settings(folder).moved_up_on == today:
+                raise YamsError("error.year_begun_today")
+            if leavers:
+                erase_pupils(folder, leavers)
+            with editing_pupils(folder) as pupils:
+                for one in plan.staying:
+                    if one.id in pupils:
+                        pupils[one.id] = moved_up(pupils[one.id], one.level, one.class_name)
+            change_settings(folder, moved_up=today.isoformat())
+
+    making_room(folder, leavers, begin)
 
 
 def recent_new_year(settings: Settings, today: date) -> date | None:

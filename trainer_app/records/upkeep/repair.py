@@ -1,120 +1,108 @@
-"""The teacher's two replies to a loss: put it back, or it was removed on purpose."""
+"""Rebuilding a store that is missing or damaged, from the newest backup and the CSV files."""
 
-import re
-from collections.abc import Collection
+from collections import defaultdict
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
-from trainer_app.files import decode, move
-from trainer_app.records.answers.answer_files import add_missing, answers_path, read_answers
-from trainer_app.records.answers.answers_copy import (
-    copied_rows,
-    copy_rows,
-    replace_copy,
-    with_lost_columns,
-)
-from trainer_app.records.answers.rows import COLUMNS, in_id_order
-from trainer_app.records.games.finished_games import add_records, read_games, read_records
-from trainer_app.records.school import pupils_copy
-from trainer_app.records.school.pupils import all_pupils, editing_pupils
-from trainer_app.records.school.pupils_copy import PUPILS_FILE, lines_of
-from trainer_app.records.spreadsheets.csv_files import BOM, encode_rows, find_table, split_lines
-from trainer_app.records.storage.folder import Folder
-from trainer_app.records.storage.set_aside import SET_ASIDE, set_aside
-from trainer_app.records.upkeep.erasing import erase_pupils
-from trainer_app.records.upkeep.missing import conflicted_copies, lost_pupils, start_copies
-
-# Of a file set aside that needs no more attention. It stays, as it may hold a teacher's notes.
-_SETTLED = ".settled"
+from exercises.messages import Message, YamsError, say
+from trainer_app.records.answers.history import add_answers, read_answers
+from trainer_app.records.answers.progress import forget_progress
+from trainer_app.records.games.work import held_ids, move_work
+from trainer_app.records.intake.format_1 import read_format_1
+from trainer_app.records.school.password import note_password_lost
+from trainer_app.records.school.pupils import PUPILS_FILE, pupils_by_id, store_pupils
+from trainer_app.records.storage.folder import STORE_FILE, Folder, Scratch
+from trainer_app.records.storage.side_files import set_aside
+from trainer_app.records.storage.store import StorageError
+from trainer_app.records.upkeep.backup import Backup, copy_tables, read_backup
+from trainer_app.records.upkeep.check import conflicted_copies, needs_rebuilding
+from trainer_app.records.upkeep.joining import join_backup
+from trainer_app.records.upkeep.kept_backups import kept_backups
+from trainer_app.records.upkeep.merging import merge_pupils
+from trainer_app.records.upkeep.opening import catch_up
 
 
-def repair(folder: Folder) -> tuple[int, int]:
-    """How many pupils and answers came back. It only adds, so it may be cut short and run again."""
-    pupils = _put_back_pupils(folder)
-    start_copies(folder)
-    ids = [pupil.id for pupil in all_pupils(folder)]
-    answers = sum(_put_back_answers(folder, pupil_id) for pupil_id in ids)
-    answers += sum(_take_in(folder, *conflict) for conflict in conflicted_copies(folder, ids))
-    return pupils, answers
+def repair(folder: Folder) -> list[Message]:
+    """Returns what was done, and what could not be recovered."""
+    told = rebuild(folder) if needs_rebuilding(folder) else []
+    for path in conflicted_copies(folder):
+        try:
+            joined = join_backup(folder, read_backup(path, path.name))
+            told.append(say("store.joined", pupils=len(joined.pupils), answers=joined.answers))
+        except StorageError:
+            raise
+        except YamsError as error:
+            told.append(error.message)
+        set_aside(folder, path)
+    for pupil_id in pupils_by_id(folder):
+        forget_progress(folder, pupil_id, "")
+    catch_up(folder)
+    return told
 
 
-def accept_losses(folder: Folder, pupil_ids: Collection[str]) -> None:
-    """Forget what these pupils' files lack, and erase the pupils whom the list lacks."""
-    with folder.writing():
-        lost = list(lost_pupils(folder))
-        if _put_back_pupils(folder):  # Only a listed pupil can be erased with all their files.
-            erase_pupils(folder, lost)
-        for pupil_id, path in conflicted_copies(folder, pupil_ids):
-            set_aside(folder, path, f"{pupil_id}{_SETTLED}")
-        for pupil_id in set(pupil_ids) - set(lost):
-            answers = read_answers(folder, pupil_id)
-            if not answers.has_header:
-                set_aside(folder, answers_path(folder, pupil_id), f"{pupil_id}{_SETTLED}")
-            replace_copy(folder, pupil_id, answers.rows)
+def rebuild(folder: Folder) -> list[Message]:
+    """The store that was there, if any, is set aside."""
+    with folder.locked():
+        backup = _newest_backup(folder)
+        records = backup.records if backup else Scratch()
+        told = _add_logs(folder, records)
+        note_password_lost(records)
+        folder.close()
+        folder.install(records, lambda: [set_aside(folder, one) for one in _store_files(folder)])
+    since = (
+        say("store.lost_since", when=f"{backup.made:%Y-%m-%d %H:%M}")
+        if backup
+        else say("store.lost_all")
+    )
+    return [*told, since, say("store.needs_password")]
 
 
-def _put_back_pupils(folder: Folder) -> int:
-    path = folder.root / PUPILS_FILE
-    with folder.writing():
-        lost = lost_pupils(folder)
-        if not lost:
-            return 0
-        raw = pupils_copy.without_cut_line(folder.read_bytes(path), lost)
-        table = find_table(decode(raw), ("id", "name"))
-        if table and table.rows:
-            header, names, rows = table.header, table.names, [cells for _, cells in table.rows]
-        else:
-            header, names, rows = [], [], []
-            if not table and raw.strip():
-                set_aside(folder, path, f"pupils{_SETTLED}")
-        more = [
-            c for c in dict.fromkeys(c for line in lost.values() for c in line) if c not in names
-        ]
-        rows += [[line.get(name, "") for name in names + more] for line in lost.values()]
-        content = BOM + encode_rows([header + more, *rows])
-        folder.replace(path, content)
-        pupils_copy.replace_pupils_copy(folder, lines_of(content))
-        with editing_pupils(folder):  # Returns the file to its standard form.
-            return len(lost)
+def _store_files(folder: Folder) -> list[Path]:
+    """The store goes first: without its log it might pass for sound."""
+    paths = (folder.root / f"{STORE_FILE}{end}" for end in ("", "-wal", "-shm", "-journal"))
+    return [path for path in paths if path.exists()]
 
 
-def _put_back_answers(folder: Folder, pupil_id: str) -> int:
-    path = answers_path(folder, pupil_id)
-    with folder.writing():
-        answers = read_answers(folder, pupil_id)
-        rows = with_lost_columns(folder, pupil_id, answers)
-        present = {row.id for row in rows}
-        lost = {row.id: row for row in copied_rows(folder, pupil_id) if row.id not in present}
-        if lost or rows != answers.rows:
-            if not answers.has_header:
-                set_aside(folder, path)
-            answers.rows = in_id_order([*rows, *lost.values()])
-            for line in list(answers.unread):
-                # A spoilt line, or the start of one that was cut short, gives way to the whole row.
-                if any(row_id.startswith(line[0]) for row_id in lost if line[0]):
-                    answers.unread.remove(line)
-                    if notes := line[len(COLUMNS) :]:
-                        answers.added_cells[line[0]] = notes
-            folder.replace(path, answers.encoded())
-        copy_rows(folder, pupil_id, answers.rows)
-        for aside in folder.root.glob(f"{SET_ASIDE}/{pupil_id}.*.csv"):
-            known = {cell for row in answers.rows for cell in row.cells[:2]}
-            lines = [line for line in split_lines(decode(folder.read_bytes(aside))) if line]
-            is_back = (known.intersection(re.split('[;,\t|"]', line)) for line in lines[1:])
-            if (lost or lines[1:]) and all(is_back):
-                move(aside, aside.with_suffix(_SETTLED))
-        return len(lost)
+def _newest_backup(folder: Folder) -> Backup | None:
+    for kept in kept_backups(folder):
+        with suppress(YamsError):
+            return read_backup(kept.path, kept.path.name)
+    return None
 
 
-def _take_in(folder: Folder, pupil_id: str, path: Path) -> int:
-    """A conflicted copy that cannot be read whole stays, and is still reported."""
-    with folder.writing():
-        if path.suffix == ".csv":
-            theirs = read_answers(folder, path.stem)
-            added = add_missing(folder, pupil_id, [r for r in theirs.rows if r.pupil == pupil_id])
-            is_whole = not theirs.problems and all(r.pupil == pupil_id for r in theirs.rows)
-        else:
-            add_records(folder, pupil_id, read_records(folder, path.stem))
-            added, is_whole = 0, not read_games(folder, path.stem).problems
-        if is_whole:
-            set_aside(folder, path, f"{pupil_id}{_SETTLED}")
-        return added
+def _add_logs(folder: Folder, records: Scratch) -> list[Message]:
+    """The CSV files are newer than any backup: they say who is who, and whose each answer is."""
+    paths = [*folder.root.glob(PUPILS_FILE), *folder.root.glob("answers/*.csv")]
+    files = {folder.name_of(path): partial(folder.read_bytes, path) for path in paths}
+    logs = read_format_1(files, names_strangers=True)
+    listed, before = pupils_by_id(logs), pupils_by_id(records)
+    nameless = [one for one in listed if listed[one].name == one[:40] and one not in before]
+    listed |= {one: before[one] for one in before if one in listed and listed[one].name == one[:40]}
+    store_pupils(records, listed.values())
+    for pupil in listed.values():
+        for absorbed in set(pupil.other_ids) & before.keys():
+            merge_pupils(records, pupil.id, absorbed)
+    store_pupils(records, listed.values())
+    owners = {one: pupil_id for pupil_id in listed for one in held_ids(logs, pupil_id)}
+    for holder in pupils_by_id(records):
+        moved = defaultdict(list)
+        for one in held_ids(records, holder, "answers"):
+            moved[owners.get(one, holder)].append(one)
+        for heir in moved.keys() - {holder}:
+            move_work(records, holder, heir, moved[heir])
+    for pupil_id in listed:
+        add_answers(records, pupil_id, read_answers(logs, pupil_id))
+    records.run("DELETE FROM pending_files")
+    with records.beside(logs.serialized()) as db, records.writing():
+        for table in ("logs", "notices"):
+            records.run(f"DELETE FROM main.{table}")
+        copy_tables(db, "other", "main", ("logs", "notices", "pending_files"))
+    counts = {
+        "pupils": len(pupils_by_id(records)),
+        "answers": records.value("SELECT count(*) FROM answers"),
+    }
+    return [
+        say("store.rebuilt", **counts),
+        *[say("store.nameless", count=len(nameless))] * bool(nameless),
+    ]

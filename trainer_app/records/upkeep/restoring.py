@@ -1,39 +1,31 @@
 """Putting a backup back: what it would change, then the change, which can be undone."""
 
-import json
-import re
-from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from functools import partial
 
 from exercises.messages import YamsError
-from trainer_app.files import cause_of, decode, write_whole
-from trainer_app.records.answers.progress_cache import clear_cache
-from trainer_app.records.school.access import SECRETS_FILE, cards_brought_back, joined_secrets
-from trainer_app.records.school.pupils import PUPIL_ID, Pupil, all_pupils
-from trainer_app.records.storage.folder import FORMAT_FILE, Folder, StorageError
-from trainer_app.records.storage.own_copy import WRITTEN
-from trainer_app.records.storage.swap import staging_folder, swap
-from trainer_app.records.upkeep.backup import (
-    FILES,
-    FOLDERS,
-    LARGEST_UNPACKED_MB,
-    Snapshot,
-    opened,
-    unpack,
+from trainer_app.files import remove
+from trainer_app.records.answers.history import note_answers_changed
+from trainer_app.records.games.finished_games import note_games_changed
+from trainer_app.records.school.pupils import (
+    Pupil,
+    all_pupils,
+    is_erased,
+    note_list_changed,
+    pupils_by_id,
 )
-from trainer_app.records.upkeep.kept_backups import BACKUPS, BEFORE_RESTORE, make_room, new_name
+from trainer_app.records.storage.folder import Folder
+from trainer_app.records.storage.ids import digest
+from trainer_app.records.storage.side_files import stage_file
+from trainer_app.records.upkeep.backup import TABLES, Backup, backup_pieces, copy_tables, side_files
+from trainer_app.records.upkeep.erasing import leave_out
+from trainer_app.records.upkeep.kept_backups import BEFORE_RESTORE, keep, make_room
 
-# The password is never moved aside: without one, the teacher's pages would be open.
-_REPLACED = [
-    *FOLDERS,
-    WRITTEN,
-    *(name for name in FILES if name not in (FORMAT_FILE, SECRETS_FILE)),
-]
-_ANSWERS = re.compile(rf"answers/{PUPIL_ID.pattern}\.csv")
+# These only grow, so a restore adds to them.
+_LASTING = ("ended_cards", "erased")
+_ANSWERS = "SELECT count(*) FROM answers WHERE pupil IN (SELECT id FROM pupils)"
 
 
 @dataclass(frozen=True)
@@ -46,69 +38,59 @@ class Preview:
     leaving: list[Pupil]
     # Those whose card will be the backup's, even if it has been replaced since.
     with_old_card: list[Pupil]
+    # The backup's pupils who have been erased here, and stay so.
+    left_out: list[Pupil]
 
 
-def preview_backup(folder: Folder, source: bytes | Path, file: str) -> Preview:
+def preview_backup(folder: Folder, backup: Backup) -> Preview:
+    """The erased pupils are taken out of `backup`."""
+    records = backup.records
+    left_out, pupils = leave_out(records, partial(is_erased, folder)), all_pupils(records)
+    ids, valid = {pupil.id for pupil in pupils}, _valid_cards(folder, records)
+    leaving = [pupil for pupil in all_pupils(folder) if pupil.id not in ids]
+    counts = records.value(_ANSWERS), folder.value(_ANSWERS)
+    with_old_card = [pupil for pupil in pupils if pupil.id not in valid]
+    return Preview(backup.made, pupils, *counts, leaving, with_old_card, left_out)
+
+
+def restore_backup(folder: Folder, backup: Backup) -> None:
+    """Replace all the records, of which a copy is kept. Today's password and cards stay."""
+    records, copy = backup.records, None
+    with folder.writing():  # A new folder gets its store.
+        leave_out(records, partial(is_erased, folder))
+    # A pupil who is here today must be able to come back with the copy.
+    here = folder.column("SELECT id FROM pupils UNION SELECT id FROM other_ids")
+    records.run_each("DELETE FROM erased WHERE digest = ?", zip(map(digest, here)))
     try:
-        with TemporaryDirectory() as place, opened(source, file) as backup:
-            backup.unpack(Path(place), only=FILES)
-            pupils = _pupils_in(Path(place), file)
-            ids = {pupil.id for pupil in pupils}
-            old_cards = cards_brought_back(folder, Folder(Path(place), is_shared=False), ids)
-            made, answers = backup.made, _count_answers(backup.members, backup.read)
-    except OSError as error:
-        raise StorageError("error.cannot_read", file=file, cause=cause_of(error)) from error
-    names = map(folder.name_of, folder.root.glob("answers/*.csv"))
-    answers_today = _count_answers(names, lambda name: folder.read_bytes(folder.root / name))
-    leaving = []
-    with suppress(StorageError):  # A damaged list may be the reason for the restore.
-        leaving = [pupil for pupil in all_pupils(folder) if pupil.id not in ids]
-    with_old_card = [pupil for pupil in pupils if pupil.id in old_cards]
-    return Preview(made, pupils, answers, answers_today, leaving, with_old_card)
-
-
-def restore_backup(folder: Folder, source: bytes | Path, file: str) -> None:
-    """Replace all the data, of which a copy is kept. Today's password and cards stay."""
-    with folder.writing():
-        clear_cache(folder)  # It may hold pupils who will be gone, out of an erasure's reach.
-        today = Snapshot(folder, makes_links=False)  # First: taking the lock clears the staging.
-        staging = staging_folder(folder.root)
-        try:
-            unpack(source, file, staging, LARGEST_UNPACKED_MB)
-            ids = {pupil.id for pupil in _pupils_in(staging, file)}
-            secrets = joined_secrets(folder, Folder(staging, is_shared=False), ids)
-            write_whole(staging / SECRETS_FILE, json.dumps(secrets).encode())
-            swap(folder.root, [*_stage_copy(folder, today, staging), *_REPLACED], last=SECRETS_FILE)
-        finally:
-            folder.settle()
-    with suppress(StorageError):  # The restore is done, and the next daily backup tries again.
+        with folder.beside(records.serialized()) as db, folder.writing():
+            if any(map(partial(is_erased, folder), pupils_by_id(records))):
+                raise YamsError("error.changed_meanwhile")
+            if before := pupils_by_id(folder):
+                copy = keep(folder, BEFORE_RESTORE, backup_pieces(Folder(folder.root)))
+            cards, sign_ins = _valid_cards(folder, records), folder.rows("SELECT * FROM sign_ins")
+            folder.run("DELETE FROM histories WHERE pupil IN (SELECT id FROM pupils)")
+            for table in ("pupils", "classes", "settings", "links", "challenges", "batches"):
+                folder.run(f"DELETE FROM main.{table}")
+            copy_tables(db, "other", "main", _LASTING, "IGNORE")
+            copy_tables(db, "other", "main", [one for one in TABLES if one not in _LASTING])
+            after = pupils_by_id(folder)
+            folder.add("cards", [card for card in cards.items() if card[0] in after], "REPLACE")
+            folder.add("sign_ins", [row for row in sign_ins if row[1] in cards.keys() & after])
+            for name, content in (dict.fromkeys(side_files(folder)) | side_files(records)).items():
+                stage_file(folder, name, content)
+            note_list_changed(folder)
+            for pupil_id in before | after:
+                note_games_changed(folder, pupil_id)
+                note_answers_changed(folder, pupil_id)
+    except YamsError:
+        if copy:
+            remove(copy)
+        raise
+    with suppress(OSError):  # The restore is done, and the next daily backup tries again.
         make_room(folder)
 
 
-def _stage_copy(folder: Folder, today: Snapshot, staging: Path) -> list[str]:
-    """The copy arrives with the restore, so one that fails leaves none."""
-    if not any((folder.root / name).exists() for name in _REPLACED):
-        return []
-    name = new_name(BEFORE_RESTORE)
-    today.save(staging / name)
-    (folder.root / BACKUPS).mkdir(exist_ok=True)
-    return [name]
-
-
-def _pupils_in(root: Path, file: str) -> list[Pupil]:
-    """A fault in a backup is told as such, and not as one in today's folder."""
-    try:
-        backup = Folder(root, is_shared=False)
-        backup.read_json(SECRETS_FILE)
-        return all_pupils(backup)
-    except StorageError as error:
-        is_newer = error.message.key == "error.newer_format"
-        raise YamsError(
-            "error.newer_file" if is_newer else "error.not_a_backup", file=file
-        ) from error
-
-
-def _count_answers(names: Iterable[str], read: Callable[[str], bytes]) -> int:
-    """Each row names its pupil once. Parsing a school's rows would take a minute."""
-    files = {name: Path(name).stem for name in names if _ANSWERS.fullmatch(name)}
-    return sum(decode(read(name)).count(one) for name, one in files.items())
+def _valid_cards(folder: Folder, records: Folder) -> dict[str, str]:
+    """Today's cards, but for one that the backup had already replaced."""
+    ended = set(records.column("SELECT digest FROM ended_cards"))
+    return {one: key for one, key in folder.rows("SELECT * FROM cards") if digest(key) not in ended}

@@ -23,7 +23,7 @@ from trainer_app.records.school.rule_sets import playable_rules
 from trainer_app.records.school.school_year import Period
 from trainer_app.records.school.settings import read_settings
 from trainer_app.records.storage import times
-from trainer_app.records.upkeep.backup import Snapshot
+from trainer_app.records.upkeep.backup import backup_pieces
 from trainer_app.reports import exports
 from trainer_app.reports.frames import load_class
 from trainer_app.reports.report_card import ReportCard, report_card
@@ -89,6 +89,11 @@ def _on_disk(write: Callable[[IO[bytes]], None]) -> IO[bytes]:
     return file
 
 
+def _backup(download: Download) -> Content:
+    next(pieces := backup_pieces(download.site.folder))  # A refusal comes before the first byte.
+    return pieces
+
+
 def _cards(download: Download) -> bytes:
     site = download.site
     urls = site.address.pupils_urls()
@@ -136,7 +141,7 @@ _FILES: dict[str, Callable[[Download], Content]] = {
         download.site.folder, download.some_pupils
     ).pdf(),
     "notice.pdf": lambda download: parents_notice(download.site.folder, download.site.set_up).pdf(),
-    "backup.zip": lambda download: Snapshot(download.site.folder).zipped(),
+    "backup.zip": _backup,
     "sheets.pdf": _worksheets,
     "report.pdf": lambda download: parents_reports(
         download.site.folder, download.some_pupils, download.period

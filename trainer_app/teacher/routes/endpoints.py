@@ -16,12 +16,13 @@ from trainer_app.records.school.password import (
     LONGEST,
     SHORTEST,
     has_password,
+    may_choose_password,
     new_proof,
     set_password,
 )
 from trainer_app.records.school.set_up import SetUp
-from trainer_app.records.storage.folder import StorageError
 from trainer_app.records.storage.long_jobs import Step, watching
+from trainer_app.records.storage.store import StorageError
 from trainer_app.teacher.shell.menu import MENU, SCOPE, path_of
 from trainer_app.teacher.sign_in.password_throttle import PROOF_COOKIE, is_right_guess
 from trainer_app.web.hosting import COOKIE, Site
@@ -135,7 +136,7 @@ def _sign_in(site: Site, request: Request, form: Form) -> str:
     """Check the password, or set the first one."""
     if has_password(site.folder):
         return "" if is_right_guess(site, request, form["password"]) else "wrong"
-    if site.set_up is not SetUp.HOME:
+    if site.set_up is not SetUp.HOME or not may_choose_password(site.folder):
         raise YamsError("error.password_in_terminal")
     if fault := _fault_of_new(form):
         return fault

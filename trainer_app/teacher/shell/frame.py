@@ -18,7 +18,7 @@ from trainer_app.teacher.first_start.class_list_step import class_list_step
 from trainer_app.teacher.shell.auto_refresh import begin_run, keep_refreshing
 from trainer_app.teacher.shell.class_and_period import choose_class, choose_period
 from trainer_app.teacher.shell.menu import MENU, MOVED, needs_pupils
-from trainer_app.teacher.shell.missing import show_missing
+from trainer_app.teacher.shell.notices import show_notices
 from trainer_app.teacher.shell.page_context import PageContext
 from trainer_app.teacher.shell.progress_bar import showing_progress
 from trainer_app.teacher.shell.quit_button import show_quit_and_version
@@ -48,8 +48,7 @@ def show_page(site: Site, name: str, pages: dict[str, StreamlitPage]) -> None:
         with st.container(horizontal=True, key="bar"):  # Shown while the sidebar is closed.
             _menu(context)
         show_confirmation()
-        pupils = all_pupils(site.folder) if name == "settings" else context.pupils
-        show_missing(site.folder, pupils, words)
+        show_notices(site.folder, name, words)
         if context.pupils or not needs_pupils(name, st.query_params.get("tab", "")):
             with showing_progress(words):
                 import_module("trainer_app.teacher.pages." + name).show(context)

@@ -13,15 +13,13 @@ from streamlit.navigation.page import StreamlitPage
 from exercises.tutor.learner import REPEAT_MINUTES, Verdict
 from exercises.tutor.needs import Need
 from trainer_app.language.translation import Words
-from trainer_app.records.answers.answer_files import answers_path
-from trainer_app.records.games.finished_games import games_path
 from trainer_app.records.school.pupils import Pupil, all_pupils
 from trainer_app.records.school.school_year import Period
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
 from trainer_app.reports.frames import ClassData, load_class
 from trainer_app.teacher.components import widgets
-from trainer_app.teacher.shell.auto_refresh import watch_files
+from trainer_app.teacher.shell.auto_refresh import watch_pupils
 from trainer_app.teacher.shell.class_and_period import kept_query
 from trainer_app.web.hosting import Site
 
@@ -64,8 +62,7 @@ class PageContext:
         return names_of(self.pupils)
 
     def load(self, pupils: list[Pupil]) -> ClassData:
-        """Their figures for the period. A damaged file is named on the page."""
-        self.site.games.retry()
+        """Their figures for the period. A wrong clock is named on the page."""
         data = load_class(self.folder, pupils, self.period.first, self.period.last)
         widgets.problems(data.problems, self.words)
         return data
@@ -112,8 +109,5 @@ class PageContext:
         widgets.done(message, self.pages.get(page), **kept_query() | query)
 
     def refresh_on_play(self) -> None:
-        """Draw the page again when a pupil has played. Call it before reading their files."""
-        answers = [answers_path(self.folder, pupil.id) for pupil in self.pupils]
-        games = [games_path(self.folder, pupil.id) for pupil in self.pupils]
-        lists = ("pupils.csv", "assignments.json", "challenges.json")
-        watch_files([*answers, *games, *(self.folder.root / name for name in lists)])
+        """Draw the page again when a pupil has played. Call it before reading their work."""
+        watch_pupils(self.folder, list(self.names))

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from trainer_app.language.translation import Words
-from trainer_app.records.school.password import LONGEST, SHORTEST, has_password
+from trainer_app.records.school.password import LONGEST, SHORTEST, has_password, may_choose_password
 from trainer_app.records.school.set_up import SetUp
 from trainer_app.teacher.components import widgets
 from trainer_app.teacher.first_start.steps import show_step
@@ -20,7 +20,7 @@ def sign_in_form(site: Site, page: str, words: Words) -> None:
         fields = _field("password", words("sign_in.password"), "current-password")
         _form(route, fields, words("sign_in.enter"), words)
         widgets.text(words("sign_in.forgotten"), "note")
-    elif site.set_up is SetUp.HOME:
+    elif site.set_up is SetUp.HOME and may_choose_password(site.folder):
         show_step("password", words)
         widgets.text(words("sign_in.first", shortest=SHORTEST))
         fields = _new_fields(words("sign_in.password"), words)

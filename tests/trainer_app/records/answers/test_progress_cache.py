@@ -7,7 +7,7 @@ from exercises.play.simulated import SimulatedPupil
 from exercises.randomness import Stream
 from tests.trainer_app.records.playing import Table
 from trainer_app.records.answers import answer_files, progress_cache
-from trainer_app.records.answers.answer_files import answers_path, cache_path
+from trainer_app.records.answers.history import answers_path, cache_path
 from trainer_app.records.answers.progress import progress_of, refresh_cache
 from trainer_app.records.answers.progress_cache import clear_cache, store_progress
 from trainer_app.records.school.pupils import Pupil, add_pupil

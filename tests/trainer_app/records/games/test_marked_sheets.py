@@ -10,7 +10,7 @@ from exercises.worksheets.marks import Marks
 from exercises.worksheets.recipe import KINDS, SHEET_TOPICS
 from trainer_app.language.translation import words_in
 from trainer_app.printing.worksheets import Order, sheets_for
-from trainer_app.records.answers.answer_files import answers_path, read_answers
+from trainer_app.records.answers.history import answers_path, read_answers
 from trainer_app.records.answers.progress import learner_of
 from trainer_app.records.games.finished_games import read_games
 from trainer_app.records.games.marked_sheets import mark_sheet, marks_of, unmark_sheet
@@ -22,7 +22,7 @@ from trainer_app.records.storage import times
 from trainer_app.records.upkeep.backup import make_backup
 from trainer_app.records.upkeep.check import find_problems
 from trainer_app.records.upkeep.erasing import erase_pupils, merge_pupils
-from trainer_app.records.upkeep.exported_answers import rows_by_sender
+from trainer_app.records.intake.exported_answers import rows_by_sender
 from trainer_app.reports import exports
 from trainer_app.teacher.routes.marking import sheet_view
 
@@ -55,15 +55,15 @@ def test_marks_invent_no_answer_and_no_time_and_a_copied_number_is_diagnosed(yam
 def test_marking_again_replaces_the_marks_in_mastery_too(folder, lea):
     recipe = sheet_of(folder, lea).recipe
     mark_sheet(folder, lea.id, recipe, Marks(frozenset(range(1, 16))))
-    ids = [row.id for row in read_answers(folder, lea.id).rows]
+    ids = [row.id for row in read_answers(folder, lea.id)]
     assert learner_of(folder, lea.id).mastery.estimate("add_9").right == 5
     mark_sheet(folder, lea.id, recipe, Marks(frozenset({3})))
     assert learner_of(folder, lea.id).mastery.estimate("add_9").right == 19
-    assert [row.id for row in read_answers(folder, lea.id).rows] == ids
+    assert [row.id for row in read_answers(folder, lea.id)] == ids
     assert marks_of(folder, lea.id, recipe.code) == Marks(frozenset({3}))
     assert find_problems(folder) == []
     unmark_sheet(folder, lea.id, recipe.code)
-    assert read_answers(folder, lea.id).rows == read_games(folder, lea.id).games == []
+    assert read_answers(folder, lea.id) == read_games(folder, lea.id) == []
     assert find_problems(folder) == []
 
 
@@ -76,7 +76,7 @@ def test_a_sheet_is_one_round_of_assigned_work_and_no_game(folder, lea):
     unreached = frozenset(range(9, len(check.items) + 1))
     assert mark_sheet(folder, lea.id, check.recipe, Marks(blank=unreached)).right == 8
     assert work_of(folder, lea.id)[0][1] == [0, 1, 1]
-    assert len(read_answers(folder, lea.id).rows) == 20 + 8
+    assert len(read_answers(folder, lea.id)) == 20 + 8
 
 
 @pytest.mark.parametrize("kind", [k for k in KINDS if has_items(k) and k not in SHEET_TOPICS])
@@ -84,7 +84,7 @@ def test_each_kind_is_marked_in_the_order_of_its_json_without_its_example(folder
     sheet = sheet_of(folder, lea, kind, "")
     items = sheet.summary()["items"]
     mark_sheet(folder, lea.id, sheet.recipe, Marks(frozenset({2})))
-    rows = read_answers(folder, lea.id).rows
+    rows = read_answers(folder, lea.id)
     assert len(rows) == len(items) - (kind == "hands")
     assert [row.question for row in rows if not row.correct] == [items[1]["question"]]
     shown = sheet_view(folder, lea.id, sheet.recipe.code, words_in("fr"))["items"]
@@ -106,7 +106,7 @@ def test_impossible_marks_are_refused_with_nothing_stored(yams, folder, lea, opt
     code = sheet_of(folder, lea, "hands", "").recipe.code
     command = "marks", code, "--pupil", lea.id, "--data", folder.root
     assert cause in yams.error(*command, *options.split())
-    assert read_answers(folder, lea.id).rows == []
+    assert read_answers(folder, lea.id) == []
 
 
 def test_batches_and_marks_follow_an_export_a_backup_a_merge_and_an_erasure(yams, folder, lea):
@@ -122,7 +122,7 @@ def test_batches_and_marks_follow_an_export_a_backup_a_merge_and_an_erasure(yams
     workbook = io.BytesIO()
     exports.write_xlsx(workbook, folder, [tom], words_in("fr"))
     exported = rows_by_sender(workbook.getvalue(), "all.xlsx")[tom.id]
-    assert list(exported) == read_answers(folder, tom.id).rows
+    assert list(exported) == read_answers(folder, tom.id)
     assert "batches.json" in ZipFile(io.BytesIO(make_backup(folder))).namelist()
 
     merge_pupils(folder, lea.id, tom.id)

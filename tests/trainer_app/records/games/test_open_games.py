@@ -11,7 +11,7 @@ from exercises.yams.game import draw
 from trainer_app.language.translation import words_in
 from trainer_app.records.games.finished_games import read_games, totals_of
 from trainer_app.records.games.open_games import GameSetAsideError
-from trainer_app.records.storage.folder import StorageError
+from trainer_app.records.storage.store import StorageError
 from trainer_app.records.upkeep.check import find_problems
 
 
@@ -99,7 +99,7 @@ def test_rows_wait_in_the_journal_while_a_spreadsheet_locks_the_file(table, fold
     assert len(table.stored) == 2
     table.games.retry(table.pupil.id)
     assert table.stored == first.rows + table.journal.rows
-    assert len(read_games(folder, table.pupil.id).games) == 1
+    assert len(read_games(folder, table.pupil.id)) == 1
     assert list(folder.root.glob("ended/*")) == []
 
 

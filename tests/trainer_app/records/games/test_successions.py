@@ -7,7 +7,7 @@ from tests.exercises.playing import next_move
 from tests.trainer_app.records.playing import Table
 from trainer_app.content import shipped_rules
 from trainer_app.language.translation import words_in
-from trainer_app.records.answers.answer_files import read_answers
+from trainer_app.records.answers.history import read_answers
 from trainer_app.records.games.finished_games import read_games
 from trainer_app.records.games.open_games import OpenGames
 from trainer_app.records.school.pupils import Pupil, add_pupil
@@ -43,7 +43,7 @@ def said(losses):
 
 def test_an_erased_classmate_becomes_a_guest_and_the_game_goes_on(folder):
     table = Together(folder)
-    before, toms = table.journal, read_answers(folder, table.tom.id).rows
+    before, toms = table.journal, read_answers(folder, table.tom.id)
     warning = said(erasure_losses(folder, [table.tom.id]))
     assert f"1 pupil, {len(toms)} answers, 0 games" in warning
     assert "(Léa, Tom) goes on, with a guest" in warning
@@ -56,7 +56,7 @@ def test_an_erased_classmate_becomes_a_guest_and_the_game_goes_on(folder):
     )
     table.finish()
     assert (table.stored, find_problems(folder)) == (table.journal.rows, [])
-    assert len(read_games(folder, table.pupil.id).games) == 1
+    assert len(read_games(folder, table.pupil.id)) == 1
 
 
 @pytest.mark.parametrize("has_robot", [False, True])
@@ -68,7 +68,7 @@ def test_a_game_that_cannot_go_on_is_named_first_and_the_classmate_keeps_their_a
     assert "(Léa, Tom) cannot go on" in said(erasure_losses(folder, [erased.id]))
     erase_pupils(folder, [erased.id])
     own = [row for row in table.journal.rows if row.pupil == stays.id]
-    assert (read_answers(folder, stays.id).rows, list(folder.root.glob("open/*"))) == (own, [])
+    assert (read_answers(folder, stays.id), list(folder.root.glob("open/*"))) == (own, [])
 
 
 @pytest.mark.parametrize(
@@ -85,9 +85,9 @@ def test_after_a_merge_the_game_goes_on_and_each_answer_counts_once(folder, kept
     table.pupil = pupils.get("lea", pupils[kept])
     assert table.games.of(table.pupil.id)[0].state.game == before.state.game
     table.finish()
-    stored = [row.id for one in pupils.values() for row in read_answers(folder, one.id).rows]
+    stored = [row.id for one in pupils.values() for row in read_answers(folder, one.id)]
     assert sorted(stored) == sorted({row.id for row in before.rows + table.journal.rows})
-    assert (len(read_games(folder, pupils[kept].id).games), find_problems(folder)) == (1, [])
+    assert (len(read_games(folder, pupils[kept].id)), find_problems(folder)) == (1, [])
 
 
 def test_of_two_open_games_a_merge_keeps_the_kept_pupils_and_says_so(table, folder):

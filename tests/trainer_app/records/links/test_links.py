@@ -44,8 +44,8 @@ from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep.backup import make_backup
 from trainer_app.records.upkeep.demo import fill_with_demo
 from trainer_app.records.upkeep.erasing import erase_pupils, merge_pupils
-from trainer_app.records.upkeep.hand_in import read_deliveries, receiver_of, take_in
-from trainer_app.records.upkeep.hand_in_file import hand_in_file
+from trainer_app.records.intake.hand_in import read_deliveries, receiver_of, take_in
+from trainer_app.records.intake.hand_in_file import hand_in_file
 from trainer_app.records.upkeep.restoring import restore_backup
 
 SITE = "https://example.org/some-school/yams/"

@@ -6,7 +6,8 @@ import pytest
 from benchmarks.harness import YAMS
 from exercises.questions.levels import Switch
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils, read_pupils_file
-from trainer_app.records.storage.folder import Folder, StorageError
+from trainer_app.records.storage.folder import Folder
+from trainer_app.records.storage.store import StorageError
 
 NAMES = [
     "=1+1",

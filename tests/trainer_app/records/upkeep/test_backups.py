@@ -5,14 +5,15 @@ from datetime import timedelta
 import pytest
 
 from tests.trainer_app.records.playing import Table
-from trainer_app.records.answers.answer_files import read_answers
+from trainer_app.records.answers.history import read_answers
 from trainer_app.records.school import access
 from trainer_app.records.school.password import set_password
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
 from trainer_app.records.school.tablets import remember_open, was_left_open
 from trainer_app.records.storage import times
 from trainer_app.records.storage.file_names import safe_file_name
-from trainer_app.records.storage.folder import Folder, StorageError
+from trainer_app.records.storage.folder import Folder
+from trainer_app.records.storage.store import StorageError
 from trainer_app.records.upkeep import kept_backups as keeping
 from trainer_app.records.upkeep.backup import Snapshot, make_backup
 from trainer_app.records.upkeep.check import find_problems
@@ -195,7 +196,7 @@ def test_a_backup_is_of_one_moment_while_children_play_on(table, tom, folder, el
     rows, snapshot = table.stored, Snapshot(folder)
     table.finish()
     restore_backup(elsewhere, b"".join(snapshot.zipped()), "")
-    assert tuple(read_answers(elsewhere, table.pupil.id).rows) == rows
+    assert tuple(read_answers(elsewhere, table.pupil.id)) == rows
     merge_pupils(folder, table.pupil.id, tom.pupil.id)
     with pytest.raises(StorageError):
         list(snapshot.zipped())

@@ -5,7 +5,7 @@ from trainer_app.records.school import access
 from trainer_app.records.school.assignments import Task, all_assignments, assign
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
 from trainer_app.records.storage import times
-from trainer_app.records.storage.set_aside import set_aside
+from trainer_app.records.storage.side_files import set_aside
 from trainer_app.records.upkeep.check import find_problems
 from trainer_app.records.upkeep.erasing import merge_pupils
 

@@ -3,13 +3,13 @@ import pytest
 from exercises.messages import YamsError
 from tests.trainer_app.reports.exporting import written
 from trainer_app.language.translation import words_in
-from trainer_app.records.answers.answer_files import read_answers
+from trainer_app.records.answers.history import read_answers
 from trainer_app.records.school.pupils import all_pupils
 from trainer_app.records.spreadsheets.workbook_writing import write_workbook
 from trainer_app.records.spreadsheets.workbooks import workbook_blocks
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep.demo import fill_with_demo
-from trainer_app.records.upkeep.exported_answers import rows_by_sender
+from trainer_app.records.intake.exported_answers import rows_by_sender
 from trainer_app.reports import exports
 
 
@@ -27,7 +27,7 @@ def test_exports_of_several_blocks_and_sheets_come_back_whole(school, monkeypatc
     sheets = [name for name, rows in workbook_blocks(book, "", 10**8) if rows]
     assert sheets.count("Answers") > 1
     assert "Answers 2" in sheets
-    stored = {pupil.id: read_answers(school, pupil.id).rows for pupil in pupils}
+    stored = {pupil.id: read_answers(school, pupil.id) for pupil in pupils}
     for raw in (book, written(exports.write_answers_csv, school, pupils)):
         assert {sender: list(rows) for sender, rows in rows_by_sender(raw, "").items()} == stored
 
@@ -45,4 +45,4 @@ def test_a_bad_cell_in_a_late_block_is_named_by_its_line_in_the_file(school):
 def test_a_row_that_is_in_two_blocks_counts_once(school):
     pupil = all_pupils(school)[0]
     rows = rows_by_sender(written(exports.write_answers_csv, school, [pupil] * 3), "")[pupil.id]
-    assert len(rows) == len(read_answers(school, pupil.id).rows)
+    assert len(rows) == len(read_answers(school, pupil.id))

@@ -10,7 +10,7 @@ from exercises.messages import YamsError
 from tests.trainer_app.records.playing import Table
 from tests.trainer_app.reports.exporting import written
 from trainer_app.language.translation import words_in
-from trainer_app.records.answers.answer_files import read_answers
+from trainer_app.records.answers.history import read_answers
 from trainer_app.records.games.finished_games import read_games
 from trainer_app.records.school import access
 from trainer_app.records.school.password import is_password, set_password
@@ -18,8 +18,8 @@ from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep import backup
 from trainer_app.records.upkeep.check import find_problems
-from trainer_app.records.upkeep.hand_in import read_deliveries
-from trainer_app.records.upkeep.hand_in_file import hand_in_file
+from trainer_app.records.intake.hand_in import read_deliveries
+from trainer_app.records.intake.hand_in_file import hand_in_file
 from trainer_app.records.upkeep.restoring import restore_backup
 from trainer_app.reports import exports
 
@@ -46,10 +46,10 @@ def test_each_answer_counts_once_in_whatever_order_files_come(at_home, yams, tmp
         rest = yams.json("merge", *order, "--data", school.root)
         assert first["added"] + rest["added"] == len(home.stored)
         assert rest["added"] + rest["already_there"] == 2 * len(home.stored) + 5
-        assert read_answers(school, pupil.id).rows == [
+        assert read_answers(school, pupil.id) == [
             row._replace(pupil=pupil.id) for row in home.stored
         ]
-        assert (len(read_games(school, pupil.id).games), find_problems(school)) == (1, [])
+        assert (len(read_games(school, pupil.id)), find_problems(school)) == (1, [])
 
 
 def test_an_unknown_pupil_is_never_guessed_and_a_second_match_doubles_nothing(

@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from exercises.messages import YamsError
-from trainer_app.records.answers.answer_files import read_answers, remove_rows
+from trainer_app.records.answers.history import read_answers, remove_rows
 from trainer_app.records.answers.rows import COLUMNS
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
 from trainer_app.records.storage import times
@@ -148,7 +148,7 @@ def test_what_a_merged_pupil_had_lost_goes_to_the_one_who_is_kept(stale, folder)
     kept = add_pupil(folder, Pupil("", "Léa B."))
     merge_pupils(folder, kept.id, stale.pupil.id)
     repair(folder)
-    assert read_answers(folder, kept.id).rows == [
+    assert read_answers(folder, kept.id) == [
         row._replace(pupil=kept.id) for row in stale.journal.rows
     ]
 

@@ -9,7 +9,8 @@ from tests.trainer_app.records.playing import Table
 from tests.trainer_app.records.windows import OtherProgram
 from trainer_app.records.school.access import link_of
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
-from trainer_app.records.storage.folder import Folder, StorageError
+from trainer_app.records.storage.folder import Folder
+from trainer_app.records.storage.store import StorageError
 from trainer_app.records.upkeep.backup import make_backup, unpack
 from trainer_app.records.upkeep.restoring import restore_backup
 

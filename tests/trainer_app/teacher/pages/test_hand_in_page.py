@@ -4,12 +4,12 @@ from streamlit.testing.v1 import AppTest
 
 from tests.trainer_app.records.playing import Table
 from tests.trainer_app.teacher.sign_in.test_access import one_page
-from trainer_app.records.answers.answer_files import read_answers
+from trainer_app.records.answers.history import read_answers
 from trainer_app.records.school import access
 from trainer_app.records.school.pupils import Pupil, add_pupil
 from trainer_app.records.storage.folder import Folder
-from trainer_app.records.upkeep.delivery import Delivery
-from trainer_app.records.upkeep.waiting_files import waiting_files
+from trainer_app.records.intake.hand_in_file import Delivery
+from trainer_app.records.intake.waiting_files import waiting_files
 from trainer_app.web.address import Address
 from trainer_app.web.hosting import Site
 
@@ -51,4 +51,4 @@ def test_an_unmatched_file_stays_listed_and_a_wrong_match_is_flagged_then_moved(
     assert ("2 réponses" in shown(), control("button", "Déplacer").disabled) == (True, True)
     control("checkbox", "bien ceux de Léa").check().run()
     control("button", "Déplacer").click().run()
-    assert [len(read_answers(folder, one).rows) for one in (lea, tom)] == [2, 0]
+    assert [len(read_answers(folder, one)) for one in (lea, tom)] == [2, 0]

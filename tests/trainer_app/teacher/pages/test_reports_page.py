@@ -12,7 +12,7 @@ from exercises.messages import YamsError
 from tests.trainer_app.teacher.sign_in.test_access import one_page
 from trainer_app.language.translation import words_in
 from trainer_app.printing.for_families import parents_reports
-from trainer_app.records.answers.answer_files import read_answers
+from trainer_app.records.answers.history import read_answers
 from trainer_app.records.answers.rows import parse_answers
 from trainer_app.records.school import access
 from trainer_app.records.school.grades import Decision, decide, decision_of, term_of
@@ -93,7 +93,7 @@ def test_the_idea_for_home_fits_the_child(folder, pupils):
 
 
 def test_exports_hold_the_periods_answers_and_no_others(folder, pupils):
-    rows = read_answers(folder, pupils[0].id).rows
+    rows = read_answers(folder, pupils[0].id)
     first, last = rows[0].time.date() + timedelta(1), rows[-1].time.date() - timedelta(1)
     inside = [row for row in rows if first <= row.time.date() <= last]
     assert 0 < len(inside) < len(rows)

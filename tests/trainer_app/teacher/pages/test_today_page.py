@@ -9,8 +9,8 @@ from trainer_app.records.school.assignments import Task, assign
 from trainer_app.records.school.groups import add_group
 from trainer_app.records.school.pupils import Pupil, add_pupil
 from trainer_app.records.storage import times
-from trainer_app.records.upkeep.delivery import Delivery
-from trainer_app.records.upkeep.waiting_files import waiting_files
+from trainer_app.records.intake.hand_in_file import Delivery
+from trainer_app.records.intake.waiting_files import waiting_files
 from trainer_app.web.address import Address
 from trainer_app.web.hosting import Site
 

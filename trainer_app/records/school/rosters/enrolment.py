@@ -68,6 +68,8 @@ class Plan:
     children: list[Child]
     unlisted: list[Pupil]
     doubts: dict[int, list[Pupil]]
+    # The ids of the pupils that it was made for.
+    existing: frozenset[str]
 
     @property
     def newcomers(self) -> list[Pupil]:
@@ -126,13 +128,15 @@ def plan_import(
     present |= {pupil.id for child in children for pupil in child.maybe}
     covered = set(classes.values()) | _classes_carried_over(children, existing)
     unlisted = [p for p in existing if p.class_name in covered and p.id not in present]
-    return Plan(children, unlisted, doubts)
+    return Plan(children, unlisted, doubts, frozenset(pupil.id for pupil in existing))
 
 
 def carry_out(folder: Folder, plan: Plan, update: bool = True) -> None:
     """Without `update`, known pupils keep their level and class. Nobody is ever removed."""
     plan.require_certainty()
     with editing_pupils(folder) as pupils:
+        if pupils.keys() != plan.existing:  # Another import may have added the same children.
+            raise YamsError("error.changed_meanwhile")
         for child in plan.children:
             if child.known and (now := pupils.get(child.pupil.id)):
                 pupils[now.id] = _applied(child, child.known, now, update)

@@ -1,22 +1,24 @@
 """Taking in the files that families hand in, and moving those that went to the wrong pupil."""
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from exercises.messages import Message, YamsError
-from trainer_app.records.school.pupils import get_pupil
-from trainer_app.records.storage.long_jobs import steps
-from trainer_app.records.upkeep.delivery import Delivery
-from trainer_app.records.upkeep.hand_in import (
+from exercises.messages import Message
+from trainer_app.records.intake.hand_in import (
     name_warning,
-    read_deliveries,
     receiver_of,
-    take_in,
     to_move,
 )
+from trainer_app.records.intake.hand_in_file import Delivery
+from trainer_app.records.intake.matches import matches_of, move_match, names_differ
+from trainer_app.records.intake.waiting_files import (
+    add_waiting,
+    drop_waiting,
+    receive_file,
+    waiting_files,
+)
+from trainer_app.records.school.pupils import get_pupil
+from trainer_app.records.storage.long_jobs import steps
 from trainer_app.records.upkeep.losses import moving
-from trainer_app.records.upkeep.matches import matches_of, move_match, names_differ
-from trainer_app.records.upkeep.waiting_files import waiting_files
 from trainer_app.teacher.components import widgets
 from trainer_app.teacher.pages.pupils.removing_pupils import everyone
 from trainer_app.teacher.shell.page_context import PageContext
@@ -33,72 +35,39 @@ def show(context: PageContext) -> None:
 
 
 def take_in_form(context: PageContext) -> None:
-    words = context.words
-    left, key = waiting_files(context.folder), widgets.fresh("files")
-    if key not in st.session_state:  # The box is new, after a reload or a visit to another page.
-        left.deliveries += [one for one in left.uploaded if one not in left.deliveries]
+    words, folder = context.words, context.folder
+    key = widgets.fresh("files")
     uploads = st.file_uploader(words("hand_in.upload"), accept_multiple_files=True, key=key)
-    deliveries, refused = list(left.deliveries), list(left.refused)
-    has_left_overs = bool(deliveries or refused)
-    if deliveries:
-        widgets.text(words("match.waiting", count=len(deliveries)), "warning")
-    # Each is read once: a class's workbook takes many seconds.
-    earlier = st.session_state.get(_READ, {})
-    read = {one.file_id: earlier.get(one.file_id) or _read(one) for one in uploads}
-    st.session_state[_READ] = read
-    left.uploaded = [delivery for found, _ in read.values() for delivery in found]
-    deliveries += [one for one in left.uploaded if one not in left.deliveries]
-    refused += [refusal for _, refusals in read.values() for refusal in refusals]
+    # Each is read once, and then waits in the store: a class's workbook takes many seconds.
+    refusals: dict[str, list[Message]] = st.session_state.setdefault(_READ, {})
+    for upload in uploads:
+        if upload.file_id not in refusals:
+            refusals[upload.file_id] = receive_file(folder, upload.getvalue(), upload.name)
+    waiting, refused = waiting_files(folder), [one for own in refusals.values() for one in own]
+    if waiting and not uploads:
+        widgets.text(words("match.waiting", count=len(waiting)), "warning")
     for refusal in refused:
         widgets.text(words.of(refusal), "warning")
     # Two files of one sender are one question.
-    senders: dict[str, list[Delivery]] = {}
-    for number, delivery in enumerate(deliveries):
-        senders.setdefault(delivery.sender or str(number), []).append(delivery)
-    choices = [(own, _receiver(context, own, sender)) for sender, own in senders.items()]
-    matched = [(delivery, pupil) for own, pupil in choices for delivery in own if pupil]
+    senders: dict[str, list[str]] = {}
+    for waiting_id, delivery in waiting.items():
+        senders.setdefault(delivery.sender or waiting_id, []).append(waiting_id)
+    matched = [
+        (waiting_id, pupil)
+        for sender, own in senders.items()
+        if (pupil := _receiver(context, [waiting[one] for one in own], sender))
+        for waiting_id in own
+    ]
     with st.container(horizontal=True):
-        if deliveries and st.button(
-            words("hand_in.add", count=len(matched)),
-            widgets.fresh("add_files"),
-            type="primary",
-            disabled=not matched,
-        ):
-            _add(
-                context,
-                matched,
-                [one for own, pupil in choices for one in own if not pupil],
-                refused,
-            )
-        if has_left_overs and st.button(words("match.clear")):
-            left.deliveries, left.refused = [], []
-            st.rerun()
-
-
-def _read(upload: UploadedFile) -> tuple[list[Delivery], list[Message]]:
-    try:
-        return read_deliveries(upload.getvalue(), upload.name), []
-    except YamsError as error:
-        return [], [error.message]
-
-
-def _add(
-    context: PageContext,
-    matched: list[tuple[Delivery, str]],
-    waiting: list[Delivery],
-    refused: list[Message],
-) -> None:
-    counts = [(0, 0)]
-    for delivery, pupil in steps("job.adding", matched):
-        try:
-            counts.append(take_in(context.folder, delivery, pupil))
-        except YamsError as error:
-            waiting.append(delivery)
-            refused.append(error.message)
-    left = waiting_files(context.folder)
-    left.deliveries, left.refused, left.uploaded = waiting, refused, []
-    added, already_there = map(sum, zip(*counts, strict=True))
-    widgets.done(context.words("hand_in.added", added=added, already_there=already_there))
+        label, key = words("hand_in.add", count=len(matched)), widgets.fresh("add_files")
+        if waiting and st.button(label, key, type="primary", disabled=not matched):
+            counts = [add_waiting(folder, *one) for one in steps("job.adding", matched)]
+            added, already_there = map(sum, zip((0, 0), *counts, strict=True))
+            widgets.done(words("hand_in.added", added=added, already_there=already_there))
+        if (waiting or refused) and widgets.button(words("match.clear"), "clear_files"):
+            drop_waiting(folder, waiting)
+            refusals.clear()
+            widgets.done(words("room.saved"))
 
 
 def _receiver(context: PageContext, deliveries: list[Delivery], sender: str) -> str:
@@ -137,7 +106,7 @@ def move_form(context: PageContext) -> None:
     widgets.heading(words("match.heading"), words("match.note"))
     labels = {}
     for key, match in found.items():
-        name, count = context.names[match.pupil], len(match.row_ids)
+        name, count = context.names[match.pupil], match.answers
         signed = match.name or words("match.unsigned")
         labels[key] = f"{words('hand_in.file', file=signed, count=count)} → {name}"
         if names_differ(match.name, name):

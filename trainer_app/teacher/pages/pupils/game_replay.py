@@ -21,15 +21,13 @@ from trainer_app.teacher.shell.page_context import PageContext
 
 def games_of(context: PageContext, pupil: Pupil) -> None:
     words, period = context.words, context.period
-    file = read_games(context.folder, pupil.id)
     games = [
         game
-        for game in reversed(file.games)
+        for game in reversed(read_games(context.folder, pupil.id))
         if not game.topic
         and (period.first or date.min) <= game.time.date() <= (period.last or date.max)
     ]
     widgets.text(words("replay.note", count=len(games)), "note")
-    widgets.problems(file.problems, words)
     if not games:
         return
     game = widgets.select(words("replay.game"), {game: _title(context, game) for game in games})

@@ -38,8 +38,9 @@ def preview_and_store(
             action, widgets.fresh("add"), type="primary", disabled=not plan.is_certain
         )
     if is_wanted:
-        clear_demo(context.folder)
-        carry_out(context.folder, plan)
+        with context.folder.writing():
+            clear_demo(context.folder)
+            carry_out(context.folder, plan)
         st.session_state["class"] = plan.children[0].pupil.class_name
         if existing:
             widgets.done(outcome)

@@ -26,6 +26,7 @@ from trainer_app.teacher.components.mastery_states import state_legend
 from trainer_app.teacher.components.topic_tables import show_pupils_topics
 from trainer_app.teacher.pages.pupils.first_check import first_check_of
 from trainer_app.teacher.pages.pupils.game_replay import games_of, question_text
+from trainer_app.teacher.pages.pupils.sittings import correct_sittings
 from trainer_app.teacher.routes.downloads import period_query
 from trainer_app.teacher.shell.page_context import PageContext
 
@@ -51,6 +52,10 @@ def show(context: PageContext, pupil_id: str) -> None:
     if games.open:
         with games:
             games_of(context, pupil)
+    sittings = st.expander(words("sitting.title"), key="sittings", on_change="rerun")
+    if sittings.open:
+        with sittings:
+            correct_sittings(context, pupil)
     with st.expander(words("pupils.papers")):
         _papers(context, pupil)
     if len(data.tries):

@@ -1,5 +1,6 @@
 """Downloading a backup, restoring one from a file or a daily copy, and checking the files."""
 
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
@@ -8,13 +9,24 @@ import streamlit as st
 from trainer_app.language.formats import full_date, listed
 from trainer_app.language.translation import Words
 from trainer_app.records.school.pupils import Pupil
-from trainer_app.records.upkeep.check import find_problems
-from trainer_app.records.upkeep.kept_backups import DAILY, MOST, MOST_MB, kept_backups
+from trainer_app.records.storage.side_files import set_aside
+from trainer_app.records.upkeep.backup import read_backup
+from trainer_app.records.upkeep.check import conflicted_copies, find_problems
+from trainer_app.records.upkeep.joining import join_backup
+from trainer_app.records.upkeep.kept_backups import (
+    BEFORE_RESTORE,
+    BEFORE_UPGRADE,
+    DAILY,
+    MOST,
+    MOST_MB,
+    kept_backups,
+)
+from trainer_app.records.upkeep.losses import MOST_NAMES, restore_losses
 from trainer_app.records.upkeep.restoring import Preview, preview_backup, restore_backup
 from trainer_app.teacher.components import widgets
 from trainer_app.teacher.shell.page_context import PageContext
 
-_MOST_NAMES = 40
+_KINDS = {BEFORE_RESTORE: "backups.before_restore", BEFORE_UPGRADE: "backups.before_upgrade"}
 
 
 def show_backups(context: PageContext) -> None:
@@ -45,23 +57,45 @@ def _save_or_restore(context: PageContext) -> None:
 def _pick_kept(context: PageContext) -> Path | None:
     words = context.words
     options: dict[Path | None, str] = {None: "–"}
+    options |= {path: path.name for path in conflicted_copies(context.folder)}
     for one in kept_backups(context.folder):
         when = _when(one.made, words)
-        is_daily = one.kind == DAILY
-        options[one.path] = when if is_daily else words("backups.before_restore", when=when)
+        options[one.path] = words(_KINDS[one.kind], when=when) if one.kind in _KINDS else when
     if len(options) == 1:
         return None
     return widgets.select(words("backups.pick"), options, key=widgets.fresh("kept_backup"))
 
 
 def _offer(context: PageContext, source: bytes | Path, file: str, key: str) -> None:
-    words, preview = context.words, preview_backup(context.folder, source, file)
+    words, folder = context.words, context.folder
+    # Reading a class's backup takes seconds, so it is not done again at each click.
+    if st.session_state.get("backup_read", ("",))[0] != (key := widgets.fresh(key)):
+        backup = read_backup(source, file)
+        st.session_state["backup_read"] = key, backup, preview_backup(folder, backup)
+    _, backup, preview = st.session_state["backup_read"]
     _show_preview(preview, words)
-    if widgets.confirmed(words("data.restore_sure"), words("data.restore"), f"restore_{key}"):
+    ways = {False: words("backups.replace"), True: words("backups.add")}
+    is_adding = st.radio(words("backups.how"), list(ways), format_func=ways.get, key=f"how_{key}")
+    notes = list(map(words.of, restore_losses(preview, is_adding)))
+    for note in notes:
+        widgets.text(note, "warning")
+    sure = words("backups.add_sure" if is_adding else "data.restore_sure")
+    if widgets.confirmed(sure, words("data.restore"), f"restore_{key}_{is_adding}"):
+        del st.session_state["backup_read"]
         with st.spinner(words("backups.restoring")):
-            restore_backup(context.folder, source, file)
-            context.site.games.catch_up()
-        widgets.done(f"{words('data.restored')} {_old_cards(preview, words)}".strip())
+            if is_adding:
+                pupils, answers = join_backup(folder, backup)
+                outcome = words("store.joined", pupils=len(pupils), answers=answers)
+                if isinstance(source, Path) and source in conflicted_copies(folder):
+                    set_aside(folder, source)
+            else:
+                restore_backup(folder, backup)
+                outcome = words("data.restored")
+        widgets.done(
+            " ".join(
+                [outcome, *map(words.of, restore_losses(replace(preview, leaving=[]), is_adding))]
+            )
+        )
 
 
 def _show_preview(preview: Preview, words: Words) -> None:
@@ -77,20 +111,10 @@ def _show_preview(preview: Preview, words: Words) -> None:
         ]
     )
     widgets.text(words("backups.answers", then=preview.answers, now=preview.answers_today))
-    if leaving := preview.leaving:
-        names = _names(leaving, words)
-        widgets.text(words("backups.leaving", count=len(leaving), names=names), "warning")
-    if preview.with_old_card:
-        widgets.text(_old_cards(preview, words), "warning")
-
-
-def _old_cards(preview: Preview, words: Words) -> str:
-    pupils = preview.with_old_card
-    return words("backups.old_cards", names=_names(pupils, words)) if pupils else ""
 
 
 def _names(pupils: list[Pupil], words: Words) -> str:
-    names = [pupil.name for pupil in pupils[:_MOST_NAMES]]
+    names = [pupil.name for pupil in pupils[:MOST_NAMES]]
     if more := len(pupils) - len(names):
         names.append(words("backups.others", count=more))
     return listed(names, words)

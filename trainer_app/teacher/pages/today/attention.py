@@ -5,7 +5,7 @@ from datetime import timedelta
 import streamlit as st
 
 from trainer_app.language import formats
-from trainer_app.records.upkeep.waiting_files import waiting_files
+from trainer_app.records.intake.waiting_files import count_waiting
 from trainer_app.reports.class_tables import ABSENT_AFTER_DAYS, missed_facts
 from trainer_app.reports.frames import ClassData
 from trainer_app.teacher.components import widgets
@@ -17,8 +17,7 @@ MOST_NAMED = 4
 def show_attention(context: PageContext, data: ClassData) -> None:
     words, played = context.words, data.last_played
     widgets.heading(words("today.attention"))
-    waiting = waiting_files(context.folder)
-    files = len(waiting.deliveries) + sum(one not in waiting.deliveries for one in waiting.uploaded)
+    files = count_waiting(context.folder)
     if files:
         context.link(words("today.files", number=files), "pupils", "move_to_inbox", tab="files")
     week_ago = context.today - timedelta(ABSENT_AFTER_DAYS)

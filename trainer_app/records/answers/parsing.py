@@ -1,0 +1,102 @@
+"""Answers in a CSV file, as any spreadsheet may have saved it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from operator import itemgetter
+
+from exercises.messages import Message, quoted, say
+from trainer_app.records.answers.rows import COLUMNS, PAPER, Row
+from trainer_app.records.spreadsheets.csv_files import Table, find_table, whole_number
+from trainer_app.records.storage.times import AmbiguousDateError, is_day_first, read_time
+
+REQUIRED = ("id", "time", "question", "attempt", "correct")
+# No blank can stand for these: 0 is a real answer.
+_NEVER_BLANK = ("expected", "answer")
+_NUMBERS = [
+    (COLUMNS.index(name), name) for name in (*_NEVER_BLANK, "attempt", "correct", "help", "ms")
+]
+_TRUTHS = {"true": 1, "vrai": 1, "wahr": 1, "false": 0, "faux": 0, "falsch": 0}
+
+
+class _BadCellError(ValueError):
+    """Its arguments are the column and the cell."""
+
+
+@dataclass
+class Answers:
+    """A file's rows by id, and why its other lines cannot be read. A doubled id counts once."""
+
+    rows: dict[str, Row] = field(default_factory=dict)
+    problems: list[Message] = field(default_factory=list)
+    lost_columns: list[str] = field(default_factory=list)
+    # Whether the file has cells outside the standard columns, or a title.
+    has_remarks: bool = False
+
+
+def parse_answers(text: str, file: str) -> Answers:
+    return answers_in(find_table(text, REQUIRED), file) if text.strip() else Answers()
+
+
+def answers_in(table: Table | None, file: str) -> Answers:
+    if table is None:
+        return Answers(problems=[say("problem.no_header", file=file, columns=", ".join(REQUIRED))])
+    if lost := [name for name in _NEVER_BLANK if name not in table.names]:
+        return Answers(problems=[say("problem.no_column", file=file, column=one) for one in lost])
+    # A column that the file lacks is read from an empty cell that is put at each line's end.
+    places = [table.names.index(name) if name in table.names else -1 for name in COLUMNS]
+    in_order, needed, answers = itemgetter(*places), max(places) + 1, Answers()
+    answers.lost_columns = [name for name in COLUMNS if name not in table.names]
+    answers.has_remarks = any(
+        len(cells) > len(COLUMNS) - len(answers.lost_columns) for _, cells in table.rows
+    ) or bool(table.rows and table.rows[0][0] > 2)
+    times = (cells[places[1]] for _, cells in table.rows if len(cells) >= needed)
+    day_first = is_day_first([time for time in times if time[4:5] != "-"])
+    for line, cells in table.rows:
+        try:
+            if len(cells) < needed:
+                answers.problems.append(say("problem.short_row", file=file, line=line))
+            elif cells != table.header:
+                row = row_from_cells(in_order([*cells, ""]), day_first)
+                answers.rows.setdefault(row.id, row)
+        except AmbiguousDateError as error:
+            problem = say("problem.ambiguous_date", file=file, line=line, value=quoted(error))
+            answers.problems.append(problem)
+        except _BadCellError as error:
+            cell = {"column": error.args[0], "value": quoted(error.args[1])}
+            answers.problems.append(say("problem.bad_cell", file=file, line=line, **cell))
+    return answers
+
+
+def row_from_cells(cells: Sequence[str], day_first: bool | None = None) -> Row:
+    """Read cells in the standard order, or raise ValueError."""
+    values: list[object] = list(cells)
+    if not cells[0][:1].isalpha() or not cells[0].isprintable():
+        raise _BadCellError("id", cells[0])
+    try:
+        values[1] = read_time(cells[1], cells[0], day_first)
+    except AmbiguousDateError:
+        raise
+    except (ValueError, OverflowError, OSError) as error:
+        raise _BadCellError("time", cells[1]) from error
+    for place, name in _NUMBERS:
+        values[place] = _number(name, cells[place])
+    row = Row._make(values)
+    if row.answer is None and row.mode != PAPER:
+        raise _BadCellError("answer", "")
+    return row
+
+
+@lru_cache(maxsize=32768)
+def _number(column: str, cell: str) -> int | None:
+    if not cell and column in ("answer", "help", "ms"):
+        return None if column == "answer" else 0
+    try:
+        number = whole_number(cell)
+    except ValueError as error:
+        if column == "correct" and cell.lower() in _TRUTHS:
+            return _TRUTHS[cell.lower()]
+        raise _BadCellError(column, cell) from error
+    if (column == "attempt" and number < 1) or (column == "correct" and number > 1):
+        raise _BadCellError(column, cell)
+    return number

@@ -1,0 +1,196 @@
+-- The store, `yams.sqlite3`. It needs SQLite 3.37. Times and dates are ISO 8601 text.
+PRAGMA user_version = 2;
+
+-- The school -----------------------------------------------------------------------------------
+
+CREATE TABLE settings (name TEXT PRIMARY KEY, json TEXT NOT NULL) STRICT;
+
+CREATE TABLE classes (id TEXT PRIMARY KEY, name TEXT NOT NULL UNIQUE) STRICT;
+
+-- The columns are those of `pupils.csv`. An id names a file, so it has plain letters only.
+CREATE TABLE pupils (
+  id TEXT PRIMARY KEY CHECK (id GLOB '[A-Za-z]*' AND id NOT GLOB '*[^A-Za-z0-9_-]*'),
+  class TEXT NOT NULL REFERENCES classes,
+  name TEXT NOT NULL, level TEXT NOT NULL, language TEXT NOT NULL, picture TEXT NOT NULL,
+  rules TEXT NOT NULL, target TEXT NOT NULL, switches TEXT NOT NULL, read_aloud TEXT NOT NULL,
+  dice TEXT NOT NULL, coach TEXT NOT NULL, listed_as TEXT NOT NULL, listings TEXT NOT NULL,
+  check_time TEXT NOT NULL, comfort TEXT NOT NULL
+) STRICT;
+
+-- A merged pupil's former id, or a child's id on their family's device, leads to one pupil.
+CREATE TABLE other_ids (
+  id TEXT PRIMARY KEY, pupil TEXT NOT NULL REFERENCES pupils ON DELETE CASCADE
+) STRICT;
+CREATE INDEX other_ids_by_pupil ON other_ids (pupil);
+
+-- The key is the secret of the pupil's link. An ended card is known by its key's digest.
+CREATE TABLE cards (
+  pupil TEXT PRIMARY KEY REFERENCES pupils ON DELETE CASCADE, key TEXT NOT NULL UNIQUE
+) STRICT;
+CREATE TABLE ended_cards (digest TEXT PRIMARY KEY) STRICT;
+
+-- The digest of each id of an erased pupil keeps a backup or a file from bringing them back.
+CREATE TABLE erased (digest TEXT PRIMARY KEY) STRICT;
+
+CREATE TABLE assignments (
+  id TEXT PRIMARY KEY, tasks TEXT NOT NULL, since TEXT NOT NULL, due TEXT NOT NULL
+) STRICT;
+CREATE TABLE assigned (
+  assignment TEXT NOT NULL REFERENCES assignments ON DELETE CASCADE,
+  pupil TEXT NOT NULL REFERENCES pupils ON DELETE CASCADE, PRIMARY KEY (assignment, pupil)
+) STRICT;
+
+CREATE TABLE challenges (
+  id TEXT PRIMARY KEY, time TEXT NOT NULL, seed TEXT NOT NULL, rules_id TEXT NOT NULL,
+  rules TEXT NOT NULL
+) STRICT;
+CREATE TABLE challenged (
+  challenge TEXT NOT NULL REFERENCES challenges ON DELETE CASCADE,
+  pupil TEXT NOT NULL REFERENCES pupils ON DELETE CASCADE,
+  is_waiting INTEGER NOT NULL, PRIMARY KEY (challenge, pupil)
+) STRICT;
+
+CREATE TABLE saved_groups (id TEXT PRIMARY KEY, name TEXT NOT NULL) STRICT;
+CREATE TABLE members (
+  saved_group TEXT NOT NULL REFERENCES saved_groups ON DELETE CASCADE,
+  pupil TEXT NOT NULL REFERENCES pupils ON DELETE CASCADE, PRIMARY KEY (saved_group, pupil)
+) STRICT;
+
+-- A batch is one printing, with each pupil's sheet by its code.
+CREATE TABLE batches (id TEXT PRIMARY KEY, time TEXT NOT NULL) STRICT;
+CREATE TABLE printed (
+  batch TEXT NOT NULL REFERENCES batches ON DELETE CASCADE,
+  pupil TEXT NOT NULL REFERENCES pupils ON DELETE CASCADE,
+  code TEXT NOT NULL, PRIMARY KEY (batch, pupil, code)
+) STRICT;
+
+-- What the teacher decided for a report card. `grades` is a JSON table by skill.
+CREATE TABLE grades (
+  pupil TEXT NOT NULL REFERENCES pupils ON DELETE CASCADE,
+  term TEXT NOT NULL, grades TEXT NOT NULL, comment TEXT NOT NULL, PRIMARY KEY (pupil, term)
+) STRICT;
+
+-- At home, these are the latest links from school, as they came.
+CREATE TABLE links (fragment TEXT PRIMARY KEY) STRICT;
+
+-- What each child did --------------------------------------------------------------------------
+
+-- A history outlives its erased pupil until it has been deleted in small steps, and the files
+-- cleared. `answers_stamp` changes unless answers only came at the end, and `games_stamp` with
+-- any game or choice.
+CREATE TABLE histories (
+  pupil TEXT PRIMARY KEY,
+  answers_stamp INTEGER NOT NULL DEFAULT 0, games_stamp INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+-- The columns are those of the log. In this table and the next two, `sender` is the id under
+-- which the row came, if that was not this pupil's.
+CREATE TABLE answers (
+  pupil TEXT NOT NULL REFERENCES histories ON DELETE CASCADE, id TEXT NOT NULL,
+  time TEXT NOT NULL, game TEXT NOT NULL, mode TEXT NOT NULL, rules TEXT NOT NULL,
+  level TEXT NOT NULL, kind TEXT NOT NULL, skill TEXT NOT NULL, dice TEXT NOT NULL,
+  box TEXT NOT NULL, question TEXT NOT NULL, expected INTEGER NOT NULL CHECK (expected >= 0),
+  answer INTEGER CHECK (coalesce(answer >= 0, mode = 'paper')),
+  attempt INTEGER NOT NULL CHECK (attempt >= 1), correct INTEGER NOT NULL CHECK (correct IN (0, 1)),
+  error TEXT NOT NULL, help INTEGER NOT NULL CHECK (help >= 0), ms INTEGER NOT NULL CHECK (ms >= 0),
+  sender TEXT NOT NULL DEFAULT '', PRIMARY KEY (pupil, id)
+) STRICT, WITHOUT ROWID;
+
+-- An ended game, round, check or marked sheet. Friends' records share `game`, and `id` tells them
+-- apart. `record` is all of it in JSON, and the other columns are what lists need of it.
+CREATE TABLE games (
+  pupil TEXT NOT NULL REFERENCES histories ON DELETE CASCADE, id TEXT NOT NULL, game TEXT NOT NULL,
+  time TEXT NOT NULL, mode TEXT NOT NULL, rules_id TEXT NOT NULL, topic TEXT NOT NULL,
+  challenge TEXT NOT NULL, is_complete INTEGER NOT NULL, total INTEGER NOT NULL, target INTEGER,
+  scoring TEXT NOT NULL, level TEXT NOT NULL, seconds INTEGER NOT NULL, stage TEXT NOT NULL,
+  stars INTEGER NOT NULL, solved INTEGER NOT NULL, sender TEXT NOT NULL DEFAULT '',
+  record TEXT NOT NULL, PRIMARY KEY (pupil, id)
+) STRICT;
+
+-- A purchase, a change of clothes, stickers seen, or stars kept through a merge.
+CREATE TABLE choices (
+  pupil TEXT NOT NULL REFERENCES histories ON DELETE CASCADE, id TEXT NOT NULL,
+  time TEXT NOT NULL, bought TEXT NOT NULL, price INTEGER NOT NULL, earned INTEGER NOT NULL,
+  worn TEXT NOT NULL, stuck TEXT NOT NULL, gift INTEGER NOT NULL,
+  sender TEXT NOT NULL DEFAULT '', PRIMARY KEY (pupil, id)
+) STRICT, WITHOUT ROWID;
+
+-- The journal is the set-up, then a line of JSON for each move. `pupil` began the game.
+CREATE TABLE open_games (
+  id TEXT PRIMARY KEY, pupil TEXT NOT NULL REFERENCES pupils ON DELETE CASCADE,
+  mode TEXT NOT NULL, journal TEXT NOT NULL, UNIQUE (pupil, mode)
+) STRICT;
+
+-- The teacher's corrections --------------------------------------------------------------------
+
+-- An answer, game or choice that was taken from this pupil. No file gives it back.
+CREATE TABLE taken (
+  pupil TEXT NOT NULL REFERENCES pupils ON DELETE CASCADE, id TEXT NOT NULL, PRIMARY KEY (pupil, id)
+) STRICT, WITHOUT ROWID;
+
+-- The teacher said that this sender's files, signed with this name, are this pupil's.
+CREATE TABLE matches (
+  pupil TEXT NOT NULL REFERENCES pupils ON DELETE CASCADE,
+  sender TEXT NOT NULL, name TEXT NOT NULL, PRIMARY KEY (pupil, sender)
+) STRICT;
+
+-- A sitting that was removed, or given to `heir`. `work` holds it as a hand-in file, to undo that.
+CREATE TABLE corrections (
+  id TEXT PRIMARY KEY, pupil TEXT NOT NULL REFERENCES pupils ON DELETE CASCADE,
+  heir TEXT REFERENCES pupils ON DELETE CASCADE, day TEXT NOT NULL, work BLOB NOT NULL
+) STRICT;
+
+-- This computer's own: no backup holds the tables below ----------------------------------------
+
+CREATE TABLE teachers (id TEXT PRIMARY KEY, password TEXT NOT NULL) STRICT;
+
+-- A browser is known by its cookie's digest. `active` is in seconds since 1970.
+CREATE TABLE sign_ins (
+  digest TEXT PRIMARY KEY, pupil TEXT REFERENCES pupils ON DELETE CASCADE,
+  teacher TEXT REFERENCES teachers ON DELETE CASCADE, active REAL NOT NULL,
+  CHECK ((pupil IS NULL) <> (teacher IS NULL))
+) STRICT;
+
+-- A family's file that waits for the teacher to add it. `work` is a compressed hand-in file.
+CREATE TABLE waiting_files (
+  id TEXT PRIMARY KEY, file TEXT NOT NULL, sender TEXT NOT NULL, work BLOB NOT NULL
+) STRICT;
+
+-- What follows from a block of answers, by this `version` of the tutor. It can be derived again.
+CREATE TABLE progress (
+  pupil TEXT NOT NULL REFERENCES histories ON DELETE CASCADE, last_id TEXT NOT NULL,
+  version INTEGER NOT NULL, first_day INTEGER NOT NULL, last_day INTEGER NOT NULL,
+  is_milestone INTEGER NOT NULL, tries BLOB NOT NULL, state BLOB, PRIMARY KEY (pupil, last_id)
+) STRICT;
+
+-- Each CSV file as Yams left it. It lacks the changes from the id `stale_from` on, unless null.
+CREATE TABLE logs (
+  file TEXT PRIMARY KEY, size INTEGER NOT NULL DEFAULT 0, modified INTEGER NOT NULL DEFAULT 0,
+  checksum INTEGER NOT NULL DEFAULT 0, stale_from TEXT, only_grows INTEGER NOT NULL DEFAULT 0,
+  changes INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+-- A file that a finished transaction has yet to write, or with no content, to delete.
+CREATE TABLE pending_files (name TEXT PRIMARY KEY, content BLOB) STRICT;
+
+-- What the teacher has yet to be told, as a message's key and its values in JSON.
+CREATE TABLE notices (key TEXT NOT NULL, json TEXT NOT NULL, was_printed INTEGER NOT NULL) STRICT;
+
+-- At home, the stamp says where a child's work stood when it last left for school.
+CREATE TABLE sent (
+  pupil TEXT PRIMARY KEY REFERENCES pupils ON DELETE CASCADE, stamp TEXT NOT NULL
+) STRICT;
+
+-- With the row `password_lost`, no visitor may choose the password.
+CREATE TABLE flags (name TEXT PRIMARY KEY) STRICT;
+
+-- Each of these goes with its last pupil -------------------------------------------------------
+
+CREATE TRIGGER empty_assignment AFTER DELETE ON assigned BEGIN DELETE FROM assignments
+  WHERE id = old.assignment AND NOT EXISTS (SELECT 1 FROM assigned WHERE assignment = id); END;
+CREATE TRIGGER empty_challenge AFTER DELETE ON challenged BEGIN DELETE FROM challenges
+  WHERE id = old.challenge AND NOT EXISTS (SELECT 1 FROM challenged WHERE challenge = id); END;
+CREATE TRIGGER empty_group AFTER DELETE ON members BEGIN DELETE FROM saved_groups
+  WHERE id = old.saved_group AND NOT EXISTS (SELECT 1 FROM members WHERE saved_group = id); END;
+CREATE TRIGGER empty_batch AFTER DELETE ON printed BEGIN DELETE FROM batches
+  WHERE id = old.batch AND NOT EXISTS (SELECT 1 FROM printed WHERE batch = id); END;

@@ -1,0 +1,35 @@
+"""Each pupil's figures over all time. They come from stored progress, so need no pandas."""
+
+from collections.abc import Mapping
+
+from exercises.tutor.learner import COUNTED, RIGHT, UNAIDED, Verdict
+from trainer_app.records.answers.progress import progress_of
+from trainer_app.records.games.choices import jar_of, read_belongings
+from trainer_app.records.games.journey_progress import journey_progress
+from trainer_app.records.storage.folder import Folder
+
+# Each count, and the verdicts that it counts.
+COUNTS: Mapping[str, frozenset[Verdict]] = {
+    "questions": frozenset(Verdict),
+    "right_first_try": RIGHT,
+    "unaided": UNAIDED,
+    "counted": COUNTED,
+    "successes": frozenset({Verdict.SUCCESS}),
+    "helped": frozenset({Verdict.HELPED}),
+    "repeats": frozenset({Verdict.REPEAT}),
+    "guesses": frozenset({Verdict.GUESS}),
+}
+
+
+def counts_of(folder: Folder, pupil_id: str) -> dict[str, int]:
+    verdicts = progress_of(folder, pupil_id).verdicts
+    return {name: sum(verdicts[one] for one in wanted) for name, wanted in COUNTS.items()}
+
+
+def rewards_of(folder: Folder, pupil_id: str) -> dict[str, object]:
+    own = read_belongings(folder, pupil_id)
+    return {
+        "stars": jar_of(progress_of(folder, pupil_id).learner, own),
+        "stages": len(journey_progress(folder, pupil_id).best),
+        "things": list(own.purchases),
+    }

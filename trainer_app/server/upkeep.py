@@ -1,0 +1,39 @@
+"""While the app is served, the CSV files keep up with the store, and each day gets its backup."""
+
+import sys
+import threading
+import time
+from collections.abc import Callable
+
+from exercises.messages import YamsError
+from trainer_app.files import cause_of
+from trainer_app.language.translation import Words
+from trainer_app.records.storage.folder import Folder
+from trainer_app.records.upkeep.kept_backups import keep_daily_backup
+from trainer_app.records.upkeep.opening import catch_up
+from trainer_app.records.upkeep.sittings import forget_old_corrections
+
+CATCH_UP_SECONDS = 5
+BACKUP_SECONDS = 600
+
+
+def start_upkeep(folder: Folder, words: Words) -> None:
+    def back_up() -> None:
+        try:
+            forget_old_corrections(folder)
+            keep_daily_backup(folder)
+        except (YamsError, OSError) as error:
+            cause = error.message if isinstance(error, YamsError) else cause_of(error)
+            print(words("backups.failed", cause=cause), file=sys.stderr, flush=True)
+
+    _repeat(back_up, BACKUP_SECONDS)
+    _repeat(lambda: catch_up(folder), CATCH_UP_SECONDS)
+
+
+def _repeat(job: Callable[[], None], seconds: int) -> None:
+    def run() -> None:
+        while True:
+            job()
+            time.sleep(seconds)
+
+    threading.Thread(target=run, daemon=True).start()
