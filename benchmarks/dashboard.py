@@ -10,19 +10,19 @@ from threading import Event
 
 import pandas as pd
 from playwright.sync_api import sync_playwright
+from trainer_app.records.answers.progress_cache import clear_cache, store_progress
+from trainer_app.records.upkeep.missing import find_missing, start_copies
 
 from benchmarks.harness import Child, Server, launch_chromium, percentile, sign_in_teacher
 from exercises.play.simulated import SimulatedPupil
 from exercises.randomness import Stream
 from exercises.tutor.needs import form_groups, needs
+from trainer_app.demo import invent_history
 from trainer_app.records.answers.progress import progress_of
-from trainer_app.records.answers.progress_cache import clear_cache, store_progress
 from trainer_app.records.school.access import link_of
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
-from trainer_app.records.upkeep.demo import invent_history
-from trainer_app.records.upkeep.missing import find_missing, start_copies
 from trainer_app.reports.class_tables import class_tables
 from trainer_app.reports.frames import load_class
 from trainer_app.server.collector import collect_less_often

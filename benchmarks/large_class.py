@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from trainer_app.demo import fill_with_demo
 from trainer_app.language.translation import words_in
 from trainer_app.records.answers.history import answers_path
 from trainer_app.records.games.finished_games import games_path
 from trainer_app.records.school.pupils import all_pupils, editing_pupils, enrol
 from trainer_app.records.storage.folder import Folder
-from trainer_app.records.upkeep.demo import fill_with_demo
 
 MOST_HISTORIES = 60
 

@@ -10,12 +10,12 @@ from tempfile import TemporaryDirectory
 
 import psutil
 from starlette.datastructures import QueryParams
+from trainer_app.records.school.pupils_copy import PUPILS_FILE
 
+from trainer_app.demo import fill_with_demo
 from trainer_app.language.translation import words_in
 from trainer_app.records.school.pupils import all_pupils
-from trainer_app.records.school.pupils_copy import PUPILS_FILE
 from trainer_app.records.storage.folder import FORMAT_FILE, Folder
-from trainer_app.records.upkeep.demo import fill_with_demo
 from trainer_app.web.address import Address
 from trainer_app.web.hosting import Site
 

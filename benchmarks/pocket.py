@@ -21,12 +21,12 @@ from benchmarks.static_host import StaticHost
 from benchmarks.tap_timing import board_taps
 from exercises.play.simulated import SimulatedPupil
 from exercises.randomness import Stream
+from trainer_app.demo import invent_history
 from trainer_app.pocket.packing.pyodide import pyodide_files
 from trainer_app.records.school.access import link_of
 from trainer_app.records.school.pupils import Pupil, add_pupil
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep.backup import make_backup
-from trainer_app.records.upkeep.demo import invent_history
 
 STARTS, TAPS, A_YEAR = 3, 18, 6000
 

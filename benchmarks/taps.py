@@ -10,10 +10,10 @@ from benchmarks.harness import Child, Server, launch_chromium
 from benchmarks.tap_timing import board_taps, button_taps
 from exercises.play.simulated import SimulatedPupil
 from exercises.randomness import Stream
+from trainer_app.demo import invent_history
 from trainer_app.records.school.access import link_of
 from trainer_app.records.school.pupils import Pupil, add_pupil
 from trainer_app.records.storage.folder import Folder
-from trainer_app.records.upkeep.demo import invent_history
 
 TAPS = 50
 

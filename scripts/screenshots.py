@@ -8,12 +8,12 @@ from playwright.sync_api import Page, expect, sync_playwright
 from benchmarks.harness import Child, Server, launch_chromium, sign_in_teacher
 from exercises.play.simulated import SimulatedPupil
 from exercises.randomness import Stream
+from trainer_app.demo import fill_with_demo, invent_history
 from trainer_app.language.translation import words_in
 from trainer_app.printing.worksheets import Order, document_of, unnamed_sheets
 from trainer_app.records.school.access import link_of
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
 from trainer_app.records.storage.folder import Folder
-from trainer_app.records.upkeep.demo import fill_with_demo, invent_history
 from trainer_app.records.upkeep.erasing import erase_pupils
 from trainer_app.teacher.shell.menu import path_of
 

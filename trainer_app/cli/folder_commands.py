@@ -58,10 +58,10 @@ def _merge(options: Options) -> int:
 
 
 def _merge_file(options: Options, folder: "Folder", path: Path) -> list[tuple[int, int]]:
+    from trainer_app.long_jobs import steps
     from trainer_app.records.intake import hand_in
     from trainer_app.records.intake.hand_in_file import LARGEST_FILE
     from trainer_app.records.school.pupils import get_pupil, is_erased
-    from trainer_app.records.storage.long_jobs import steps
     from trainer_app.records.upkeep.losses import moving
 
     with path.open("rb") as file:
@@ -112,8 +112,8 @@ def _typed_twice(words: Words, where: str) -> str:
 
 
 def _demo(options: Options) -> None:
+    from trainer_app.demo import fill_with_demo
     from trainer_app.records.school.settings import read_settings
-    from trainer_app.records.upkeep.demo import fill_with_demo
 
     folder = open_folder(options)
     words = words_in(options.lang or read_settings(folder).language)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from trainer_app.language.translation import Words
-from trainer_app.records.storage.long_jobs import Step, watching
+from trainer_app.long_jobs import Step, watching
 
 
 @contextmanager

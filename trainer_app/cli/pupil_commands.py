@@ -19,8 +19,8 @@ from trainer_app.cli.terminal import (
 from trainer_app.content import DEFAULT_LEVEL
 
 if TYPE_CHECKING:
-    from trainer_app.records.school.rosters.enrolment import Plan
     from trainer_app.records.storage.folder import Folder
+    from trainer_app.rosters.enrolment import Plan
 
 
 def add_to(commands: Commands) -> None:
@@ -68,10 +68,10 @@ def _add(options: Options) -> None:
 
 def _import(options: Options) -> None:
     from trainer_app.records.school.pupils import all_pupils
-    from trainer_app.records.school.rosters.enrolment import carry_out, plan_import
-    from trainer_app.records.school.rosters.entries import in_class, read_entries
-    from trainer_app.records.school.rosters.sheets import LARGEST_FILE, read_sheets
     from trainer_app.records.school.settings import read_settings
+    from trainer_app.rosters.enrolment import carry_out, plan_import
+    from trainer_app.rosters.entries import in_class, read_entries
+    from trainer_app.rosters.sheets import LARGEST_FILE, read_sheets
 
     folder, name = open_folder(options), options.file.name
     with options.file.open("rb") as file:
@@ -178,8 +178,8 @@ def _export(options: Options) -> None:
 @contextmanager
 def _in_place_of_the_demo(options: Options, folder: "Folder") -> Iterator[None]:
     """The block is one transaction, in which a simulated class has been erased."""
+    from trainer_app.demo import clear_demo
     from trainer_app.records.school.settings import read_settings
-    from trainer_app.records.upkeep.demo import clear_demo
 
     if read_settings(folder).simulated:
         confirm(options, words_for(options)("list.clears_demo"))

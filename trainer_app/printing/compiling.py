@@ -14,7 +14,7 @@ import typst
 
 from exercises.messages import YamsError
 from trainer_app.content import pips
-from trainer_app.records.storage.long_jobs import steps
+from trainer_app.long_jobs import steps
 
 MOST_PAGES = 500
 TEMPLATES = Path(__file__).parent / "templates"

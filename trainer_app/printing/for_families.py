@@ -14,8 +14,10 @@ from exercises.tutor.habits import habits
 from exercises.tutor.home_ideas import idea_for_home
 from exercises.tutor.inference import FactState, fact_states
 from exercises.tutor.mastery import Mastery, MasteryState
+from trainer_app.file_names import safe_file_name
 from trainer_app.language import formats
 from trainer_app.language.translation import Words, words_in
+from trainer_app.long_jobs import steps
 from trainer_app.printing.compiling import Document, Page, check_length
 from trainer_app.printing.worksheets import (
     BY_NEED,
@@ -31,9 +33,7 @@ from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.school.school_year import Period
 from trainer_app.records.school.settings import read_settings
 from trainer_app.records.storage import times
-from trainer_app.records.storage.file_names import safe_file_name
 from trainer_app.records.storage.folder import Folder
-from trainer_app.records.storage.long_jobs import steps
 from trainer_app.reports.before_after import Half, Share, halves, has_improved
 from trainer_app.reports.exports import ALL_TIME
 from trainer_app.reports.fluency import lines_for_parents

@@ -29,6 +29,7 @@ from exercises.yams.rule_texts import box_name
 from exercises.yams.rules import Rules
 from trainer_app.content import DEFAULT_LEVEL, find_level, rules_name, shipped_rules
 from trainer_app.language.translation import DEFAULT_LANGUAGE, Words, words_in
+from trainer_app.long_jobs import steps
 from trainer_app.printing.compiling import Document, Page, check_length
 from trainer_app.printing.exercise_pages import card, key_entry
 from trainer_app.printing.game_pages import rules_page, score_sheet_page
@@ -38,7 +39,6 @@ from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.school.rule_sets import rules_of
 from trainer_app.records.school.settings import read_settings
 from trainer_app.records.storage.folder import Folder
-from trainer_app.records.storage.long_jobs import steps
 from trainer_app.records.storage.store import StorageError
 
 BY_NEED = "by-need"

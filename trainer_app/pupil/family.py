@@ -3,6 +3,7 @@
 from base64 import b64decode, b64encode
 
 from exercises.messages import YamsError, quoted
+from trainer_app.file_names import safe_file_name
 from trainer_app.pupil.home.screens import home_screen, who_screen
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.answers.history import count_answers
@@ -10,10 +11,9 @@ from trainer_app.records.intake.sent import has_news, note_sent, stamp_of
 from trainer_app.records.links.contents import ChildLink
 from trainer_app.records.links.kept import latest_for
 from trainer_app.records.school.pupils import get_pupil
-from trainer_app.records.spreadsheets.csv_files import fold
 from trainer_app.records.storage import times
-from trainer_app.records.storage.file_names import safe_file_name
 from trainer_app.records.storage.folder import Folder
+from trainer_app.spreadsheets.csv_files import fold
 
 LARGEST_BACKUP = 20_000_000
 

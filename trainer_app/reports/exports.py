@@ -7,19 +7,19 @@ from typing import IO
 
 from exercises.questions.skills import ARITHMETIC
 from trainer_app.language.translation import Words
+from trainer_app.long_jobs import steps
 from trainer_app.records.answers.history import read_answers
 from trainer_app.records.answers.rows import COLUMNS
 from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.school.school_year import Period
-from trainer_app.records.spreadsheets.csv_files import BOM, encode_rows
-from trainer_app.records.spreadsheets.workbook_writing import Cells, write_workbook
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
-from trainer_app.records.storage.long_jobs import steps
 from trainer_app.reports.class_tables import pupil_totals
 from trainer_app.reports.frames import load_class
 from trainer_app.reports.report_card import ReportCard, column_title, period_text
 from trainer_app.reports.topic_tables import TopicLine, topic_lines
+from trainer_app.spreadsheets.csv_files import BOM, encode_rows
+from trainer_app.spreadsheets.workbook_writing import Cells, write_workbook
 
 ALL_TIME = Period("all")
 _ROWS_IN_A_SHEET = 1_000_000

@@ -10,8 +10,8 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, Response, StreamingResponse
 
 from exercises.messages import YamsError
+from trainer_app.file_names import safe_file_name
 from trainer_app.language.translation import Words
-from trainer_app.records.storage.file_names import safe_file_name
 
 MAX_BODY_BYTES = 4096
 PRIVATE = {"cache-control": "no-store"}

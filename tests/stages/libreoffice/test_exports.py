@@ -4,13 +4,13 @@ import subprocess
 from dataclasses import replace
 
 from tests.trainer_app.reports.exporting import written
+from trainer_app.demo import fill_with_demo
 from trainer_app.language.translation import words_in
 from trainer_app.records.answers.history import read_answers
-from trainer_app.records.school.pupils import all_pupils, save_pupil
-from trainer_app.records.spreadsheets.workbooks import read_workbook
-from trainer_app.records.upkeep.demo import fill_with_demo
 from trainer_app.records.intake.hand_in import read_deliveries
+from trainer_app.records.school.pupils import all_pupils, save_pupil
 from trainer_app.reports import exports
+from trainer_app.spreadsheets.workbooks import read_workbook
 
 NAMES = ["=1+1", "<b>Léa</b> & _x0041_", "தமிழ்"]
 SEMICOLONS_AND_UTF8 = "--infilter=CSV:59,34,76"

@@ -8,11 +8,11 @@ from playwright.sync_api import expect
 
 from benchmarks.pocket_harness import read_store
 from tests.browser.board import PHONE, Board
+from trainer_app.records.intake.hand_in import read_deliveries
 from trainer_app.records.links.making import child_link, homework_link
 from trainer_app.records.school.assignments import Task, assign
 from trainer_app.records.school.pupils import Pupil, add_pupil
 from trainer_app.records.storage import times
-from trainer_app.records.intake.hand_in import read_deliveries
 
 SHARE_SHEET = """() => {
   navigator.canShare = () => true;

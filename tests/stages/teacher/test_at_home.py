@@ -3,10 +3,10 @@ from playwright.sync_api import expect
 from tests.browser.board import LAPTOP
 from tests.browser.teacher_pages import TeacherPages
 from tests.trainer_app.records.playing import Table
+from trainer_app.records.intake.hand_in_file import hand_in_file
 from trainer_app.records.links.opening import open_link
 from trainer_app.records.school.pupils import Pupil, add_pupil, get_pupil
 from trainer_app.records.storage.folder import Folder
-from trainer_app.records.intake.hand_in_file import hand_in_file
 
 
 def test_a_teacher_sends_work_home_and_sees_it_done(new_page, server, folder, tmp_path):

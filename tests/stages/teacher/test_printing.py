@@ -3,9 +3,9 @@ from pypdf import PdfReader
 
 from tests.browser.board import LAPTOP
 from tests.browser.teacher_pages import TeacherPages
+from trainer_app.demo import fill_with_demo
 from trainer_app.language.translation import words_in
 from trainer_app.records.school.pupils import all_pupils
-from trainer_app.records.upkeep.demo import fill_with_demo
 
 
 def pages_of(download):

@@ -9,13 +9,13 @@ from benchmarks.harness import Process, Server, free_port
 from tests.browser.board import LAPTOP, Board
 from tests.browser.teacher_pages import PASSWORD, TeacherPages
 from tests.trainer_app.records.playing import Table
+from trainer_app.demo import fill_with_demo
 from trainer_app.language.translation import words_in
 from trainer_app.records.answers.history import read_answers
 from trainer_app.records.school.access import link_of, picture_code
 from trainer_app.records.school.password import set_password
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
 from trainer_app.records.storage.folder import Folder
-from trainer_app.records.upkeep.demo import fill_with_demo
 from trainer_app.teacher.shell.menu import MENU
 
 CADDYFILE = Path(__file__).parents[3] / "deploy/Caddyfile"

@@ -4,11 +4,11 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.browser.teacher_pages import TeacherPages
+from trainer_app.demo import fill_with_demo
 from trainer_app.language.translation import words_in
 from trainer_app.records.school.assignments import Task, all_assignments, assign
 from trainer_app.records.school.pupils import all_pupils
 from trainer_app.records.storage import times
-from trainer_app.records.upkeep.demo import fill_with_demo
 
 COUNT_CLICKS = "window.clicks = 0; addEventListener('click', () => window.clicks++, true)"
 

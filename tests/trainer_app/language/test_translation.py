@@ -29,11 +29,11 @@ from trainer_app.printing.worksheets import SHARINGS
 from trainer_app.records.school.assignments import CHECKS
 from trainer_app.records.school.comfort import Comfort
 from trainer_app.records.school.grades import CHOICES, GRADES
-from trainer_app.records.school.rosters.columns import Names
-from trainer_app.records.school.rosters.enrolment import Change
 from trainer_app.records.school.school_year import PERIODS
 from trainer_app.records.school.set_up import SetUp
 from trainer_app.reports.challenge_results import Standing
+from trainer_app.rosters.columns import Names
+from trainer_app.rosters.enrolment import Change
 from trainer_app.teacher.first_start.steps import STEPS
 from trainer_app.teacher.pages.settings import TABS as SETTINGS_TABS
 from trainer_app.teacher.pages.work.marking import LABELS as MARKING_LABELS

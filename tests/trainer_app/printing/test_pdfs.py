@@ -6,7 +6,9 @@ import pytest
 from pypdf import PdfReader
 
 from exercises.worksheets.recipe import KINDS, SHEET_TOPICS
+from trainer_app import long_jobs
 from trainer_app.content import DATA, levels
+from trainer_app.demo import fill_with_demo
 from trainer_app.language.translation import words_in
 from trainer_app.printing import worksheets
 from trainer_app.printing.cards import cards
@@ -14,8 +16,6 @@ from trainer_app.printing.compiling import unprintable
 from trainer_app.printing.for_families import home_packs, parents_reports
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
 from trainer_app.records.school.set_up import SetUp
-from trainer_app.records.storage import long_jobs
-from trainer_app.records.upkeep.demo import fill_with_demo
 
 
 def texts(pdf):

@@ -5,6 +5,7 @@ from datetime import timedelta
 from itertools import count
 
 import pytest
+from trainer_app.records.upkeep.copies import load_copy
 
 from benchmarks.harness import right_answer
 from exercises.messages import YamsError
@@ -12,19 +13,18 @@ from exercises.rewards.standing import STARS_FOR_A_DAY
 from tests.trainer_app.pupil.sitting import PocketSitting, Sitting
 from trainer_app.records.answers.history import erase_answers
 from trainer_app.records.games.finished_games import games_path, read_games, read_records
+from trainer_app.records.intake.hand_in import read_deliveries, take_in, to_move
+from trainer_app.records.intake.hand_in_file import hand_in_file
+from trainer_app.records.intake.sent import stamp_of
 from trainer_app.records.school.comfort import Comfort
 from trainer_app.records.school.pupils import Pupil, add_pupil, get_pupil, save_pupil
 from trainer_app.records.storage import ids, times
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep.backup import make_backup
 from trainer_app.records.upkeep.check import find_problems
-from trainer_app.records.upkeep.copies import load_copy
 from trainer_app.records.upkeep.erasing import erase_pupils, merge_pupils
-from trainer_app.records.intake.hand_in import read_deliveries, take_in, to_move
-from trainer_app.records.intake.hand_in_file import hand_in_file
 from trainer_app.records.upkeep.losses import moving
 from trainer_app.records.upkeep.new_year import begin_new_year, plan_new_year
-from trainer_app.records.intake.sent import stamp_of
 
 HAT, DICE, FRIEND = "pirate_hat", "rainbow_dice", "baby_dragon"
 HAT_PRICE, DICE_PRICE = 30, 35

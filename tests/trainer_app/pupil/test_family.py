@@ -13,6 +13,7 @@ from trainer_app.content import journey
 from trainer_app.pupil.replying import respond
 from trainer_app.records.answers.history import answers_path
 from trainer_app.records.games.finished_games import read_games
+from trainer_app.records.intake.hand_in import read_deliveries
 from trainer_app.records.links.contents import ChildLink
 from trainer_app.records.links.kept import latest_for
 from trainer_app.records.links.making import child_link, homework_link
@@ -23,7 +24,6 @@ from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
 from trainer_app.records.school.rule_sets import rules_of
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
-from trainer_app.records.intake.hand_in import read_deliveries
 
 SITE = "https://school.example/yams/"
 

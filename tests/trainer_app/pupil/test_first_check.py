@@ -1,6 +1,7 @@
 from itertools import combinations
 
 import pytest
+from trainer_app.records.answers.progress_cache import cached_progress, store_progress
 
 from exercises.questions.calculations import is_same
 from exercises.randomness import Stream
@@ -15,7 +16,6 @@ from exercises.tutor.first_check import (
 from tests.trainer_app.pupil.sitting import PocketSitting
 from trainer_app.content import levels
 from trainer_app.records.answers.progress import learner_of, progress_of
-from trainer_app.records.answers.progress_cache import cached_progress, store_progress
 from trainer_app.records.games.finished_games import read_games
 from trainer_app.records.school.pupils import Pupil, add_pupil
 

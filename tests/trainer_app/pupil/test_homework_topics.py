@@ -8,13 +8,13 @@ from exercises.topics.catalogue import TOPICS
 from tests.trainer_app.pupil.sitting import PocketSitting
 from trainer_app.records.answers.history import read_answers
 from trainer_app.records.games.work_done import status_of
+from trainer_app.records.intake.hand_in import read_deliveries, take_in
 from trainer_app.records.links.making import child_link, homework_link
 from trainer_app.records.links.opening import open_link
 from trainer_app.records.school.assignments import CHECKS, Task, all_assignments, assign
 from trainer_app.records.school.pupils import Pupil, add_pupil
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
-from trainer_app.records.intake.hand_in import read_deliveries, take_in
 
 SITE = "https://school.example/yams/"
 

@@ -9,13 +9,13 @@ from trainer_app.content import journey, rules_name
 from trainer_app.language.translation import words_in
 from trainer_app.records.games.finished_games import read_games
 from trainer_app.records.games.journey_progress import journey_progress
+from trainer_app.records.intake.hand_in import read_deliveries, take_in
 from trainer_app.records.school.assignments import Task, assign
 from trainer_app.records.school.pupils import Pupil, add_pupil
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep.check import find_problems
 from trainer_app.records.upkeep.erasing import merge_pupils
-from trainer_app.records.intake.hand_in import read_deliveries, take_in
 from trainer_app.reports.replay import replay_of
 
 PATH = list(journey().stages)

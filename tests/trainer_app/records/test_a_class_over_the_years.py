@@ -20,6 +20,8 @@ from hypothesis.stateful import (
 from tests.trainer_app.records.playing import Table
 from trainer_app.records.answers.history import read_answers
 from trainer_app.records.games.open_games import OpenGames
+from trainer_app.records.intake.hand_in import read_deliveries, receiver_of, take_in
+from trainer_app.records.intake.hand_in_file import hand_in_file
 from trainer_app.records.school.groups import add_group, all_groups
 from trainer_app.records.school.pupils import (
     Pupil,
@@ -30,18 +32,16 @@ from trainer_app.records.school.pupils import (
     read_pupils_file,
     save_pupil,
 )
-from trainer_app.records.school.rosters.enrolment import carry_out, plan_import
-from trainer_app.records.school.rosters.entries import read_entries
-from trainer_app.records.school.rosters.sheets import read_sheets
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep.backup import make_backup
 from trainer_app.records.upkeep.check import find_problems
 from trainer_app.records.upkeep.erasing import erase_pupils, merge_pupils
-from trainer_app.records.intake.hand_in import read_deliveries, receiver_of, take_in
-from trainer_app.records.intake.hand_in_file import hand_in_file
 from trainer_app.records.upkeep.new_year import begin_new_year, plan_new_year
 from trainer_app.records.upkeep.restoring import restore_backup
+from trainer_app.rosters.enrolment import carry_out, plan_import
+from trainer_app.rosters.entries import read_entries
+from trainer_app.rosters.sheets import read_sheets
 
 CHILDREN = ("MARTIN;Léa", "MERCIER;Léa", "PETIT;Léa", "ROUX;Tom", "BLANC;Tom", "FAURE;Zoé")
 PLACES = st.sampled_from(["CP;A", "CE1;A", "CE1;B", "CE2;B"])

@@ -2,8 +2,8 @@ import pytest
 
 from tests.trainer_app.records.windows import OtherProgram
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
-from trainer_app.records.storage.store import StorageError
 from trainer_app.records.storage.side_files import set_aside
+from trainer_app.records.storage.store import StorageError
 from trainer_app.records.upkeep.backup import make_backup
 from trainer_app.records.upkeep.restoring import restore_backup
 

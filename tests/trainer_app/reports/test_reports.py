@@ -9,20 +9,20 @@ from exercises.messages import say
 from exercises.questions.skills import Skill
 from exercises.tutor.needs import Need, form_groups, needs
 from tests.trainer_app.reports.exporting import written
+from trainer_app.demo import fill_with_demo
 from trainer_app.language.translation import words_in
 from trainer_app.records.answers.history import answers_path, read_answers
 from trainer_app.records.answers.rows import parse_answers
 from trainer_app.records.games.journey_progress import journey_progress
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
-from trainer_app.records.school.rosters.entries import read_entries
-from trainer_app.records.school.rosters.sheets import read_sheets
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
-from trainer_app.records.upkeep.demo import fill_with_demo
 from trainer_app.reports import exports
 from trainer_app.reports.class_tables import class_tables, missed_facts, pupil_totals
 from trainer_app.reports.frames import load_class
 from trainer_app.reports.report_card import Assessment
+from trainer_app.rosters.entries import read_entries
+from trainer_app.rosters.sheets import read_sheets
 
 ENGLISH = words_in("en")
 
@@ -124,7 +124,6 @@ def test_exports_keep_names_as_text_and_can_be_read_again(folder, demo):
             (p.name, "-A", "cm") for p in pupils
         ]
     pupil = all_pupils(demo)[0]
-    assert (
-        parse_answers(written(exports.write_answers_csv, demo, [pupil]), "").rows
-        == read_answers(demo, pupil.id)
-    )
+    assert parse_answers(
+        written(exports.write_answers_csv, demo, [pupil]), ""
+    ).rows == read_answers(demo, pupil.id)

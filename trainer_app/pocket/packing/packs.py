@@ -24,6 +24,8 @@ _CHILDS_SIDE = (
     "pupil/**/*.py",
     "records/**/*.py",
     "records/storage/schema.sql",
+    "spreadsheets/__init__.py",
+    "spreadsheets/csv_files.py",
 )
 
 

@@ -6,7 +6,7 @@ from trainer_app.records.school.access import picture_code
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils, get_pupil
 from trainer_app.records.school.set_up import SetUp
 from trainer_app.records.school.settings import read_settings
-from trainer_app.records.spreadsheets.csv_files import fold
+from trainer_app.spreadsheets.csv_files import fold
 
 
 def picked_pupil(visit: Visit) -> Pupil:

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from trainer_app.records.answers.log import log_name, write_log
 from trainer_app.records.answers.progress import forget_progress, store_progress
 from trainer_app.records.answers.rows import COLUMNS, Row, select_rows
-from trainer_app.records.spreadsheets.logs import mark_stale
 from trainer_app.records.storage.folder import Folder
+from trainer_app.records.storage.logs import mark_stale
 
 _TABLE = f"answers ({', '.join(COLUMNS)}, sender)"
 

@@ -3,9 +3,9 @@
 from functools import partial
 
 from trainer_app.records.answers.rows import COLUMNS, HEADER, PAPER
-from trainer_app.records.spreadsheets.csv_files import encode_rows
-from trainer_app.records.spreadsheets.logs import append_to_log, rewrite_log
 from trainer_app.records.storage.folder import Folder
+from trainer_app.records.storage.logs import append_to_log, rewrite_log
+from trainer_app.spreadsheets.csv_files import encode_rows
 
 _CELLS = ", ".join([*COLUMNS[:-1], f"iif(mode = '{PAPER}', nullif(ms, 0), ms)"])
 

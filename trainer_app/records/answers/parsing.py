@@ -7,8 +7,8 @@ from operator import itemgetter
 
 from exercises.messages import Message, quoted, say
 from trainer_app.records.answers.rows import COLUMNS, PAPER, Row
-from trainer_app.records.spreadsheets.csv_files import Table, find_table, whole_number
 from trainer_app.records.storage.times import AmbiguousDateError, is_day_first, read_time
+from trainer_app.spreadsheets.csv_files import Table, find_table, whole_number
 
 REQUIRED = ("id", "time", "question", "attempt", "correct")
 # No blank can stand for these: 0 is a real answer.

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 
 from exercises.messages import YamsError
 from trainer_app.files import decode
+from trainer_app.long_jobs import report
 from trainer_app.records.answers.parsing import REQUIRED
 from trainer_app.records.answers.rows import Row
 from trainer_app.records.intake.row_blocks import PackedRows, rows_in_blocks, whole_rows
 from trainer_app.records.school.pupils import MAX_PUPILS
-from trainer_app.records.spreadsheets.csv_files import (
+from trainer_app.spreadsheets.csv_files import (
     Table,
     encode_rows,
     find_table,
 )
-from trainer_app.records.spreadsheets.workbooks import is_workbook, workbook_blocks
-from trainer_app.records.storage.long_jobs import report
+from trainer_app.spreadsheets.workbooks import is_workbook, workbook_blocks
 
 LARGEST_UNPACKED = 800_000_000
 _BLOCK_BYTES = 200_000

@@ -33,10 +33,10 @@ from trainer_app.records.school.grades import Decision, decision_of, store_decis
 from trainer_app.records.school.groups import Group, store_group
 from trainer_app.records.school.password import note_password_lost, store_password
 from trainer_app.records.school.settings import change_settings, read_settings
-from trainer_app.records.spreadsheets.csv_files import find_table
-from trainer_app.records.spreadsheets.logs import mark_replaceable
 from trainer_app.records.storage.folder import Scratch
+from trainer_app.records.storage.logs import mark_replaceable
 from trainer_app.records.storage.side_files import add_notice, aside_name, stage_file
+from trainer_app.spreadsheets.csv_files import find_table
 
 # By its path in the folder, a way to read each file.
 Files = Mapping[str, Callable[[], bytes]]

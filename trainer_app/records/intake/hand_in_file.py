@@ -15,8 +15,8 @@ from trainer_app.records.games.finished_games import DAMAGE, json_text
 from trainer_app.records.games.work import Entries, entries_of, read_entry
 from trainer_app.records.intake.row_blocks import PackedRows, rows_in_blocks
 from trainer_app.records.school.pupils import Pupil
-from trainer_app.records.spreadsheets.csv_files import encode_rows
 from trainer_app.records.storage.folder import Folder
+from trainer_app.spreadsheets.csv_files import encode_rows
 
 HAND_IN_FORMAT = 1
 LARGEST_FILE = 50 * 1024 * 1024

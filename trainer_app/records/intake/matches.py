@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from trainer_app.records.games.work import held_ids, move_work
 from trainer_app.records.school.pupils import PUPIL_ID, find_pupil, get_pupil, store_pupils
-from trainer_app.records.spreadsheets.csv_files import fold
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.ids import digest
+from trainer_app.spreadsheets.csv_files import fold
 
 # Stands for the sender of a file that gives no usable id.
 NOBODY = "-"

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator
 from exercises.messages import YamsError
 from trainer_app.records.answers.parsing import REQUIRED, answers_in
 from trainer_app.records.answers.rows import Row
-from trainer_app.records.spreadsheets.csv_files import (
+from trainer_app.spreadsheets.csv_files import (
     Table,
     find_table,
     split_lines,

@@ -5,7 +5,7 @@ import secrets
 from hashlib import blake2s
 from typing import NamedTuple
 
-from trainer_app.records.spreadsheets.csv_files import fold
+from trainer_app.spreadsheets.csv_files import fold
 
 # Few enough that each is shared by hundreds of a country's surnames.
 _FINGERPRINTS = 1024

@@ -19,15 +19,15 @@ from trainer_app.language.translation import DEFAULT_LANGUAGE, check_language
 from trainer_app.records.school.access import new_secret
 from trainer_app.records.school.comfort import Comforts, in_order, read_comforts
 from trainer_app.records.school.listings import Listing, listings_cell, read_listings
-from trainer_app.records.spreadsheets.csv_files import (
+from trainer_app.records.storage.folder import Folder
+from trainer_app.records.storage.ids import digest, random_id
+from trainer_app.records.storage.logs import mark_stale, rewrite_log
+from trainer_app.spreadsheets.csv_files import (
     BOM,
     encode_rows,
     fold,
     whole_number,
 )
-from trainer_app.records.spreadsheets.logs import mark_stale, rewrite_log
-from trainer_app.records.storage.folder import Folder
-from trainer_app.records.storage.ids import digest, random_id
 
 MAX_NAME = 40
 MAX_PUPILS = 5000

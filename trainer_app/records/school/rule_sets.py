@@ -14,10 +14,10 @@ from trainer_app.content import levels, read_rule_file, rules_name, shipped_rule
 from trainer_app.files import decode
 from trainer_app.language.translation import languages, words_in
 from trainer_app.records.school.pupils import Pupil, all_pupils, clean_name, editing_pupils
-from trainer_app.records.spreadsheets.csv_files import fold
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.ids import random_id
 from trainer_app.records.storage.side_files import stage_file
+from trainer_app.spreadsheets.csv_files import fold
 
 _RETIRED = "retired"
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from trainer_app.records.answers.log import write_log
 from trainer_app.records.answers.progress import pupils_behind, store_progress
 from trainer_app.records.school.pupils import PUPILS_FILE, write_list
-from trainer_app.records.spreadsheets.logs import logs_to_update
 from trainer_app.records.storage.folder import FORMAT, FORMAT_FILE, FORMAT_TEXT, Folder
+from trainer_app.records.storage.logs import logs_to_update
 from trainer_app.records.storage.side_files import write_staged_files
 from trainer_app.records.storage.store import StorageError
 from trainer_app.records.upkeep.check import unswept

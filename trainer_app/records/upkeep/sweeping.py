@@ -10,7 +10,6 @@ from pathlib import Path
 from exercises.messages import YamsError
 from trainer_app.files import decode, remove, write_whole
 from trainer_app.records.school.pupils import write_list
-from trainer_app.records.spreadsheets.csv_files import BOM
 from trainer_app.records.storage.folder import STORE_FILE, Folder
 from trainer_app.records.storage.ids import digest
 from trainer_app.records.storage.side_files import SET_ASIDE, write_staged_files
@@ -19,6 +18,7 @@ from trainer_app.records.upkeep.backup import make_backup, read_backup, snapshot
 from trainer_app.records.upkeep.check import unswept
 from trainer_app.records.upkeep.erasing import leave_out
 from trainer_app.records.upkeep.kept_backups import BACKUPS, BEFORE_UPGRADE
+from trainer_app.spreadsheets.csv_files import BOM
 
 # About 300 kB of each table go at a time: a child's move hardly waits, and little room is needed.
 _STEPS = {"answers": ("id", 2000), "games": ("id", 80), "progress": ("last_id", 40)}

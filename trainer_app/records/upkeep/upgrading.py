@@ -9,8 +9,8 @@ from trainer_app.files import remove
 from trainer_app.records.answers.log import log_name
 from trainer_app.records.intake.format_1 import OLD_FILES, before_any_restore, read_format_1
 from trainer_app.records.school.pupils import pupils_by_id
-from trainer_app.records.spreadsheets.logs import mark_replaceable
 from trainer_app.records.storage.folder import FORMAT, FORMAT_FILE, Folder, Scratch
+from trainer_app.records.storage.logs import mark_replaceable
 from trainer_app.records.storage.side_files import stage_file
 from trainer_app.records.storage.store import StorageError
 from trainer_app.records.upkeep.backup import zipped

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from trainer_app.records.upkeep.demo import fill_with_demo
+from trainer_app.demo import fill_with_demo
 from trainer_app.teacher.components import widgets
 from trainer_app.teacher.first_start.steps import show_step
 from trainer_app.teacher.pages.pupils.adding import add_pupils

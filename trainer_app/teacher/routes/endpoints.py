@@ -11,6 +11,7 @@ from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from exercises.messages import YamsError
+from trainer_app.long_jobs import Step, watching
 from trainer_app.records.school import access
 from trainer_app.records.school.password import (
     LONGEST,
@@ -21,7 +22,6 @@ from trainer_app.records.school.password import (
     set_password,
 )
 from trainer_app.records.school.set_up import SetUp
-from trainer_app.records.storage.long_jobs import Step, watching
 from trainer_app.records.storage.store import StorageError
 from trainer_app.teacher.shell.menu import MENU, SCOPE, path_of
 from trainer_app.teacher.sign_in.password_throttle import PROOF_COOKIE, is_right_guess

@@ -10,10 +10,10 @@ from trainer_app.printing.compiling import Document
 from trainer_app.records.school.groups import groups_among
 from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.school.settings import read_settings
-from trainer_app.records.spreadsheets.csv_files import BOM, encode_rows
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
 from trainer_app.reports.frames import load_class
+from trainer_app.spreadsheets.csv_files import BOM, encode_rows
 
 
 class _Listed(NamedTuple):

@@ -7,7 +7,7 @@ from html import escape
 import streamlit as st
 
 from trainer_app.language.translation import Words
-from trainer_app.records.storage.long_jobs import Step, watching
+from trainer_app.long_jobs import Step, watching
 from trainer_app.teacher.components.widgets import asset
 
 

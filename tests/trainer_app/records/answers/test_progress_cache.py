@@ -2,18 +2,18 @@ import os
 import zlib
 
 import pytest
+from trainer_app.records.answers.progress_cache import clear_cache, store_progress
 
 from exercises.play.simulated import SimulatedPupil
 from exercises.randomness import Stream
 from tests.trainer_app.records.playing import Table
+from trainer_app.demo import invent_history
 from trainer_app.records.answers import answer_files, progress_cache
 from trainer_app.records.answers.history import answers_path, cache_path
 from trainer_app.records.answers.progress import progress_of, refresh_cache
-from trainer_app.records.answers.progress_cache import clear_cache, store_progress
 from trainer_app.records.school.pupils import Pupil, add_pupil
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep.backup import Snapshot, make_backup
-from trainer_app.records.upkeep.demo import invent_history
 from trainer_app.records.upkeep.erasing import erase_pupils, merge_pupils
 from trainer_app.records.upkeep.restoring import restore_backup
 

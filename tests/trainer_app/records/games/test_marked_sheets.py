@@ -15,6 +15,7 @@ from trainer_app.records.answers.progress import learner_of
 from trainer_app.records.games.finished_games import read_games
 from trainer_app.records.games.marked_sheets import mark_sheet, marks_of, unmark_sheet
 from trainer_app.records.games.work_done import work_of
+from trainer_app.records.intake.exported_answers import rows_by_sender
 from trainer_app.records.school.assignments import Task, assign
 from trainer_app.records.school.batches import all_batches
 from trainer_app.records.school.pupils import Pupil, add_pupil
@@ -22,7 +23,6 @@ from trainer_app.records.storage import times
 from trainer_app.records.upkeep.backup import make_backup
 from trainer_app.records.upkeep.check import find_problems
 from trainer_app.records.upkeep.erasing import erase_pupils, merge_pupils
-from trainer_app.records.intake.exported_answers import rows_by_sender
 from trainer_app.reports import exports
 from trainer_app.teacher.routes.marking import sheet_view
 

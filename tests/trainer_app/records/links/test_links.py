@@ -21,9 +21,12 @@ from tests.trainer_app.pupil.sitting import Sitting
 from tests.trainer_app.pupil.travelling import pass_stages
 from tests.trainer_app.records.playing import Table
 from trainer_app.content import journey, levels, shipped_rules
+from trainer_app.demo import fill_with_demo
 from trainer_app.language.translation import words_in
 from trainer_app.records.answers.progress import learner_of
 from trainer_app.records.games.work_done import work_of
+from trainer_app.records.intake.hand_in import read_deliveries, receiver_of, take_in
+from trainer_app.records.intake.hand_in_file import hand_in_file
 from trainer_app.records.links import packing
 from trainer_app.records.links.kept import kept_links, stages_passed_at_school, weakest_at_school
 from trainer_app.records.links.making import EASY_TO_SCAN, child_link, homework_link, site_address
@@ -42,10 +45,7 @@ from trainer_app.records.school.rule_sets import rules_of, store_house_rules
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep.backup import make_backup
-from trainer_app.records.upkeep.demo import fill_with_demo
 from trainer_app.records.upkeep.erasing import erase_pupils, merge_pupils
-from trainer_app.records.intake.hand_in import read_deliveries, receiver_of, take_in
-from trainer_app.records.intake.hand_in_file import hand_in_file
 from trainer_app.records.upkeep.restoring import restore_backup
 
 SITE = "https://example.org/some-school/yams/"

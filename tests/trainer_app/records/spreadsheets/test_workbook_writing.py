@@ -10,7 +10,7 @@ from python_calamine import CalamineWorkbook
 from xlsxwriter.worksheet import Worksheet
 
 from tests.trainer_app.reports.exporting import written
-from trainer_app.records.spreadsheets.workbook_writing import write_workbook
+from trainer_app.spreadsheets.workbook_writing import write_workbook
 
 TEXTS = ["=1+1", "{=1+1}", "http://school", "007", " a ", "<r>&</r>", "a\x07\r\nb", "_x0041_"]
 

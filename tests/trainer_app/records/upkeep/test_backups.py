@@ -5,13 +5,13 @@ from datetime import timedelta
 import pytest
 
 from tests.trainer_app.records.playing import Table
+from trainer_app.file_names import safe_file_name
 from trainer_app.records.answers.history import read_answers
 from trainer_app.records.school import access
 from trainer_app.records.school.password import set_password
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
 from trainer_app.records.school.tablets import remember_open, was_left_open
 from trainer_app.records.storage import times
-from trainer_app.records.storage.file_names import safe_file_name
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.store import StorageError
 from trainer_app.records.upkeep import kept_backups as keeping

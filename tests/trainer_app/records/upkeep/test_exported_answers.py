@@ -2,15 +2,15 @@ import pytest
 
 from exercises.messages import YamsError
 from tests.trainer_app.reports.exporting import written
+from trainer_app.demo import fill_with_demo
 from trainer_app.language.translation import words_in
 from trainer_app.records.answers.history import read_answers
-from trainer_app.records.school.pupils import all_pupils
-from trainer_app.records.spreadsheets.workbook_writing import write_workbook
-from trainer_app.records.spreadsheets.workbooks import workbook_blocks
-from trainer_app.records.storage.folder import Folder
-from trainer_app.records.upkeep.demo import fill_with_demo
 from trainer_app.records.intake.exported_answers import rows_by_sender
+from trainer_app.records.school.pupils import all_pupils
+from trainer_app.records.storage.folder import Folder
 from trainer_app.reports import exports
+from trainer_app.spreadsheets.workbook_writing import write_workbook
+from trainer_app.spreadsheets.workbooks import workbook_blocks
 
 
 @pytest.fixture(scope="module")

@@ -12,14 +12,14 @@ from tests.trainer_app.reports.exporting import written
 from trainer_app.language.translation import words_in
 from trainer_app.records.answers.history import read_answers
 from trainer_app.records.games.finished_games import read_games
+from trainer_app.records.intake.hand_in import read_deliveries
+from trainer_app.records.intake.hand_in_file import hand_in_file
 from trainer_app.records.school import access
 from trainer_app.records.school.password import is_password, set_password
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep import backup
 from trainer_app.records.upkeep.check import find_problems
-from trainer_app.records.intake.hand_in import read_deliveries
-from trainer_app.records.intake.hand_in_file import hand_in_file
 from trainer_app.records.upkeep.restoring import restore_backup
 from trainer_app.reports import exports
 

@@ -6,13 +6,13 @@ import pytest
 from tests.trainer_app.records.playing import Table
 from trainer_app.records.answers.history import read_answers
 from trainer_app.records.games.finished_games import read_records
+from trainer_app.records.intake.hand_in import read_deliveries, receiver_of, take_in
+from trainer_app.records.intake.hand_in_file import hand_in_file
+from trainer_app.records.intake.matches import MATCHES, matches_of, move_match, names_differ
 from trainer_app.records.school.pupils import Pupil, add_pupil
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep.check import find_problems
 from trainer_app.records.upkeep.erasing import erase_pupils, merge_pupils
-from trainer_app.records.intake.hand_in import read_deliveries, receiver_of, take_in
-from trainer_app.records.intake.hand_in_file import hand_in_file
-from trainer_app.records.intake.matches import MATCHES, matches_of, move_match, names_differ
 
 
 @pytest.fixture

@@ -2,6 +2,8 @@ import shutil
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from trainer_app.records.storage.own_copy import WRITTEN
+from trainer_app.records.upkeep.missing import start_copies
 
 from exercises.messages import YamsError
 from trainer_app.records.answers.history import read_answers, remove_rows
@@ -9,10 +11,8 @@ from trainer_app.records.answers.rows import COLUMNS
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
-from trainer_app.records.storage.own_copy import WRITTEN
 from trainer_app.records.upkeep.check import find_problems
 from trainer_app.records.upkeep.erasing import erase_pupils, merge_pupils
-from trainer_app.records.upkeep.missing import start_copies
 from trainer_app.records.upkeep.repair import accept_losses, repair
 from trainer_app.reports.frames import load_class
 

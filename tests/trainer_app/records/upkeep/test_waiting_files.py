@@ -1,7 +1,7 @@
-from trainer_app.records.school.pupils import Pupil, add_pupil
 from trainer_app.records.intake.hand_in_file import Delivery
-from trainer_app.records.upkeep.erasing import erase_pupils, merge_pupils
 from trainer_app.records.intake.waiting_files import waiting_files
+from trainer_app.records.school.pupils import Pupil, add_pupil
+from trainer_app.records.upkeep.erasing import erase_pupils, merge_pupils
 
 
 def test_an_erasure_drops_the_files_sent_under_any_of_the_pupils_ids_and_no_other(folder):

@@ -6,6 +6,7 @@ from streamlit.testing.v1 import AppTest
 from exercises.play.fluency import CHECKS
 from tests.trainer_app.teacher.pages.test_reports_page import download, pages_of
 from tests.trainer_app.teacher.sign_in.test_access import one_page
+from trainer_app.demo import fill_with_demo
 from trainer_app.language.translation import words_in
 from trainer_app.records.games.finished_games import add_records
 from trainer_app.records.school import access
@@ -13,7 +14,6 @@ from trainer_app.records.school.grades import Decision, decide, term_of
 from trainer_app.records.school.pupils import all_pupils
 from trainer_app.records.school.settings import change_settings, read_settings
 from trainer_app.records.storage import times
-from trainer_app.records.upkeep.demo import fill_with_demo
 from trainer_app.reports.exports import ALL_TIME
 from trainer_app.teacher.components import widgets
 from trainer_app.web.address import Address

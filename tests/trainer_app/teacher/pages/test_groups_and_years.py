@@ -5,6 +5,7 @@ from streamlit.testing.v1 import AppTest
 
 from tests.trainer_app.teacher.shell.test_frame import opened as opened_at
 from tests.trainer_app.teacher.sign_in.test_access import one_page
+from trainer_app.demo import fill_with_demo
 from trainer_app.language.translation import words_in
 from trainer_app.records.school import access
 from trainer_app.records.school.assignments import Task, all_assignments, assign
@@ -13,7 +14,6 @@ from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
 from trainer_app.records.school.school_year import periods
 from trainer_app.records.school.settings import change_settings, read_settings
 from trainer_app.records.storage import times
-from trainer_app.records.upkeep.demo import fill_with_demo
 from trainer_app.teacher.shell.page_context import PageContext
 from trainer_app.web.address import Address
 from trainer_app.web.hosting import Site

@@ -5,11 +5,11 @@ from streamlit.testing.v1 import AppTest
 from tests.trainer_app.records.playing import Table
 from tests.trainer_app.teacher.sign_in.test_access import one_page
 from trainer_app.records.answers.history import read_answers
+from trainer_app.records.intake.hand_in_file import Delivery
+from trainer_app.records.intake.waiting_files import waiting_files
 from trainer_app.records.school import access
 from trainer_app.records.school.pupils import Pupil, add_pupil
 from trainer_app.records.storage.folder import Folder
-from trainer_app.records.intake.hand_in_file import Delivery
-from trainer_app.records.intake.waiting_files import waiting_files
 from trainer_app.web.address import Address
 from trainer_app.web.hosting import Site
 

@@ -6,10 +6,10 @@ from exercises.randomness import Stream
 from tests.trainer_app.pupil.sitting import Sitting
 from tests.trainer_app.pupil.test_first_check import take_check
 from tests.trainer_app.teacher.sign_in.test_access import one_page
+from trainer_app.demo import invent_history
 from trainer_app.records.school import access
 from trainer_app.records.school.assignments import all_assignments
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
-from trainer_app.records.upkeep.demo import invent_history
 from trainer_app.web.address import Address
 from trainer_app.web.hosting import Site
 

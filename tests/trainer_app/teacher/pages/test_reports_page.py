@@ -10,6 +10,7 @@ from streamlit.testing.v1 import AppTest
 
 from exercises.messages import YamsError
 from tests.trainer_app.teacher.sign_in.test_access import one_page
+from trainer_app.demo import fill_with_demo
 from trainer_app.language.translation import words_in
 from trainer_app.printing.for_families import parents_reports
 from trainer_app.records.answers.history import read_answers
@@ -19,7 +20,6 @@ from trainer_app.records.school.grades import Decision, decide, decision_of, ter
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
 from trainer_app.records.school.settings import change_settings, read_settings
 from trainer_app.records.storage import times
-from trainer_app.records.upkeep.demo import fill_with_demo
 from trainer_app.reports.exports import ALL_TIME
 from trainer_app.teacher.routes.downloads import make_file
 from trainer_app.web.address import Address

@@ -4,13 +4,13 @@ from streamlit.testing.v1 import AppTest
 
 from tests.trainer_app.teacher.pages.test_groups_and_years import opened, shown
 from tests.trainer_app.teacher.sign_in.test_access import one_page
+from trainer_app.records.intake.hand_in_file import Delivery
+from trainer_app.records.intake.waiting_files import waiting_files
 from trainer_app.records.school import access
 from trainer_app.records.school.assignments import Task, assign
 from trainer_app.records.school.groups import add_group
 from trainer_app.records.school.pupils import Pupil, add_pupil
 from trainer_app.records.storage import times
-from trainer_app.records.intake.hand_in_file import Delivery
-from trainer_app.records.intake.waiting_files import waiting_files
 from trainer_app.web.address import Address
 from trainer_app.web.hosting import Site
 

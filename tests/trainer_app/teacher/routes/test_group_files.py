@@ -2,10 +2,10 @@ import io
 
 from pypdf import PdfReader
 
+from trainer_app.demo import fill_with_demo
 from trainer_app.language.translation import words_in
 from trainer_app.records.school.groups import add_group
 from trainer_app.records.school.pupils import all_pupils
-from trainer_app.records.upkeep.demo import fill_with_demo
 from trainer_app.teacher.routes.group_files import groups_csv, groups_pdf
 
 

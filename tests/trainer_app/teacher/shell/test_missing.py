@@ -6,9 +6,10 @@ from trainer_app.records.school.pupils import Pupil, add_pupil
 
 
 def page(folder):
+    from trainer_app.teacher.shell.missing import show_missing
+
     from trainer_app.language.translation import words_in
     from trainer_app.records.school.pupils import all_pupils
-    from trainer_app.teacher.shell.missing import show_missing
 
     show_missing(folder, all_pupils(folder), words_in("fr"))
 

@@ -5,12 +5,12 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from benchmarks.harness import YAMS, Child
+from trainer_app.demo import fill_with_demo
 from trainer_app.language.translation import words_in
 from trainer_app.records.school import access
 from trainer_app.records.school.password import is_password, set_password
 from trainer_app.records.school.pupils import Pupil, add_pupil
 from trainer_app.records.school.settings import change_settings
-from trainer_app.records.upkeep.demo import fill_with_demo
 from trainer_app.teacher.shell.menu import MENU, MOVED
 from trainer_app.web.address import Address
 from trainer_app.web.hosting import Site

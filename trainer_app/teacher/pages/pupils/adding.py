@@ -6,15 +6,15 @@ from dataclasses import replace
 import streamlit as st
 
 from trainer_app.records.school.pupils import MAX_NAME
-from trainer_app.records.school.rosters.columns import Columns, Names
-from trainer_app.records.school.rosters.entries import (
+from trainer_app.records.school.settings import read_settings
+from trainer_app.rosters.columns import Columns, Names
+from trainer_app.rosters.entries import (
     AmbiguousListError,
     Entry,
     in_class,
     read_entries,
 )
-from trainer_app.records.school.rosters.sheets import Sheet, read_sheets
-from trainer_app.records.school.settings import read_settings
+from trainer_app.rosters.sheets import Sheet, read_sheets
 from trainer_app.teacher.components import widgets
 from trainer_app.teacher.pages.pupils.list_preview import preview_and_store
 from trainer_app.teacher.shell.page_context import PageContext

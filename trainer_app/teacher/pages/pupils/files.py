@@ -3,6 +3,7 @@
 import streamlit as st
 
 from exercises.messages import Message
+from trainer_app.long_jobs import steps
 from trainer_app.records.intake.hand_in import (
     name_warning,
     receiver_of,
@@ -17,7 +18,6 @@ from trainer_app.records.intake.waiting_files import (
     waiting_files,
 )
 from trainer_app.records.school.pupils import get_pupil
-from trainer_app.records.storage.long_jobs import steps
 from trainer_app.records.upkeep.losses import moving
 from trainer_app.teacher.components import widgets
 from trainer_app.teacher.pages.pupils.removing_pupils import everyone

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import streamlit as st
 
 from trainer_app.content import DEFAULT_LEVEL
+from trainer_app.demo import clear_demo
 from trainer_app.language.translation import Words
 from trainer_app.records.school.pupils import Pupil, all_pupils
-from trainer_app.records.school.rosters.enrolment import Change, Child, Plan, carry_out, plan_import
-from trainer_app.records.school.rosters.entries import Entry
 from trainer_app.records.school.settings import read_settings
-from trainer_app.records.upkeep.demo import clear_demo
+from trainer_app.rosters.enrolment import Change, Child, Plan, carry_out, plan_import
+from trainer_app.rosters.entries import Entry
 from trainer_app.teacher.components import widgets
 from trainer_app.teacher.components.option_names import level_names
 from trainer_app.teacher.components.widgets import Cell

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
+from trainer_app.demo import clear_demo
 from trainer_app.records.school.pupils import all_pupils
 from trainer_app.records.school.settings import read_settings
-from trainer_app.records.upkeep.demo import clear_demo
 from trainer_app.records.upkeep.erasing import erase_pupils
 from trainer_app.records.upkeep.losses import erasure_losses, merge_losses
 from trainer_app.records.upkeep.merging import merge_pupils

@@ -10,9 +10,9 @@ from subprocess import DEVNULL, PIPE, Popen
 from threading import Timer
 
 from exercises.messages import YamsError
-from trainer_app.records.spreadsheets import workbook_cells
-from trainer_app.records.spreadsheets.csv_files import Line
-from trainer_app.records.storage.long_jobs import report
+from trainer_app.long_jobs import report
+from trainer_app.spreadsheets import workbook_cells
+from trainer_app.spreadsheets.csv_files import Line
 
 LARGEST_UNPACKED = 60_000_000
 SECONDS_FOR_A_BLOCK = 10

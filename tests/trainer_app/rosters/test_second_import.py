@@ -12,12 +12,12 @@ from trainer_app.records.school.pupils import (
     renamed,
     save_pupil,
 )
-from trainer_app.records.school.rosters.enrolment import carry_out, plan_import
-from trainer_app.records.school.rosters.entries import in_class, read_entries
-from trainer_app.records.school.rosters.sheets import read_sheets
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.store import StorageError
 from trainer_app.records.upkeep.erasing import merge_pupils
+from trainer_app.rosters.enrolment import carry_out, plan_import
+from trainer_app.rosters.entries import in_class, read_entries
+from trainer_app.rosters.sheets import read_sheets
 
 HEADER = "Nom;Prénom;Niveau;Classe\n"
 AUTUMN = (

@@ -8,16 +8,16 @@ from dataclasses import dataclass, replace
 
 from exercises.messages import YamsError
 from trainer_app.records.school.pupils import MAX_PUPILS
-from trainer_app.records.school.rosters.columns import Columns, recognise
-from trainer_app.records.school.rosters.encodings import decode_list
-from trainer_app.records.spreadsheets.csv_files import (
+from trainer_app.rosters.columns import Columns, recognise
+from trainer_app.rosters.encodings import decode_list
+from trainer_app.spreadsheets.csv_files import (
     SEPARATORS,
     Line,
     from_text,
     split_lines,
     split_rows,
 )
-from trainer_app.records.spreadsheets.workbooks import is_workbook, read_workbook
+from trainer_app.spreadsheets.workbooks import is_workbook, read_workbook
 
 LARGEST_FILE = 5 * 1024 * 1024
 _ROWS_ABOVE_HEADER = 30

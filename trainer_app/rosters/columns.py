@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from trainer_app.records.spreadsheets.csv_files import fold
+from trainer_app.spreadsheets.csv_files import fold
 
 
 class Names(StrEnum):

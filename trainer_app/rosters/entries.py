@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 
 from exercises.messages import YamsError, quoted
 from trainer_app.records.school.pupils import MAX_PUPILS, clean_name
-from trainer_app.records.school.rosters.columns import Columns, Names
-from trainer_app.records.school.rosters.layouts import blocks_of
-from trainer_app.records.school.rosters.school_years import level_in_cell, level_named
-from trainer_app.records.school.rosters.sheets import Sheet
-from trainer_app.records.spreadsheets.csv_files import Line, fold
+from trainer_app.rosters.columns import Columns, Names
+from trainer_app.rosters.layouts import blocks_of
+from trainer_app.rosters.school_years import level_in_cell, level_named
+from trainer_app.rosters.sheets import Sheet
+from trainer_app.spreadsheets.csv_files import Line, fold
 
 _NOT_A_NAME = re.compile(r"[\d\s.,/:€$%+-]*\d[\d\s.,/:€$%+-]*|\S+@\S+\.\S+")
 _TITLE_OR_TOTAL = re.compile(

@@ -2,7 +2,7 @@
 
 import re
 
-from trainer_app.records.spreadsheets.csv_files import fold
+from trainer_app.spreadsheets.csv_files import fold
 
 _LEVELS = {
     "cp": r"\bcp ?[a-z]?\b|cours preparatoire|section\b|\b[gmp]s\b",

@@ -17,9 +17,9 @@ from trainer_app.records.school.pupils import (
     name_in_class,
     with_free_name,
 )
-from trainer_app.records.school.rosters.entries import Entry
-from trainer_app.records.school.rosters.matching import Known, Matching, name_key, name_parts
 from trainer_app.records.storage.folder import Folder
+from trainer_app.rosters.entries import Entry
+from trainer_app.rosters.matching import Known, Matching, name_key, name_parts
 
 _DOUBTS_NAMED = 10
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from trainer_app.records.school.rosters.columns import Columns, Names, recognise
-from trainer_app.records.school.rosters.school_years import is_a_level, level_named
-from trainer_app.records.school.rosters.sheets import Sheet
-from trainer_app.records.spreadsheets.csv_files import Line
+from trainer_app.rosters.columns import Columns, Names, recognise
+from trainer_app.rosters.school_years import is_a_level, level_named
+from trainer_app.rosters.sheets import Sheet
+from trainer_app.spreadsheets.csv_files import Line
 
 
 def blocks_of(sheet: Sheet) -> list[Sheet]:
