@@ -7,6 +7,7 @@ from trainer_app.pupil.visit import Visit
 from trainer_app.records.answers.history import read_answers
 from trainer_app.records.school.access import sign_in
 from trainer_app.records.school.rule_sets import rules_of
+from trainer_app.records.upkeep.opening import catch_up
 
 
 class Sitting(Child):
@@ -19,7 +20,7 @@ class Sitting(Child):
 
     def restart(self):
         self.host = Host(self.folder, lambda _: None)
-        self.host.games.catch_up()
+        catch_up(self.folder)
 
     def send(self, action, **fields):
         visit = Visit(self.host, self.cookie, {"action": action, **fields})
@@ -38,4 +39,4 @@ class PocketHost(Host):
 class PocketSitting(Sitting):
     def restart(self):
         self.host = PocketHost(self.folder, lambda _: None)
-        self.host.games.catch_up()
+        catch_up(self.folder)
