@@ -114,7 +114,7 @@ async def crowd(server: Server, links: list[str], moves: int, pause: float) -> O
 def run(
     root: Path, children: int, moves: int, pause: float = PAUSE_SECONDS, history: int = 400
 ) -> Outcome:
-    """Play, kill the server, and check that every answer is in the files once."""
+    """Play, kill the server, and check that every answer is in the store once."""
     folder = Folder(root)
     fill_with_copies(folder, children, history)
     ids = [pupil.id for pupil in all_pupils(folder)]

@@ -1,6 +1,5 @@
 """The peak memory of each long job, against the same job ten times smaller."""
 
-import shutil
 import sys
 import time
 from collections.abc import Iterable
@@ -10,12 +9,11 @@ from tempfile import TemporaryDirectory
 
 import psutil
 from starlette.datastructures import QueryParams
-from trainer_app.records.school.pupils_copy import PUPILS_FILE
 
 from trainer_app.demo import fill_with_demo
 from trainer_app.language.translation import words_in
-from trainer_app.records.school.pupils import all_pupils
-from trainer_app.records.storage.folder import FORMAT_FILE, Folder
+from trainer_app.records.school.pupils import all_pupils, store_pupils
+from trainer_app.records.storage.folder import Folder
 from trainer_app.web.address import Address
 from trainer_app.web.hosting import Site
 
@@ -55,9 +53,7 @@ def measure(job: str, size: int, root: Path, scratch: Path) -> tuple[float, floa
         return peak("trainer_app", "worksheet", *options)
     if job.startswith("merge"):
         file, empty = scratch / f"{size} {job.split()[1]}", scratch / f"{job} {size}"
-        empty.mkdir()
-        for name in (FORMAT_FILE, PUPILS_FILE):
-            shutil.copy(root / name, empty)
+        store_pupils(Folder(empty), all_pupils(Folder(root)))
         return peak("trainer_app", "merge", file, "--data", empty)
     return peak("benchmarks.memory", root, job, size, scratch / f"{size} {job}")
 

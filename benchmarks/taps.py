@@ -34,7 +34,7 @@ def main(scratch: Path) -> None:
             times = board_taps(page, TAPS)
             print(
                 f"board, {who}: median {median(times):.1f} ms, slowest {max(times):.1f} ms, "
-                f"ratio {median(times) / baseline:.2f} (aim: 0.33 at most)"
+                f"ratio {median(times) / baseline:.2f} (aim: 0.25 at most)"
             )
         child = Child(server.port, links["a new pupil"])
         for game in range(1, 101):

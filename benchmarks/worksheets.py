@@ -15,7 +15,7 @@ from trainer_app.records.storage.folder import Folder
 
 
 def seconds(root: Path, pupils: int, seed: int, typst_alone: bool) -> float:
-    """From unread answers files."""
+    """From a store that this process has not read yet."""
     start, folder = time.perf_counter(), Folder(root)
     sheets = sheets_for(folder, all_pupils(folder)[:pupils], Order(seed, with_key=True))
     document = document_of(sheets, True, folder)
