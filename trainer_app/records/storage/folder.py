@@ -3,10 +3,11 @@
 import json
 import os
 import sqlite3
+import threading
 import time
 import weakref
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, nullcontext, suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from functools import cache
 from pathlib import Path
 from urllib.parse import quote
@@ -19,6 +20,7 @@ FORMAT_FILE, STORE_FILE = "format.json", "yams.sqlite3"
 FORMAT_TEXT = b'{"format": %d}\n' % FORMAT
 _READY = f"{STORE_FILE}.new"
 _MOST_IDLE = 8
+_NO_ROOM_FOR_INDEX = (sqlite3.SQLITE_IOERR_SHMOPEN, sqlite3.SQLITE_IOERR_SHMSIZE)
 
 
 def format_in(raw: bytes) -> int:
@@ -43,8 +45,9 @@ class Folder(Store):
 
     @property
     def is_new(self) -> bool:
-        names = (STORE_FILE, FORMAT_FILE, "pupils.csv")
-        return not any((self.root / name).exists() for name in names)
+        """A folder that vanishes under a running program is not new."""
+        names = (STORE_FILE, FORMAT_FILE, "pupils.csv", "answers")
+        return not self._inode and not any((self.root / name).exists() for name in names)
 
     def close(self) -> None:
         _close(self._idle)
@@ -53,6 +56,9 @@ class Folder(Store):
         """Until the last program closes the store, those who read it hold up no writer."""
         with suppress(StorageError):
             self.rows("PRAGMA journal_mode = WAL")
+            self.rows("PRAGMA user_version")
+            return
+        self.close()  # The disk has no room for the log's index, so the store goes without.
 
     def drop_deleted_text(self) -> None:
         """Empty the write-ahead log. Each try is short, as writers wait meanwhile."""
@@ -88,7 +94,7 @@ class Folder(Store):
 
     def install(self, content: Store, make_way: Callable[[], object] = lambda: None) -> None:
         """Under `locked`, make `content` the store. Once `format.json` says 2, it is done."""
-        draft = self.root / f".{STORE_FILE}.part"
+        draft, ready = self.root / f".{STORE_FILE}.part", self.root / _READY
         try:
             remove(draft)
             with content.connected() as db, closing(sqlite3.connect(draft)) as target:
@@ -96,11 +102,17 @@ class Folder(Store):
                 db.backup(target)
             flush(draft)
             make_way()
-            move(draft, self.root / _READY)
+            move(draft, ready)
+            if not self._says_it_is_done():
+                write_whole(self.root / FORMAT_FILE, FORMAT_TEXT)
         finally:
             remove(draft)
-        write_whole(self.root / FORMAT_FILE, FORMAT_TEXT)
-        move(self.root / _READY, self.path)
+            if not self._says_it_is_done():
+                remove(ready)
+        move(ready, self.path)
+
+    def _says_it_is_done(self) -> bool:
+        return self.read_bytes(self.root / FORMAT_FILE) == FORMAT_TEXT
 
     def name_of(self, path: Path) -> str:
         return path.relative_to(self.root).as_posix()
@@ -135,7 +147,8 @@ class Folder(Store):
             return
         if inode != self._inode:  # A repair or a sync tool has put another file in its place.
             self._inode = inode
-            self.close()
+            while self._idle:
+                self._idle.pop().close()
             self._memory.clear()
         try:
             db = self._idle.pop()
@@ -144,24 +157,41 @@ class Folder(Store):
         try:
             yield db
         finally:
-            is_wanted = inode == self._inode and len(self._idle) < _MOST_IDLE
-            self._idle.append(db) if is_wanted else db.close()
+            if inode == self._inode and len(self._idle) < _MOST_IDLE:
+                self._idle.append(db)
+            else:
+                db.close()
 
     def _found_store(self, to_write: bool) -> int | None:
         """The store's inode, or None while the folder is new."""
         with suppress(FileNotFoundError, NotADirectoryError):
-            return self.path.stat().st_ino
+            status = self.path.stat()
+            if not status.st_size:  # SQLite would take it for a new database.
+                raise StorageError("error.store_damaged")
+            return status.st_ino
         if self.is_new and not to_write:
             return None
-        with self.locked():
-            if self.is_new:
-                self.install(Scratch())
+        if self.is_new or (self.root / _READY).exists():
+            with self.locked():
+                if self.is_new:
+                    self.install(Scratch())
         if not self.path.exists():
             raise StorageError("error.store_missing")
         return self.path.stat().st_ino
 
     def _connect(self) -> sqlite3.Connection:
-        db = connect(f"file:{quote(os.fsencode(self.path), safe='')}?mode=rw")
+        address = f"file:{quote(os.fsencode(self.path), safe='')}?mode=rw"
+        try:
+            return self._checked(connect(address))
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode not in _NO_ROOM_FOR_INDEX:
+                raise
+        # A program that has the store to itself needs no index, and can fold the log back in.
+        with closing(connect(address)) as db:
+            db.executescript("PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = MEMORY")
+        return self._checked(connect(address))
+
+    def _checked(self, db: sqlite3.Connection) -> sqlite3.Connection:
         try:
             [[found]] = db.execute("PRAGMA user_version")
             if found > FORMAT:
@@ -182,20 +212,38 @@ class Scratch(Folder):
     def __init__(self, root: Path = Path()) -> None:
         super().__init__(root, is_shared=False)
         self._idle.append(_scratch_connection())
-        # If this is set, it is the reply to any write.
+        self._one_user = threading.Lock()
+        # If this is set, it is the reply to any change.
         self.refusal: StorageError | None = None
 
     def afterwards(self, chore: Callable[..., object], *arguments: object) -> None:
         pass
 
+    def close(self) -> None:
+        pass
+
     def serialized(self) -> bytes:
         return self._idle[0].serialize()
 
+    def run_each(self, statement: str, rows: Iterable[Sequence[object]]) -> int:
+        self._require_writable()
+        return super().run_each(statement, rows)
+
+    def replace(self, path: Path, content: bytes | None) -> None:
+        self._require_writable()
+
+    def locked(self) -> AbstractContextManager[None]:  # type: ignore[override]
+        self._require_writable()
+        return nullcontext()
+
+    def _require_writable(self) -> None:
+        if self.refusal:
+            raise StorageError(self.refusal.message.key, **self.refusal.message.values)
+
     @contextmanager
     def _lend(self, to_write: bool) -> Iterator[sqlite3.Connection]:
-        if to_write and self.refusal:
-            raise self.refusal
-        yield self._idle[0]
+        with self._one_user:
+            yield self._idle[0]
 
 
 @cache
@@ -216,4 +264,4 @@ def _close(idle: list[sqlite3.Connection]) -> None:
         with closing(idle.pop()) as db, suppress(sqlite3.Error):
             db.execute("PRAGMA busy_timeout = 0")
             if not idle and db.execute("PRAGMA journal_mode").fetchone() == ("wal",):
-                db.execute("PRAGMA journal_mode = DELETE")
+                db.execute("PRAGMA journal_mode = MEMORY")  # This needs no room on the disk.

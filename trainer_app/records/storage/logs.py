@@ -11,7 +11,7 @@ from trainer_app.files import append_whole
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.side_files import add_notice, set_aside
 
-_TRIES = 3
+_TRIES = 4
 
 
 class Log(NamedTuple):
@@ -77,7 +77,8 @@ def rewrite_log(
                 return
             is_ours = (len(raw), zlib.crc32(raw)) == (log.size, log.checksum)
             is_current = is_ours and log.stale_from is None
-            content = raw if is_current else content_of(raw * is_ours, log.stale_from or "")
+            ours = raw if is_ours else b""
+            content = raw if is_current else content_of(ours, log.stale_from or "")
         # A crash may have come between a write and its note, or in the middle of a line.
         was_cut = len(raw) >= log.size and (content or b"").startswith(raw.rstrip(b"\0"))
         with folder.writing(is_flushed=False):
@@ -86,6 +87,7 @@ def rewrite_log(
             if raw and raw != content and not (is_ours or was_cut):
                 kept = set_aside(folder, path)
                 add_notice(folder, say("store.log_set_aside", file=file, kept=kept))
+                continue  # The notice is stored even if there is no room for the new file.
             if content is None:
                 folder.replace(path, None)
                 folder.run("DELETE FROM logs WHERE file = ?", file)

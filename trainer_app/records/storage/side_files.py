@@ -33,7 +33,10 @@ def stage_file(folder: Folder, name: str, content: bytes | None) -> None:
 def write_staged_files(folder: Folder) -> None:
     if folder.value("SELECT 1 FROM pending_files"):
         with folder.writing():
-            for name, content in folder.rows("SELECT * FROM pending_files"):
+            # Deletions come first, as they make room.
+            for name, content in folder.rows(
+                "SELECT * FROM pending_files ORDER BY length(content)"
+            ):
                 folder.replace(folder.root / name, content)
             folder.run("DELETE FROM pending_files")
 

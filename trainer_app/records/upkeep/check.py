@@ -31,7 +31,8 @@ def find_problems(folder: Folder) -> list[Message]:
         for pupil in all_pupils(folder):
             first_tries(folder, pupil.id, 1, date.max.toordinal())
             problems += clock_problems(pupil, progress_of(folder, pupil.id).days)
-        problems += [say("problem.unswept")] * bool(unswept(folder))
+        if unswept(folder):
+            problems.append(say("problem.unswept"))
     except StorageError as error:
         return [error.message]
     for path in house_rule_files(folder):

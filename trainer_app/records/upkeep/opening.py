@@ -30,11 +30,24 @@ def open_folder(root: Path, is_shared: bool = True, looks_at_logs: bool = True) 
         with suppress(StorageError):
             folder.replace(folder.root / FORMAT_FILE, FORMAT_TEXT)
     elif found < FORMAT and not folder.is_new:
-        from trainer_app.records.upkeep.upgrading import upgrade
+        from trainer_app.records.upkeep.upgrading import is_of_format_1, upgrade
 
-        folder = upgrade(folder)
+        if is_of_format_1(folder):
+            folder = upgrade(folder)
     catch_up(folder, looks_at_logs)
+    if looks_at_logs:
+        _drop_old_copies(folder)
     return folder
+
+
+def _drop_old_copies(folder: Folder) -> None:
+    """A server does this each day, but a browser or a script may never run one."""
+    if folder.path.exists() and any(folder.root.glob("backups/before-*.zip")):
+        from trainer_app.records.upkeep.kept_backups import make_room
+
+        with suppress(OSError, StorageError):
+            folder.value("SELECT 1 FROM pupils")  # A damaged store may yet need the copy.
+            make_room(folder)
 
 
 def catch_up(folder: Folder, looks_at_logs: bool = True) -> None:
