@@ -53,7 +53,7 @@ def test_a_second_tab_catches_up_and_never_rolls_twice(new_board, server):
 
 def test_a_damaged_game_is_explained_and_another_can_start(new_board, folder):
     board = at_a_question(new_board)
-    next(folder.root.glob("open/*.jsonl")).write_text("not a game\n")
+    folder.run("UPDATE open_games SET journal = 'not a game'")
     board.page.reload()
     expect(board["notice"]).to_contain_text("abîmée")
     board.start()

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from exercises.messages import Message, say
+from exercises.messages import say
 from trainer_app.cli.terminal import (
     Commands,
     Options,
@@ -12,6 +12,7 @@ from trainer_app.cli.terminal import (
     save_output,
     show,
     warn,
+    with_remedy,
     words_for,
 )
 
@@ -35,7 +36,7 @@ def _check(options: Options) -> int:
     folder = open_folder(options, must_exist=True, looks_at_logs=False)
     if options.repair:
         warn(options, repair(folder) + take_notices(folder, to_print=True))
-    problems = list(map(words_for(options).of, find_problems(folder)))
+    problems = [with_remedy(options, problem) for problem in find_problems(folder)]
     show(options, {"problems": problems}, problems or [say("cli.no_problem")])
     warn(options, [say("cli.problems", count=len(problems))] if problems else [])
     return 1 if problems else 0
@@ -61,10 +62,10 @@ def _restore(options: Options) -> None:
     folder = open_folder(options)
     if needs_rebuilding(folder):
         confirm(options, words("store.rebuild_first"))
-        rebuild(folder)
-        warn(options, [say("store.needs_password")])
+        told = rebuild(folder)
+        warn(options, told if options.add else [say("store.needs_password")])
     preview = preview_backup(folder, backup)
-    notes: list[Message] = restore_losses(preview, is_adding=options.add)
+    notes = restore_losses(preview, is_adding=options.add)
     sure = say("backups.add_sure" if options.add else "data.restore_sure")
     counts = say("backups.answers", then=preview.answers, now=preview.answers_today)
     confirm(options, " ".join(map(words.of, [counts, *notes, sure])))
@@ -74,7 +75,8 @@ def _restore(options: Options) -> None:
         pupils, answers = len(joined.pupils), joined.answers
     else:
         restore_backup(folder, backup)
-    warn(options, notes)
+    if options.yes:  # Otherwise the question has said them.
+        warn(options, notes)
     left_out = [{"id": pupil.id, "name": pupil.name} for pupil in preview.left_out]
     done = (
         say("store.joined", pupils=pupils, answers=answers) if options.add else say("data.restored")

@@ -6,7 +6,7 @@ from getpass import getpass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from exercises.messages import YamsError, say
+from exercises.messages import Text, YamsError, say
 from trainer_app.cli.terminal import (
     Commands,
     Options,
@@ -14,6 +14,7 @@ from trainer_app.cli.terminal import (
     open_folder,
     show,
     warn,
+    with_remedy,
     words_for,
 )
 from trainer_app.files import cause_of, decode
@@ -39,7 +40,8 @@ def _merge(options: Options) -> int:
     from trainer_app.cli.progress import showing_progress
     from trainer_app.records.school.pupils import get_pupil
 
-    folder, counts, refused = open_folder(options, must_exist=True), [(0, 0)], []
+    folder, counts = open_folder(options, must_exist=True), [(0, 0)]
+    refused: list[Text] = []
     if options.pupil is not None:
         get_pupil(folder, options.pupil)
     for path in options.files:
@@ -47,7 +49,7 @@ def _merge(options: Options) -> int:
             with showing_progress(words_for(options)):
                 counts += _merge_file(options, folder, path)
         except YamsError as error:
-            refused.append(error.message)
+            refused.append(with_remedy(options, error.message))
         except OSError as error:
             refused.append(say("error.cannot_read", file=str(path), cause=cause_of(error)))
     added, already_there = map(sum, zip(*counts, strict=True))
@@ -132,7 +134,7 @@ def _report(options: Options) -> None:
 
     folder, pupils, lines = open_folder(options, must_exist=True), [], []
     with folder.reading():
-        notes = [say("room.simulated")] * read_settings(folder).simulated
+        notes = [say("room.simulated")] if read_settings(folder).simulated else []
         for pupil in all_pupils(folder):
             counts = {"id": pupil.id, "name": pupil.name} | counts_of(folder, pupil.id)
             pupils.append(counts | rewards_of(folder, pupil.id))

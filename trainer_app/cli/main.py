@@ -17,7 +17,7 @@ from trainer_app.cli import (
     site_command,
     worksheet_command,
 )
-from trainer_app.cli.terminal import Options, warn, words_for
+from trainer_app.cli.terminal import Options, warn, with_remedy, words_for
 from trainer_app.cli.usage import Parser, UsageError
 from trainer_app.files import cause_of
 from trainer_app.language.translation import languages
@@ -50,7 +50,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         return options.run(options) or 0
     except YamsError as error:
-        warn(options, [error.message])
+        warn(options, [with_remedy(options, error.message)])
     except BrokenPipeError:
         pass
     except OSError as error:

@@ -5,7 +5,7 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from exercises.messages import say
+from exercises.messages import YamsError, say
 from trainer_app.cli.terminal import (
     Commands,
     Options,
@@ -94,7 +94,8 @@ def _show_import(options: Options, plan: "Plan") -> None:
         pupil = child.known.pupil if child.known and not options.update else child.pupil
         pupils.append({"name": pupil.name, "level": pupil.level, "class": pupil.class_name})
         notes = [words(f"change.{change}") for change in child.changes]
-        notes += [words("reconcile.default_level")] * child.has_default_level
+        if child.has_default_level:
+            notes.append(words("reconcile.default_level"))
         lines.append("\t".join([*pupils[-1].values(), ", ".join(notes)]))
     gone = words("change.no_longer_listed")
     lines += ["\t".join([p.name, p.level, p.class_name, gone]) for p in plan.unlisted]
@@ -159,6 +160,8 @@ def _merge(options: Options) -> None:
 
     folder = open_folder(options, must_exist=True)
     kept, other = get_pupil(folder, options.kept), get_pupil(folder, options.other)
+    if kept.id == other.id:
+        raise YamsError("error.same_pupil")
     losses = merge_losses(folder, kept.id, other.id)
     sure = say("settings.merge_sure", kept=kept.name, absorbed=other.name)
     confirm(options, " ".join(map(words_for(options).of, [sure, *losses])))

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
-from exercises.messages import Text, YamsError, quoted, say
+from exercises.messages import Message, Text, YamsError, quoted, say
 from exercises.yams.rules import Rules
 from exercises.yams.scoring import Sheet, checked_sheet
 from trainer_app.cli.usage import Parser
@@ -62,9 +62,12 @@ def open_folder(options: Options, must_exist: bool = False, looks_at_logs: bool 
 
 def save_output(options: Options, content: bytes | Iterable[bytes], folder: "Folder") -> None:
     """Write the file that `-o` names, whole or not at all."""
+    from trainer_app.records.storage.folder import FORMAT_FILE, STORE_FILE
+
     path = options.output.absolute()
     try:
-        if path.resolve() == folder.path.resolve():
+        real = path.resolve()
+        if real.parent == folder.root.resolve() and real.name.startswith((STORE_FILE, FORMAT_FILE)):
             raise PermissionError(errno.EACCES, "")
         write_whole(path, content)
     except (OSError, ValueError) as error:
@@ -85,6 +88,16 @@ def show(options: Options, value: object, lines: Iterable[Text]) -> None:
 def warn(options: Options, messages: Iterable[Text]) -> None:
     for message in messages:
         print("yams:", " ".join(words_for(options).of(message).splitlines()), file=sys.stderr)
+
+
+def with_remedy(options: Options, message: Message) -> str:
+    """Only the terminal says which command mends the store."""
+    from trainer_app.records.upkeep.check import NEEDS_REBUILDING
+
+    words = words_for(options)
+    if message.key in NEEDS_REBUILDING:
+        return f"{words.of(message)} {words('store.repair_by_command')}"
+    return words.of(message)
 
 
 def written_sheet(rules: Rules, text: str) -> Sheet:

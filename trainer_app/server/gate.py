@@ -8,6 +8,7 @@ from starlette.websockets import WebSocketClose
 
 from trainer_app.language.translation import languages, words_in
 from trainer_app.records.school.access import is_teacher, new_secret
+from trainer_app.records.storage.store import StorageError
 from trainer_app.web.devices import Device
 from trainer_app.web.hosting import COOKIE, Site
 
@@ -41,7 +42,7 @@ class Gate:
         if scope["type"] == "http" and base and scope["path"] in ("/", base):
             return await RedirectResponse(f"{base}/")(scope, receive, send)
         is_upload = "/_stcore/upload_file" in scope["path"]
-        if is_upload and not is_teacher(self.site.folder, request.cookies.get(COOKIE, "")):
+        if is_upload and not self._is_teacher(request):
             return await Response(status_code=403)(scope, receive, send)
 
         async def send_with_headers(message: Message) -> None:
@@ -50,6 +51,12 @@ class Gate:
             await send(message)
 
         return await self.app(scope, receive, send_with_headers)
+
+    def _is_teacher(self, request: HTTPConnection) -> bool:
+        try:
+            return is_teacher(self.site.folder, request.cookies.get(COOKIE, ""))
+        except StorageError:
+            return False
 
     def _note_device(self, request: HTTPConnection) -> None:
         if request.client and (own := request.scope.get("server")):

@@ -22,8 +22,11 @@ def quit_route(site: Site, stop: Callable[[], None]) -> Route:
         words, cookie = site.words, request.cookies.get(COOKIE, "")
         if site.set_up is SetUp.HOSTED:  # No teacher could start it again.
             return Response(status_code=404)
-        if not access.is_teacher(site.folder, cookie):
-            return refusal_page(YamsError("error.teacher_only"), words, 403)
+        try:
+            if not access.is_teacher(site.folder, cookie):
+                return refusal_page(YamsError("error.teacher_only"), words, 403)
+        except StorageError as error:
+            return refusal_page(error, words, 507)
         with suppress(StorageError):
             access.sign_out(site.folder, cookie)
         page = (

@@ -1,9 +1,14 @@
 """While the app is served, the CSV files keep up with the store, and each day gets its backup."""
 
+import re
+import shutil
 import sys
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from tempfile import gettempdir
 
 from exercises.messages import YamsError
 from trainer_app.files import cause_of
@@ -15,10 +20,12 @@ from trainer_app.records.upkeep.sittings import forget_old_corrections
 
 CATCH_UP_SECONDS = 5
 BACKUP_SECONDS = 600
+STALE_SECONDS = 3600
 
 
 def start_upkeep(folder: Folder, words: Words) -> None:
     def back_up() -> None:
+        clear_leftovers(folder.root, Path(gettempdir()))
         try:
             forget_old_corrections(folder)
             keep_daily_backup(folder)
@@ -30,10 +37,22 @@ def start_upkeep(folder: Folder, words: Words) -> None:
     _repeat(lambda: catch_up(folder), CATCH_UP_SECONDS)
 
 
+def clear_leftovers(root: Path, temporary: Path) -> None:
+    """An export or a backup that was killed leaves a scratch folder, with answers in it."""
+    for place in (*temporary.glob("yams-????????"), *root.glob(".????????.part")):
+        with suppress(OSError):
+            files = list(place.iterdir())
+            is_ours = all(re.fullmatch(r"tmp\w{8}|store", file.name) for file in files)
+            last_used = max(path.stat().st_mtime for path in (place, *files))
+            if is_ours and time.time() - last_used > STALE_SECONDS:
+                shutil.rmtree(place)
+
+
 def _repeat(job: Callable[[], None], seconds: int) -> None:
     def run() -> None:
         while True:
-            job()
+            with suppress(YamsError, OSError):  # The next round tries again.
+                job()
             time.sleep(seconds)
 
     threading.Thread(target=run, daemon=True).start()

@@ -2,17 +2,21 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from starlette.responses import Response
 
 from exercises.messages import YamsError
 from trainer_app.advice.advisors import Advisors
+from trainer_app.language.translation import Words, words_in
 from trainer_app.pupil.host import Host
 from trainer_app.records.school.password import has_password
 from trainer_app.records.school.set_up import SetUp
+from trainer_app.records.school.settings import read_settings
 from trainer_app.records.school.tablets import remember_open
 from trainer_app.records.storage.folder import Folder
+from trainer_app.records.storage.store import StorageError
 from trainer_app.web.address import EVERY_NETWORK, THIS_COMPUTER, Address
 from trainer_app.web.devices import Devices
 from trainer_app.web.throttle import Throttle
@@ -32,6 +36,14 @@ class Site(Host):
         self._switching = threading.Lock()
         self.password_guesses = Throttle(longest_wait=60)
         self.code_guesses = Throttle(longest_wait=120)
+        self._language = super().words.language
+
+    @property
+    def words(self) -> Words:
+        """While the store cannot be read, the class keeps its last language."""
+        with suppress(StorageError):
+            self._language = read_settings(self.folder).language
+        return words_in(self._language)
 
     @property
     def set_up(self) -> SetUp:

@@ -4,6 +4,7 @@ import re
 import pytest
 
 from exercises.play.moves import Answer
+from tests.trainer_app.pupil.sitting import Sitting
 from tests.trainer_app.records.playing import Table
 from tests.trainer_app.reports.exporting import written
 from trainer_app.content import DATA
@@ -68,7 +69,7 @@ def test_a_folder_that_cannot_be_written_is_named_as_such(yams, tmp_path):
     assert "Cannot" in yams.error("pupil", "add", "Tom", "--data", tmp_path / "file")
 
 
-def test_report_counts_first_tries_and_check_names_a_damaged_line(yams, folder):
+def test_report_counts_first_tries_and_a_changed_log_is_told_once_and_changes_none(yams, folder):
     added = yams.json(
         "pupil", "add", "Léa", "--level", "CE2", "--class", "B", "--data", folder.root
     )
@@ -79,14 +80,17 @@ def test_report_counts_first_tries_and_check_names_a_damaged_line(yams, folder):
     table.answer(3)
     counts = {"id": added["id"], "name": "Léa", "questions": 3, "right_first_try": 2}
     counts |= {"unaided": 2, "counted": 3, "successes": 2, "helped": 0, "repeats": 0, "guesses": 0}
+    jar = Sitting(folder, table.pupil).send("shop")["purse"]["stars"]
+    counts |= {"stars": jar, "stages": 0, "things": []}
     assert yams.json("report", "--data", folder.root) == {"pupils": [counts]}
     assert yams.json("check", "--data", folder.root) == {"problems": []}
 
     table.file.write_bytes(table.file.read_bytes() + b"oops\r\n")
-    code, out, _ = yams.run("check", "--data", folder.root, "--json")
-    assert code == 1
-    assert f"{added['id']}.csv, line 6" in json.loads(out)["problems"][0]
-    assert yams.json("report", "--data", folder.root) == {"pupils": [counts]}
+    for is_told in (True, False):
+        code, out, err = yams.run("report", "--data", folder.root, "--json")
+        assert (code, json.loads(out)) == (0, {"pupils": [counts]})
+        assert (f"{added['id']}.csv was changed outside Yams" in err) is is_told
+    assert yams.json("check", "--data", folder.root) == {"problems": []}
 
 
 def test_another_folders_class_export_is_sent_to_the_page_that_can_match_it(yams, tmp_path):

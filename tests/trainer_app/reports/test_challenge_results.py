@@ -11,7 +11,8 @@ from trainer_app.records.school.challenges import (
     start_challenge,
 )
 from trainer_app.records.school.pupils import Pupil, add_pupil
-from trainer_app.records.upkeep.erasing import erase_pupils, merge_pupils
+from trainer_app.records.upkeep.erasing import erase_pupils
+from trainer_app.records.upkeep.merging import merge_pupils
 from trainer_app.reports.challenge_results import Standing, results_of, standing_of
 
 

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from datetime import datetime
 from random import Random
 
@@ -16,8 +15,8 @@ from tests.trainer_app.pupil.travelling import finish
 from tests.trainer_app.records.playing import Table
 from trainer_app.content import levels, shipped_rules
 from trainer_app.language.translation import words_in
-from trainer_app.records.answers.history import read_answers
 from trainer_app.records.games.finished_games import read_games
+from trainer_app.records.games.work import move_work
 from trainer_app.records.school.pupils import Pupil, add_pupil
 from trainer_app.records.storage import times
 from trainer_app.reports.replay import question_name, replay_of
@@ -83,8 +82,7 @@ def test_a_box_left_at_zero_stays_in_its_turn_and_an_unfinished_turn_is_kept_apa
     ]
     assert (typed(replay.others), replay.at_the_end) == ([[11]], [])
 
-    file = read_answers(folder, table.pupil.id)
-    table.file.write_bytes(replace(file, rows=file.rows[2:]).encoded())
+    move_work(folder, table.pupil.id, None, [row.id for row in table.stored[:2]])
     assert typed(replay_of(folder, table.pupil.id, game).turns[0][1]) == [[8]]
 
 

@@ -11,8 +11,9 @@ from exercises.tutor.needs import Need, form_groups, needs
 from tests.trainer_app.reports.exporting import written
 from trainer_app.demo import fill_with_demo
 from trainer_app.language.translation import words_in
-from trainer_app.records.answers.history import answers_path, read_answers
-from trainer_app.records.answers.rows import parse_answers
+from trainer_app.records.answers.history import read_answers
+from trainer_app.records.answers.log import log_name
+from trainer_app.records.answers.parsing import parse_answers
 from trainer_app.records.games.journey_progress import journey_progress
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
 from trainer_app.records.storage import times
@@ -56,7 +57,7 @@ def test_some_of_the_demos_pupils_have_begun_the_journey(demo):
 
 def test_counts_are_those_of_the_file_within_the_period(demo):
     pupil, since = all_pupils(demo)[0], times.now().date() - timedelta(6)
-    with answers_path(demo, pupil.id).open(encoding="utf-8-sig") as file:
+    with (demo.root / log_name(pupil.id)).open(encoding="utf-8-sig") as file:
         rows = [
             r
             for r in csv.DictReader(file, delimiter=";")
@@ -70,17 +71,15 @@ def test_counts_are_those_of_the_file_within_the_period(demo):
     assert 0 < len(rows) < 300
 
 
-def test_a_file_that_cannot_be_read_is_named_and_the_rest_is_shown(folder):
+def test_a_log_that_is_spoilt_or_gone_changes_no_figure(folder):
     fill_with_demo(folder, ENGLISH, 3, 30)
-    first, second, third = pupils = all_pupils(folder)
-    answers_path(folder, first.id).write_bytes(b"\xff\xfe\x00")
-    answers_path(folder, second.id).unlink()
-    answers_path(folder, second.id).mkdir()
-    data = load_class(folder, pupils)
-    assert [problem.values["file"] for problem in data.problems] == [
-        f"answers/{p.id}.csv" for p in (first, second)
-    ]
-    assert set(data.tries["pupil"]) == {third.id}
+    first, second, _ = pupils = all_pupils(folder)
+    before = load_class(folder, pupils).tries
+    (folder.root / log_name(first.id)).write_bytes(b"\xff\xfe\x00")
+    (folder.root / log_name(second.id)).unlink()
+    data = load_class(Folder(folder.root), pupils)
+    assert (data.problems, set(before["pupil"])) == ([], {pupil.id for pupil in pupils})
+    assert data.tries.equals(before)
 
 
 @pytest.mark.parametrize(("sharing", "sizes"), [(2, []), (3, [3]), (7, [3, 4]), (13, [4, 4, 5])])
@@ -124,6 +123,5 @@ def test_exports_keep_names_as_text_and_can_be_read_again(folder, demo):
             (p.name, "-A", "cm") for p in pupils
         ]
     pupil = all_pupils(demo)[0]
-    assert parse_answers(
-        written(exports.write_answers_csv, demo, [pupil]), ""
-    ).rows == read_answers(demo, pupil.id)
+    exported = written(exports.write_answers_csv, demo, [pupil]).decode("utf-8-sig")
+    assert list(parse_answers(exported, "").rows.values()) == read_answers(demo, pupil.id)

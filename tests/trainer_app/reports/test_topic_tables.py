@@ -9,7 +9,7 @@ from exercises.questions.skills import Skill, skill_of
 from tests.trainer_app.reports.exporting import written
 from trainer_app.language.translation import words_in
 from trainer_app.printing.for_families import parents_reports
-from trainer_app.records.answers.history import add_missing
+from trainer_app.records.answers.history import add_answers
 from trainer_app.records.answers.rows import Row
 from trainer_app.records.school.pupils import Pupil, add_pupil
 from trainer_app.records.storage import times
@@ -33,7 +33,7 @@ def pupil_with(folder, right=(), wrong=()):
         )
         for at, (one, is_right) in enumerate(answers)
     ]
-    add_missing(folder, pupil.id, rows)
+    add_answers(folder, pupil.id, rows)
     return pupil
 
 

@@ -13,8 +13,7 @@ from exercises.questions.question import Kind
 from exercises.questions.skills import Skill
 from trainer_app.language.translation import words_in
 from trainer_app.printing.for_families import parents_reports
-from trainer_app.records.answers.history import add_missing
-from trainer_app.records.answers.progress import progress_of
+from trainer_app.records.answers.history import add_answers
 from trainer_app.records.answers.rows import row_of
 from trainer_app.records.school.pupils import Pupil, add_pupil
 from trainer_app.records.school.rule_sets import rules_of
@@ -31,7 +30,7 @@ DRILLS = (multiply(9, 5), multiply(2, 3), multiply(2, 4))
 
 
 def practise(folder, moves_before_the_answer, minutes_apart=1, ms=3000):
-    """A new pupil's five rounds. The reports follow the file from one to the next."""
+    """A new pupil's five rounds. The reports follow the answers from one to the next."""
     pupil, start = add_pupil(folder, Pupil("", "Léa")), times.now() - timedelta(6)
     setup = Setup(Mode.PRACTICE, rules_of(folder, pupil), (pupil.player,), drills=DRILLS)
     for number in range(5):
@@ -44,7 +43,7 @@ def practise(folder, moves_before_the_answer, minutes_apart=1, ms=3000):
                 if attempt:
                     row_id = f"a{number}{len(rows):02}"
                     rows.append(row_of(attempt, pupil.player, setup, "g", time, ms, row_id))
-        add_missing(folder, pupil.id, rows)
+        add_answers(folder, pupil.id, rows)
         load_class(folder, [pupil])
     return pupil
 
@@ -104,9 +103,12 @@ def test_guesses_are_left_out_everywhere_and_are_no_mistakes(folder):
     assert (pupil_totals(data).loc[pupil.id, "guesses"], data.mistakes[pupil.id]) == (5, [])
 
 
-def test_following_a_file_gives_what_reading_it_whole_does(folder):
+def test_following_the_answers_gives_what_reading_them_afresh_does(folder):
     pupil = practise(folder, missing_nine_fives)
-    followed, whole = (progress_of(one, pupil.id) for one in (folder, Folder(folder.root)))
-    assert (followed.tries, followed.mistakes) == (whole.tries, whole.mistakes)
-    assert followed.learner.mastery.estimates == whole.learner.mastery.estimates
-    assert len(whole.mistakes) == 5
+    followed = load_class(folder, [pupil])
+    folder.run("DELETE FROM progress")
+    whole = load_class(Folder(folder.root), [pupil])
+    assert (followed.tries.equals(whole.tries), followed.mistakes) == (True, whole.mistakes)
+    first, second = (data.learners[pupil.id].mastery.estimates for data in (followed, whole))
+    assert first == second
+    assert len(whole.mistakes[pupil.id]) == 5

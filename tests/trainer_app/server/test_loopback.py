@@ -45,7 +45,7 @@ def test_only_the_cookie_says_who_plays(server, folder, child):
     assert tom.send("move", **roll)["screen"] == "home"
     assert Child(server.port, f"/join?key={view['pupil']['id']}").send("resume")["screen"] == "who"
     assert child.send("resume")["move"] == 0
-    assert child.cookie.partition("=")[2] not in (folder.root / "browsers.json").read_text()
+    assert child.cookie.partition("=")[2] not in str(folder.rows("SELECT * FROM sign_ins"))
 
 
 def test_bad_requests_are_refused_in_french_and_change_nothing(child):
@@ -63,7 +63,7 @@ def test_bad_requests_are_refused_in_french_and_change_nothing(child):
 
 def test_the_server_draws_the_dice_and_the_view_holds_no_answer(folder, child):
     child.send("start")
-    seed = json.loads(next(folder.root.glob("open/*")).read_text("utf-8"))["seed"]
+    seed = json.loads(folder.value("SELECT journal FROM open_games"))["seed"]
     assert 9 not in child.move(do="roll", dice=[9] * 5, kept=[])["dice"]
     view = child.move(do="choose", box="chance")
     assert seed not in json.dumps(view)

@@ -21,6 +21,7 @@ from exercises.messages import Message, YamsError
 from trainer_app.language import formats
 from trainer_app.language.translation import Words
 from trainer_app.records.storage import times
+from trainer_app.records.upkeep.check import NEEDS_REBUILDING
 from trainer_app.teacher.components.confirmations import changes
 
 T = TypeVar("T")
@@ -81,7 +82,13 @@ def explaining(words: Words) -> Iterator[None]:
     try:
         yield
     except YamsError as error:
-        text(words.of(error.message), "warning")
+        text(with_remedy(error.message, words), "warning")
+
+
+def with_remedy(message: Message, words: Words) -> str:
+    if message.key in NEEDS_REBUILDING:
+        return f"{words.of(message)} {words('store.repair_at_start')}"
+    return words.of(message)
 
 
 def done(message: str, page: StreamlitPage | None = None, **query: str) -> NoReturn:

@@ -38,7 +38,8 @@ def show_page(site: Site, name: str, pages: dict[str, StreamlitPage]) -> None:
     with widgets.explaining(words):
         if read_settings(site.folder).simulated:
             widgets.text(words("room.simulated"), "simulated")
-        if not access.is_teacher(site.folder, cookie, is_active=begin_run()):
+        is_active = begin_run()
+        if not access.is_teacher(site.folder, cookie, is_active=is_active):
             st.session_state.clear()
             sign_in_form(site, name, words)
             return
@@ -48,7 +49,7 @@ def show_page(site: Site, name: str, pages: dict[str, StreamlitPage]) -> None:
         with st.container(horizontal=True, key="bar"):  # Shown while the sidebar is closed.
             _menu(context)
         show_confirmation()
-        show_notices(site.folder, name, words)
+        show_notices(site.folder, name, words, is_active)
         if context.pupils or not needs_pupils(name, st.query_params.get("tab", "")):
             with showing_progress(words):
                 import_module("trainer_app.teacher.pages." + name).show(context)

@@ -14,7 +14,7 @@ from trainer_app.demo import fill_with_demo
 from trainer_app.language.translation import words_in
 from trainer_app.printing.for_families import parents_reports
 from trainer_app.records.answers.history import read_answers
-from trainer_app.records.answers.rows import parse_answers
+from trainer_app.records.answers.parsing import parse_answers
 from trainer_app.records.school import access
 from trainer_app.records.school.grades import Decision, decide, decision_of, term_of
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
@@ -98,7 +98,8 @@ def test_exports_hold_the_periods_answers_and_no_others(folder, pupils):
     inside = [row for row in rows if first <= row.time.date() <= last]
     assert 0 < len(inside) < len(rows)
     days = {"first": first.isoformat(), "last": last.isoformat()}
-    assert parse_answers(download(folder, "answers.csv", pupils[:1], **days), "").rows == inside
+    exported = download(folder, "answers.csv", pupils[:1], **days).decode("utf-8-sig")
+    assert list(parse_answers(exported, "").rows.values()) == inside
     book = CalamineWorkbook.from_filelike(
         io.BytesIO(download(folder, "all.xlsx", pupils[:1], **days))
     )

@@ -4,13 +4,14 @@ from streamlit.testing.v1 import AppTest
 
 from tests.trainer_app.teacher.pages.test_groups_and_years import opened, shown
 from tests.trainer_app.teacher.sign_in.test_access import one_page
-from trainer_app.records.intake.hand_in_file import Delivery
-from trainer_app.records.intake.waiting_files import waiting_files
+from trainer_app.records.intake.hand_in_file import hand_in_file
+from trainer_app.records.intake.waiting_files import receive_file
 from trainer_app.records.school import access
 from trainer_app.records.school.assignments import Task, assign
 from trainer_app.records.school.groups import add_group
 from trainer_app.records.school.pupils import Pupil, add_pupil
 from trainer_app.records.storage import times
+from trainer_app.records.storage.folder import Scratch
 from trainer_app.web.address import Address
 from trainer_app.web.hosting import Site
 
@@ -22,8 +23,8 @@ def test_a_new_class_shows_late_work_waiting_files_and_all_who_have_not_played(f
     assign(folder, ids, [Task(1)], today - timedelta(1), today - timedelta(3))
     for count in range(1, 5):
         assign(folder, ids[:1], [Task(count)], today + timedelta(1))
-    waiting = waiting_files(folder)
-    waiting.deliveries = waiting.uploaded = [Delivery("zoe.json", "pzoe", "Zoé", [])]
+    home = Scratch()
+    receive_file(folder, hand_in_file(home, add_pupil(home, Pupil("", "Zoé"))), "zoe.json")
     site = Site(folder, Address())
     page = AppTest.from_function(one_page, args=(site, "today"), default_timeout=60).run()
     body = shown(page)

@@ -26,17 +26,19 @@ def sign_in(browser, password=PASSWORD):
 
 
 def test_the_terminal_sets_a_salted_password_and_signs_the_teacher_out(folder):
+    set_password(folder, PASSWORD)
     cookie, stored = access.sign_in_teacher(folder, ""), set()
     for _ in range(2):
         command = [*YAMS, "password", "--stdin", "--data", folder.root]
         subprocess.run(command, input=b" une craie \r\n", check=True, capture_output=True)
-        stored.add((folder.root / "secrets.json").read_text())
+        stored.add(folder.value("SELECT password FROM teachers"))
     assert (len(stored), "craie" in str(stored)) == (2, False)
     assert (is_password(folder, " une craie "), is_password(folder, "une craie")) == (True, False)
     assert not access.is_teacher(folder, cookie)
 
 
 def test_idleness_signs_the_teacher_out_and_activity_puts_it_off(folder, monkeypatch):
+    set_password(folder, PASSWORD)
     cookie, start = access.sign_in_teacher(folder, ""), time.time()
     for minutes, is_active, is_in in ((10, True, True), (20, False, True), (26, True, False)):
         monkeypatch.setattr(time, "time", lambda minutes=minutes: start + 60 * minutes)

@@ -2,7 +2,6 @@ import errno
 import io
 import re
 import time
-import zipfile
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode
 
@@ -13,8 +12,9 @@ from starlette.routing import Router
 from trainer_app.language.translation import languages, words_in
 from trainer_app.records.school import access, password
 from trainer_app.records.school.password import is_password, set_password
-from trainer_app.records.school.pupils import Pupil, add_pupil
+from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
 from trainer_app.records.storage.folder import Folder
+from trainer_app.records.upkeep.backup import read_backup
 from trainer_app.teacher.routes.endpoints import teacher_routes
 from trainer_app.teacher.sign_in.password_throttle import PROOF_COOKIE
 from trainer_app.web.address import Address
@@ -71,10 +71,14 @@ def site(folder, monkeypatch):
 
 
 def fill_the_disk(patch):
-    def refuse(_):
+    """Neither the store nor a backup's scratch folder can be written."""
+    lend = Folder._lend
+
+    def refuse(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    patch.setattr("os.fsync", refuse)
+    patch.setattr(Folder, "_lend", lambda own, to_write: (refuse if to_write else lend)(own, False))
+    patch.setattr("tempfile.mkdtemp", refuse)
 
 
 def test_a_tablets_wrong_guesses_hold_up_strangers_and_not_the_teacher(site):
@@ -129,9 +133,9 @@ def test_on_a_full_disk_the_teacher_signs_in_and_downloads_a_backup(site, folder
     fill_the_disk(monkeypatch)
     browser = Browser(site)
     assert browser.post("sign-in", password=OLD) == ""
-    backup = zipfile.ZipFile(io.BytesIO(browser.ask("GET", "backup.zip")[2]))
-    assert "Léa" in backup.read("pupils.csv").decode()
-    assert not (folder.root / access.BROWSERS_FILE).exists()
+    backup = read_backup(browser.ask("GET", "backup.zip")[2], "backup.zip")
+    assert [pupil.name for pupil in all_pupils(backup.records)] == ["Léa"]
+    assert folder.rows("SELECT * FROM sign_ins") == []
     cookie = browser.jar[COOKIE].value
     browser.post("sign-out")
     assert not access.is_teacher(folder, cookie)
@@ -164,5 +168,6 @@ def test_only_the_terminals_own_messages_name_a_command(language):
         for key, template in words_in(language).templates.items()
         if re.search(r"\byams [a-z]", str(template)) and not key.startswith(("cli.", "usage."))
     }
-    in_terminal = {"error.needs_password", "error.unknown_sender", "missing.remedy"}
-    assert naming <= {*in_terminal, "error.pupils_missing"}  # That one names the pages first.
+    in_terminal = {"error.needs_password", "error.unknown_sender", "store.repair_by_command"}
+    with_another_way_first = {"problem.conflict", "store.needs_password"}
+    assert naming <= {*in_terminal, *with_another_way_first}

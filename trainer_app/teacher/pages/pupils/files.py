@@ -3,12 +3,9 @@
 import streamlit as st
 
 from exercises.messages import Message
+from trainer_app.language.translation import Words
 from trainer_app.long_jobs import steps
-from trainer_app.records.intake.hand_in import (
-    name_warning,
-    receiver_of,
-    to_move,
-)
+from trainer_app.records.intake.hand_in import name_warning, receiver_of, to_move
 from trainer_app.records.intake.hand_in_file import Delivery
 from trainer_app.records.intake.matches import matches_of, move_match, names_differ
 from trainer_app.records.intake.waiting_files import (
@@ -48,6 +45,11 @@ def take_in_form(context: PageContext) -> None:
         widgets.text(words("match.waiting", count=len(waiting)), "warning")
     for refusal in refused:
         widgets.text(words.of(refusal), "warning")
+    if refused and st.button(words("store.understood"), key="refusals_read"):
+        refusals.update({file_id: [] for file_id in refusals})
+        st.rerun()
+    if not waiting:
+        return
     # Two files of one sender are one question.
     senders: dict[str, list[str]] = {}
     for waiting_id, delivery in waiting.items():
@@ -58,25 +60,36 @@ def take_in_form(context: PageContext) -> None:
         if (pupil := _receiver(context, [waiting[one] for one in own], sender))
         for waiting_id in own
     ]
-    with st.container(horizontal=True):
-        label, key = words("hand_in.add", count=len(matched)), widgets.fresh("add_files")
-        if waiting and st.button(label, key, type="primary", disabled=not matched):
-            counts = [add_waiting(folder, *one) for one in steps("job.adding", matched)]
-            added, already_there = map(sum, zip((0, 0), *counts, strict=True))
-            widgets.done(words("hand_in.added", added=added, already_there=already_there))
-        if (waiting or refused) and widgets.button(words("match.clear"), "clear_files"):
+    label, key = words("hand_in.add", count=len(matched)), widgets.fresh("add_files")
+    if st.button(label, key, type="primary", disabled=not matched):
+        counts = [add_waiting(folder, *one) for one in steps("job.adding", matched)]
+        added, already_there = map(sum, zip((0, 0), *counts, strict=True))
+        widgets.done(words("hand_in.added", added=added, already_there=already_there))
+    with st.expander(words("match.clear"), key=widgets.fresh("clearing")):
+        losses = [_described([delivery], words) for delivery in waiting.values()]
+        # A tick holds for the files that it was given to: another tab may have added one.
+        agreed = f"clear_files_{hash(tuple(waiting))}"
+        if widgets.confirmed(words("match.clear_sure"), words("match.drop"), agreed, losses):
             drop_waiting(folder, waiting)
-            refusals.clear()
             widgets.done(words("room.saved"))
+
+
+def _fullest(deliveries: list[Delivery]) -> Delivery:
+    return max(deliveries, key=lambda one: (bool(one.name), len(one.rows)))
+
+
+def _described(deliveries: list[Delivery], words: Words) -> str:
+    files = " · ".join(
+        words("hand_in.file", file=one.file, count=len(one.rows)) for one in deliveries
+    )
+    name = _fullest(deliveries).name
+    return files + words("hand_in.signed", name=name) if name else files
 
 
 def _receiver(context: PageContext, deliveries: list[Delivery], sender: str) -> str:
     """The pupil's id, or nothing until the teacher has said whose files they are."""
-    words, fullest = context.words, max(deliveries, key=lambda one: (bool(one.name), len(one.rows)))
-    what = " · ".join(
-        words("hand_in.file", file=one.file, count=len(one.rows)) for one in deliveries
-    )
-    what += words("hand_in.signed", name=fullest.name) if fullest.name else ""
+    words, fullest = context.words, _fullest(deliveries)
+    what = _described(deliveries, words)
     known = receiver_of(context.folder, fullest)
     chosen = known.id if known else ""
     with st.container(border=True):

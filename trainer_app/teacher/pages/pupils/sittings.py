@@ -41,7 +41,7 @@ def _form(context: PageContext, pupil: Pupil) -> None:
         widgets.text(words("sitting.none"))
         return
     titles: dict[datetime | None, str] = {
-        start: f"{_when(start, words)} · {_size(own, words)}" for start, own in sittings.items()
+        start: f"{_when(start, words)} · {_answers(own, words)}" for start, own in sittings.items()
     }
     names = {key: name for key, name in everyone(context).items() if key != pupil.id}
     deeds = {key: words("sitting.give_to", name=name) for key, name in names.items()}
@@ -57,15 +57,11 @@ def _form(context: PageContext, pupil: Pupil) -> None:
     parts = _chosen_parts(words, sittings[start], f"{key}_{start.timestamp()}")
     if not deed or not parts:
         return
-    heir, about = (
-        None if deed == _REMOVE else deed,
-        {"name": pupil.name, "what": _size(parts, words)},
-    )
-    loss = (
-        words("sitting.given", **about, to=names[heir])
-        if heir
-        else words("sitting.removed", **about)
-    )
+    heir, what = None if deed == _REMOVE else deed, _size(parts, words)
+    if heir:
+        loss = words("sitting.given", name=pupil.name, to=names[heir], what=what)
+    else:
+        loss = words("sitting.removed", name=pupil.name, what=what)
     # A tick holds for what it was given to: the child may still be playing.
     agreed = f"correct_{pupil.id}_{hash((start, deed, loss))}"
     action = words("sitting.give" if heir else "sitting.remove")
@@ -78,7 +74,13 @@ def _chosen_parts(words: Words, parts: list[Part], key: str) -> list[Part]:
     """A brother may have taken the tablet over with no pause."""
     if len(parts) == 1:
         return parts
-    titles = {part.game_id: f"{part.start:%H:%M:%S} · {_size([part], words)}" for part in parts}
+    titles = {}
+    for number, part in enumerate(parts, 1):
+        time, what = (
+            {"hour": part.start.hour, "minute": f"{part.start:%M}"},
+            _answers([part], words),
+        )
+        titles[part.game_id] = words("sitting.part", number=number, what=what, **time)
     chosen = widgets.several(words("sitting.parts"), titles, f"{key}_{len(parts)}", list(titles))
     return [part for part in parts if part.game_id in chosen]
 
@@ -104,7 +106,10 @@ def _when(time: datetime, words: Words) -> str:
     return words("backups.when", day=day, hour=time.hour, minute=f"{time:%M}")
 
 
+def _answers(parts: Sequence[Part], words: Words) -> str:
+    return words("loss.answers", count=sum(len(part.rows) for part in parts))
+
+
 def _size(parts: Sequence[Part], words: Words) -> str:
-    answers = words("loss.answers", count=sum(len(part.rows) for part in parts))
-    ended = sum(part.has_ended for part in parts)
+    answers, ended = _answers(parts, words), sum(part.has_ended for part in parts)
     return f"{answers}, {words('loss.games', count=ended)}" if ended else answers

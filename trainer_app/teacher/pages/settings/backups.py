@@ -33,11 +33,12 @@ def show_backups(context: PageContext) -> None:
     words = context.words
     with widgets.explaining(words):
         _save_or_restore(context)
-    widgets.heading(words("backups.files"), words("data.where", folder=str(context.folder.root)))
+    where = words("data.where", folder=str(context.folder.root))
+    widgets.heading(words("backups.files"), f"{where} {words('backups.csv_note')}")
     if not st.button(words("data.check")):
         return
     if found := find_problems(context.folder):
-        widgets.points([("", words.of(problem)) for problem in found])
+        widgets.points([("", widgets.with_remedy(problem, words)) for problem in found])
     else:
         widgets.text(words("cli.no_problem"), "success")
 
@@ -57,7 +58,9 @@ def _save_or_restore(context: PageContext) -> None:
 def _pick_kept(context: PageContext) -> Path | None:
     words = context.words
     options: dict[Path | None, str] = {None: "–"}
-    options |= {path: path.name for path in conflicted_copies(context.folder)}
+    if copies := conflicted_copies(context.folder):
+        widgets.text(words("backups.has_conflict"), "warning")
+        options |= {path: words("backups.conflicted", file=path.name) for path in copies}
     for one in kept_backups(context.folder):
         when = _when(one.made, words)
         options[one.path] = words(_KINDS[one.kind], when=when) if one.kind in _KINDS else when
@@ -70,32 +73,35 @@ def _offer(context: PageContext, source: bytes | Path, file: str, key: str) -> N
     words, folder = context.words, context.folder
     # Reading a class's backup takes seconds, so it is not done again at each click.
     if st.session_state.get("backup_read", ("",))[0] != (key := widgets.fresh(key)):
-        backup = read_backup(source, file)
-        st.session_state["backup_read"] = key, backup, preview_backup(folder, backup)
-    _, backup, preview = st.session_state["backup_read"]
+        st.session_state["backup_read"] = key, read_backup(source, file), []
+    _, backup, left_out = st.session_state["backup_read"]
+    preview = preview_backup(folder, backup)
+    left_out += preview.left_out  # Only the first preview after their erasure names them.
+    preview = replace(preview, left_out=left_out)
     _show_preview(preview, words)
+    conflict = source if isinstance(source, Path) and source in conflicted_copies(folder) else None
     ways = {False: words("backups.replace"), True: words("backups.add")}
-    is_adding = st.radio(words("backups.how"), list(ways), format_func=ways.get, key=f"how_{key}")
-    notes = list(map(words.of, restore_losses(preview, is_adding)))
-    for note in notes:
-        widgets.text(note, "warning")
+    is_adding = st.radio(
+        words("backups.how"), list(ways), 1 if conflict else 0, ways.get, key=f"how_{key}"
+    )
+    losses = list(map(words.of, restore_losses(preview, is_adding)))
     sure = words("backups.add_sure" if is_adding else "data.restore_sure")
-    if widgets.confirmed(sure, words("data.restore"), f"restore_{key}_{is_adding}"):
-        del st.session_state["backup_read"]
-        with st.spinner(words("backups.restoring")):
-            if is_adding:
-                pupils, answers = join_backup(folder, backup)
-                outcome = words("store.joined", pupils=len(pupils), answers=answers)
-                if isinstance(source, Path) and source in conflicted_copies(folder):
-                    set_aside(folder, source)
-            else:
-                restore_backup(folder, backup)
-                outcome = words("data.restored")
-        widgets.done(
-            " ".join(
-                [outcome, *map(words.of, restore_losses(replace(preview, leaving=[]), is_adding))]
-            )
-        )
+    action = words("backups.add" if is_adding else "data.restore")
+    # A tick holds for what it was given to: another tab may have added a pupil since.
+    if not widgets.confirmed(sure, action, f"restore_{key}_{hash((sure, *losses))}", losses):
+        return
+    del st.session_state["backup_read"]
+    with st.spinner(words("backups.restoring")):
+        if is_adding:
+            pupils, answers = join_backup(folder, backup)
+            outcome = words("store.joined", pupils=len(pupils), answers=answers)
+        else:
+            restore_backup(folder, backup)
+            outcome = words("data.restored")
+        if conflict:
+            set_aside(folder, conflict)
+        notes = restore_losses(replace(preview, leaving=[]), is_adding)
+        widgets.done(" ".join([outcome, *map(words.of, notes)]))
 
 
 def _show_preview(preview: Preview, words: Words) -> None:
