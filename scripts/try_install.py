@@ -41,6 +41,7 @@ def main(scratch: Path) -> None:
     programs = scratch / "venv" / ("Scripts" if os.name == "nt" else "bin")
     subprocess.run([programs / "pip", "install", "--quiet", "--no-compile", source], check=True)
     assert not list(scratch.glob("venv/**/site-packages/data")), "`data` is a top-level package"
+    assert list(scratch.glob("venv/**/records/storage/schema.sql")), "the schema is left out"
 
     def yams(*arguments: str) -> Any:
         command = [str(programs / "yams"), *arguments, "--json"]

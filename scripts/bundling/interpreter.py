@@ -6,7 +6,7 @@ import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
-from bundling.systems import BundleError, Package, System, matches
+from bundling.systems import BundleError, Package, System, matches, standard_licence
 
 _RUN = (
     *("python.exe", "python3*.dll", "ucrtbase.dll", "vcruntime140*.dll", "msvcp140*.dll"),
@@ -41,7 +41,8 @@ def python_packages(system: System, scratch: Path) -> Iterator[Package]:
             record["name"],
             record["version"],
             record["license"],
-            {file.name: file.read_bytes() for file in licences},
+            {file.name: file.read_bytes() for file in licences}
+            or standard_licence(record["license"]),
             {
                 # Windows looks for a DLL beside the program.
                 name.removeprefix("Library/bin/"): (root / name).read_bytes()

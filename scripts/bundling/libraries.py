@@ -12,7 +12,7 @@ from zipfile import ZipFile
 
 from environment import ROOT
 
-from bundling.systems import PYTHON_VERSION, Package, System, matches
+from bundling.systems import PYTHON_VERSION, Package, System, matches, standard_licence
 from trainer_app import __version__
 from trainer_app.language.translation import languages
 
@@ -86,8 +86,7 @@ def _unpacked(wheel: ZipFile, folder: str) -> Package:
             licences[name.split(".dist-info/")[-1].removeprefix("licenses/")] = wheel.read(name)
         elif _is_run(name):
             files[f"{folder}/{name}"] = wheel.read(name)
-    if not licences:  # Streamlit's wheel only names its licence.
-        licences["LICENSE"] = (Path(__file__).parent / "licences" / f"{licence}.txt").read_bytes()
+    licences = licences or standard_licence(licence)
     return Package(about["Name"], about["Version"], licence, licences, files)
 
 

@@ -70,6 +70,11 @@ LINUX = System(
 SYSTEMS = {system.name: system for system in (WINDOWS, LINUX)}
 
 
+def standard_licence(name: str) -> dict[str, bytes]:
+    """The text for a package that only names its licence, as SQLite's and Streamlit's do."""
+    return {"LICENSE": (Path(__file__).parent / "licences" / f"{name}.txt").read_bytes()}
+
+
 def matches(path: str, patterns: Iterable[str]) -> bool:
     """A `*` also stands for several folders."""
     return any(fnmatchcase(path, pattern) for pattern in patterns)

@@ -1,21 +1,42 @@
 import json
 import subprocess
+from functools import partial
+
+import psutil
+import pytest
 
 from benchmarks.harness import Server
 from tests.stages.download.downloads import build_and_unpack
+from tests.stages.download.upkeep import keep_the_records, older_folder
 from tests.stages.download.visit import import_play_and_print
 
 
+@pytest.fixture(scope="module")
+def launcher(tmp_path_factory):
+    return str(build_and_unpack("linux", tmp_path_factory.mktemp("linux")) / "Yams.sh")
+
+
+def run_on(data, launcher, *arguments):
+    command = [launcher, *arguments, "--json", "--data", data.name]
+    return json.loads(subprocess.check_output(command, cwd=data.parent))
+
+
 def test_the_linux_download_imports_plays_and_prints_whatever_other_python_is_set_up(
-    tmp_path, monkeypatch
+    launcher, tmp_path, monkeypatch
 ):
-    launcher = str(build_and_unpack("linux", tmp_path) / "Yams.sh")
     monkeypatch.setenv("PYTHONHOME", str(tmp_path / "another python"))
-
-    def yams(*arguments):
-        command = [launcher, *arguments, "--json", "--data", "data"]
-        return json.loads(subprocess.check_output(command, cwd=tmp_path))
-
     with Server(tmp_path / "data", yams=[launcher]) as server:
-        import_play_and_print(yams, server.port, tmp_path)
+        import_play_and_print(partial(run_on, server.data, launcher), server.port, tmp_path)
+    assert "Traceback" not in server.log.read_text()
+
+
+def test_an_older_folder_is_upgraded_and_kept_by_the_downloads_own_sqlite(launcher, tmp_path):
+    data = older_folder(tmp_path)
+    yams = partial(run_on, data, launcher)
+    with Server(data, yams=[launcher]) as server:
+        keep_the_records(yams, server.port, data, lambda log: log.open("r+b"))
+        libraries = [one.path for one in psutil.Process(server.process.pid).memory_maps()]
+    (sqlite,) = (path for path in libraries if "libsqlite3" in path)
+    assert sqlite.startswith(launcher.removesuffix("Yams.sh"))
+    assert yams("check") == {"problems": []}
     assert "Traceback" not in server.log.read_text()

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from importlib.metadata import version
 
 import pytest
@@ -13,8 +14,10 @@ from bundling.libraries import pip_for
 from bundling.systems import WINDOWS
 from environment import ROOT
 
+from benchmarks.harness import free_port
 from tests.browser.teacher_pages import PASSWORD
 from tests.stages.download.downloads import Wine, build_and_unpack, on_windows
+from tests.stages.download.upkeep import keep_the_records, older_folder
 from tests.stages.download.visit import import_play_and_print, open_every_teachers_page
 from trainer_app.language.translation import words_in
 
@@ -30,6 +33,14 @@ UNDER_WINE = (
     "test_stored_formats.py",
     "server/test_listener.py",
 )
+# Excel opens a file to read and write it, and lets other programs only read it.
+HOLD_AS_EXCEL = """
+import _winapi, sys
+access, share_read = _winapi.GENERIC_READ | _winapi.GENERIC_WRITE, 1
+_winapi.CreateFile(sys.argv[1], access, share_read, 0, _winapi.OPEN_EXISTING, 0, 0)
+print("held", flush=True)
+sys.stdin.read()
+"""
 RUN_PYTEST = """
 import _winapi, sys
 del _winapi.CopyFile2  # Wine 8 lacks it, and only tests copy files.
@@ -120,6 +131,34 @@ def test_a_double_click_runs_a_class_and_a_second_one_opens_the_same_app(downloa
     assert "AppData\\Local\\yams" in output
     open_every_teachers_page(int(port))
     assert app.poll() is None
+    assert "Traceback" not in log.read_text(errors="replace")
+
+
+def test_an_older_folder_is_upgraded_and_kept_while_excel_holds_a_log(download, wine):
+    """No launcher is used, as `cmd` would take the `%` in the folder's name for a variable."""
+
+    def yams(*arguments):
+        code, output = wine.run(*program, *arguments, "--json", "--data", on_windows(data))
+        assert code == 0, output
+        return json.loads(output.splitlines()[-1])
+
+    @contextmanager
+    def in_excel(path):
+        excel, before = wine.start(python, "-c", HOLD_AS_EXCEL, on_windows(path)), path.read_bytes()
+        assert excel.stdout.readline().strip() == b"held"
+        yield
+        assert path.read_bytes() == before
+        excel.communicate()
+
+    python, data, port = download / "python/python.exe", older_folder(wine.home), free_port()
+    program, log = (python, "-u", "-m", "trainer_app"), wine.home / "upgraded.txt"
+    options = ["--no-browser", "--port", port, "--data", on_windows(data)]
+    app = wine.start(*program, "serve", *options, log=log)
+    wait_for(lambda: f":{port}" in log.read_text(errors="replace"), log)
+    keep_the_records(yams, port, data, in_excel)
+    app.kill()
+    app.wait()
+    assert yams("check") == {"problems": []}
     assert "Traceback" not in log.read_text(errors="replace")
 
 
