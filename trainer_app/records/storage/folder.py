@@ -63,15 +63,10 @@ class Folder(Store):
     def drop_deleted_text(self) -> None:
         """Empty the write-ahead log. Each try is short, as writers wait meanwhile."""
         with self.connected() as db:
-            db.execute("PRAGMA busy_timeout = 10")
-            try:
-                for _ in range(100):
-                    db.execute("PRAGMA wal_checkpoint(PASSIVE)")
-                    if not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
-                        return
-                    time.sleep(0.1)
-            finally:
-                db.execute(f"PRAGMA busy_timeout = {1000 * WAIT_SECONDS}")
+            for _ in range(100):
+                if _empty_log(db):
+                    return
+                time.sleep(0.1)
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -130,13 +125,16 @@ class Folder(Store):
     def replace(self, path: Path, content: bytes | None) -> None:
         """Write a file whole or, with no content, delete it."""
         with self.writing(is_flushed=False):
-            if content is None:
-                remove(path)
-                with suppress(OSError):
-                    os.removedirs(path.parent)  # This takes empty folders only.
-            else:
-                path.parent.mkdir(exist_ok=True)
-                write_whole(path, content)
+            try:
+                if content is None:
+                    remove(path)
+                    with suppress(OSError):
+                        os.removedirs(path.parent)  # This takes empty folders only.
+                else:
+                    path.parent.mkdir(exist_ok=True)
+                    write_whole(path, content)
+            except OSError as error:
+                raise StorageError("error.cannot_save", cause=cause_of(error)) from error
 
     @contextmanager
     def _lend(self, to_write: bool) -> Iterator[sqlite3.Connection]:
@@ -156,6 +154,11 @@ class Folder(Store):
             db = self._connect()
         try:
             yield db
+        except (sqlite3.OperationalError, StorageError):
+            if to_write:  # The disk may be full, and the write-ahead log has room to give back.
+                with suppress(sqlite3.Error):
+                    _empty_log(db)
+            raise
         finally:
             if inode == self._inode and len(self._idle) < _MOST_IDLE:
                 self._idle.append(db)
@@ -256,6 +259,16 @@ def _scratch_connection() -> sqlite3.Connection:
     db = connect("")
     db.executescript(f"PRAGMA cache_size = -200000; {_schema()}")
     return db
+
+
+def _empty_log(db: sqlite3.Connection) -> bool:
+    """Returns False if a reader still needs the write-ahead log."""
+    db.execute("PRAGMA busy_timeout = 10")
+    try:
+        db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+        return not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {1000 * WAIT_SECONDS}")
 
 
 def _close(idle: list[sqlite3.Connection]) -> None:

@@ -6,7 +6,7 @@ from datetime import date, datetime
 from pathlib import Path
 
 from exercises.messages import Message, YamsError, say
-from trainer_app.records.answers.progress import first_tries, progress_of
+from trainer_app.records.answers.progress import progress_of
 from trainer_app.records.games.choices import read_belongings
 from trainer_app.records.games.finished_games import DAMAGE, read_games, summary_of
 from trainer_app.records.school.assignments import all_assignments
@@ -29,7 +29,6 @@ def find_problems(folder: Folder) -> list[Message]:
         read_everything(folder)
         problems = _doubled(folder)
         for pupil in all_pupils(folder):
-            first_tries(folder, pupil.id, 1, date.max.toordinal())
             problems += clock_problems(pupil, progress_of(folder, pupil.id).days)
         if unswept(folder):
             problems.append(say("problem.unswept"))

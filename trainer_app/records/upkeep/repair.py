@@ -91,6 +91,9 @@ def _add_csv_files(folder: Folder, records: Scratch) -> None:
     """The CSV files are newer than any backup: they say who is who, and whose each answer is."""
     paths = [*folder.root.glob(PUPILS_FILE), *folder.root.glob("answers/*.csv")]
     files = {folder.name_of(path): partial(folder.read_bytes, path) for path in paths}
+    listing, _, last_line = folder.read_bytes(folder.root / PUPILS_FILE).rpartition(b"\n")
+    if last_line.startswith(tuple(one.encode() for one in pupils_by_id(records))):
+        files[PUPILS_FILE] = partial(bytes, listing)  # That line is cut, and the backup has it.
     logs = read_format_1(files, names_strangers=True)
     listed = _add_pupils(records, logs)
     # A spreadsheet may have kept one log from losing a moved answer, so the latest log wins.

@@ -46,7 +46,9 @@ def upgrade(folder: Folder) -> Folder:
 def _upgrade(folder: Folder) -> None:
     on_disk = _old_files(folder)
     records, files = read_format_1(on_disk), before_any_restore(on_disk)
-    logs = {PUPILS_FILE, *map(log_name, pupils_by_id(records))}
+    records.run("DELETE FROM logs")
+    # A browser keeps no CSV files.
+    logs = {PUPILS_FILE, *map(log_name, pupils_by_id(records))} if folder.is_shared else set()
     for name in on_disk:
         if name not in files or _is_replaced(name, logs):
             stage_file(records, name, None)

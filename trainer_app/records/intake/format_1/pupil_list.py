@@ -52,6 +52,8 @@ def _listed_pupils(old: OldFolder, have_logs: set[str]) -> dict[str, Pupil]:
             # A sync tool's copy may still list a pupil who was erased since.
             if name not in _OWN_LISTS and cells["id"] not in have_logs:
                 continue
+            if is_cut and not cells["name"]:  # The cut may be in the id.
+                continue
             try:
                 pupil = pupil_from_cells(tuple(cells[column] for column in COLUMNS))
                 (partial if is_cut else whole).setdefault(pupil.id, pupil)

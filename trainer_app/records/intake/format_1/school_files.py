@@ -42,7 +42,6 @@ def _was_in_use(old: OldFolder) -> bool:
 
 def _setting(old: OldFolder, name: str, value: object) -> None:
     change_settings(old.store, **{name: value})
-    read_settings(old.store)  # This refuses a value that cannot be used.
 
 
 def _assignment(old: OldFolder, key: str, stored: Any) -> None:
