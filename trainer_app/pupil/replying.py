@@ -38,7 +38,13 @@ def respond(host: Host, cookie: str, body: bytes) -> Reply:
 
 
 def refusal(visit: Visit, error: YamsError, status: int) -> Reply:
-    return Reply(status, {"error": visit.words.of(error.message)}, visit.cookie)
+    return Reply(status, {"error": visit.words.of(for_a_child(error).message)}, visit.cookie)
+
+
+def for_a_child(error: YamsError) -> YamsError:
+    """A child can do nothing about a store that is missing or damaged."""
+    is_lost = error.message.key in ("error.store_missing", "error.store_damaged")
+    return StorageError("store.tell_a_grown_up") if is_lost else error
 
 
 def status_of(error: YamsError) -> int:

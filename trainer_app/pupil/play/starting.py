@@ -81,18 +81,15 @@ def is_outdated(visit: Visit, pupil: Pupil, journal: Journal) -> bool:
 
 def join_challenge(visit: Visit) -> Journal:
     pupil, games = visit.pupil, visit.host.games
-    for journal in games.of(pupil.id):
-        if journal.setup.mode is not Mode.CHALLENGE:
-            continue
-        if is_outdated(visit, pupil, journal):
-            games.stop(pupil.id, journal)
-        else:
-            return journal
-    for challenge in challenges_of(visit.folder, {pupil.id}, only_waiting=True):
-        target = target_of(visit, replace(pupil, target=None), challenge.rules)
-        players = (pupil.player,)
-        setup = Setup(
-            Mode.CHALLENGE, challenge.rules, players, challenge.seed, target, challenge=challenge.id
-        )
-        return games.start(pupil.id, setup)
+    begun = next((one for one in games.of(pupil.id) if one.setup.mode is Mode.CHALLENGE), None)
+    if begun and not is_outdated(visit, pupil, begun):
+        return begun
+    with visit.folder.writing():
+        for challenge in challenges_of(visit.folder, {pupil.id}, only_waiting=True):
+            if begun:
+                games.stop(pupil.id, begun)
+            rules, players = challenge.rules, (pupil.player,)
+            target = target_of(visit, replace(pupil, target=None), rules)
+            setup = Setup(Mode.CHALLENGE, rules, players, challenge.seed, target)
+            return games.start(pupil.id, replace(setup, challenge=challenge.id))
     raise YamsError("error.challenge_played")

@@ -27,10 +27,11 @@ def add_answers(folder: Folder, pupil_id: str, rows: Collection[Row], sender: st
     """Returns how many the pupil lacked. For one id, the row that is stored wins."""
     cells = [(row.id, row.time.isoformat(), pupil_id, *row[3:], sender) for row in rows]
     with folder.writing():
-        last = folder.value("SELECT max(id) FROM answers WHERE pupil = ?", pupil_id) or ""
+        last = folder.value("SELECT max(id) FROM answers WHERE pupil = ?", pupil_id)
         if added := folder.add(_TABLE, cells):
             first = min(row.id for row in rows)
-            note_answers_changed(folder, pupil_id, first, only_grows=first > last)
+            # A first answer gets a new stamp, as a removed player may have had this pupil's id.
+            note_answers_changed(folder, pupil_id, first, only_grows=bool(last) and first > last)
         return added
 
 

@@ -23,7 +23,7 @@ def write_log(folder: Folder, pupil_id: str) -> None:
     def content(ours: bytes, stale_from: str) -> bytes | None:
         if not folder.value("SELECT 1 FROM pupils WHERE id = ?", pupil_id):
             return None
-        if not ours:
+        if not ours or b'"' in ours:  # A quoted cell may run over several lines.
             return HEADER + log_lines(folder, pupil_id)
         earlier = "SELECT count(*) FROM answers WHERE pupil = ? AND id < ?"
         count = folder.value(earlier, pupil_id, stale_from)

@@ -12,10 +12,13 @@ from exercises.questions.skills import Skill
 from exercises.tutor.facts import Fact
 from exercises.tutor.learner import Evidence, Learner, Verdict
 from exercises.tutor.mastery import Estimate, Mastery
-from trainer_app.records.storage.store import StorageError
 
 _TUTORS = (Learner, Evidence, Verdict, Mastery, Estimate, Fact, Calculation, Operation, Skill)
 _KINDS = {kind.__name__: kind for kind in (*_TUTORS, Counter, deque)}
+
+
+class DamagedBlockError(Exception):
+    """These bytes are no progress. It can be derived from the answers again."""
 
 
 class _Writer(pickle.Pickler):
@@ -36,5 +39,5 @@ def packed(value: object) -> bytes:
 def unpacked(raw: bytes) -> Any:
     try:
         return _Reader(BytesIO(zlib.decompress(raw))).load()
-    except (zlib.error, pickle.UnpicklingError, KeyError) as error:
-        raise StorageError("error.store_damaged") from error
+    except Exception as error:  # A damaged pickle can raise anything.
+        raise DamagedBlockError from error

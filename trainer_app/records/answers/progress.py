@@ -18,7 +18,7 @@ from exercises.topics.topic import Topic
 from exercises.tutor.facts import Fact, fact_of
 from exercises.tutor.learner import Evidence, Learner, Verdict
 from exercises.yams.dice import Dice
-from trainer_app.records.answers.pickling import packed, unpacked
+from trainer_app.records.answers.pickling import DamagedBlockError, packed, unpacked
 from trainer_app.records.answers.rows import PAPER, Row, select_rows
 from trainer_app.records.storage.folder import Folder
 
@@ -87,15 +87,20 @@ def first_tries(folder: Folder, pupil_id: str, first_day: int, last_day: int) ->
 
     def latest() -> list[FirstTry]:
         progress = _stored(folder, pupil_id)
-        tries = progress.observe(select_rows(folder, pupil_id, "id > ?", progress.last_id))
+        if progress.last_id != end:
+            raise DamagedBlockError
+        tries = progress.observe(select_rows(folder, pupil_id, "id > ?", end))
         folder.remembered(("progress", pupil_id), stamp, lambda: progress)
         return tries
 
     with folder.reading():
         stamp, end = _stamp(folder, pupil_id), _last_block(folder, pupil_id)
         query = f"SELECT tries {_BLOCKS} AND last_day >= ? AND first_day <= ? ORDER BY last_id"
-        blocks = [*map(unpacked, folder.column(query, pupil_id, first_day, last_day))]
-        blocks.append(folder.remembered(("tries", pupil_id), (stamp, end), latest))
+        try:
+            blocks = [*map(unpacked, folder.column(query, pupil_id, first_day, last_day))]
+            blocks.append(folder.remembered(("tries", pupil_id), (stamp, end), latest))
+        except DamagedBlockError:
+            blocks = [Progress().observe(select_rows(folder, pupil_id))]
     return [one for block in blocks for one in block if first_day <= one[0] <= last_day]
 
 
@@ -121,7 +126,7 @@ def store_progress(folder: Folder, pupil_id: str) -> None:
             folder.run("DELETE FROM progress WHERE pupil = ? AND version <> ?", pupil_id, VERSION)
             older = "pupil = ? AND last_id = ? AND NOT is_milestone"
             folder.run(f"UPDATE progress SET state = NULL WHERE {older}", pupil_id, seen[1])
-            folder.add("progress", blocks)
+            folder.add("progress", blocks, "REPLACE")
 
 
 def forget_progress(folder: Folder, pupil_id: str, from_id: str) -> None:
@@ -143,8 +148,12 @@ def _blocks(progress: Progress, rows: list[Row]) -> Iterator[tuple[object, ...]]
 
 
 def _stored(folder: Folder, pupil_id: str) -> Progress:
+    """With no block, or a damaged one, progress starts from nothing."""
     state = folder.value(f"SELECT state {_BLOCKS} ORDER BY last_id DESC LIMIT 1", pupil_id)
-    return Progress(**unpacked(state)) if state else Progress()
+    try:
+        return Progress(**unpacked(state)) if state else Progress()
+    except DamagedBlockError:
+        return Progress()
 
 
 def _last_block(folder: Folder, pupil_id: str) -> str:

@@ -9,10 +9,7 @@ from exercises.questions.asking import Attempt
 from exercises.questions.question import Question
 from exercises.tutor.diagnosis import diagnose
 from trainer_app.records.storage.folder import Folder
-from trainer_app.spreadsheets.csv_files import (
-    BOM,
-    encode_rows,
-)
+from trainer_app.spreadsheets.csv_files import BOM, encode_rows
 
 # The mode of a marked sheet's rows, and the error of an item that was left empty there.
 PAPER, BLANK = "paper", "blank"

@@ -138,13 +138,15 @@ def read_games(folder: Folder, pupil_id: str) -> list[FinishedGame]:
         # One text is quicker than many rows while other threads are busy.
         query = f"SELECT json_group_array(json_array({_LISTED})) FROM ({_OWN.format(_LISTED)})"
         rows = json.loads(folder.value(query, pupil_id))
-        games = (
-            FinishedGame(key, datetime.fromisoformat(at).astimezone(), *rest)
-            for key, at, *rest in rows
-        )
-        return sorted(games, key=lambda game: game.id)
+        return sorted(map(_listed, rows), key=lambda game: game.id)
 
     return folder.remembered(("games", pupil_id), games_stamp(folder, pupil_id), read)
+
+
+def _listed(cells: list[Any]) -> FinishedGame:
+    key, time, mode, rules_id, topic, challenge, is_complete, *rest = cells
+    ended = datetime.fromisoformat(time).astimezone()
+    return FinishedGame(key, ended, mode, rules_id, topic, challenge, bool(is_complete), *rest)
 
 
 def record_texts(folder: Folder, pupil_id: str) -> dict[str, str]:

@@ -6,10 +6,7 @@ from typing import NamedTuple
 
 from exercises.play.activities import Mode
 from exercises.play.fluency import CHECKS, Check
-from trainer_app.records.games.finished_games import (
-    FinishedGame,
-    read_games,
-)
+from trainer_app.records.games.finished_games import FinishedGame, read_games
 from trainer_app.records.storage.folder import Folder
 
 

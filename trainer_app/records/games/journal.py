@@ -106,12 +106,10 @@ def _after(
     before, time = journal.state, datetime.fromisoformat(entry["time"])
     answer = Answered(attempt, before.answerer, before.active, time, ms) if attempt else None
     # Answers in doubt were mistakes if their question ends, and no mend has changed it.
-    ended = (state.is_over or (attempt and attempt.is_right)) and before.asking
-    to_log = [
-        one
-        for one in journal.in_doubt
-        if ended and asks_the_same(one.attempt.question, ended.question)
-    ]
+    to_log = []
+    if before.asking and (state.is_over or (attempt and attempt.is_right)):
+        asked = before.asking.question
+        to_log = [one for one in journal.in_doubt if asks_the_same(one.attempt.question, asked)]
     turn_goes_on = isinstance(state, QuizGame) and bool(state.game.rolls)
     in_doubt = [one for one in journal.in_doubt if turn_goes_on and one not in to_log]
     if answer:
@@ -124,5 +122,5 @@ def _after(
         in_doubt=tuple(in_doubt),
         last_answer=answer,
         to_log=tuple(to_log),
-        answered_at=journal.answered_at + (time,) * bool(answer),
+        answered_at=(*journal.answered_at, time) if answer else journal.answered_at,
     )

@@ -18,6 +18,8 @@ from trainer_app.records.storage.folder import Folder
 
 WORK_TABLES = ("answers", "games", "choices")
 AMONG = "IN (SELECT value FROM json_each(?))"
+# Two pupils may have marks for one sheet, and the same game given up before its first turn.
+_OF_ONE_PUPIL = {"games": "id NOT GLOB 's*' AND (is_complete OR total)"}
 # In a hand-in file, a choice stands among the games with these fields, which format 1 asks for.
 _IN_A_FILE = {"mode": "choice", "topic": "choice", "complete": False, "total": 0}
 
@@ -44,10 +46,8 @@ def read_entry(text: str | bytes) -> tuple[str, str]:
 def held_ids(folder: Folder, pupil_id: str, table: str = "", sender: str | None = None) -> set[str]:
     """Of one table or all three, and of all senders unless one is named."""
     query = "SELECT json_group_array(id) FROM {} WHERE pupil = ? AND sender = coalesce(?, sender)"
-    lists = (
-        folder.value(query.format(one), pupil_id, sender)
-        for one in [table] * bool(table) or WORK_TABLES
-    )
+    tables = [table] if table else WORK_TABLES
+    lists = (folder.value(query.format(one), pupil_id, sender) for one in tables)
     return {one for ids in lists for one in json.loads(ids)}
 
 
@@ -79,11 +79,8 @@ def move_work(
     with folder.writing():
         first = folder.value(f"SELECT min(id) FROM answers {theirs}", holder, listed)
         for table in WORK_TABLES:
-            folder.run(
-                f"INSERT OR IGNORE INTO taken SELECT pupil, id FROM {table} {theirs}",
-                holder,
-                listed,
-            )
+            taking = f"INSERT OR IGNORE INTO taken SELECT pupil, id FROM {table} {theirs}"
+            folder.run(taking, holder, listed)
             if heir:
                 change = f"UPDATE OR IGNORE {table} SET pupil = ?, sender = coalesce(?, sender)"
                 folder.run(f"{change} {theirs}", heir, sender, holder, listed)
@@ -103,21 +100,14 @@ def forgive(folder: Folder, pupil_id: str) -> None:
 
 
 def _nobodys(folder: Folder, ids: set[str]) -> set[str]:
-    """Two pupils may have marks for one sheet, and the same game given up before its first turn."""
     held: set[str] = set()
-    for table, alone in zip(
-        WORK_TABLES, ("1", "id NOT GLOB 's*' AND (is_complete OR total)", "1"), strict=True
-    ):
-        # Ids sort by time, so each pupil's rows are looked through for these dates only.
-        for letter in {one[:1] for one in ids}:
-            own = sorted(one for one in ids if one[:1] == letter)
-            query = f"SELECT id FROM {table} WHERE pupil IN (SELECT id FROM pupils) AND {alone}"
-            held.update(
-                folder.column(
-                    f"{query} AND id BETWEEN ? AND ? AND +id {AMONG}",
-                    own[0],
-                    own[-1],
-                    json.dumps(own),
-                )
+    # Ids of one letter sort by time, so each pupil's rows are looked through for these dates only.
+    for letter in {one[:1] for one in ids}:
+        own = sorted(one for one in ids if one[:1] == letter)
+        for table in WORK_TABLES:
+            query = (
+                f"SELECT id FROM {table} WHERE pupil IN (SELECT id FROM pupils)"
+                f" AND id BETWEEN ? AND ? AND +id {AMONG} AND {_OF_ONE_PUPIL.get(table, 'TRUE')}"
             )
+            held.update(folder.column(query, own[0], own[-1], json.dumps(own)))
     return ids - held

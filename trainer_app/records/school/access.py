@@ -57,7 +57,9 @@ def is_teacher(folder: Folder, cookie: str, is_active: bool = False) -> bool:
             is_saved = folder.run(now, time.time(), digest(cookie))
         except StorageError:
             is_saved = False
-        if not is_saved:
+        if is_saved:
+            _unsaved.get(folder, {}).pop(digest(cookie), None)
+        else:
             _keep_unsaved(folder, cookie)
     return True
 

@@ -85,7 +85,8 @@ def join_decisions(folder: Folder, pupil_id: str, others: Mapping[str, Decision]
     """Where both have a grade, the pupil's own stays. Both comments are kept."""
     for term, given in others.items():
         own = decision_of(folder, pupil_id, term)
-        comment = f"{own.comment} {given.comment * (given.comment not in own.comment)}".strip()
+        added = "" if given.comment in own.comment else given.comment
+        comment = f"{own.comment} {added}".strip()
         store_decision(folder, pupil_id, term, Decision(given.grades | own.grades, comment))
 
 

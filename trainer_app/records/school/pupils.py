@@ -22,12 +22,7 @@ from trainer_app.records.school.listings import Listing, listings_cell, read_lis
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.ids import digest, random_id
 from trainer_app.records.storage.logs import mark_stale, rewrite_log
-from trainer_app.spreadsheets.csv_files import (
-    BOM,
-    encode_rows,
-    fold,
-    whole_number,
-)
+from trainer_app.spreadsheets.csv_files import BOM, encode_rows, fold, whole_number
 
 MAX_NAME = 40
 MAX_PUPILS = 5000

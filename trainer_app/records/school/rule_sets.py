@@ -64,8 +64,8 @@ def rules_losses(folder: Folder, rules_id: str) -> list[Message]:
     """Who is touched when these rules change or go."""
     players = [pupil for pupil in all_pupils(folder) if pupil.rules == rules_id]
     targets = sum(pupil.target is not None for pupil in players)
-    played = say("loss.rules_players", count=len(players))
-    return [played, *[say("loss.targets", count=targets)] * bool(targets), say("loss.codes_stay")]
+    reset = [say("loss.targets", count=targets)] if targets else []
+    return [say("loss.rules_players", count=len(players)), *reset, say("loss.codes_stay")]
 
 
 def rules_of(folder: Folder, pupil: Pupil) -> Rules:

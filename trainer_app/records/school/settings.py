@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from trainer_app.language.translation import DEFAULT_LANGUAGE, check_language
 from trainer_app.records.storage.folder import Folder
+from trainer_app.records.storage.store import StorageError
 
 # A first day must come every year, as 29 February does not.
 COMMON_YEAR = 2001
@@ -49,15 +50,20 @@ def has_chosen_language(folder: Folder) -> bool:
 
 
 def change_settings(folder: Folder, **changes: object) -> None:
-    folder.add("settings", [(name, json.dumps(one)) for name, one in changes.items()], "REPLACE")
+    rows = tuple((name, json.dumps(one)) for name, one in changes.items())
+    _parsed(rows)
+    folder.add("settings", rows, "REPLACE")
 
 
 @lru_cache(maxsize=64)
 def _parsed(rows: tuple[tuple[str, str], ...]) -> Settings:
-    """A value that cannot be used raises, so that no such records are taken in."""
+    """A value that cannot be used raises, so that it is never stored or taken in."""
     known = {item.name for item in fields(Settings)}
     settings = Settings(**{name: json.loads(text) for name, text in rows if name in known})
-    _ = check_language(settings.language), settings.moved_up_on, settings.site + settings.paper
-    for day in (settings.first_day, *settings.terms):
-        day_in(COMMON_YEAR, day)
+    try:
+        _ = check_language(settings.language), settings.moved_up_on, settings.site + settings.paper
+        for day in (settings.first_day, *settings.terms):
+            day_in(COMMON_YEAR, day)
+    except (ValueError, TypeError) as error:
+        raise StorageError("error.store_damaged") from error
     return settings
