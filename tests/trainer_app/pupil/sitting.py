@@ -1,4 +1,5 @@
 import json
+from contextlib import contextmanager
 
 from benchmarks.harness import Child
 from trainer_app.pupil.actions import act
@@ -40,3 +41,26 @@ class PocketSitting(Sitting):
     def restart(self):
         self.host = PocketHost(self.folder, lambda _: None)
         catch_up(self.folder)
+
+
+def contents(folder):
+    """All that the folder holds: the store's rows, and each other file's bytes."""
+    with folder.connected() as db:
+        rows = sorted(db.iterdump())
+    files = (path for path in folder.root.rglob("*") if not path.name.startswith(folder.path.name))
+    return rows, {path: path.read_bytes() for path in files if path.is_file()}
+
+
+def traces(folder):
+    """The name and the bytes of each file, the store's too."""
+    folder.close()
+    files = (path for path in folder.root.rglob("*") if path.is_file())
+    return b"".join(bytes(path) + path.read_bytes() for path in files)
+
+
+@contextmanager
+def failing_at(folder, step):
+    """The store refuses a step such as `INSERT ON games`, in the middle of its transaction."""
+    folder.run(f"CREATE TRIGGER failing BEFORE {step} BEGIN SELECT RAISE(ABORT, 'no'); END")
+    yield
+    folder.run("DROP TRIGGER failing")

@@ -1,4 +1,3 @@
-import time
 from dataclasses import replace
 
 import pytest
@@ -8,6 +7,7 @@ from exercises.play.fluency import CheckTime
 from tests.trainer_app.pupil.sitting import Sitting
 from trainer_app.records.school import access
 from trainer_app.records.school.comfort import Comfort
+from trainer_app.records.school.password import store_password
 from trainer_app.records.school.pupils import Pupil, add_pupil, get_pupil
 from trainer_app.records.school.set_up import SetUp
 
@@ -53,7 +53,8 @@ def test_asking_who_is_listed_signs_nobody_out(folder):
     add_pupil(folder, Pupil("", "Tom"))
     assert [pupil["name"] for pupil in child.send("who")["pupils"]] == ["Léa", "Tom"]
     assert child.send("resume")["screen"] == "home"
-    child.cookie = access.sign_in(folder, child.cookie, {"teacher_since": time.time()})
+    store_password(folder, {})
+    child.cookie = access.sign_in_teacher(folder, child.cookie)
     child.send("who")
     assert access.is_teacher(folder, child.cookie)
 

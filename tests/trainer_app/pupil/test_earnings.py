@@ -5,14 +5,13 @@ from datetime import timedelta
 from itertools import count
 
 import pytest
-from trainer_app.records.upkeep.copies import load_copy
 
 from benchmarks.harness import right_answer
 from exercises.messages import YamsError
 from exercises.rewards.standing import STARS_FOR_A_DAY
-from tests.trainer_app.pupil.sitting import PocketSitting, Sitting
-from trainer_app.records.answers.history import erase_answers
-from trainer_app.records.games.finished_games import games_path, read_games, read_records
+from tests.trainer_app.pupil.sitting import PocketSitting, Sitting, traces
+from trainer_app.records.games.finished_games import DAMAGE, read_games
+from trainer_app.records.games.work import add_entries, entries_of, held_ids, move_work, read_entry
 from trainer_app.records.intake.hand_in import read_deliveries, take_in, to_move
 from trainer_app.records.intake.hand_in_file import hand_in_file
 from trainer_app.records.intake.sent import stamp_of
@@ -22,8 +21,10 @@ from trainer_app.records.storage import ids, times
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep.backup import make_backup
 from trainer_app.records.upkeep.check import find_problems
-from trainer_app.records.upkeep.erasing import erase_pupils, merge_pupils
+from trainer_app.records.upkeep.erasing import erase_pupils
+from trainer_app.records.upkeep.joining import load_copy
 from trainer_app.records.upkeep.losses import moving
+from trainer_app.records.upkeep.merging import merge_pupils
 from trainer_app.records.upkeep.new_year import begin_new_year, plan_new_year
 
 HAT, DICE, FRIEND = "pirate_hat", "rainbow_dice", "baby_dragon"
@@ -87,7 +88,7 @@ def test_a_sticker_is_told_when_it_comes_and_stays_once_seen(child, days, folder
     new = {one["id"] for one in child.send("album")["stickers"] if one["isNew"]}
     assert "table_2" in new
     assert gains(practise(child)).get("sticker") not in new
-    erase_answers(folder, child.pupil.id)
+    move_work(folder, child.pupil.id, None, held_ids(folder, child.pupil.id, "answers"))
     save_pupil(folder, replace(child.pupil, level="cp"))
     album = child.send("album")["stickers"]
     assert {one["id"] for one in album if one["isEarned"] and not one["isNew"]} == new
@@ -143,7 +144,7 @@ def test_what_is_too_dear_unearned_or_unknown_is_refused(sit, request_):
     child = sit()
     with pytest.raises(YamsError):
         child.send("shop", **request_)
-    assert read_records(child.folder, child.pupil.id) == []
+    assert entries_of(child.folder, child.pupil.id) == {}
 
 
 def test_the_thing_that_a_child_saves_for_is_the_one_in_sight(child):
@@ -245,13 +246,16 @@ def test_a_choice_is_no_game_no_work_to_send_and_no_problem(child, folder):
         assert (stamp_of(reader, child.pupil.id), find_problems(reader)) == (stamp, [])
 
 
-def test_a_damaged_choice_is_passed_over(child, folder):
+def test_a_damaged_choice_is_refused_and_a_thing_worn_in_the_wrong_place_is_passed_over(
+    child, folder
+):
     child.send("shop", buy=HAT)
-    line = read_records(folder, child.pupil.id)[-1]
-    damaged = [{"worn": 3}, {"price": "x"}, {"worn": {"hat": DICE}, "id": "c0"}, {"stuck": 1}]
-    with games_path(folder, child.pupil.id).open("a") as file:
-        file.writelines(json.dumps({**line, "id": "cz", **one}) + "\n" for one in damaged)
-        file.write('["choice"]\n{"mode":"choice"')
+    line = json.loads(list(entries_of(folder, child.pupil.id).values())[-1])
+    damaged = [json.dumps(line | one) for one in ({"worn": 3}, {"price": "x"}, {"stuck": 1})]
+    for text in (*damaged, '["choice"]', '{"mode":"choice"'):
+        with pytest.raises(DAMAGE):
+            read_entry(text)
+    add_entries(folder, child.pupil.id, [json.dumps(line | {"worn": {"hat": DICE}, "id": "c0"})])
     assert (owned(child), purse(child)) == ({HAT: True}, 40 - HAT_PRICE)
 
 
@@ -288,5 +292,4 @@ def test_things_outlive_a_merge_and_a_new_year_and_go_with_an_erasure(child, sit
     begin_new_year(folder, plan_new_year([twin.pupil], [], [], {}), times.now().date())
     assert (owned(twin), purse(twin)) == ({HAT: True, DICE: True}, 80 - HAT_PRICE - DICE_PRICE)
     erase_pupils(folder, [twin.pupil.id])
-    files = (path for path in folder.root.rglob("*") if path.is_file())
-    assert not any(HAT.encode() in path.read_bytes() for path in files)
+    assert HAT.encode() not in traces(folder)

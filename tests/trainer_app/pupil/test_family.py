@@ -7,11 +7,10 @@ from datetime import timedelta
 import pytest
 
 from exercises.messages import YamsError
-from tests.trainer_app.pupil.sitting import PocketSitting
+from tests.trainer_app.pupil.sitting import PocketSitting, contents, traces
 from tests.trainer_app.pupil.travelling import finish, pass_stages
 from trainer_app.content import journey
 from trainer_app.pupil.replying import respond
-from trainer_app.records.answers.history import answers_path
 from trainer_app.records.games.finished_games import read_games
 from trainer_app.records.intake.hand_in import read_deliveries
 from trainer_app.records.links.contents import ChildLink
@@ -66,10 +65,6 @@ def moved(child, to):
     return PocketSitting(to.folder, child.pupil)
 
 
-def contents(folder):
-    return {path: path.read_bytes() for path in folder.root.rglob("*") if path.is_file()}
-
-
 def test_a_sisters_link_signs_her_in_and_leaves_her_brothers_game_alone(device, folder):
     tom, lea = device("Tom"), add_pupil(folder, Pupil("", "Léa", language="de"))
     answer(tom)
@@ -100,21 +95,22 @@ def test_there_is_news_from_an_answer_until_it_is_sent(device):
 def test_a_damaged_note_of_what_was_sent_only_asks_to_send_again(device):
     child = device("Léa")
     answer(child)
-    (child.folder.root / "sent.json").write_text("{")
+    child.send("sent", stamp="{")
     assert child.send("home")["handIn"]["hasNews"]
 
 
-@pytest.mark.parametrize("damage", [b"", b"not;a;row\r\n"])
-def test_the_hand_in_file_holds_one_childs_answers_and_games(device, damage):
+def test_the_hand_in_file_holds_one_childs_answers_and_games(device):
     child = device("Léa <b>")
     answer(PocketSitting(child.folder, add_pupil(child.folder, Pupil("", "Tom"))))
     child.send("start")
     assert child.finish_game()["handIn"]["hasNews"]
-    with answers_path(child.folder, child.pupil.id).open("ab") as answers:
-        answers.write(damage)
     file = child.send("hand-in")
     [delivery] = read_deliveries(file["text"].encode(), file["name"])
-    assert (delivery.sender, delivery.rows, len(delivery.games)) == (child.pupil.id, child.rows, 1)
+    assert (delivery.sender, list(delivery.rows), len(delivery.games)) == (
+        child.pupil.id,
+        child.rows,
+        1,
+    )
     assert file["name"].endswith(f"-Léa-b-{times.now().date()}.txt")
 
 
@@ -162,11 +158,13 @@ def test_a_game_follows_the_child_there_and_back(device):
     assert len(read_games(here.folder, here.pupil.id)) == 1
 
 
-def test_answers_given_on_both_devices_all_stay(device):
+def test_answers_given_on_both_devices_all_stay(device, monkeypatch):
     here = device("Léa")
     answer(here)
     there = moved(here, device("Tom"))
     answer(there, 2)
+    later = times.now() + timedelta(minutes=1)
+    monkeypatch.setattr(times, "now", lambda: later)
     answer(here)
     game = here.view
     load(here, there.send("save-copy"))
@@ -195,7 +193,7 @@ def with_member(raw, name, content):
     [
         (lambda raw: b"", "error.not_a_backup"),
         (lambda raw: raw[:-30], "error.not_a_backup"),
-        (lambda raw: with_member(raw, "pupils.csv", "?"), "error.not_a_backup"),
+        (lambda raw: with_member(raw, "yams.sqlite3", "?"), "error.not_a_backup"),
         (lambda raw: with_member(raw, "format.json", '{"format": 99}'), "error.newer_file"),
     ],
 )
@@ -221,10 +219,8 @@ def test_a_removed_player_leaves_no_trace_and_a_brother_keeps_everything(from_sc
 
     view = lea.send("remove", typed=" Effacer ")
     assert [pupil["name"] for pupil in view["pupils"]] == ["Tom"]
-    for path, content in contents(home).items():
-        assert lea.pupil.id not in str(path)
-        assert lea.pupil.id.encode() not in content
-        assert "Léa".encode() not in content
+    assert lea.pupil.id.encode() not in traces(home)
+    assert "Léa".encode() not in traces(home)
     assert latest_for(home, lea.pupil, ChildLink) is None
     assert (len(tom.rows), tom.send("resume")["screen"]) == (2, "game")
 

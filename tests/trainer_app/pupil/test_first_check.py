@@ -1,7 +1,6 @@
 from itertools import combinations
 
 import pytest
-from trainer_app.records.answers.progress_cache import cached_progress, store_progress
 
 from exercises.questions.calculations import is_same
 from exercises.randomness import Stream
@@ -15,9 +14,11 @@ from exercises.tutor.first_check import (
 )
 from tests.trainer_app.pupil.sitting import PocketSitting
 from trainer_app.content import levels
-from trainer_app.records.answers.progress import learner_of, progress_of
+from trainer_app.records.answers import progress
+from trainer_app.records.answers.progress import learner_of
 from trainer_app.records.games.finished_games import read_games
 from trainer_app.records.school.pupils import Pupil, add_pupil
+from trainer_app.records.upkeep.opening import open_folder
 
 
 def answer(child, knows_steps=9):
@@ -84,17 +85,18 @@ def test_the_check_resumes_in_a_pocket_and_gives_no_result_until_its_end(folder)
     assert any("d’abord" in sentence for sentence in child.send("progress")["advice"])
 
 
-def test_a_result_outlives_the_cache_and_a_second_check_that_is_given_up(sit):
+def test_a_result_outlives_a_restart_and_a_second_check_that_is_given_up(sit, monkeypatch):
     child = sit()
     take_check(child, knows_steps=2)
     result = result_of(child)
     child.send("practise", topic=FIRST_CHECK)
     answer(child)
     child.send("stop", game=child.view["game"])
-    progress = progress_of(child.folder, child.pupil.id)
-    store_progress(child.folder, child.pupil.id, progress)
-    cached = cached_progress(child.folder, child.pupil.id).learner
-    assert cached.first_checks == progress.learner.first_checks
+    before = learner_of(child.folder, child.pupil.id)
+    monkeypatch.setattr(progress, "BLOCK", len(child.rows))
+    child.folder = open_folder(child.folder.root)
+    assert child.folder.column("SELECT last_id FROM progress") == [child.rows[-1].id]
+    assert learner_of(child.folder, child.pupil.id).first_checks == before.first_checks
     assert result_of(child) == result
 
 

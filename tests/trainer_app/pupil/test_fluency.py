@@ -16,7 +16,7 @@ from trainer_app.records.school.pupils import Pupil, add_pupil, get_pupil
 from trainer_app.records.school.set_up import SetUp
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
-from trainer_app.records.upkeep.erasing import merge_pupils
+from trainer_app.records.upkeep.merging import merge_pupils
 from trainer_app.reports.exports import ALL_TIME
 from trainer_app.reports.fluency import lines_for_parents
 

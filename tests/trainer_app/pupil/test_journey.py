@@ -15,7 +15,7 @@ from trainer_app.records.school.pupils import Pupil, add_pupil
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep.check import find_problems
-from trainer_app.records.upkeep.erasing import merge_pupils
+from trainer_app.records.upkeep.merging import merge_pupils
 from trainer_app.reports.replay import replay_of
 
 PATH = list(journey().stages)

@@ -5,13 +5,12 @@ from exercises.questions.pace import MOST_EASE
 HARDER = {"times_score", "worth_in_dice"}
 
 
-def journal_path(child):
-    return child.folder.root / "open" / f"{child.pupil.id}.game.jsonl"
+def stored_setup(child):
+    return json.loads(child.folder.value("SELECT journal FROM open_games").partition("\n")[0])
 
 
 def stored_paces(child):
-    setup = json.loads(journal_path(child).read_text("utf-8").partition("\n")[0])
-    return [player["pace"] for player in setup["players"]]
+    return [player["pace"] for player in stored_setup(child)["players"]]
 
 
 def test_a_game_starts_from_the_childs_answers_and_a_guest_from_their_level(sit):
@@ -41,9 +40,9 @@ def test_an_adapted_game_resumes_on_the_same_follow_up(sit):
 def test_a_journal_with_no_pace_asks_as_it_did(sit):
     child = sit(level="cm")
     child.send("start")
-    setup = json.loads(journal_path(child).read_text("utf-8"))
+    setup = stored_setup(child)
     del setup["players"][0]["pace"]
-    journal_path(child).write_text(json.dumps(setup) + "\n", "utf-8")
+    child.folder.run("UPDATE open_games SET journal = ?", json.dumps(setup))
     child.restart()
     child.send("resume")
     child.finish_game()

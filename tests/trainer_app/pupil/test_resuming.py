@@ -1,9 +1,8 @@
 from exercises.play import practice
 from exercises.play.activities import Mode, Setup
 from exercises.questions.calculations import multiply
-from trainer_app.pupil import actions
-from trainer_app.records.answers.history import erase_answers
-from trainer_app.records.storage.store import StorageError
+from tests.trainer_app.records.windows import OtherProgram
+from trainer_app.pupil.replying import respond
 
 
 def answer(child, is_wrong=False):
@@ -25,17 +24,27 @@ def test_a_round_that_asked_again_where_none_would_today_keeps_every_answer(sit,
             answer(child)
     rows, question = child.rows, child.view["question"]
     assert "again" in {row.kind for row in rows}
-    erase_answers(child.folder, child.pupil.id)
     child.restart()
     assert child.send("resume")["question"] == question
     assert child.rows == rows
 
 
 def test_a_game_resumes_while_its_answers_file_cannot_be_read(sit, monkeypatch):
-    def unreadable(*_):
-        raise StorageError("error.folder_busy")
-
     child = sit()
-    game = child.send("start")["game"]
-    monkeypatch.setattr(actions, "learner_of", unreadable)
-    assert child.send("resume")["game"] == game
+    game = child.send("practise")["game"]
+    answer(child)
+    other = OtherProgram(monkeypatch)
+    other.holds, other.lets_read = lambda path: path.suffix == ".csv", False
+    answer(child)
+    child.restart()
+    view = child.send("resume")
+    assert (view["game"], view["stars"]) == (game, 2)
+
+
+def test_a_child_whose_store_has_gone_is_told_to_fetch_a_grown_up(sit, folder):
+    child = sit()
+    folder.close()
+    folder.path.unlink()
+    reply = respond(child.host, child.cookie, b'{"action": "resume"}')
+    told = child.host.words("store.tell_a_grown_up")
+    assert (reply.status, reply.table, folder.path.exists()) == (507, {"error": told}, False)

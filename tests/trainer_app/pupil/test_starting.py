@@ -1,6 +1,10 @@
 import json
 from dataclasses import replace
 
+import pytest
+
+from exercises.messages import YamsError
+from tests.trainer_app.pupil.sitting import contents, failing_at
 from trainer_app.content import shipped_rules
 from trainer_app.records.games.finished_games import read_games
 from trainer_app.records.school.challenges import challenges_of, start_challenge
@@ -21,6 +25,24 @@ def test_todays_challenge_takes_the_place_of_an_unfinished_one(sit, folder):
     new, old = challenges_of(folder, {child.pupil.id})
     games = read_games(folder, child.pupil.id)
     assert [(one.challenge, one.is_complete) for one in games] == [(old.id, False), (new.id, True)]
+
+
+@pytest.mark.parametrize(
+    "step", ["DELETE ON open_games", "INSERT ON open_games", "UPDATE ON challenged"]
+)
+def test_a_game_is_ended_and_a_go_is_used_together_or_not_at_all(sit, folder, step):
+    child = sit()
+    start_challenge(folder, [child.pupil], child.rules)
+    child.send("challenge")
+    child.move(do="roll")
+    start_challenge(folder, [child.pupil], child.rules)
+    before = contents(folder)
+    with failing_at(folder, step), pytest.raises(YamsError):
+        child.send("challenge")
+    assert contents(folder) == before
+    game = child.send("challenge")["game"]
+    assert challenges_of(folder, {child.pupil.id}, only_waiting=True) == []
+    assert (child.send("challenge")["game"], len(read_games(folder, child.pupil.id))) == (game, 1)
 
 
 def test_a_topic_resumes_only_a_round_on_that_topic(sit):
@@ -56,11 +78,10 @@ def test_a_game_stored_with_other_follow_ups_resumes_where_it_was(sit, folder):
         while len(child.view["sheets"][0]["written"]) < 9 or not child.view["mayChoose"]:
             child.move(**child.next_move())
         before, rows = child.view, child.rows
-        path = folder.root / "open" / f"{child.pupil.id}.game.jsonl"
-        first, rest = path.read_text("utf-8").split("\n", 1)
+        first, rest = folder.value("SELECT journal FROM open_games").split("\n", 1)
         setup = json.loads(first)
         setup["players"][0]["switches"] = sorted(replace(child.pupil, level=now).switches)
-        path.write_text(f"{json.dumps(setup)}\n{rest}", "utf-8")
+        folder.run("UPDATE open_games SET journal = ?", f"{json.dumps(setup)}\n{rest}")
         child.restart()
         view = child.send("resume")
         assert (view["move"], view["dice"]) == (before["move"], before["dice"])

@@ -138,7 +138,7 @@ def test_a_list_that_cannot_be_read_is_refused_with_the_cause(
 def test_only_first_name_level_and_class_are_stored(imported, folder):
     imported(SCHOOL)
     files = [path for path in folder.root.rglob("*") if path.is_file()]
-    stored = b"".join(path.read_bytes() for path in files).decode().upper()
+    stored = b"".join(path.read_bytes() for path in files).decode("utf-8", "replace").upper()
     assert "ZOÉ" in stored
     assert not any(private in stored for private in ("MARTIN", "PETIT", "2019"))
 

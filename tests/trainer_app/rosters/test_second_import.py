@@ -1,8 +1,11 @@
+import sys
 from dataclasses import replace
+from subprocess import PIPE, Popen
 
 import pytest
 
 from exercises.messages import YamsError
+from trainer_app.records.school.access import link_of
 from trainer_app.records.school.pupils import (
     Pupil,
     add_pupil,
@@ -12,9 +15,10 @@ from trainer_app.records.school.pupils import (
     renamed,
     save_pupil,
 )
+from trainer_app.records.school.settings import change_settings
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.store import StorageError
-from trainer_app.records.upkeep.erasing import merge_pupils
+from trainer_app.records.upkeep.merging import merge_pupils
 from trainer_app.rosters.enrolment import carry_out, plan_import
 from trainer_app.rosters.entries import in_class, read_entries
 from trainer_app.rosters.sheets import read_sheets
@@ -26,6 +30,16 @@ AUTUMN = (
 WINTER = (
     "FAURE;Inès;CE2;A\nGIRARD;Hugo;CE2;A\nSIMON;Jade;CE1;A\nROCHE;Yannis;CE1;A\nROY;Tom;CE1;A\n"
 )
+# The command waits until its input is closed, and then lingers between its plan and its changes.
+AT_A_SIGNAL = """
+import sys, time
+from trainer_app.cli.main import main
+from trainer_app.rosters import enrolment
+enrolment.Plan.require_certainty = lambda _: time.sleep(0.1)
+print(flush=True)
+sys.stdin.read()
+sys.exit(main(sys.argv[1:]))
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -157,20 +171,41 @@ def test_the_later_of_two_namesakes_gets_the_number(folder):
         renamed(Pupil("p1", "Tom", "A"), "LÉA", {first.id: first})
 
 
-def test_damaged_secrets_add_nobody_and_name_a_remedy(yams, folder):
-    add_pupil(folder, Pupil("", "Léa"))
-    (folder.root / "secrets.json").write_text("{")
-    for _ in range(2):
-        assert "delete it" in yams.error("pupil", "add", "Tom", "--data", folder.root)
-    assert len(all_pupils(folder)) == 1
+def test_a_plan_that_another_import_has_overtaken_adds_nobody(folder):
+    late = plan(folder, AUTUMN)
+    before = store(folder, AUTUMN)
+    with pytest.raises(YamsError, match="changed_meanwhile"):
+        carry_out(folder, late)
+    assert all_pupils(folder) == list(before.values())
 
 
-def test_a_read_only_folder_is_listed_with_the_links_that_it_has(yams, folder, monkeypatch):
-    def refuse(_):
+@pytest.mark.parametrize("is_new", [True, False])
+def test_two_identical_imports_at_once_add_everyone_once(folder, tmp_path, is_new):
+    file = tmp_path / "list.csv"
+    file.write_text(HEADER + AUTUMN, "utf-8")
+    if not is_new:
+        change_settings(folder, language="fr")
+    command = [sys.executable, "-c", AT_A_SIGNAL, "pupil", "import", file, "--data", folder.root]
+    with (
+        Popen(command, stdin=PIPE, stdout=PIPE) as one,
+        Popen(command, stdin=PIPE, stdout=PIPE) as other,
+    ):
+        for process in (one, other):
+            process.stdout.readline()
+        for process in (one, other):
+            process.stdin.close()
+        assert (one.wait(60), other.wait(60)) == (0, 0)
+    assert [pupil.name for pupil in all_pupils(folder)] == ["Eva", "Hugo", "Inès", "Jade", "Yanis"]
+    assert (folder.root / "pupils.csv").read_bytes().count(b"\n") == 1 + 5
+    assert not (folder.root / "set-aside").exists()
+
+
+def test_a_read_only_folder_is_listed_with_each_link(yams, folder, monkeypatch):
+    def refuse(*_, **__):
         raise StorageError("error.cannot_save", cause="read-only")
 
     link = yams.json("pupil", "add", "Léa", "--data", folder.root)["link"]
-    add_pupil(folder, Pupil("", "Tom"))
+    toms = link_of(folder, add_pupil(folder, Pupil("", "Tom")).id)
     monkeypatch.setattr(Folder, "writing", refuse)
     listed = yams.json("pupil", "list", "--data", folder.root)["pupils"]
-    assert [pupil["link"] for pupil in listed] == [link, ""]
+    assert [pupil["link"] for pupil in listed] == [link, toms]

@@ -1,16 +1,17 @@
 import csv
 import io
 from datetime import timedelta
-from zipfile import ZipFile
 
 import pytest
 
 from exercises.worksheets.kinds import has_items
 from exercises.worksheets.marks import Marks
 from exercises.worksheets.recipe import KINDS, SHEET_TOPICS
+from tests.trainer_app.records.playing import logged
 from trainer_app.language.translation import words_in
 from trainer_app.printing.worksheets import Order, sheets_for
-from trainer_app.records.answers.history import answers_path, read_answers
+from trainer_app.records.answers.history import read_answers
+from trainer_app.records.answers.log import log_name
 from trainer_app.records.answers.progress import learner_of
 from trainer_app.records.games.finished_games import read_games
 from trainer_app.records.games.marked_sheets import mark_sheet, marks_of, unmark_sheet
@@ -20,9 +21,10 @@ from trainer_app.records.school.assignments import Task, assign
 from trainer_app.records.school.batches import all_batches
 from trainer_app.records.school.pupils import Pupil, add_pupil
 from trainer_app.records.storage import times
-from trainer_app.records.upkeep.backup import make_backup
+from trainer_app.records.upkeep.backup import make_backup, read_backup
 from trainer_app.records.upkeep.check import find_problems
-from trainer_app.records.upkeep.erasing import erase_pupils, merge_pupils
+from trainer_app.records.upkeep.erasing import erase_pupils
+from trainer_app.records.upkeep.merging import merge_pupils
 from trainer_app.reports import exports
 from trainer_app.teacher.routes.marking import sheet_view
 
@@ -42,7 +44,7 @@ def test_marks_invent_no_answer_and_no_time_and_a_copied_number_is_diagnosed(yam
     command = "marks", sheet.recipe.code.lower(), "--pupil", lea.id, "--data", folder.root
     tally = yams.json(*command, "--wrong", f"2,5={written}", "--blank", "9")
     assert tally == {"right": 17, "wrong": 2, "blank": 1}
-    lines = answers_path(folder, lea.id).read_text("utf-8-sig").splitlines()
+    lines = (folder.root / log_name(lea.id)).read_text("utf-8-sig").splitlines()
     rows = list(csv.DictReader(lines, delimiter=";"))
     assert {(row["mode"], row["ms"]) for row in rows} == {("paper", "")}
     missed = [(row["answer"], row["error"]) for row in rows if row["correct"] == "0"]
@@ -60,10 +62,12 @@ def test_marking_again_replaces_the_marks_in_mastery_too(folder, lea):
     mark_sheet(folder, lea.id, recipe, Marks(frozenset({3})))
     assert learner_of(folder, lea.id).mastery.estimate("add_9").right == 19
     assert [row.id for row in read_answers(folder, lea.id)] == ids
+    assert logged(folder, lea.id) == read_answers(folder, lea.id)
     assert marks_of(folder, lea.id, recipe.code) == Marks(frozenset({3}))
     assert find_problems(folder) == []
     unmark_sheet(folder, lea.id, recipe.code)
     assert read_answers(folder, lea.id) == read_games(folder, lea.id) == []
+    assert logged(folder, lea.id) == []
     assert find_problems(folder) == []
 
 
@@ -123,7 +127,7 @@ def test_batches_and_marks_follow_an_export_a_backup_a_merge_and_an_erasure(yams
     exports.write_xlsx(workbook, folder, [tom], words_in("fr"))
     exported = rows_by_sender(workbook.getvalue(), "all.xlsx")[tom.id]
     assert list(exported) == read_answers(folder, tom.id)
-    assert "batches.json" in ZipFile(io.BytesIO(make_backup(folder))).namelist()
+    assert all_batches(read_backup(make_backup(folder), "backup.zip").records) == [batch]
 
     merge_pupils(folder, lea.id, tom.id)
     assert (lea.id, code) in all_batches(folder)[0].sheets

@@ -17,7 +17,7 @@ from exercises.tutor.drills import plan_round
 from exercises.tutor.facts import fact, fact_of
 from exercises.tutor.learner import Learner
 from exercises.yams.rule_file import rules_content
-from tests.trainer_app.pupil.sitting import Sitting
+from tests.trainer_app.pupil.sitting import Sitting, contents
 from tests.trainer_app.pupil.travelling import pass_stages
 from tests.trainer_app.records.playing import Table
 from trainer_app.content import journey, levels, shipped_rules
@@ -35,7 +35,6 @@ from trainer_app.records.links.packing import pack, unpack
 from trainer_app.records.school.assignments import Task, all_assignments, assign, withdraw
 from trainer_app.records.school.challenges import (
     challenges_of,
-    close_challenge,
     give_a_go,
     start_challenge,
 )
@@ -44,8 +43,9 @@ from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils, get_
 from trainer_app.records.school.rule_sets import rules_of, store_house_rules
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
-from trainer_app.records.upkeep.backup import make_backup
-from trainer_app.records.upkeep.erasing import erase_pupils, merge_pupils
+from trainer_app.records.upkeep.backup import make_backup, read_backup
+from trainer_app.records.upkeep.erasing import erase_pupils
+from trainer_app.records.upkeep.merging import merge_pupils
 from trainer_app.records.upkeep.restoring import restore_backup
 
 SITE = "https://example.org/some-school/yams/"
@@ -80,10 +80,6 @@ def hand_in(home, pupil, school):
     return take_in(school, delivery, receiver_of(school, delivery).id)
 
 
-def files(folder):
-    return {path: path.read_bytes() for path in folder.root.rglob("*") if path.is_file()}
-
-
 def refusal(home, text):
     with pytest.raises(YamsError) as caught:
         open_link(home, text)
@@ -97,9 +93,9 @@ def test_a_childs_link_sets_up_that_child_and_again_changes_nothing(folder, home
     assert all_pupils(home) == [replace(lea, class_name="")]
     save_pupil(home, replace(get_pupil(home, lea.id), level="cm"))
     Table(home, lea).answer(3)
-    before = files(home)
+    before = contents(home)
     assert open_link(home, link).pupil_id == lea.id
-    assert files(home) == before
+    assert contents(home) == before
 
 
 def test_a_newer_link_brings_the_schools_changes_and_an_older_one_none(folder, home, lea):
@@ -173,7 +169,6 @@ def test_a_challenge_is_played_once_at_home_and_counts_at_school(folder, home, l
     table = Table(home, lea)
     setup = Setup(Mode.CHALLENGE, MINI, (lea.player,), challenge.seed, challenge=challenge.id)
     table.journal = table.games.start(lea.id, setup)
-    close_challenge(home, challenge.id)
     table.finish()
     for again in (link, set_work(folder, lea)):
         open_link(home, again)
@@ -213,10 +208,11 @@ def test_kept_links_follow_a_restore_and_go_with_an_erasure(folder, home, lea):
     link = child_link(folder, lea, SITE)
     open_link(home, link)
     backup = make_backup(home)
-    erase_pupils(home, [lea.id])
-    assert kept_links(home) == []
-    restore_backup(home, backup, "copy.zip")
-    assert kept_links(home) == [link.removeprefix(SITE)]
+    for may_return, restored in ((True, [link.removeprefix(SITE)]), (False, [])):
+        erase_pupils(home, [lea.id], may_return)
+        assert kept_links(home) == []
+        restore_backup(home, read_backup(backup, "copy.zip"))
+        assert kept_links(home) == restored
 
 
 def test_links_stay_short_and_carry_the_weakest_facts(folder, home):
@@ -298,11 +294,11 @@ def test_a_wrong_value_in_any_field_is_refused_untouched_or_harmless(tmp_path):
         for number, table in enumerate(_spoiled(unpack(links[kind]))):
             if isinstance(table, dict) and type(table.get("made")) is int:
                 table["made"] += number
-            before = files(home)
+            before = contents(home)
             try:
                 open_link(home, pack(table))
             except YamsError:
-                assert files(home) == before
+                assert contents(home) == before
             work_of(home, pupil_id)
             challenges_of(home, {pupil_id})
     assert {path.name for path in tmp_path.iterdir()} == {"child", "homework"}

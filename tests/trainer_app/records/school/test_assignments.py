@@ -40,6 +40,11 @@ def go_to(monkeypatch):
     return go_to
 
 
+@pytest.fixture(autouse=True)
+def classmates(known):
+    known("a", "b", "p2", "elsewhere", "new")
+
+
 def days_of(folder):
     return [(work.starts, work.due) for work in all_assignments(folder)]
 
@@ -122,4 +127,10 @@ def test_work_cannot_end_before_it_starts_nor_be_changed_once_withdrawn(folder):
     withdraw(folder, work.id, ["a"])
     with pytest.raises(YamsError, match="work_gone"):
         change_work(folder, work, ["a"], [Task(2)], day(4), day(0))
+    assert all_assignments(folder) == []
+
+
+def test_work_for_a_pupil_who_was_just_erased_is_refused_whole(folder):
+    with pytest.raises(YamsError, match="changed_meanwhile"):
+        assign(folder, ["a", "gone"], [Task(1)], day(4))
     assert all_assignments(folder) == []

@@ -13,12 +13,11 @@ from trainer_app.records.school.pupils import (
     add_pupil,
     all_pupils,
     get_pupil,
-    read_pupils_file,
     save_pupil,
 )
 from trainer_app.records.storage.folder import Folder
-from trainer_app.records.upkeep.backup import make_backup
-from trainer_app.records.upkeep.erasing import merge_pupils
+from trainer_app.records.upkeep.backup import make_backup, read_backup
+from trainer_app.records.upkeep.merging import merge_pupils
 from trainer_app.records.upkeep.new_year import begin_new_year, plan_new_year
 from trainer_app.records.upkeep.restoring import restore_backup
 
@@ -45,13 +44,9 @@ def test_the_cell_is_read_as_people_type_it(cell):
     assert read_comforts(cell) == {LARGE, STILL}
 
 
-def test_a_misspelt_comfort_is_named_and_its_row_is_kept(folder, lea):
-    file = folder.root / "pupils.csv"
-    file.write_bytes(file.read_bytes().replace(b"no_motion", b"no_moton"))
-    add_pupil(folder, Pupil("", "Tom"))
-    (problem,) = read_pupils_file(folder).problems
-    assert "no_moton" in str(problem)
-    assert b"large_text no_moton" in file.read_bytes()
+def test_a_misspelt_comfort_is_named():
+    with pytest.raises(ValueError, match="no_moton"):
+        read_comforts("large_text no_moton")
 
 
 def test_a_merge_keeps_what_the_child_needed_under_either_name(folder, lea):
@@ -66,7 +61,7 @@ def test_comfort_outlasts_an_import_a_new_year_and_a_restore(folder, lea, home, 
     listed.write_text("Prénom;Niveau;Classe\nLéa;CE1;A\n", "utf-8")
     yams.json("pupil", "import", listed, "--update", "--data", folder.root)
     begin_new_year(folder, plan_new_year(all_pupils(folder), [], [], {}), date(2027, 8, 20))
-    restore_backup(home, make_backup(folder), "backup.zip")
+    restore_backup(home, read_backup(make_backup(folder), "backup.zip"))
     assert [(one.level, one.comfort) for one in all_pupils(home)] == [("ce2", {LARGE, STILL})]
 
 

@@ -4,20 +4,15 @@ from datetime import date
 import pytest
 
 from exercises.messages import YamsError
-from trainer_app.records.school.grades import (
-    GRADES_FILE,
-    Decision,
-    decide,
-    decision_of,
-    term_of,
-)
+from trainer_app.records.school.grades import Decision, all_decisions, decide, decision_of, term_of
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils, editing_pupils
 from trainer_app.records.school.school_year import Period
 from trainer_app.records.school.settings import Settings
-from trainer_app.records.upkeep.backup import make_backup
+from trainer_app.records.upkeep.backup import make_backup, read_backup
 from trainer_app.records.upkeep.check import find_problems
-from trainer_app.records.upkeep.erasing import erase_pupils, merge_pupils
+from trainer_app.records.upkeep.erasing import erase_pupils
 from trainer_app.records.upkeep.losses import erasure_losses
+from trainer_app.records.upkeep.merging import merge_pupils
 from trainer_app.records.upkeep.new_year import begin_new_year, plan_new_year
 from trainer_app.records.upkeep.restoring import restore_backup
 
@@ -53,7 +48,7 @@ def test_a_second_tab_changes_only_what_was_changed_in_it(folder, lea):
     both = Decision({"mental_sums": "reached", "complements": "exceeded"}, "Bravo.")
     assert decision_of(folder, lea, TERM) == both
     decide(folder, lea, TERM, both, BLANK)
-    assert folder.read_json(GRADES_FILE) == {}
+    assert all_decisions(folder) == {}
 
 
 def test_a_merge_keeps_both_comments_and_the_kept_pupils_grade(folder, lea):
@@ -63,20 +58,22 @@ def test_a_merge_keeps_both_comments_and_the_kept_pupils_grade(folder, lea):
     merge_pupils(folder, lea, twin)
     joined = Decision({"mental_sums": "reached", "complements": "exceeded"}, "Bravo. Courage.")
     assert decision_of(folder, lea, TERM) == joined
-    assert list(folder.read_json(GRADES_FILE)) == [lea]
+    assert list(all_decisions(folder)) == [lea]
 
 
 def test_a_restore_brings_grades_back_and_an_erasure_reaches_kept_backups(folder, lea):
     add_pupil(folder, Pupil("", "Tom", "A", "ce1"))
     backup = make_backup(folder)
     decide(folder, lea, TERM, GOOD, Decision({}, "Autre."))
-    restore_backup(folder, backup, "backup.zip")
+    restore_backup(folder, read_backup(backup, "backup.zip"))
     assert decision_of(folder, lea, TERM) == GOOD
     assert "card.lost" in [loss.key for loss in erasure_losses(folder, [lea])]
     erase_pupils(folder, [lea])
-    assert folder.read_json(GRADES_FILE) == {}
-    restore_backup(folder, next(folder.root.glob("backups/*.zip")).read_bytes(), "kept.zip")
-    assert folder.read_json(GRADES_FILE) == {}
+    assert all_decisions(folder) == {}
+    kept = read_backup(next(folder.root.glob("backups/*.zip")), "kept.zip")
+    assert all_decisions(kept.records) == {}
+    restore_backup(folder, read_backup(backup, "backup.zip"))
+    assert all_decisions(folder) == {}
 
 
 def test_a_comment_that_is_too_long_is_refused_and_changes_nothing(folder, lea):
@@ -85,6 +82,6 @@ def test_a_comment_that_is_too_long_is_refused_and_changes_nothing(folder, lea):
     assert decision_of(folder, lea, TERM) == GOOD
 
 
-def test_the_check_names_a_damaged_grades_file(folder, lea):
-    folder.replace(folder.root / GRADES_FILE, b'{"p": {"2026-1": {"grades": {"a": []}}}}')
-    assert GRADES_FILE in [problem.values.get("file") for problem in find_problems(folder)]
+def test_the_check_finds_a_grade_that_is_none(folder, lea):
+    folder.run("UPDATE grades SET grades = ?", '{"a": []}')
+    assert [problem.key for problem in find_problems(folder)] == ["error.store_damaged"]

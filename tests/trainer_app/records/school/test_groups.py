@@ -1,15 +1,10 @@
 import pytest
 
 from exercises.messages import YamsError
-from trainer_app.records.school.groups import (
-    GROUPS_FILE,
-    add_group,
-    all_groups,
-    change_group,
-    dissolve_group,
-)
+from trainer_app.records.school.groups import add_group, all_groups, change_group, dissolve_group
 from trainer_app.records.school.pupils import Pupil, add_pupil
-from trainer_app.records.upkeep.erasing import erase_pupils, merge_pupils
+from trainer_app.records.upkeep.erasing import erase_pupils
+from trainer_app.records.upkeep.merging import merge_pupils
 
 
 @pytest.fixture
@@ -56,8 +51,8 @@ def test_a_group_needs_pupils_and_a_name_that_is_free_in_their_class(folder, ids
     assert len(all_groups(folder)) == 2
 
 
-def test_a_damaged_file_of_groups_is_named(folder, ids):
-    (folder.root / GROUPS_FILE).write_text('{"t": {"name": "Bleus", "pupils": 3}}')
-    with pytest.raises(YamsError) as refusal:
-        all_groups(folder)
-    assert refusal.value.message.values == {"file": GROUPS_FILE}
+def test_a_group_with_a_pupil_who_was_just_erased_is_refused_whole(folder, ids):
+    erase_pupils(folder, ids[1:2])
+    with pytest.raises(YamsError, match="unknown_pupil"):
+        add_group(folder, "Bleus", ids[:2])
+    assert all_groups(folder) == []

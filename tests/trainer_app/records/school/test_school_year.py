@@ -1,3 +1,4 @@
+import json
 from datetime import date
 
 import pytest
@@ -23,12 +24,16 @@ def test_only_the_whole_history_reaches_before_the_years_first_day(period, today
     assert str(period_start(period, settings, date.fromisoformat(today))) == start
 
 
-@pytest.mark.parametrize("change", [{"first_day": "02-29"}, {"first_day": 9}, {"moved_up": 3}])
-def test_a_day_that_is_none_is_a_damaged_setting(folder, change):
-    change_settings(folder, **change)
-    with pytest.raises(YamsError) as refusal:
+@pytest.mark.parametrize(
+    ("name", "value"), [("first_day", "02-29"), ("first_day", 9), ("moved_up", 3)]
+)
+def test_a_day_that_is_none_is_never_stored_and_is_damage_if_found(folder, name, value):
+    with pytest.raises(YamsError):
+        change_settings(folder, paper="letter", **{name: value})
+    assert read_settings(folder) == Settings()
+    folder.add("settings", [(name, json.dumps(value))])
+    with pytest.raises(YamsError, match="store_damaged"):
         read_settings(folder)
-    assert refusal.value.message.key == "error.damaged_file"
 
 
 def test_the_terms_that_have_begun_follow_each_other_with_no_gap():

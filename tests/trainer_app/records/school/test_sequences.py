@@ -63,6 +63,7 @@ def test_a_period_for_four_levels_is_set_once_and_fits_in_one_link(folder):
     ]
 
 
-def test_two_tasks_on_one_topic_add_up(folder):
+def test_two_tasks_on_one_topic_add_up(folder, known):
+    known("p")
     assign(folder, ["p"], [Task(2, "add_9"), Task(1, "add_9")], times.now().date())
     assert all_assignments(folder)[0].tasks == [Task(3, "add_9")]
