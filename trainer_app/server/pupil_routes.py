@@ -6,7 +6,7 @@ from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from exercises.messages import YamsError
-from trainer_app.pupil.replying import Reply, refusal, respond, status_of
+from trainer_app.pupil.replying import Reply, for_a_child, refusal, respond, status_of
 from trainer_app.pupil.visit import Visit
 from trainer_app.records.school import access
 from trainer_app.records.school.pupils import find_pupil
@@ -40,7 +40,7 @@ def pupil_routes(site: Site) -> list[BaseRoute]:
                 return RedirectResponse(f"{base}/play?link=old", 303, PRIVATE)
             visit.sign_in(pupil)
         except StorageError as error:
-            return refusal_page(error, visit.words, 507)
+            return refusal_page(for_a_child(error), visit.words, 507)
         response = RedirectResponse(f"{base}/play", 303, PRIVATE)
         site.set_cookie(response, visit.cookie)
         return response
@@ -52,7 +52,7 @@ def pupil_routes(site: Site) -> list[BaseRoute]:
         try:
             return attachment(*make_file(visit, request.path_params["file"]))
         except YamsError as error:
-            return refusal_page(error, visit.words, status_of(error))
+            return refusal_page(for_a_child(error), visit.words, status_of(error))
 
     return [
         Route(f"{base}/yams/mine/{{file}}", download),

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.board import PHONE
+from tests.browser.board import LAPTOP
 from tests.browser.teacher_pages import TeacherPages
 from tests.trainer_app.records.playing import Table, logged
 from trainer_app.records.school.pupils import Pupil, add_pupil
@@ -14,7 +14,7 @@ def test_a_brothers_game_is_given_to_him_and_back_with_double_clicks(new_page, s
     hers = table.stored
     table.start()
     table.answer(4)
-    both, teacher = table.stored, TeacherPages(new_page(PHONE), server.url)
+    both, teacher = table.stored, TeacherPages(new_page(LAPTOP), server.url)
     teacher.go("Élèves")
     teacher.main.get_by_text("Léa", exact=True).click()
     teacher.shows("Corriger une séance")

@@ -76,11 +76,9 @@ def _chosen_parts(words: Words, parts: list[Part], key: str) -> list[Part]:
         return parts
     titles = {}
     for number, part in enumerate(parts, 1):
-        time, what = (
-            {"hour": part.start.hour, "minute": f"{part.start:%M}"},
-            _answers([part], words),
-        )
-        titles[part.game_id] = words("sitting.part", number=number, what=what, **time)
+        hour, minute, what = part.start.hour, f"{part.start:%M}", _answers([part], words)
+        title = words("sitting.part", number=number, hour=hour, minute=minute, what=what)
+        titles[part.game_id] = title
     chosen = widgets.several(words("sitting.parts"), titles, f"{key}_{len(parts)}", list(titles))
     return [part for part in parts if part.game_id in chosen]
 
