@@ -94,7 +94,7 @@ def stored_folder(page: Page, root: Path) -> Folder:
         (root / path).parent.mkdir(parents=True, exist_ok=True)
         with (root / path).open("ab") as file:
             file.write(base64.b64decode(text))
-    return Folder(root)
+    return Folder(root, is_shared=False)
 
 
 class PocketChild(Child):
@@ -118,5 +118,5 @@ class PocketChild(Child):
         return self.send("add", name="Simulated", level="ce1", language="en")
 
     def rows(self, scratch: Path) -> list[Row]:
-        """The answers file as it is stored now."""
+        """The answers as they are stored now."""
         return read_answers(stored_folder(self.page, scratch), self.view["pupil"]["id"])

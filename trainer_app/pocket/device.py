@@ -64,10 +64,6 @@ class Device:
         self.cookie = cookie
         folder = self._folder = open_folder(self.root, is_shared=False)
         self._host = PocketHost(folder, self.advisors.ready, self.language)
-        if (self.root / "backups").exists():  # Only the upgrade leaves a copy there.
-            from trainer_app.records.upkeep.kept_backups import make_room
-
-            make_room(folder)
 
     def answer(self, request: str) -> str:
         self._last = respond(self._host, self.cookie, request.encode("utf-8", "replace"))

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from trainer_app.records.games.finished_games import read_records
+from trainer_app.records.games.choices import choice_tables
 from trainer_app.records.school.pupils import Pupil
 
 
@@ -36,7 +36,7 @@ def test_a_child_earns_buys_and_plays_with_their_dice(new_board, folder):
     board["buy"].dblclick()
     expect(board["not-now"]).to_have_count(0)
     expect(board["purse"]).to_have_text("5")
-    assert sum("bought" in one for one in read_records(folder, board.pupil.id)) == 1
+    assert sum("bought" in one for one in choice_tables(folder, board.pupil.id)) == 1
 
     board["my-things"].click()
     expect(board["thing-rainbow_dice"]).to_have_attribute("aria-pressed", "true")

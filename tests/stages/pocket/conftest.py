@@ -1,4 +1,5 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -21,4 +22,11 @@ def site(tmp_path_factory):
 @pytest.fixture
 def static_host(site):
     with StaticHost(site) as host:
+        yield host
+
+
+@pytest.fixture
+def own_host(site, tmp_path):
+    """It serves a copy of the site, which a test may change."""
+    with StaticHost(shutil.copytree(site, tmp_path / "site")) as host:
         yield host

@@ -94,5 +94,6 @@ def test_a_family_opens_its_links_shares_the_work_and_moves_it(new_page, static_
     other["erase"].click()
     expect(other["add-player"]).to_be_visible()
     store = read_store(other.page)
-    pieces = [(path, b64decode(content)) for path, _, content in store["pieces"]]
-    assert lea.id not in f"{store['state']} {pieces}"
+    content = b"".join(b64decode(piece) for _, _, piece in store["pieces"])
+    assert lea.id not in f"{store} {content}"
+    assert lea.name.encode() not in content

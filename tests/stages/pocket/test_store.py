@@ -1,7 +1,6 @@
 """What the browser keeps: through closed tabs, two tabs, a full store and an update."""
 
 import json
-import shutil
 from pathlib import Path
 
 import pytest
@@ -14,23 +13,13 @@ from benchmarks.pocket_harness import (
     wait_until_kept_offline,
     write_store,
 )
-from benchmarks.static_host import StaticHost
 from tests.browser.board import Board
+from tests.stages.pocket.full_store import fill_on_demand
 from tests.trainer_app.pupil.sitting import Sitting
 from trainer_app.pocket.site import site_files, write_site
 from trainer_app.records.school.pupils import all_pupils
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
-
-# Chromium grants a quota loosely, so the store is made to refuse at a known place: in mid-write.
-FULL_ON_DEMAND = b"""
-const put = IDBObjectStore.prototype.put;
-let isFull = false;
-addEventListener("message", ({data}) => data.request?.includes("isFull") && ({isFull} = JSON.parse(data.request)));
-IDBObjectStore.prototype.put = function (value, key) {
-  if (isFull && key[0].startsWith("open/")) throw new DOMException("", "QuotaExceededError");
-  return put.call(this, value, key);
-};"""
 
 
 def at_a_question(child):
@@ -39,13 +28,6 @@ def at_a_question(child):
     while not child.view["question"]:
         child.move(**child.next_move())
     return child
-
-
-@pytest.fixture
-def own_host(site, tmp_path):
-    """It serves a copy of the site, which a test may change."""
-    with StaticHost(shutil.copytree(site, tmp_path / "site")) as host:
-        yield host
 
 
 def test_a_tab_closed_in_mid_answer_loses_and_doubles_nothing(new_page, static_host, tmp_path):
@@ -73,8 +55,7 @@ def test_two_tabs_play_one_game_and_each_answer_counts_once(new_page, static_hos
 
 
 def test_a_full_store_refuses_the_answer_and_takes_it_later(new_page, own_host, tmp_path):
-    worker = next(own_host.folder.glob("files/*/pocket/worker.js"))
-    worker.write_bytes(FULL_ON_DEMAND + worker.read_bytes())
+    fill_on_demand(own_host, is_full=False)
     child = at_a_question(PocketChild(new_page(), own_host.url))
     number, answer = child.view["move"], child.next_move()
 

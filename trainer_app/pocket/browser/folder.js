@@ -38,6 +38,11 @@ export class Folder {
     });
   }
 
+  /** A text that changes when any file does. */
+  stamp() {
+    return [...this.#stamps()].join();
+  }
+
   /** For each file, a text that changes when the file does. */
   #stamps(prefix = "", stamps = new Map()) {
     for (const name of this.fs.readdir(`${this.root}/${prefix}`)) {

@@ -43,12 +43,16 @@ async function storeChanges(before, changes) {
 async function answer(request) {
   for (;;) {
     if (!state) await readStore();
+    const before = folder.stamp();
     const reply = device.answer(request);
+    const hasOnlyRead = folder.stamp() === before;
     try {
       state = await storeChanges(state, folder.takeChanges());
     } catch (error) {
       // The move is undone with the files, and the child may make it again.
       await readStore();
+      // An upgrade that finds no room must not keep a family from saving a copy or handing in.
+      if (hasOnlyRead) return reply;
       return device.not_stored(error?.name === "QuotaExceededError");
     }
     if (state) return reply;
