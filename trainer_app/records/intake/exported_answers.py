@@ -8,22 +8,21 @@ from trainer_app.files import decode
 from trainer_app.long_jobs import report
 from trainer_app.records.answers.parsing import REQUIRED
 from trainer_app.records.answers.rows import Row
-from trainer_app.records.intake.row_blocks import PackedRows, rows_in_blocks, whole_rows
-from trainer_app.records.school.pupils import MAX_PUPILS
-from trainer_app.spreadsheets.csv_files import (
-    Table,
-    encode_rows,
-    find_table,
+from trainer_app.records.intake.row_blocks import (
+    BLOCK_BYTES,
+    PackedRows,
+    rows_in_blocks,
+    whole_rows,
 )
+from trainer_app.records.school.pupils import MAX_PUPILS
+from trainer_app.spreadsheets.csv_files import Table, encode_rows, find_table
 from trainer_app.spreadsheets.workbooks import is_workbook, workbook_blocks
 
 LARGEST_UNPACKED = 800_000_000
-_BLOCK_BYTES = 200_000
 
 
 def rows_by_sender(raw: bytes, file: str) -> dict[str, PackedRows]:
     """A file with a damaged row is refused whole."""
-
     found: dict[str, PackedRows] = defaultdict(PackedRows)
     is_book = is_workbook(raw)
     for rows in _workbook_rows(raw, file) if is_book else rows_in_blocks(_texts(raw, file), file):
@@ -41,7 +40,7 @@ def _texts(raw: bytes, file: str) -> Iterator[str]:
     start = 0
     while start < len(raw):
         report("job.opening", start / len(raw))
-        end = start + _BLOCK_BYTES
+        end = start + BLOCK_BYTES
         if end < len(raw):
             end = (raw.rfind(b"\n", start, end) + 1) or (raw.rfind(b"\r", start, end) + 1)
         if not end:
@@ -51,7 +50,6 @@ def _texts(raw: bytes, file: str) -> Iterator[str]:
 
 
 def _workbook_rows(raw: bytes, file: str) -> Iterator[list[Row]]:
-
     tables: dict[str, Table | None] = {}
     for sheet, lines in workbook_blocks(raw, file, LARGEST_UNPACKED):
         if lines and sheet not in tables:

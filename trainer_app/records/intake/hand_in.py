@@ -86,6 +86,7 @@ def take_in(
         named = {row.pupil for row in rows} - {delivery.sender}
         others = {one for one in named if (p := pupil_known_as(folder, one)) and p.id != pupil_id}
         own = (row for row in rows if row.pupil not in others)
-        added = add_work(folder, pupil_id, own, delivery.games, sender * (sender != pupil_id))
+        source = "" if sender == pupil_id else sender
+        added = add_work(folder, pupil_id, own, delivery.games, source)
         note_match(folder, pupil_id, sender, delivery.name)
     return added, len(rows) - added

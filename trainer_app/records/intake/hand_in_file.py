@@ -13,7 +13,7 @@ from trainer_app.records.answers.log import log_lines
 from trainer_app.records.answers.rows import HEADER, Row
 from trainer_app.records.games.finished_games import DAMAGE, json_text
 from trainer_app.records.games.work import Entries, entries_of, read_entry
-from trainer_app.records.intake.row_blocks import PackedRows, rows_in_blocks
+from trainer_app.records.intake.row_blocks import BLOCK_BYTES, PackedRows, rows_in_blocks
 from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.storage.folder import Folder
 from trainer_app.spreadsheets.csv_files import encode_rows
@@ -22,10 +22,10 @@ HAND_IN_FORMAT = 1
 LARGEST_FILE = 50 * 1024 * 1024
 _FIELDS = {"yams_hand_in", "pupil", "name", "answers", "games"}
 _LONGEST_VALUE = 100_000
-_LONGEST_BLOCK = 2_000_000
 _MOST_GAMES = 100_000
 _SIGN = re.compile(rb"\s*([][{}:,\"]?)")
 _LINES = re.compile(rb'(?:(?:[^"\\]++|\\[^n])*+(?:\\n|(?="))){1,1000}+')
+_END = re.compile(rb"\s*+\Z")
 _DECODER = json.JSONDecoder()
 
 
@@ -65,7 +65,7 @@ def unpacked_delivery(packed: bytes, file: str) -> Delivery:
 
 def read_hand_in(raw: bytes, file: str) -> Delivery:
     """A damaged file is refused whole. It is read a piece at a time, so at little cost."""
-    reader, rows, games = _Reader(raw), PackedRows(), dict[str, str]()
+    reader, rows, games = _Reader(raw), PackedRows(), dict[str, bytes]()
     table: dict[str, Any] = {}
     try:
         for _ in reader.items(b"{", b"}"):
@@ -75,20 +75,34 @@ def read_hand_in(raw: bytes, file: str) -> Delivery:
                 for block in rows_in_blocks(reader.text_blocks(), file):
                     rows.extend(block)
             elif name == "games":
-                games.update(read_entry(reader.piece()) for _ in reader.items(b"[", b"]"))
+                games = dict(_games(reader))
             else:
                 value = json.loads(reader.piece())
-            table |= {name: value} if name in _FIELDS else {}
+            if name in _FIELDS:
+                table[name] = value
             if table.get("yams_hand_in", 0) > HAND_IN_FORMAT:
                 raise YamsError("error.newer_file", file=file)
-        if table.keys() != _FIELDS or raw[reader.at :].strip():
+        if table.keys() != _FIELDS or not _END.match(raw, reader.at):
             raise ValueError(file)
-        sender, signed = (str(table[one]).encode().decode() for one in ("pupil", "name"))
+        sender = str(table["pupil"]).encode().decode()
     except YamsError:
         raise
     except DAMAGE as error:
         raise YamsError("error.damaged_file", file=file) from error
-    return Delivery(file, sender, signed[:60], rows, games)
+    # The name is shown in a terminal, where a control character would act.
+    signed = "".join(filter(str.isprintable, " ".join(str(table["name"] or "").split())))
+    return Delivery(file, sender, signed[:60], rows, {key: games[key].decode() for key in games})
+
+
+def _games(reader: "_Reader") -> Iterator[tuple[str, bytes]]:
+    """They stay bytes for now, as one wide letter makes a text four times as large."""
+    size = 0
+    for _ in reader.items(b"[", b"]"):
+        key, text = read_entry(reader.piece())
+        size += len(raw := text.encode())
+        if size > 2 * LARGEST_FILE:  # A number such as 1e15 grows when it is written again.
+            raise ValueError(key)
+        yield key, raw
 
 
 @dataclass
@@ -122,16 +136,15 @@ class _Reader:
         """The next value's JSON. Read as Latin-1, a text has as many letters as bytes."""
         self.takes(b"?")
         start = self.at
-        self.at += _DECODER.raw_decode(self.raw[start : start + _LONGEST_VALUE].decode("latin-1"))[
-            1
-        ]
+        ahead = self.raw[start : start + _LONGEST_VALUE].decode("latin-1")
+        self.at += _DECODER.raw_decode(ahead)[1]
         return decode(self.raw[start : self.at])
 
     def text_blocks(self) -> Iterator[str]:
         """The next string, in blocks of whole lines."""
         self.expect(b'"')
         while self.raw[self.at : self.at + 1] != b'"':
-            found = _LINES.match(self.raw, self.at, self.at + _LONGEST_BLOCK)
+            found = _LINES.match(self.raw, self.at, self.at + BLOCK_BYTES)
             if not found:
                 raise ValueError(self.at)
             self.at = found.end()

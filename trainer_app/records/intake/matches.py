@@ -58,7 +58,7 @@ def note_match(folder: Folder, pupil_id: str, sender: str, name: str) -> None:
 def move_match(folder: Folder, match: Match, pupil_id: str) -> None:
     with folder.writing():
         if get_pupil(folder, pupil_id).id != match.pupil:
-            sender = match.sender * (match.sender != pupil_id)
+            sender = "" if match.sender == pupil_id else match.sender
             move_work(folder, match.pupil, pupil_id, match.ids, sender)
             note_match(folder, pupil_id, match.sender, match.name)
             if not held_ids(folder, match.pupil, sender=match.sender):

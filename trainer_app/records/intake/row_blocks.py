@@ -7,12 +7,9 @@ from collections.abc import Collection, Iterable, Iterator
 from exercises.messages import YamsError
 from trainer_app.records.answers.parsing import REQUIRED, answers_in
 from trainer_app.records.answers.rows import Row
-from trainer_app.spreadsheets.csv_files import (
-    Table,
-    find_table,
-    split_lines,
-    split_rows,
-)
+from trainer_app.spreadsheets.csv_files import Table, find_table, split_lines, split_rows
+
+BLOCK_BYTES = 200_000
 
 
 class PackedRows(Collection[Row]):
@@ -45,7 +42,8 @@ def rows_in_blocks(texts: Iterable[str], file: str) -> Iterator[list[Row]]:
     for text in texts:
         lines = split_lines(text)
         if table:
-            table = table._replace(rows=list(split_rows(lines, table.separator, number)))
+            rows = [] if text.isspace() else list(split_rows(lines, table.separator, number))
+            table = table._replace(rows=rows)
         else:
             table = find_table(text, REQUIRED)
         yield whole_rows(table, file)

@@ -24,7 +24,7 @@ def receive_file(folder: Folder, raw: bytes, file: str) -> list[Message]:
             folder.add("waiting_files", rows)
     except YamsError as error:
         return [error.message]
-    return [say("error.erased_sender", file=file)] * (len(rows) < len(deliveries))
+    return [say("error.erased_sender", file=file)] if len(rows) < len(deliveries) else []
 
 
 def count_waiting(folder: Folder) -> int:

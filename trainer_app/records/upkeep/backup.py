@@ -5,6 +5,7 @@ import re
 import sqlite3
 import zipfile
 import zlib
+from collections import deque
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from datetime import datetime
@@ -15,6 +16,8 @@ from typing import IO, NamedTuple
 
 from exercises.messages import YamsError
 from trainer_app.records.intake.format_1 import Files, read_format_1
+from trainer_app.records.intake.hand_in_file import unpacked_delivery
+from trainer_app.records.school.pupils import PUPIL_ID
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import (
     FORMAT,
@@ -39,6 +42,17 @@ TABLES = (
 )
 _SIDE_FILE = re.compile(r"(rules|set-aside)/(?!.*sqlite3)[^./\\:\0][^/\\:\0]{0,200}")
 _CHUNK = 1 << 20
+_UNREADABLE = (
+    *(zipfile.BadZipFile, zlib.error, EOFError),
+    *(ValueError, RuntimeError, LookupError, TypeError),
+)
+# Each of these finds a row that the tables allow, and that Yams never writes.
+_UNSOUND = (
+    "other_ids WHERE id IN (SELECT id FROM pupils)",
+    "pupils WHERE id NOT IN (SELECT pupil FROM histories) OR id NOT IN (SELECT pupil FROM cards)",
+    "answers WHERE max(expected, coalesce(answer, 0), attempt, help, ms) >= 1e15",
+)
+_TEXTS = "id || game || mode || rules || level || kind || skill || dice || box || question || error"
 
 
 class Backup(NamedTuple):
@@ -60,8 +74,9 @@ def copy_tables(
     for table in tables:
         names = [row[1] for row in db.execute(f"PRAGMA main.table_info({table})")]
         columns = "pupil" if table == "histories" else ", ".join(names)
-        whose = f"WHERE pupil IN (SELECT id FROM {target}.pupils)" if "pupil" in names else ""
-        rows = f"SELECT {columns} FROM {source}.{table} {whose.replace('pupil IN', '+pupil IN')}"
+        rows = f"SELECT {columns} FROM {source}.{table}"
+        if "pupil" in names:  # With the plus sign no index is used, so the rows keep their order.
+            rows += f" WHERE +pupil IN (SELECT id FROM {target}.pupils)"
         db.execute(f"INSERT OR {on_clash} INTO {target}.{table} ({columns}) {rows}")
 
 
@@ -162,6 +177,7 @@ def read_backup(
                 backup = _read_archive(zipfile.ZipFile(raw), file, limit_mb)
         if is_checked:
             read_everything(backup.records)
+            _check_cells(backup.records)
         return backup
     except YamsError as error:
         if error.message.key in ("error.too_large", "error.cannot_save"):
@@ -170,16 +186,25 @@ def read_backup(
         raise YamsError(
             "error.newer_file" if is_newer else "error.not_a_backup", file=file
         ) from error
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        ValueError,
-        EOFError,
-        RuntimeError,
-        LookupError,
-        TypeError,
-    ) as error:
+    except _UNREADABLE as error:
         raise YamsError("error.not_a_backup", file=file) from error
+
+
+def _check_cells(records: Scratch) -> None:
+    """Raises ValueError or YamsError. Reading a cell proves that its text is UTF-8."""
+    if any(records.value(f"SELECT 1 FROM {rows}") for rows in _UNSOUND):
+        raise ValueError(STORE_FILE)
+    if not all(map(PUPIL_ID.fullmatch, records.column("SELECT id FROM other_ids"))):
+        raise ValueError(STORE_FILE)
+    with records.connected() as db:
+        for table in TABLES:
+            if table != "answers":
+                deque(db.execute(f"SELECT * FROM {table}"), 0)
+        # A log is cut into rows at its carriage returns.
+        if any("\r" in text for [text] in db.execute(f"SELECT {_TEXTS} || sender FROM answers")):
+            raise ValueError(STORE_FILE)
+    for [work] in records.rows("SELECT work FROM corrections"):
+        unpacked_delivery(work, STORE_FILE)
 
 
 def made_at(archive: zipfile.ZipFile) -> datetime:
@@ -205,11 +230,9 @@ def _read_archive(archive: zipfile.ZipFile, file: str, limit_mb: int) -> Backup:
     records.add(
         "pending_files", [(name, files[name]()) for name in filter(_SIDE_FILE.fullmatch, files)]
     )
-    staged = records.column("SELECT name FROM pending_files")
-    records.run_each(
-        "DELETE FROM pending_files WHERE name = ?",
-        [(n,) for n in staged if not _SIDE_FILE.fullmatch(n)],
-    )
+    for name in records.column("SELECT name FROM pending_files"):
+        if not _SIDE_FILE.fullmatch(name):
+            records.run("DELETE FROM pending_files WHERE name = ?", name)
     return Backup(records, made_at(archive))
 
 
@@ -226,10 +249,10 @@ def _read_store(raw: bytes, log: bytes) -> Scratch:
         if records.value("PRAGMA other.user_version") > FORMAT:
             raise YamsError("error.newer_format")
         plain = "SELECT name FROM pragma_table_list WHERE schema = 'other' AND type = 'table'"
-        computed = "SELECT 1 FROM pragma_table_xinfo(?, 'other') WHERE hidden"
-        if set(TABLES) - set(records.column(plain)) or any(
-            records.value(computed, one) for one in TABLES
-        ):
+        # A computed column or a long default could make a small file fill the disk.
+        odd = "SELECT 1 FROM pragma_table_xinfo(?, 'other') WHERE hidden OR length(dflt_value) > 9"
+        tables = records.column(plain)
+        if any(one not in tables or records.value(odd, one) for one in TABLES):
             raise ValueError(STORE_FILE)
         with records.writing():
             copy_tables(db, "other", "main")

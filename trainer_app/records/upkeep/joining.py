@@ -1,14 +1,13 @@
 """Adding what another computer's backup has, and these records lack. Nothing is deleted by it."""
 
 from dataclasses import replace
-from functools import partial
 from typing import NamedTuple
 
 from exercises.messages import YamsError
 from trainer_app.records.answers.history import read_answers
 from trainer_app.records.games.finished_games import read_record
 from trainer_app.records.games.journal import replay
-from trainer_app.records.games.work import add_work, entries_of, held_ids
+from trainer_app.records.games.work import WORK_TABLES, add_work, entries_of, held_ids
 from trainer_app.records.links.kept import kept_links
 from trainer_app.records.links.opening import open_link
 from trainer_app.records.school.challenges import close_challenge
@@ -28,13 +27,13 @@ from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.ids import digest
 from trainer_app.records.storage.side_files import stage_file
 from trainer_app.records.upkeep.backup import Backup, copy_tables, read_backup, side_files
-from trainer_app.records.upkeep.erasing import leave_out
-from trainer_app.records.upkeep.merging import merge_pupils
+from trainer_app.records.upkeep.erasing import leave_out_erased, spare_those_here
+from trainer_app.records.upkeep.merging import absorb
 
 LARGEST_COPY_MB = 100
 _SCHOOL = (
     *("assignments", "assigned", "challenges", "challenged", "saved_groups", "members"),
-    *("batches", "printed", "matches", "ended_cards"),
+    *("batches", "printed", "matches", "ended_cards", "erased"),
 )
 
 
@@ -51,9 +50,11 @@ def join_backup(folder: Folder, backup: Backup) -> Joined:
         if not is_first and read_settings(folder).simulated != read_settings(records).simulated:
             raise YamsError("error.joins_simulated")
     _follow_today(folder, records)
+    spare_those_here(folder, records)
     with folder.beside(records.serialized()) as db, folder.writing():
         newcomers = _add_pupils(folder, records)
-        copy_tables(db, "other", "main", ["settings"] * is_first, "REPLACE")
+        if is_first:
+            copy_tables(db, "other", "main", ["settings"], "REPLACE")
         copy_tables(db, "other", "main", _SCHOOL, "IGNORE")
         for pupil_id, decisions in all_decisions(records).items():
             join_decisions(folder, pupil_id, decisions)
@@ -82,7 +83,7 @@ def load_copy(folder: Folder, raw: bytes, file: str) -> list[Pupil]:
 
 def _follow_today(folder: Folder, records: Folder) -> None:
     """Make the erasures and merges in `records` that have been made here."""
-    leave_out(records, partial(is_erased, folder))
+    leave_out_erased(folder, records)
     for pupil in all_pupils(records):
         known = [
             pupil_known_as(folder, pupil.id),
@@ -91,7 +92,7 @@ def _follow_today(folder: Folder, records: Folder) -> None:
         if (here := next(filter(None, known), pupil)).id != pupil.id:
             if not find_pupil(records, here.id):
                 store_pupils(records, [replace(here, other_ids=())])
-            merge_pupils(records, here.id, pupil.id)
+            absorb(records, here.id, pupil.id)
 
 
 def _add_pupils(folder: Folder, records: Folder) -> list[Pupil]:
@@ -117,23 +118,24 @@ def _add_pupils(folder: Folder, records: Folder) -> list[Pupil]:
 
 
 def _add_work(folder: Folder, records: Folder) -> int:
-    added, senders = 0, "SELECT sender FROM {} WHERE pupil = ?1"
+    added = 0
     for pupil_id in pupils_by_id(records):
+        before = held_ids(folder, pupil_id)
         rows, entries = read_answers(records, pupil_id), entries_of(records, pupil_id)
-        query = " UNION ".join(map(senders.format, ("answers", "games", "choices")))
-        for sender in records.column(query.replace("?1", "?"), *[pupil_id] * 3):
-            ids = held_ids(records, pupil_id, sender=sender)
-            theirs = {key: text for key, text in entries.items() if key in ids}
-            added += add_work(
-                folder,
-                pupil_id,
-                (r for r in rows if r.id in ids),
-                theirs,
-                sender * (sender != pupil_id),
-            )
+        added += add_work(folder, pupil_id, rows, entries)
+        for table in WORK_TABLES:
+            query = f"SELECT sender, pupil, id FROM {table} WHERE pupil = ?"
+            sent = records.rows(f"{query} AND sender NOT IN ('', pupil)", pupil_id)
+            change = f"UPDATE {table} SET sender = ? WHERE pupil = ? AND id = ?"
+            folder.run_each(change, [row for row in sent if row[2] not in before])
         taken = set(records.column("SELECT id FROM taken WHERE pupil = ?", pupil_id))
-        folder.add("taken", [(pupil_id, one) for one in taken - held_ids(folder, pupil_id)])
-    # An open game stays as it is here, unless the other device has played on in it, or ended it.
+        folder.add("taken", [(pupil_id, one) for one in taken - before])
+    _add_open_games(folder, records)
+    return added
+
+
+def _add_open_games(folder: Folder, records: Folder) -> None:
+    """A game stays as it is here, unless the other device has played on in it, or ended it."""
     for game_id, pupil_id in folder.rows("SELECT id, pupil FROM open_games"):
         if read_record(folder, pupil_id, game_id):
             folder.run("DELETE FROM open_games WHERE id = ?", game_id)
@@ -144,7 +146,6 @@ def _add_work(folder: Folder, records: Folder) -> int:
         if text.startswith(ours or "") and not read_record(folder, pupil_id, game_id):
             folder.add("open_games", [(game_id, pupil_id, mode, text)], "REPLACE")
     _close_begun_challenges(folder)
-    return added
 
 
 def _close_begun_challenges(folder: Folder) -> None:

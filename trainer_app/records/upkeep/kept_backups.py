@@ -60,9 +60,8 @@ def keep(folder: Folder, kind: str, pieces: Iterable[bytes]) -> Path:
 
 def keep_daily_backup(folder: Folder) -> None:
     """Once a day, and only after a change: a holiday must not push the older ones out."""
-    with (
-        folder.locked()
-    ):  # An erasure clears the backups under the same lock, so it finds this one.
+    # An erasure clears the backups under the same lock, so it finds this one.
+    with folder.locked():
         make_room(folder)
         last = next((one for one in kept_backups(folder) if one.kind == DAILY), None)
         is_done = last and last.made.date() == times.now().date()

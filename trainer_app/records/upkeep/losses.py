@@ -27,10 +27,11 @@ def erasure_losses(folder: Folder, pupil_ids: Collection[str]) -> list[Message]:
 def merge_losses(folder: Folder, kept_id: str, absorbed_id: str) -> list[Message]:
     kept, absorbed = get_pupil(folder, kept_id).name, get_pupil(folder, absorbed_id).name
     gain = gain_from_merge(folder, kept_id, absorbed_id)
-    shared = len(read_games(folder, absorbed_id)) - gain.games
+    lines = [say("loss.passed_on", to=kept, **_counts(gain.answers, gain.games))]
+    if shared := len(read_games(folder, absorbed_id)) - gain.games:
+        lines.append(say("loss.shared_games", count=shared))
     return [
-        say("loss.passed_on", to=kept, **_counts(gain.answers, gain.games)),
-        *[say("loss.shared_games", count=shared)] * bool(shared),
+        *lines,
         say("loss.jar", name=kept, count=gain.jar),
         say("loss.card", name=absorbed),
         *_open_games(folder, {absorbed_id: kept_id}),
@@ -45,9 +46,8 @@ def restore_losses(preview: Preview, is_adding: bool) -> list[Message]:
 
 
 def _names(pupils: list[Pupil]) -> str:
-    return ", ".join(
-        [pupil.name for pupil in pupils[:MOST_NAMES]] + ["…"] * (len(pupils) > MOST_NAMES)
-    )
+    names = ", ".join(pupil.name for pupil in pupils[:MOST_NAMES])
+    return f"{names}, …" if len(pupils) > MOST_NAMES else names
 
 
 def moving(folder: Folder, match: Match, pupil_id: str) -> Message:
@@ -82,4 +82,4 @@ def _open_games(folder: Folder, successors: Successors) -> list[Message]:
             lines.append(say("loss.game_with_guest", names=names))
         else:
             lines.append(say("loss.game_goes_on", names=names))
-    return [say("loss.open_games", count=own)] * bool(own) + lines
+    return [say("loss.open_games", count=own), *lines] if own else lines

@@ -18,14 +18,8 @@ from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.ids import digest
 
 _PASSED_ON = (
-    "assigned",
-    "challenged",
-    "members",
-    "printed",
-    "taken",
-    "matches",
-    "corrections",
-    "other_ids",
+    *("assigned", "challenged", "members", "printed"),
+    *("taken", "matches", "corrections", "other_ids"),
 )
 
 
@@ -39,8 +33,17 @@ class Gain(NamedTuple):
 
 def merge_pupils(folder: Folder, kept_id: str, absorbed_id: str) -> None:
     """The kept pupil gets the other's answers, games, things and work."""
+    gift = _gift(folder, kept_id, absorbed_id)
+    with folder.writing():
+        absorb(folder, kept_id, absorbed_id)
+        if gift.gift:  # Two computers that make this merge give the gift the same id.
+            pair = " ".join(sorted([kept_id, absorbed_id]))
+            add_choice(folder, kept_id, gift, f"b{digest(pair)[:19]}")
+
+
+def absorb(folder: Folder, kept_id: str, absorbed_id: str) -> None:
+    """This repeats a merge in a backup's records, so it gives no stars a second time."""
     both = kept_id, absorbed_id
-    gift = _gift(folder, *both)
     with folder.writing():
         kept, absorbed = (get_pupil(folder, one) for one in both)
         reseat_games(folder, {absorbed_id: kept_id})
@@ -51,10 +54,8 @@ def merge_pupils(folder: Folder, kept_id: str, absorbed_id: str) -> None:
             *both,
         )
         for table in WORK_TABLES:
-            change = (
-                f"UPDATE OR IGNORE {table} SET pupil = ?, sender = iif(sender = '', pupil, sender)"
-            )
-            folder.run(f"{change} WHERE pupil = ?", *both)
+            change = "SET pupil = ?, sender = iif(sender = '', pupil, sender) WHERE pupil = ?"
+            folder.run(f"UPDATE OR IGNORE {table} {change}", *both)
         for table in _PASSED_ON:
             folder.run(f"UPDATE OR IGNORE {table} SET pupil = ? WHERE pupil = ?", *both)
         folder.run("UPDATE corrections SET heir = ? WHERE heir = ?", *both)
@@ -66,8 +67,6 @@ def merge_pupils(folder: Folder, kept_id: str, absorbed_id: str) -> None:
         note_games_changed(folder, kept_id)
         for pupil_id in both:
             note_answers_changed(folder, pupil_id)
-        if gift.gift:  # Two computers that make this merge give it the same id.
-            add_choice(folder, kept_id, gift, f"b{digest(' '.join(sorted(both)))[:19]}")
 
 
 def gain_from_merge(folder: Folder, kept_id: str, absorbed_id: str) -> Gain:

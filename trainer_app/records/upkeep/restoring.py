@@ -20,11 +20,16 @@ from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.ids import digest
 from trainer_app.records.storage.side_files import stage_file
 from trainer_app.records.upkeep.backup import TABLES, Backup, backup_pieces, copy_tables, side_files
-from trainer_app.records.upkeep.erasing import leave_out
+from trainer_app.records.upkeep.erasing import leave_out_erased, spare_those_here
 from trainer_app.records.upkeep.kept_backups import BEFORE_RESTORE, keep, make_room
 
 # These only grow, so a restore adds to them.
 _LASTING = ("ended_cards", "erased")
+# The other tables' rows go with those of these.
+_EMPTIED = (
+    *("pupils", "classes", "settings", "links"),
+    *("assignments", "challenges", "saved_groups", "batches"),
+)
 _ANSWERS = "SELECT count(*) FROM answers WHERE pupil IN (SELECT id FROM pupils)"
 
 
@@ -45,7 +50,7 @@ class Preview:
 def preview_backup(folder: Folder, backup: Backup) -> Preview:
     """The erased pupils are taken out of `backup`."""
     records = backup.records
-    left_out, pupils = leave_out(records, partial(is_erased, folder)), all_pupils(records)
+    left_out, pupils = leave_out_erased(folder, records), all_pupils(records)
     ids, valid = {pupil.id for pupil in pupils}, _valid_cards(folder, records)
     leaving = [pupil for pupil in all_pupils(folder) if pupil.id not in ids]
     counts = records.value(_ANSWERS), folder.value(_ANSWERS)
@@ -56,20 +61,19 @@ def preview_backup(folder: Folder, backup: Backup) -> Preview:
 def restore_backup(folder: Folder, backup: Backup) -> None:
     """Replace all the records, of which a copy is kept. Today's password and cards stay."""
     records, copy = backup.records, None
+    leave_out_erased(folder, records)
     with folder.writing():  # A new folder gets its store.
-        leave_out(records, partial(is_erased, folder))
-    # A pupil who is here today must be able to come back with the copy.
-    here = folder.column("SELECT id FROM pupils UNION SELECT id FROM other_ids")
-    records.run_each("DELETE FROM erased WHERE digest = ?", zip(map(digest, here)))
+        spare_those_here(folder, records)
     try:
         with folder.beside(records.serialized()) as db, folder.writing():
             if any(map(partial(is_erased, folder), pupils_by_id(records))):
                 raise YamsError("error.changed_meanwhile")
-            if before := pupils_by_id(folder):
+            before = pupils_by_id(folder)
+            if before or side_files(folder):
                 copy = keep(folder, BEFORE_RESTORE, backup_pieces(Folder(folder.root)))
             cards, sign_ins = _valid_cards(folder, records), folder.rows("SELECT * FROM sign_ins")
             folder.run("DELETE FROM histories WHERE pupil IN (SELECT id FROM pupils)")
-            for table in ("pupils", "classes", "settings", "links", "challenges", "batches"):
+            for table in _EMPTIED:
                 folder.run(f"DELETE FROM main.{table}")
             copy_tables(db, "other", "main", _LASTING, "IGNORE")
             copy_tables(db, "other", "main", [one for one in TABLES if one not in _LASTING])

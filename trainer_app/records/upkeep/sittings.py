@@ -55,8 +55,10 @@ def sittings_of(folder: Folder, pupil_id: str) -> list[list[Part]]:
         if last is None or time - last > BREAK:
             sittings.append({})
         part, last = sittings[-1].setdefault(game_id, Part(game_id, time)), time
-        part.rows += [row] if row else []
-        part.has_ended |= row is None
+        if row:
+            part.rows.append(row)
+        else:
+            part.has_ended = True
     return [list(parts.values()) for parts in reversed(sittings)]
 
 
@@ -70,10 +72,16 @@ def correct(
         if get_pupil(folder, pupil_id).id == (heir and get_pupil(folder, heir).id):
             raise YamsError("error.same_pupil")
         query = f"SELECT id, record FROM games WHERE pupil = ? AND game {AMONG}"
-        work = Delivery("", pupil_id, "", rows, dict(folder.rows(query, pupil_id, ended)))
-        if not _ids(work) or not _ids(work) <= held_ids(folder, pupil_id):
+        games = dict(folder.rows(query, pupil_id, ended))
+        ids = {*(row.id for row in rows), *games}
+        if not ids or not ids <= held_ids(folder, pupil_id):
             raise YamsError("error.changed_meanwhile")
-        move_work(folder, pupil_id, heir, _ids(work), sender="")
+        # The sender is kept, so that after an undo the sitting moves with its family's match.
+        query = f"SELECT DISTINCT sender FROM answers WHERE pupil = ? AND id {AMONG}"
+        senders = folder.column(query, pupil_id, json.dumps([*ids]))
+        unsigned = [row._replace(pupil="") for row in rows]
+        work = Delivery("", senders[0] if len(senders) == 1 else "", "", unsigned, games)
+        move_work(folder, pupil_id, heir, ids, sender="")
         made = timed_id("k"), pupil_id, heir, str(times.now().date()), work.packed()
         folder.add("corrections", [made])
 
@@ -89,21 +97,23 @@ def corrections_of(folder: Folder, pupil_id: str) -> list[Correction]:
 
 def undo(folder: Folder, pupil_id: str, correction_id: str) -> None:
     with folder.writing():
-        found = next(
-            (one for one in corrections_of(folder, pupil_id) if one.id == correction_id), None
-        )
+        found = {one.id: one for one in corrections_of(folder, pupil_id)}.get(correction_id)
         if found is None:
             raise YamsError("error.changed_meanwhile")
-        ids = _ids(found.work)
+        work = found.work
+        ids = {*(row.id for row in work.rows), *work.games}
+        listed = json.dumps([*ids])
         if found.heir:
             if not ids <= held_ids(folder, found.heir):
                 raise YamsError("error.moved_again", name=get_pupil(folder, found.heir).name)
-            move_work(folder, found.heir, pupil_id, ids)
+            move_work(folder, found.heir, pupil_id, ids, work.sender)
         else:
-            folder.run(
-                f"DELETE FROM taken WHERE pupil = ? AND id {AMONG}", pupil_id, json.dumps([*ids])
-            )
-            add_work(folder, pupil_id, found.work.rows, found.work.games)
+            has_some = f"SELECT 1 FROM answers WHERE pupil = p.id AND id {AMONG}"
+            query = f"SELECT name FROM pupils p WHERE id <> ? AND EXISTS ({has_some})"
+            if holder := folder.value(query, pupil_id, listed):
+                raise YamsError("error.sitting_elsewhere", name=holder)
+            folder.run(f"DELETE FROM taken WHERE pupil = ? AND id {AMONG}", pupil_id, listed)
+            add_work(folder, pupil_id, work.rows, work.games, work.sender)
         folder.run("DELETE FROM corrections WHERE id = ?", correction_id)
 
 
@@ -112,7 +122,3 @@ def forget_old_corrections(folder: Folder) -> None:
     oldest = str(times.now().date() - timedelta(DAYS_TO_UNDO))
     if folder.value("SELECT 1 FROM corrections WHERE day < ?", oldest):
         folder.run("DELETE FROM corrections WHERE day < ?", oldest)
-
-
-def _ids(work: Delivery) -> set[str]:
-    return {*(row.id for row in work.rows), *work.games}

@@ -1,29 +1,37 @@
 """After an erasure, clear away the pupils' rows, and every file and copy that still holds them."""
 
-import re
 import shutil
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from exercises.messages import YamsError
-from trainer_app.files import decode, remove, write_whole
-from trainer_app.records.school.pupils import write_list
+from trainer_app.files import remove, write_whole
+from trainer_app.records.games.work import held_ids, move_work
+from trainer_app.records.school.pupils import PUPILS_FILE, write_list
 from trainer_app.records.storage.folder import STORE_FILE, Folder
 from trainer_app.records.storage.ids import digest
 from trainer_app.records.storage.side_files import SET_ASIDE, write_staged_files
 from trainer_app.records.storage.store import StorageError
 from trainer_app.records.upkeep.backup import make_backup, read_backup, snapshot
 from trainer_app.records.upkeep.check import unswept
-from trainer_app.records.upkeep.erasing import leave_out
+from trainer_app.records.upkeep.erasing import (
+    IsTheirs,
+    finder_of,
+    forget_senders,
+    leave_out,
+    without_their_lines,
+)
 from trainer_app.records.upkeep.kept_backups import BACKUPS, BEFORE_UPGRADE
-from trainer_app.spreadsheets.csv_files import BOM
 
 # About 300 kB of each table go at a time: a child's move hardly waits, and little room is needed.
-_STEPS = {"answers": ("id", 2000), "games": ("id", 80), "progress": ("last_id", 40)}
-
-IsTheirs = Callable[[str], bool]
+_STEPS = {
+    "answers": ("id", 2000),
+    "games": ("id", 80),
+    "choices": ("id", 2000),
+    "progress": ("last_id", 40),
+}
+_OWN_FILES = (PUPILS_FILE, *(STORE_FILE + end for end in ("", "-wal", "-shm", "-journal", ".new")))
 
 
 def sweep(folder: Folder) -> None:
@@ -31,40 +39,48 @@ def sweep(folder: Folder) -> None:
         ids = set(unswept(folder))
         if not ids:
             return
-        # The longest first: `p1-b.csv` is not a copy of `p1.csv` if there is a pupil `p1-b`.
-        known = sorted({*ids, *folder.column("SELECT id FROM pupils")}, key=len, reverse=True)
-        any_id = re.compile(rf"(?<![A-Za-z0-9])({'|'.join(map(re.escape, known))})(?![A-Za-z0-9])")
-
-        def is_theirs(text: str) -> bool:
-            return not ids.isdisjoint(any_id.findall(text))
-
+        is_theirs = finder_of(folder, ids)
         try:
             _remove_their_files(folder, is_theirs)
         finally:  # A file that a spreadsheet holds must not keep their rows in the store.
             for pupil_id in ids:
                 _delete_rows(folder, pupil_id)
+            forget_senders(folder, ids)
         write_staged_files(folder)
         write_list(folder)
         _remove_their_files(folder, is_theirs)
+        lost = _held_by_nobody(folder)
         for path in list(folder.root.rglob("*.*")):
-            _clear_file(folder, path, ids, is_theirs)
-        with folder.writing():
-            folder.run_each("DELETE FROM notices WHERE instr(json, ?)", zip(ids))
-            folder.run_each("DELETE FROM histories WHERE pupil = ?", zip(ids))
+            if _is_a_copy_of_the_store(folder, path):
+                _clear_copy(path, ids, lost)
+            else:
+                _clear_file(folder, path, is_theirs)
+        folder.run_each("DELETE FROM notices WHERE instr(json, ?)", zip(ids))
+        _clear_stale_cells(folder, ids)
+        folder.run_each("DELETE FROM histories WHERE pupil = ?", zip(ids))
         folder.drop_deleted_text()
 
 
+def _clear_stale_cells(folder: Folder, ids: set[str]) -> None:
+    """When SQLite moves rows between pages, it may leave a copy that no deletion reaches.
+
+    Only writing the whole store again clears that. Writers wait meanwhile, so it is not done
+    unless an id is found outside its row of `histories` and that table's index.
+    """
+    with folder.connected() as db:
+        pages = db.serialize()
+        if any(pages.count(one.encode()) > 2 for one in ids):
+            db.execute("VACUUM")
+
+
 def _remove_their_files(folder: Folder, is_theirs: IsTheirs) -> None:
+    spared = folder.root, folder.root / "rules", folder.root / BACKUPS
     for path in list(folder.root.rglob("*.*")):
         is_copy = path.name.startswith(BEFORE_UPGRADE) or path.suffix == ".part"
         if path.is_dir():
             if is_copy:
                 shutil.rmtree(path)
-        elif is_copy or (
-            path.parent.name not in ("rules", BACKUPS)
-            and path.parent != folder.root
-            and is_theirs(path.stem)
-        ):
+        elif is_copy or (path.parent not in spared and is_theirs(path.stem)):
             remove(path)
 
 
@@ -81,52 +97,62 @@ def _delete_rows(folder: Folder, pupil_id: str) -> None:
             except StorageError:
                 if not (most := most // 4):
                     raise
-            time.sleep(2 * (time.monotonic() - start) * folder.is_shared)
+            if folder.is_shared:
+                time.sleep(2 * (time.monotonic() - start))
 
 
-def _clear_file(folder: Folder, path: Path, ids: set[str], is_theirs: IsTheirs) -> None:
+def _held_by_nobody(folder: Folder) -> set[str]:
+    """Work that was given to the erased pupil is under a classmate's name in older backups."""
+    # Many pupils may have one sheet, whose id starts with an s.
+    taken = set(folder.column("SELECT id FROM taken WHERE id NOT GLOB 's*'"))
+    for pupil_id in folder.column("SELECT id FROM pupils") if taken else ():
+        taken -= held_ids(folder, pupil_id)
+    return taken
+
+
+def _is_a_copy_of_the_store(folder: Folder, path: Path) -> bool:
+    is_backup = path.parent == folder.root / BACKUPS and path.suffix == ".zip"
+    return (is_backup or path.suffix == ".sqlite3") and path != folder.path and path.is_file()
+
+
+def _clear_file(folder: Folder, path: Path, is_theirs: IsTheirs) -> None:
     name = folder.name_of(path)
-    if not path.is_file() or name.startswith((STORE_FILE, "cache/", "rules/")):
+    if not path.is_file() or name in _OWN_FILES or name.startswith(("cache/", "rules/")):
         return
-    if path.suffix == ".sqlite3" or (name.startswith(BACKUPS) and path.suffix == ".zip"):
-        _clear_copy(path, ids, is_theirs)
-    elif "sqlite3" in name:
-        remove(path)  # The log of a store that was set aside cannot be read alone.
-    elif name.startswith((SET_ASIDE, "pupils")) and name != "pupils.csv":
+    if "sqlite3" in name:
+        remove(path)  # The log of a copy of the store cannot be read alone.
+    elif name.startswith(SET_ASIDE) or ("pupils" in path.stem and path.suffix == ".csv"):
         raw = folder.read_bytes(path)
-        if (rest := _without_their_lines(raw, is_theirs)) != raw:
+        if (rest := without_their_lines(raw, is_theirs)) != raw:
             write_whole(path, rest)
 
 
-def _clear_copy(path: Path, ids: set[str], is_theirs: IsTheirs) -> None:
+def _clear_copy(path: Path, ids: set[str], lost: set[str]) -> None:
     """A backup or a sync tool's copy of the store is written again, under its own date."""
     try:
         records, made = read_backup(path, path.name, is_checked=False)
-    except YamsError as error:
-        if isinstance(error, StorageError):
-            raise
-        return remove(path)  # It is too damaged to restore, and may hold them.
+    except StorageError:
+        raise
+    except YamsError:
+        remove(path)  # It is too damaged to restore, and may hold them.
+        return
     before = records.value("SELECT total_changes()")
-    gone = leave_out(records, ids.__contains__)
-    for name, raw in records.rows("SELECT * FROM pending_files WHERE name GLOB 'set-aside/*'"):
-        if (rest := None if is_theirs(name) else _without_their_lines(raw, is_theirs)) != raw:
-            records.add("pending_files", [(name, rest)], "REPLACE")
+    gone = leave_out(records, ids)
+    for holder in records.column("SELECT id FROM pupils") if lost else ():
+        if work := held_ids(records, holder) & lost:
+            move_work(records, holder, None, work)
     if gone and not records.value("SELECT 1 FROM pupils"):
         remove(path)
     elif records.value("SELECT total_changes()") != before:
         records.add("erased", [(digest(one),) for one in ids])
-        with snapshot(records) as store:
-            content = make_backup(records, made) if path.suffix == ".zip" else store.read()
+        if path.suffix == ".zip":
+            content = make_backup(records, made)
+        else:
+            with snapshot(records) as store:
+                content = store.read()
         try:
             write_whole(path, content)
         except OSError:  # The disk may have no room for both.
             remove(path)
             with suppress(OSError):
                 write_whole(path, content)
-    return None
-
-
-def _without_their_lines(raw: bytes, is_theirs: IsTheirs) -> bytes:
-    lines = decode(raw).splitlines(keepends=True)
-    others = [line for line in lines if not is_theirs(line)]
-    return raw if others == lines else BOM + "".join(others).encode()

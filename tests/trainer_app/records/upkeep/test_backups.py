@@ -1,60 +1,32 @@
 import tracemalloc
-import zipfile
 from datetime import timedelta
 
 import pytest
 
 from tests.trainer_app.records.playing import Table
+from tests.trainer_app.records.upkeep.traces import restore, traces_in, unzipped
 from trainer_app.file_names import safe_file_name
-from trainer_app.records.answers.history import read_answers
+from trainer_app.records.answers.history import add_answers, read_answers
 from trainer_app.records.school import access
 from trainer_app.records.school.password import set_password
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
 from trainer_app.records.school.tablets import remember_open, was_left_open
 from trainer_app.records.storage import times
-from trainer_app.records.storage.folder import Folder
-from trainer_app.records.storage.store import StorageError
 from trainer_app.records.upkeep import kept_backups as keeping
-from trainer_app.records.upkeep.backup import Snapshot, make_backup
+from trainer_app.records.upkeep.backup import backup_pieces, make_backup, read_backup
 from trainer_app.records.upkeep.check import find_problems
-from trainer_app.records.upkeep.erasing import erase_pupils, merge_pupils
+from trainer_app.records.upkeep.erasing import erase_pupils
 from trainer_app.records.upkeep.kept_backups import keep_daily_backup, kept_backups
-from trainer_app.records.upkeep.restoring import preview_backup, restore_backup
-
-
-@pytest.fixture
-def wait(monkeypatch):
-    def wait(days=1):
-        later = times.now() + timedelta(days)
-        monkeypatch.setattr(times, "now", lambda: later)
-
-    return wait
-
-
-@pytest.fixture
-def tom(folder):
-    table = Table(folder, add_pupil(folder, Pupil("", "Tom", "CE2")))
-    table.answer(2)
-    return table
-
-
-@pytest.fixture
-def elsewhere(tmp_path):
-    return Folder(tmp_path / "elsewhere")
+from trainer_app.records.upkeep.merging import merge_pupils
+from trainer_app.records.upkeep.restoring import preview_backup
 
 
 def card(folder, pupil):
     return access.link_of(folder, pupil.id).rpartition("=")[2]
 
 
-def everything_in(folder):
-    found = b""
-    for path in (path for path in folder.root.rglob("*") if path.is_file()):
-        found += path.name.encode() + path.read_bytes()
-        if path.suffix == ".zip":
-            with zipfile.ZipFile(path) as archive:
-                found += b"".join(map(archive.read, archive.namelist()))
-    return found
+def preview(folder, source):
+    return preview_backup(folder, read_backup(source, "backup.zip"))
 
 
 def test_a_preview_tells_the_date_the_pupils_and_what_would_go(table, folder, wait):
@@ -63,10 +35,10 @@ def test_a_preview_tells_the_date_the_pupils_and_what_would_go(table, folder, wa
     wait(9)
     table.answer(2)
     newcomer = add_pupil(folder, Pupil("", "Zoé"))
-    preview = preview_backup(folder, saved, "backup.zip")
-    assert (preview.made.date(), preview.pupils) == (day, [table.pupil])
-    assert (preview.answers, preview.answers_today) == (then, len(table.stored))
-    assert (preview.leaving, preview.with_old_card) == ([newcomer], [])
+    told = preview(folder, saved)
+    assert (told.made.date(), told.pupils) == (day, [table.pupil])
+    assert (told.answers, told.answers_today) == (then, len(table.stored))
+    assert (told.leaving, told.with_old_card) == ([newcomer], [])
 
 
 def test_a_restore_can_be_undone_with_the_cards_and_for_thirty_days(table, folder, wait):
@@ -74,10 +46,10 @@ def test_a_restore_can_be_undone_with_the_cards_and_for_thirty_days(table, folde
     table.answer(3)
     newcomer = add_pupil(folder, Pupil("", "Zoé"))
     rows, key = table.stored, card(folder, newcomer)
-    restore_backup(folder, saved, "backup.zip")
+    restore(folder, saved)
     assert table.stored == ()
     (copy,) = kept_backups(folder)
-    restore_backup(folder, copy.path, copy.path.name)
+    restore(folder, copy.path)
     assert (table.stored, access.pupil_of_link(folder, key)) == (rows, newcomer.id)
     wait(31)
     keep_daily_backup(folder)
@@ -87,7 +59,7 @@ def test_a_restore_can_be_undone_with_the_cards_and_for_thirty_days(table, folde
 def test_a_card_first_printed_after_the_backup_works_on_another_computer(table, folder, elsewhere):
     saved = make_backup(folder)
     key = card(folder, table.pupil)
-    restore_backup(elsewhere, saved, "backup.zip")
+    restore(elsewhere, saved)
     assert access.pupil_of_link(elsewhere, key) == table.pupil.id
     assert kept_backups(elsewhere) == []
 
@@ -97,11 +69,11 @@ def test_a_replaced_card_that_comes_back_is_named_and_a_newer_backup_ends_it(
 ):
     lost, older = card(folder, table.pupil), make_backup(folder)
     access.replace_card(folder, table.pupil.id)
-    assert preview_backup(folder, older, "").with_old_card == []
-    assert preview_backup(elsewhere, older, "").with_old_card == [table.pupil]
-    restore_backup(elsewhere, older, "")
+    assert preview(folder, older).with_old_card == []
+    assert preview(elsewhere, older).with_old_card == [table.pupil]
+    restore(elsewhere, older)
     assert card(elsewhere, table.pupil) == lost
-    restore_backup(elsewhere, make_backup(folder), "")
+    restore(elsewhere, make_backup(folder))
     assert card(elsewhere, table.pupil) == card(folder, table.pupil) != lost
 
 
@@ -111,7 +83,7 @@ def test_a_restore_neither_opens_nor_closes_the_app_to_the_tablets(table, folder
     remember_open(folder, not is_open)
     saved = make_backup(folder)
     remember_open(folder, is_open)
-    restore_backup(folder, saved, "")
+    restore(folder, saved)
     assert was_left_open(folder) is is_open
 
 
@@ -151,18 +123,17 @@ def test_an_erasure_reaches_every_kept_backup_and_the_others_stay_whole(table, t
     day = kept_backups(folder)[0].made
     wait()
     merge_pupils(folder, table.pupil.id, double.pupil.id)
-    assert len(preview_backup(folder, kept_backups(folder)[0].path, "").pupils) == 3
-    restore_backup(folder, make_backup(folder), "")
+    assert len(preview(folder, kept_backups(folder)[0].path).pupils) == 3
+    restore(folder, make_backup(folder))
     (folder.root / "backups" / "daily-torn.zip").write_bytes("PK Léa".encode())
     traces = ["Léa", "Lélé", table.pupil.id, double.pupil.id, *(row.id for row in table.stored)]
     rows = tom.stored
 
     erase_pupils(folder, [table.pupil.id])
 
-    left = everything_in(folder)
-    assert [trace for trace in traces if trace.encode() in left] == []
+    assert traces_in(folder, traces) == []
     _, daily = kept_backups(folder)
-    restore_backup(folder, daily.path, "")
+    restore(folder, daily.path)
     assert (daily.made, all_pupils(folder), tom.stored) == (day, [tom.pupil], rows)
     assert find_problems(folder) == []
 
@@ -186,32 +157,40 @@ def test_an_erasure_reaches_a_sync_tools_copies(table, tom, folder, name):
         copies[-1].parent.mkdir(parents=True, exist_ok=True)
         copies[-1].write_bytes(path.read_bytes())
     erase_pupils(folder, [table.pupil.id])
-    assert not any(trace.encode() in everything_in(folder) for trace in ("Léa", table.pupil.id))
+    assert traces_in(folder, ["Léa", table.pupil.id]) == []
     assert copies[1].read_bytes() == tom.file.read_bytes()
     assert b"Tom" in copies[2].read_bytes()
 
 
 def test_a_backup_is_of_one_moment_while_children_play_on(table, tom, folder, elsewhere):
     table.answer(2)
-    rows, snapshot = table.stored, Snapshot(folder)
+    rows, pieces = table.stored, backup_pieces(folder)
+    next(pieces)
     table.finish()
-    restore_backup(elsewhere, b"".join(snapshot.zipped()), "")
-    assert tuple(read_answers(elsewhere, table.pupil.id)) == rows
     merge_pupils(folder, table.pupil.id, tom.pupil.id)
-    with pytest.raises(StorageError):
-        list(snapshot.zipped())
+    restore(elsewhere, b"".join(pieces))
+    assert tuple(read_answers(elsewhere, table.pupil.id)) == rows
+    assert all_pupils(elsewhere) == [table.pupil, tom.pupil]
 
 
 def test_a_backup_never_holds_all_the_answers_in_memory(table, folder):
-    (folder.root / "answers").mkdir(exist_ok=True)
-    for number in range(40):
-        (folder.root / "answers" / f"p{number}.csv").write_bytes(b"12;" * 100_000)
+    table.answer(1)
+    long = table.stored[0]._replace(box="12;" * 100_000)
+    add_answers(folder, table.pupil.id, [long._replace(id=f"a{number}") for number in range(40)])
     tracemalloc.start()
     try:
-        assert sum(map(len, Snapshot(folder).zipped()))
+        assert sum(map(len, backup_pieces(folder)))
         assert tracemalloc.get_traced_memory()[1] < 3 * 10**6
     finally:
         tracemalloc.stop()
+
+
+def test_a_backup_holds_no_password_and_no_sign_in(table, folder):
+    set_password(folder, "une craie bleue")
+    access.sign_in(folder, "", table.pupil.id)
+    own = folder.column("SELECT password FROM teachers UNION SELECT digest FROM sign_ins")
+    store = unzipped(make_backup(folder))["yams.sqlite3"]
+    assert [secret.encode() in store for secret in own] == [False, False]
 
 
 @pytest.mark.parametrize("name", ["प्रिया", "கவிதா", "Zoé"])

@@ -1,21 +1,38 @@
-from tests.trainer_app.records.playing import Table
-from trainer_app.records.games.finished_games import totals_of
-from trainer_app.records.games.work_done import done_by
+import shutil
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from exercises.messages import YamsError
+from tests.exercises.playing import next_move
+from tests.trainer_app.records.playing import Table, logged
+from tests.trainer_app.records.upkeep.traces import join, restore, traces_in
+from tests.trainer_app.records.windows import OtherProgram
+from trainer_app.records.answers.history import read_answers
+from trainer_app.records.intake.hand_in import read_deliveries, take_in
+from trainer_app.records.intake.hand_in_file import hand_in_file
 from trainer_app.records.school import access
-from trainer_app.records.school.assignments import Task, all_assignments, assign
-from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
+from trainer_app.records.school.assignments import Task, assign
+from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils, get_pupil
 from trainer_app.records.storage import times
 from trainer_app.records.storage.side_files import set_aside
+from trainer_app.records.upkeep.backup import make_backup, read_backup
 from trainer_app.records.upkeep.check import find_problems
-from trainer_app.records.upkeep.erasing import merge_pupils
+from trainer_app.records.upkeep.erasing import erase_pupils
+from trainer_app.records.upkeep.kept_backups import keep_daily_backup, kept_backups
+from trainer_app.records.upkeep.merging import merge_pupils
+from trainer_app.records.upkeep.new_year import begin_new_year, plan_new_year
+from trainer_app.records.upkeep.opening import catch_up
+from trainer_app.records.upkeep.sittings import correct, sittings_of
 
-
-def everything_in(folder):
-    files = [path for path in folder.root.rglob("*") if path.is_file()]
-    return "".join(f"{path}{path.read_bytes().decode()}" for path in files)
+FORMAT_1 = Path(__file__).parents[3] / "fixtures/format-1-whole/backup.zip"
 
 
 def test_no_file_holds_an_erased_pupil_even_if_a_server_has_their_game(table, folder, yams):
+    folder.serve_many()
     other = Table(folder, add_pupil(folder, Pupil("", "Tom")))
     other.answer(2)
     table.finish()
@@ -25,31 +42,141 @@ def test_no_file_holds_an_erased_pupil_even_if_a_server_has_their_game(table, fo
     access.sign_in(folder, access.link_of(folder, table.pupil.id), table.pupil.id)
     assign(folder, [table.pupil.id, other.pupil.id], [Task(1)], times.now().date())
     assert "--yes" in yams.error("pupil", "erase", table.pupil.id, "--data", folder.root)
-    rows = table.journal.rows
+    traces = ["Léa", table.pupil.id, *(row.id for row in table.stored)]
+    assert ("yams.sqlite3-wal", traces[-1]) in traces_in(folder, traces)
 
     yams.json("pupil", "erase", table.pupil.id, "--yes", "--data", folder.root)
-    table.play()
 
-    assert table.journal is None
-    assert not any(trace in everything_in(folder) for trace in ("Léa", table.pupil.id, rows[0].id))
-    assert (other.stored, find_problems(folder)) == (other.journal.rows, [])
+    where = table.pupil.id, table.journal.id, table.journal.moves
+    assert table.games.play(*where, lambda journal: next_move(journal.state, "s")) is None
+    assert traces_in(folder, traces) == []
+    assert ([row.answer for row in other.stored], find_problems(folder)) == (other.typed, [])
 
 
-def test_merging_gives_one_pupil_all_answers_games_and_work(table, folder):
-    double = Table(folder, add_pupil(folder, Pupil("", "Lea")))
-    assign(folder, [double.pupil.id], [Task(2), Task(1, "table_4")], times.now().date())
+def test_an_erasure_clears_the_stale_copy_of_a_row_that_sqlite_left_in_a_page(table, tom, folder):
+    with closing(sqlite3.connect(folder.path, isolation_level=None)) as db:
+        db.execute("PRAGMA secure_delete = OFF")
+        db.execute("INSERT INTO flags VALUES (?)", [f"row of {table.pupil.id}, Léa"])
+        db.execute("DELETE FROM flags")
+    erase_pupils(folder, [table.pupil.id])
+    assert traces_in(folder, ["Léa", table.pupil.id]) == []
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "yams (conflicted copy).sqlite3",
+        "yams.sqlite3.sync-conflict-20261103",
+        ".stversions/yams~20261103-101500.sqlite3",
+        "set-aside/yams.t1.sqlite3",
+    ],
+)
+def test_an_erasure_reaches_copies_of_the_store(table, tom, folder, name):
+    table.answer(2)
+    traces, copy = ["Léa", table.pupil.id, table.stored[0].id], folder.root / name
+    copy.parent.mkdir(exist_ok=True)
+    shutil.copy(folder.path, copy)
+    erase_pupils(folder, [table.pupil.id])
+    assert traces_in(folder, traces) == []
+    if copy.suffix == ".sqlite3":
+        assert tuple(read_answers(read_backup(copy, "").records, tom.pupil.id)) == tom.stored
+
+
+def test_a_log_that_a_spreadsheet_holds_is_reported_and_goes_later(table, folder, monkeypatch):
+    table.answer(2)
+    traces, spreadsheet = ["Léa", table.pupil.id], OtherProgram(monkeypatch)
+    spreadsheet.holds = table.file.__eq__
+    erase_pupils(folder, [table.pupil.id])
+    assert (table.stored, [one.key for one in find_problems(folder)]) == ((), ["problem.unswept"])
+    spreadsheet.holds = lambda _: False
+    catch_up(folder)
+    assert (traces_in(folder, traces), find_problems(folder)) == ([], [])
+
+
+def test_a_sitting_played_under_another_name_leaves_the_kept_backups_too(table, tom, folder):
+    keep_daily_backup(folder)
+    given = [row.id for row in tom.stored]
+    correct(folder, tom.pupil.id, sittings_of(folder, tom.pupil.id)[0], table.pupil.id)
+    erase_pupils(folder, [table.pupil.id])
+    restore(folder, kept_backups(folder)[0].path)
+    assert (all_pupils(folder), tom.stored) == ([tom.pupil], ())
+    # The ids alone stay, so that no file of Tom's gives him these answers again.
+    assert folder.column("SELECT id FROM taken") == given
+
+
+def test_a_file_that_was_given_to_a_classmate_stays_with_no_name(table, tom, folder):
     table.answer(3)
-    double.finish()
-    merge_pupils(folder, table.pupil.id, double.pupil.id)
-    table.answer(1)
-    assert [row.id for row in table.stored] == sorted(
-        r.id for r in table.journal.rows + double.journal.rows
+    [sent] = read_deliveries(hand_in_file(folder, table.pupil), "")
+    take_in(folder, sent, tom.pupil.id, is_chosen=True)
+    correct(
+        folder,
+        tom.pupil.id,
+        [replace(sittings_of(folder, tom.pupil.id)[0][-1], rows=[tom.stored[-1]])],
     )
-    # All that is left of the absorbed id lets a file from their family find the kept pupil.
-    assert everything_in(folder).count(double.pupil.id) == 2  # In the list, and in its copy.
-    assert all_pupils(folder)[0].other_ids == (double.pupil.id,)
-    assert len(totals_of(folder, table.pupil.id, table.journal.setup.rules)) == 1
-    assert done_by(folder, all_assignments(folder)[0], table.pupil.id) == [1, 0]
+    rows, saved = tom.stored, make_backup(folder)
+    erase_pupils(folder, [table.pupil.id])
+    assert (tom.stored, traces_in(folder, ["Léa", table.pupil.id])) == (rows, [])
+    restore(folder, saved)
+    assert (tom.stored, traces_in(folder, ["Léa", table.pupil.id])) == (rows, [])
+
+
+@pytest.mark.parametrize("put_back", [restore, join])
+def test_an_erased_pupil_does_not_come_back_with_a_backup(table, tom, folder, put_back):
+    table.finish()
+    for path in (table.file, folder.root / "pupils.csv"):
+        set_aside(folder, path)
+    traces, saved = ["Léa", table.pupil.id, table.stored[0].id], make_backup(folder)
+    erase_pupils(folder, [table.pupil.id])
+    shutil.rmtree(folder.root / "set-aside")
+    put_back(folder, saved)
+    assert (all_pupils(folder), traces_in(folder, traces)) == ([tom.pupil], [])
+    assert "Tom" in next(folder.root.glob("set-aside/pupils*")).read_text("utf-8")
+
+
+@pytest.mark.parametrize("how", [[], ["--add"]])
+def test_an_erased_pupil_does_not_come_back_with_a_backup_of_format_1(folder, yams, how):
+    restore(folder, FORMAT_1)
+    *others, gone = sorted(all_pupils(folder), key=lambda one: len(read_answers(folder, one.id)))
+    traces = [gone.id, *gone.other_ids, *(row.id for row in read_answers(folder, gone.id))]
+    erase_pupils(folder, [gone.id])
+    result = yams.json("restore", FORMAT_1, *how, "--yes", "--data", folder.root)
+    assert result["left_out"] == [{"id": gone.id, "name": gone.name}]
+    assert {one.id for one in all_pupils(folder)} == {one.id for one in others}
+    assert traces_in(folder, traces) == []
+
+
+def test_an_erasure_travels_with_a_newer_backup(table, tom, folder, elsewhere):
+    older = make_backup(folder)
+    erase_pupils(folder, [table.pupil.id])
+    join(elsewhere, make_backup(folder))
+    join(elsewhere, older)
+    assert all_pupils(elsewhere) == [tom.pupil]
+
+
+def test_a_pupil_who_was_once_merged_into_an_erased_one_is_not_erased(table, tom, folder):
+    apart = make_backup(folder)
+    merge_pupils(folder, table.pupil.id, tom.pupil.id)
+    together = make_backup(folder)
+    restore(folder, apart)
+    erase_pupils(folder, [table.pupil.id])
+    for saved in (together, together, apart):
+        restore(folder, saved)
+    assert (all_pupils(folder), len(tom.stored)) == ([tom.pupil], 2)
+
+
+def test_a_second_new_year_on_one_day_changes_nothing(table, tom, folder, wait):
+    def begin(leavers):
+        plan = plan_new_year(all_pupils(folder), leavers, [], {})
+        begin_new_year(folder, plan, times.now().date())
+        return get_pupil(folder, table.pupil.id).level
+
+    assert (table.pupil.level, begin([])) == ("ce1", "ce2")
+    before = all_pupils(folder)
+    with pytest.raises(YamsError, match="year_begun_today"):
+        begin([tom.pupil.id])
+    assert (all_pupils(folder), len(logged(folder, tom.pupil.id))) == (before, 2)
+    wait(365)
+    assert (begin([tom.pupil.id]), traces_in(folder, [tom.pupil.id])) == ("cm", [])
 
 
 def test_a_demo_needs_an_empty_folder_and_real_pupils_clear_it_once_confirmed(folder, yams):
@@ -66,4 +193,4 @@ def test_a_demo_needs_an_empty_folder_and_real_pupils_clear_it_once_confirmed(fo
         ["Léa"],
         [],
     )
-    assert "simulé" not in everything_in(folder)
+    assert traces_in(folder, ["simulé"]) == []

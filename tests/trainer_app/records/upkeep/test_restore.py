@@ -1,17 +1,26 @@
 import errno
 import shutil
+import sqlite3
+from contextlib import closing
 from itertools import count
 from pathlib import Path
 
 import pytest
 
-from tests.trainer_app.records.playing import Table
+from exercises.messages import YamsError
+from tests.trainer_app.records.playing import Table, logged
+from tests.trainer_app.records.upkeep.traces import bytes_of, join, restore, unzipped, zipped
 from tests.trainer_app.records.windows import OtherProgram
-from trainer_app.records.school.access import link_of
+from trainer_app.records.answers.history import read_answers
+from trainer_app.records.school import access
+from trainer_app.records.school.password import is_password, set_password
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.store import StorageError
-from trainer_app.records.upkeep.backup import make_backup, unpack
+from trainer_app.records.upkeep.backup import make_backup, read_backup
+from trainer_app.records.upkeep.check import find_problems
+from trainer_app.records.upkeep.kept_backups import kept_backups
+from trainer_app.records.upkeep.opening import catch_up, open_folder
 from trainer_app.records.upkeep.restoring import restore_backup
 
 
@@ -19,12 +28,12 @@ class Killed(BaseException):
     pass
 
 
-def contents(root):
-    paths = (path for path in root.rglob("*") if path.is_file() and path.suffix != ".lock")
-    files = {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
-    # A kept copy's name and bytes hold the time.
-    copies = [files.pop(name) for name in list(files) if name.startswith("backups/")]
-    return files, len(copies)
+def contents(folder):
+    """The records, and the files that a person sees."""
+    patterns = ("pupils.csv", "answers/*", "rules/*", "set-aside/*")
+    paths = [path for pattern in patterns for path in folder.root.glob(pattern)]
+    answers = {pupil.name: read_answers(folder, pupil.id) for pupil in all_pupils(folder)}
+    return answers, {folder.name_of(path): path.read_bytes() for path in paths}
 
 
 def names(folder):
@@ -35,39 +44,59 @@ def names(folder):
 def saved(table, folder):
     """A backup of Léa. Since then Tom has come, one file has appeared and another has gone."""
     table.answer(2)
-    folder.replace(folder.root / "assignments.json", b"{}")
+    folder.replace(folder.root / "set-aside/old.txt", b"old")
     raw = make_backup(folder)
-    folder.delete(folder.root / "assignments.json")
-    folder.replace(folder.root / "challenges.json", b"{}")
-    tom = add_pupil(folder, Pupil("", "Tom"))
-    link_of(folder, tom.id)
-    Table(folder, tom).answer(1)
+    folder.replace(folder.root / "set-aside/new.txt", b"new")
+    folder.replace(folder.root / "set-aside/old.txt", None)
+    Table(folder, add_pupil(folder, Pupil("", "Tom"))).answer(1)
+    table.answer(1)
     return raw
 
 
-@pytest.mark.parametrize("held", ["answers/*.csv", "pupils.csv", "secrets.json"])
-def test_a_restore_changes_nothing_while_a_file_is_held(folder, saved, monkeypatch, held):
-    before, path = contents(folder.root), next(folder.root.glob(held))
+@pytest.fixture
+def after(folder, saved, tmp_path):
+    done = Folder(shutil.copytree(folder.root, tmp_path / "done"))
+    restore(done, saved)
+    answers, files = contents(done)
+    assert ([*answers], len(files), files["set-aside/old.txt"]) == (["Léa"], 3, b"old")
+    return answers, files
+
+
+def test_a_restore_brings_everything_back_but_a_lost_card_and_an_old_password(table, folder):
+    set_password(folder, "the old one")
+    lost = access.link_of(folder, table.pupil.id)
+    table.answer(3)
+    saved, then, rows = make_backup(folder), table.journal, table.stored
+    table.finish()
+    Table(folder, add_pupil(folder, Pupil("", "Tom"))).answer(1)
+    set_password(folder, "the new one")
+    access.replace_card(folder, table.pupil.id)
+
+    restore(folder, saved)
+
+    assert [journal.text for journal in table.games.of(table.pupil.id)] == [then.text]
+    assert table.stored == rows == tuple(logged(folder, table.pupil.id))
+    assert (all_pupils(folder), find_problems(folder)) == ([table.pupil], [])
+    assert is_password(folder, "the new one")
+    assert access.link_of(folder, table.pupil.id) != lost
+
+
+@pytest.mark.parametrize("held", ["answers/*.csv", "pupils.csv", "set-aside/*"])
+def test_a_held_file_stops_no_restore_and_follows_later(folder, saved, after, monkeypatch, held):
     spreadsheet = OtherProgram(monkeypatch)
-    spreadsheet.holds = path.__eq__
-    with pytest.raises(StorageError, match="cannot_save"):
-        restore_backup(folder, saved, "backup.zip")
-    assert contents(folder.root) == before
+    spreadsheet.holds = list(folder.root.glob(held)).__contains__
+    restore(folder, saved)
+    assert contents(folder)[0] == after[0]
     spreadsheet.holds = lambda _: False
-    restore_backup(folder, saved, "backup.zip")
-    assert names(folder) == {"Léa"}
+    catch_up(folder)
+    assert contents(folder) == after
 
 
-def test_a_restore_is_whole_or_undone_by_this_systems_own_rules_for_an_open_file(folder, saved):
-    before = contents(folder.root)
+def test_a_restore_is_whole_by_this_systems_own_rules_for_an_open_file(folder, saved, after):
     with next(folder.root.glob("answers/*")).open("rb"):
-        try:
-            restore_backup(folder, saved, "backup.zip")
-        except StorageError:
-            assert contents(folder.root) == before
-            return
-    assert names(folder) == {"Léa"}
-    assert len(list(folder.root.glob("answers/*"))) == 1
+        restore(folder, saved)
+    catch_up(folder)
+    assert contents(folder) == after
 
 
 def fail_at(patch, number, is_killed):
@@ -85,85 +114,133 @@ def fail_at(patch, number, is_killed):
 
         return step
 
-    for owner, name in [(Path, "replace"), (Path, "unlink"), (shutil, "rmtree")]:
+    for owner, name in [(Path, "replace"), (Path, "unlink"), (Folder, "add")]:
         patch.setattr(owner, name, failing(getattr(owner, name)))
-    patch.setattr(shutil, "copyfileobj", failing(shutil.copyfileobj))
     return steps
 
 
 @pytest.mark.parametrize("is_killed", [False, True])
 def test_a_restore_that_fails_at_any_step_is_whole_or_undone(
-    folder, saved, monkeypatch, tmp_path, is_killed
+    folder, saved, after, monkeypatch, tmp_path, is_killed
 ):
     monkeypatch.setattr("os.fsync", lambda _: None)
-    before = contents(folder.root)
-    done = Folder(shutil.copytree(folder.root, tmp_path / "done"))
-    restore_backup(done, saved, "backup.zip")
-    after, outcomes = contents(done.root), []
+    before, backup, outcomes = contents(folder), read_backup(saved, ""), []
     for number in count():
-        root = shutil.copytree(folder.root, tmp_path / str(number))
+        running = Folder(shutil.copytree(folder.root, tmp_path / str(number)))
+        assert names(running) == {"Léa", "Tom"}
         with monkeypatch.context() as patch:
             steps = fail_at(patch, number, is_killed)
             try:
-                restore_backup(Folder(root), saved, "backup.zip")
+                restore_backup(Folder(running.root), backup)
                 allowed = [after]
             except StorageError:
                 allowed = [before]
             except Killed:
                 allowed = [before, after]
-        assert (root / "secrets.json").exists()
-        Folder(root)
-        assert contents(root) in allowed, number
-        outcomes.append(contents(root))
+        # A program that was running never reads half a restore.
+        assert contents(running)[0] in [answers for answers, _ in allowed], number
+        outcomes.append(contents(open_folder(running.root)))
+        assert outcomes[-1] in allowed, number
+        add_pupil(running, Pupil("", "Zoé"))
+        assert names(open_folder(running.root)) == {*outcomes[-1][0], "Zoé"}
         if next(steps) <= number:
             break
-    assert outcomes.count(before) > 10
-    assert outcomes.count(after) > 1
+    assert outcomes.count(before) > 3
+    assert outcomes.count(after) > 5
 
 
-def kill_once_the_pupils_are_moved_aside(root, saved, monkeypatch):
-    real = Path.replace
-
-    def moving(source, target):
-        if not (root / "pupils.csv").exists():
-            raise Killed
-        return real(source, target)
-
-    with monkeypatch.context() as patch:
-        patch.setattr(Path, "replace", moving)
-        patch.setattr(Folder, "settle", lambda _: None)
-        with pytest.raises(Killed):
-            restore_backup(Folder(root), saved, "backup.zip")
+def test_house_rules_in_a_folder_with_no_pupil_are_kept_in_a_copy(saved, elsewhere):
+    elsewhere.replace(elsewhere.root / "rules/mine.toml", b"mine")
+    restore(elsewhere, saved)
+    assert unzipped(kept_backups(elsewhere)[0].path.read_bytes())["rules/mine.toml"] == b"mine"
 
 
-def test_a_pupil_added_after_a_killed_restore_is_kept(folder, saved, monkeypatch):
-    kill_once_the_pupils_are_moved_aside(folder.root, saved, monkeypatch)
-    add_pupil(folder, Pupil("", "Zoé"))
-    assert names(Folder(folder.root)) == {"Léa", "Tom", "Zoé"}
+def test_a_folder_that_was_zipped_while_the_app_ran_is_a_backup(table, folder, elsewhere):
+    folder.serve_many()
+    table.answer(3)
+    files = {f"class/{path.name}": bytes_of(folder, path) for path in folder.root.glob("*.*")}
+    restore(elsewhere, zipped(files))
+    assert tuple(read_answers(elsewhere, table.pupil.id)) == table.stored
 
 
-def test_a_program_that_was_running_never_reads_half_a_restore(folder, saved, monkeypatch):
-    kill_once_the_pupils_are_moved_aside(folder.root, saved, monkeypatch)
-    assert names(folder) == {"Léa", "Tom"}
+@pytest.mark.parametrize(
+    "raw",
+    [
+        b"text",
+        b"SQLite format 3\0" + b"?" * 5000,
+        zipped({"a.txt": ""}),
+        zipped({"format.json": '{"format": 99}'}),
+        zipped({"format.json": '{"format": 2}'}),
+        zipped({"format.json": '{"format": 2}', "yams.sqlite3": ""}),
+        zipped({"format.json": "{}", "pupils.csv": "?"}),
+    ],
+    ids=range(7),
+)
+def test_a_bad_backup_changes_nothing(table, folder, yams, tmp_path, raw):
+    table.answer(2)
+    (file := tmp_path / "bad.zip").write_bytes(raw)
+    before = contents(folder), sorted(folder.root.rglob("*"))
+    assert "bad.zip" in yams.error("restore", file, "--yes", "--data", folder.root)
+    assert (contents(folder), sorted(folder.root.rglob("*"))) == before
 
 
-def test_a_restore_that_an_earlier_release_left_half_done_is_finished(folder, saved):
-    unpack(saved, "backup.zip", folder.root / "restoring", 1)
-    (folder.root / "pupils.csv").unlink()
-    assert names(Folder(folder.root)) == {"Léa"}
-    assert len(list(folder.root.glob("answers/*"))) == 1
-    assert not (folder.root / "restoring").exists()
+@pytest.mark.parametrize("is_format_1", [False, True])
+def test_a_backup_writes_only_the_folders_own_kinds_of_file(folder, saved, tmp_path, is_format_1):
+    files = {"format.json": "{}"} if is_format_1 else unzipped(saved)
+    paths = ("../out", "answers/../../out", "rules/../../out", r"rules/..\out", "set-aside/../out")
+    restore(folder, zipped(files | dict.fromkeys(paths, "?")))
+    assert list(tmp_path.rglob("*out")) == []
 
 
-def test_a_restore_leaves_nothing_of_files_that_were_read_only(folder, saved, monkeypatch):
-    real = shutil.rmtree
+def altered(saved, path, script):
+    path.write_bytes(unzipped(saved)["yams.sqlite3"])
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(f"PRAGMA ignore_check_constraints = ON; {script}")
+    return path
 
-    def as_on_windows(root):
-        if not all(path.stat().st_mode & 0o200 for path in root.rglob("*")):
-            raise PermissionError(errno.EACCES, "read-only")
-        real(root)
 
-    monkeypatch.setattr(shutil, "rmtree", as_on_windows)
-    next(folder.root.glob("answers/*")).chmod(0o400)
-    restore_backup(folder, saved, "backup.zip")
-    assert not (folder.root / "unpacking").exists()
+@pytest.mark.parametrize(
+    "script",
+    [
+        "PRAGMA user_version = 3",
+        "DROP TABLE taken",
+        "DROP TABLE links; CREATE VIEW links (fragment) AS"
+        " WITH RECURSIVE n (i) AS (SELECT 1 UNION SELECT i + 1 FROM n) SELECT i FROM n",
+        "DROP TABLE links; CREATE TABLE links (a, fragment AS (hex(zeroblob(999))))",
+        "DROP TABLE links; CREATE TABLE links (fragment DEFAULT 'as long as one likes')",
+        "DROP TABLE links; CREATE TABLE links (fragment); INSERT INTO links VALUES (x'00')",
+        "UPDATE pupils SET id = '../../out'",
+        "UPDATE pupils SET level = 'none'",
+        "INSERT INTO other_ids SELECT '../../out', id FROM pupils",
+        "INSERT INTO other_ids SELECT '', id FROM pupils",
+        "INSERT INTO other_ids SELECT id, id FROM pupils",
+        "DELETE FROM cards",
+        "DELETE FROM histories",
+        "UPDATE answers SET correct = 2",
+        "UPDATE answers SET time = 'noon'",
+        "UPDATE answers SET ms = 9000000000000000000",
+        "UPDATE answers SET question = CAST(x'ff' AS TEXT)",
+        "UPDATE answers SET question = char(13, 10)",
+        "UPDATE open_games SET journal = CAST(x'ff' AS TEXT)",
+        "INSERT INTO corrections SELECT 'k', id, NULL, '2026-01-01', x'00' FROM pupils",
+    ],
+)
+def test_a_store_with_what_yams_never_writes_is_refused(saved, tmp_path, script):
+    with pytest.raises(YamsError, match=r"not_a_backup|newer_file"):
+        read_backup(altered(saved, tmp_path / "odd.sqlite3", script), "odd.sqlite3")
+
+
+@pytest.mark.parametrize("put_back", [restore, join])
+def test_an_uploaded_stores_triggers_password_and_staged_files_are_left_behind(
+    saved, elsewhere, tmp_path, put_back
+):
+    script = """
+        INSERT INTO teachers VALUES ('t', 'theirs');
+        INSERT INTO pending_files VALUES ('../out', x'00');
+        CREATE TRIGGER odd AFTER INSERT ON answers BEGIN DELETE FROM answers; END;
+    """
+    put_back(elsewhere, altered(saved, tmp_path / "odd.sqlite3", script))
+    table = Table(elsewhere, all_pupils(elsewhere)[0])
+    table.answer(1)
+    assert (len(table.stored), elsewhere.rows("SELECT * FROM teachers")) == (3, [])
+    assert not (tmp_path / "out").exists()

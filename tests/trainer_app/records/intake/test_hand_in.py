@@ -1,27 +1,36 @@
-import io
 import json
 import shutil
-import zipfile
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
 from itertools import permutations
 
 import pytest
 
 from exercises.messages import YamsError
-from tests.trainer_app.records.playing import Table
+from tests.trainer_app.records.playing import Table, logged
+from tests.trainer_app.records.upkeep.traces import traces_in
 from tests.trainer_app.reports.exporting import written
 from trainer_app.language.translation import words_in
 from trainer_app.records.answers.history import read_answers
 from trainer_app.records.games.finished_games import read_games
 from trainer_app.records.intake.hand_in import read_deliveries
 from trainer_app.records.intake.hand_in_file import hand_in_file
-from trainer_app.records.school import access
-from trainer_app.records.school.password import is_password, set_password
-from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
+from trainer_app.records.school.pupils import Pupil, add_pupil
 from trainer_app.records.storage.folder import Folder
-from trainer_app.records.upkeep import backup
 from trainer_app.records.upkeep.check import find_problems
-from trainer_app.records.upkeep.restoring import restore_backup
+from trainer_app.records.upkeep.erasing import erase_pupils
+from trainer_app.records.upkeep.sittings import correct, sittings_of
 from trainer_app.reports import exports
+
+ON_A_SIGNAL = """import sys
+import trainer_app.records.upkeep.losses, trainer_app.records.intake.hand_in
+from trainer_app.cli.main import main
+print(flush=True)
+sys.stdin.read()
+sys.exit(main(sys.argv[1:]))
+"""
 
 
 @pytest.fixture
@@ -86,50 +95,43 @@ def test_a_hand_in_file_with_text_before_it_is_called_damaged(at_home):
     assert refusal.value.message.key == "error.damaged_file"
 
 
-def test_a_restore_brings_everything_back_but_a_lost_card_and_an_old_password(table, folder):
-    set_password(folder, "the old one")
-    lost = access.link_of(folder, table.pupil.id)
-    table.answer(3)
-    saved, then = backup.make_backup(folder), table.journal
-    table.finish()
-    Table(folder, add_pupil(folder, Pupil("", "Tom"))).answer(1)
-    set_password(folder, "the new one")
-    access.replace_card(folder, table.pupil.id)
-
-    restore_backup(folder, saved, "backup.zip")
-
-    assert (table.games.of(table.pupil.id), table.stored) == ([then], then.rows)
-    assert (all_pupils(folder), find_problems(folder)) == ([table.pupil], [])
-    assert is_password(folder, "the new one")
-    assert access.link_of(folder, table.pupil.id) != lost
-
-
-def zipped(files):
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w") as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return file.getvalue()
+def test_one_file_merged_to_two_pupils_at_once_goes_to_one(at_home, folder):
+    home, (_, late, _) = at_home
+    pupils = [add_pupil(folder, Pupil("", name)).id for name in ("Léa", "Tom")]
+    merge = [sys.executable, "-c", ON_A_SIGNAL, "merge", late, "--data", folder.root, "--pupil"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with ExitStack() as stack:
+        both = [stack.enter_context(subprocess.Popen([*merge, one], **pipes)) for one in pupils]
+        for process in both:
+            process.stdout.readline()
+        with folder.writing():  # Both come to the store while it is busy.
+            for process in both:
+                process.stdin.close()
+            time.sleep(0.3)
+        assert [process.wait() for process in both] == [0, 0]
+    held = [(len(read_answers(folder, one)), len(read_games(folder, one))) for one in pupils]
+    assert sorted(held) == [(0, 0), (len(home.stored), 1)]
+    assert all(logged(folder, one) == read_answers(folder, one) for one in pupils)
 
 
-@pytest.mark.parametrize(
-    "raw",
-    [
-        b"text",
-        zipped({"a.txt": ""}),
-        zipped({"format.json": '{"format": 99}'}),
-        zipped({"format.json": "{}", "pupils.csv": "?"}),
-    ],
-    ids=range(4),
-)
-def test_a_bad_backup_changes_nothing(table, folder, raw):
-    table.answer(2)
-    before = sorted(folder.root.rglob("*"))
-    with pytest.raises(YamsError):
-        restore_backup(folder, raw, "backup.zip")
-    assert (sorted(folder.root.rglob("*")), table.stored) == (before, table.journal.rows)
+def test_a_removed_sitting_does_not_come_back_with_any_file(at_home, yams, folder):
+    home, files = at_home
+    lea = add_pupil(folder, Pupil("", "Léa")).id
+    yams.json("merge", files[0], "--pupil", lea, "--data", folder.root)
+    correct(folder, lea, sittings_of(folder, lea)[0])
+    for chosen in ([], ["--pupil", lea]):
+        yams.json("merge", *files, *chosen, "--data", folder.root)
+        assert [row.id for row in logged(folder, lea)] == [row.id for row in home.stored[5:]]
 
 
-def test_a_backup_writes_only_the_folders_own_kinds_of_file(folder, tmp_path):
-    restore_backup(folder, zipped({"format.json": "{}", "../out": "", "answers/../../out": ""}), "")
-    assert list(tmp_path.rglob("out")) == []
+def test_an_erased_pupils_files_are_refused_unless_the_teacher_names_a_pupil(at_home, yams, folder):
+    home, files = at_home
+    lea, tom = (add_pupil(folder, Pupil("", name)).id for name in ("Léa", "Tom"))
+    yams.json("merge", files[0], "--pupil", tom, "--data", folder.root)
+    erase_pupils(folder, [tom])
+    code, _, err = yams.run("merge", *files, "--data", folder.root)
+    assert (code, err.count("was erased")) == (1, 3)
+    assert traces_in(folder, [home.pupil.id, *(row.id for row in home.stored)]) == []
+    yams.json("merge", files[0], "--pupil", lea, "--data", folder.root)
+    yams.json("merge", files[1], "--data", folder.root)
+    assert len(read_answers(folder, lea)) == len(home.stored)

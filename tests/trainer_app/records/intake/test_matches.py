@@ -1,18 +1,21 @@
-import shutil
+import json
 from dataclasses import replace
 
 import pytest
 
 from tests.trainer_app.records.playing import Table
+from tests.trainer_app.records.upkeep.traces import traces_in
 from trainer_app.records.answers.history import read_answers
-from trainer_app.records.games.finished_games import read_records
+from trainer_app.records.games.finished_games import read_games, record_texts
+from trainer_app.records.games.work import read_entry
 from trainer_app.records.intake.hand_in import read_deliveries, receiver_of, take_in
 from trainer_app.records.intake.hand_in_file import hand_in_file
-from trainer_app.records.intake.matches import MATCHES, matches_of, move_match, names_differ
+from trainer_app.records.intake.matches import matches_of, move_match, names_differ
 from trainer_app.records.school.pupils import Pupil, add_pupil
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep.check import find_problems
-from trainer_app.records.upkeep.erasing import erase_pupils, merge_pupils
+from trainer_app.records.upkeep.erasing import erase_pupils
+from trainer_app.records.upkeep.merging import merge_pupils
 
 
 @pytest.fixture
@@ -35,7 +38,7 @@ def pupils(folder):
 
 
 def held(folder, pupils):
-    return [(len(read_answers(folder, one)), len(read_records(folder, one))) for one in pupils]
+    return [(len(read_answers(folder, one)), len(read_games(folder, one))) for one in pupils]
 
 
 @pytest.mark.parametrize("was_noted", [True, False])
@@ -48,18 +51,20 @@ def test_the_terminal_warns_of_another_name_and_moves_the_match(
     merge_pupils(folder, tom, own.pupil.id)
     code, _, err = yams.run("merge", file, "--pupil", tom, "--data", folder.root)
     assert (code, "signed Léa, and goes to Tom" in err) == (0, True)
-    if not was_noted:
-        shutil.rmtree(folder.root / MATCHES)
+    if not was_noted:  # A store that was rebuilt from the CSV files knows no senders.
+        for table in ("answers", "games"):
+            folder.run(f"UPDATE {table} SET sender = ''")
+        folder.run("DELETE FROM matches")
     _, _, err = yams.run("merge", file, "--pupil", lea, "--data", folder.root)
     assert f"Tom → Léa: {len(sent.rows)} answers and 1 game" in err
-    assert held(folder, pupils) == [(len(sent.rows), 1), (len(own.journal.rows), 1)]
+    assert held(folder, pupils) == [(len(sent.rows), 1), (len(own.typed), 1)]
     assert (receiver_of(folder, sent).id, find_problems(folder)) == (lea, [])
 
 
 def test_a_match_follows_a_merge_moves_with_no_file_and_goes_with_an_erasure(folder, sent, pupils):
     lea, tom = pupils
     double = add_pupil(folder, Pupil("", "Tim")).id
-    take_in(folder, replace(sent, rows=list(sent.rows)[:4], games=[]), double)
+    take_in(folder, replace(sent, rows=list(sent.rows)[:4], games={}), double)
     take_in(folder, replace(sent, rows=list(sent.rows)[4:]), double)
     merge_pupils(folder, tom, double)
     [match] = matches_of(folder)
@@ -67,19 +72,26 @@ def test_a_match_follows_a_merge_moves_with_no_file_and_goes_with_an_erasure(fol
     assert held(folder, pupils) == [(len(sent.rows), 1), (0, 0)]
     assert (receiver_of(folder, sent).id, find_problems(folder)) == (lea, [])
     erase_pupils(folder, [lea])
-    assert list(folder.root.glob(f"{MATCHES}/*")) == []
+    assert traces_in(folder, [sent.sender, "Léa"]) == []
 
 
 def test_two_children_of_one_game_who_were_swapped_each_get_their_own_total(folder, sent, pupils):
     lea, tom = pupils
     hers = replace(sent, rows=list(sent.rows)[:3])
-    his = replace(
-        sent, sender="pother", rows=list(sent.rows)[3:5], games=[{**sent.games[0], "total": 1}]
-    )
+    [game] = map(json.loads, sent.games.values())
+    games = dict([read_entry(json.dumps(game | {"total": 1}))])
+    rows = [row._replace(pupil="pother") for row in sent.rows]
+    his = replace(sent, sender="pother", rows=rows[3:5], games=games)
     for delivery, pupil in ((hers, tom), (his, lea), (hers, lea), (his, tom)):
         take_in(folder, delivery, pupil)
-    assert [read_records(folder, one) for one in pupils] == [hers.games, his.games]
+    assert [record_texts(folder, one) for one in pupils] == [hers.games, his.games]
     assert held(folder, pupils) == [(3, 1), (2, 1)]
+
+
+def test_a_childs_file_adds_no_row_that_names_a_classmate(folder, sent, pupils):
+    lea, tom = pupils
+    take_in(folder, replace(sent, rows=[row._replace(pupil=tom) for row in sent.rows]), lea)
+    assert held(folder, pupils) == [(0, 1), (0, 0)]
 
 
 def test_a_file_with_a_pupils_own_id_moves_alone_and_comes_back_only_when_asked(
@@ -87,7 +99,7 @@ def test_a_file_with_a_pupils_own_id_moves_alone_and_comes_back_only_when_asked(
 ):
     lea, tom = pupils
     stray = replace(sent, sender=lea, rows=list(sent.rows)[:3])
-    take_in(folder, replace(stray, rows=list(sent.rows)[3:5], games=[]), lea)
+    take_in(folder, replace(stray, rows=list(sent.rows)[3:5], games={}), lea)
     for pupil in (lea, tom, lea):
         take_in(folder, stray, pupil)
     assert held(folder, pupils) == [(2, 0), (3, 1)]
