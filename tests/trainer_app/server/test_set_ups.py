@@ -122,7 +122,7 @@ def test_when_hosted_a_link_opens_one_childs_pages_and_a_visitor_sees_nothing(fo
         )
         assert visitor.request("GET", "/health") == (200, b'{"status":"ok"}')
         assert (has_password(folder), len(all_pupils(folder))) == (False, 2)
-        (folder.root / "pupils.csv").write_text("?")
+        folder.path.rename(folder.root.parent / "moved")
         assert visitor.request("GET", "/health")[0] == 503
     assert "key" not in server.log.read_text()
 
