@@ -2,7 +2,6 @@ from playwright.sync_api import expect
 
 from benchmarks.journey import trial_setup
 from tests.browser.board import SIZES
-from tests.browser.test_layout import CATCH_THE_APP
 from tests.trainer_app.pupil.sitting import Sitting
 from tests.trainer_app.pupil.travelling import pass_stages
 from trainer_app.content import journey, levels
@@ -41,15 +40,3 @@ def test_a_child_meets_a_rival_from_the_map_and_goes_straight_on(new_board, fold
     board["onward"].click()
     expect(board["goal"]).to_contain_text("Hol mehr als")
     expect(board["says"]).to_have_count(0)
-
-
-def test_a_home_screen_that_an_older_release_saved_is_still_drawn(new_board):
-    board = new_board(Pupil("", "Léa"))
-    board["new-game"].wait_for()
-    board.page.evaluate(CATCH_THE_APP)
-    board["progress"].click()
-    board["home"].click()
-    board["daily"].wait_for()
-    board.page.evaluate("() => { const {journey, daily, say, ...old} = app.view; app.show(old); }")
-    expect(board["daily"]).to_have_count(0)
-    board.start()

@@ -24,9 +24,10 @@ from trainer_app.language.translation import words_in
 TEST_TOOLS = ("pytest", "hypothesis", "playwright", "psutil")
 # Files are some ten times slower under Wine, so only the tests of writing, locking and replacing.
 UNDER_WINE = (
-    "records/answers/test_answers.py",
+    "records/answers/test_log.py",
     "records/games/test_open_games.py",
     "records/school/test_pupils.py",
+    "records/storage",
     "records/upkeep/test_erasing.py",
     "records/upkeep/test_restore.py",
     "records/test_held_files.py",
@@ -194,7 +195,7 @@ def test_the_storage_tests_pass_on_the_downloads_python(download, wine):
     paths = [wine.home / "tools", ROOT, *(ROOT / "tests/trainer_app" / name for name in UNDER_WINE)]
     # With no `pythonpath`, the download's own copy of Yams is the one under test.
     options = ["-q", "--tb=short", "-o", "pythonpath=", "-p", "no:cacheprovider"]
-    options += ["-k", "not saved_again_gives and not a_demo"]
+    options += ["-k", "not a_demo"]
     python = download / "python/python.exe"
     code, output = wine.run(python, "-c", RUN_PYTEST, *map(on_windows, paths), *options)
     print(output)

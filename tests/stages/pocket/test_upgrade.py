@@ -78,6 +78,13 @@ def test_a_full_store_stays_as_it_was_and_two_tabs_then_upgrade_it_once(
     assert len(list((tmp_path / "data/backups").iterdir())) == 1
 
 
+def test_a_home_screen_that_an_older_release_saved_is_never_drawn(new_page, static_host):
+    older = {"release": "older", "view": json.dumps({"screen": "home"})}
+    store = {**OLD["store"], "state": {**OLD["store"]["state"], "firstScreen": older}}
+    child = PocketChild(with_store(new_page(), static_host, store), static_host.url)
+    expect(child.page.get_by_test_id("question")).to_be_visible()
+
+
 def test_a_copy_of_either_format_loads_whole_and_once(new_page, static_host, tmp_path):
     def device_with(*copies):
         child = PocketChild(new_page(), static_host.url)
