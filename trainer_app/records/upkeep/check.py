@@ -90,7 +90,7 @@ def clock_problems(pupil: Pupil, days: Iterable[int]) -> list[Message]:
 
 def conflicted_copies(folder: Folder) -> list[Path]:
     """A sync tool leaves one when two computers have changed the store."""
-    return sorted(set(folder.root.glob("[!.]*.sqlite3")) - {folder.path})
+    return sorted(set(folder.root.glob("*yams*.sqlite3")) - {folder.path})
 
 
 def unswept(folder: Folder) -> list[str]:

@@ -16,7 +16,13 @@ from trainer_app.records.games.successions import reseat_games
 from trainer_app.records.games.work import AMONG, WORK_TABLES, held_ids, move_work
 from trainer_app.records.intake.hand_in_file import unpacked_delivery
 from trainer_app.records.links.kept import forget_links
-from trainer_app.records.school.pupils import Pupil, all_pupils, get_pupil, note_list_changed
+from trainer_app.records.school.pupils import (
+    Pupil,
+    all_pupils,
+    get_pupil,
+    note_list_changed,
+    store_pupils,
+)
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.ids import digest
 from trainer_app.records.storage.store import StorageError
@@ -84,6 +90,9 @@ def leave_out(records: Folder, ids: set[str]) -> list[Pupil]:
         for sender, holder in records.rows("SELECT id, pupil FROM other_ids"):
             if sender in ids:
                 move_work(records, holder, None, held_ids(records, holder, sender=sender))
+                # A merge has added the erased pupil's name in the class list to the holder's.
+                pupil = get_pupil(records, holder)
+                store_pupils(records, [replace(pupil, listings=pupil.listings[:1])])
         forget_links(records, gone)
         _remove(records, ids)
         forget_senders(records, ids)

@@ -1,5 +1,6 @@
 """After an erasure, clear away the pupils' rows, and every file and copy that still holds them."""
 
+import re
 import shutil
 import time
 from contextlib import suppress
@@ -32,6 +33,10 @@ _STEPS = {
     "progress": ("last_id", 40),
 }
 _OWN_FILES = (PUPILS_FILE, *(STORE_FILE + end for end in ("", "-wal", "-shm", "-journal", ".new")))
+# A sync tool keeps its copies beside the store or in a hidden folder. Other files are not ours.
+_NAMED_LIKE_THE_STORE = rf"({SET_ASIDE}/|\..*/)?[^/]*yams[^/]*\.sqlite3"
+_COPY_OF_THE_STORE = re.compile(rf"{BACKUPS}/[^/]*\.zip|{_NAMED_LIKE_THE_STORE}")
+_PART_OF_A_COPY = re.compile(rf"{_NAMED_LIKE_THE_STORE}[^/]+|{SET_ASIDE}/.*sqlite3.*")
 
 
 def sweep(folder: Folder) -> None:
@@ -51,10 +56,17 @@ def sweep(folder: Folder) -> None:
         _remove_their_files(folder, is_theirs)
         lost = _held_by_nobody(folder)
         for path in list(folder.root.rglob("*.*")):
-            if _is_a_copy_of_the_store(folder, path):
+            name = folder.name_of(path)
+            if name in _OWN_FILES or not path.is_file():
+                continue
+            if _COPY_OF_THE_STORE.fullmatch(name):
                 _clear_copy(path, ids, lost)
-            else:
-                _clear_file(folder, path, is_theirs)
+            elif _PART_OF_A_COPY.fullmatch(name):
+                remove(path)
+            elif name.startswith(SET_ASIDE) or path.match("*pupils*.csv"):
+                raw = folder.read_bytes(path)
+                if (rest := without_their_lines(raw, is_theirs)) != raw:
+                    write_whole(path, rest)
         folder.run_each("DELETE FROM notices WHERE instr(json, ?)", zip(ids))
         _clear_stale_cells(folder, ids)
         folder.run_each("DELETE FROM histories WHERE pupil = ?", zip(ids))
@@ -76,7 +88,7 @@ def _clear_stale_cells(folder: Folder, ids: set[str]) -> None:
 def _remove_their_files(folder: Folder, is_theirs: IsTheirs) -> None:
     spared = folder.root, folder.root / "rules", folder.root / BACKUPS
     for path in list(folder.root.rglob("*.*")):
-        is_copy = path.name.startswith(BEFORE_UPGRADE) or path.suffix == ".part"
+        is_copy = path.match(f"{BACKUPS}/{BEFORE_UPGRADE}-*") or path.match(".*.part")
         if path.is_dir():
             if is_copy:
                 shutil.rmtree(path)
@@ -108,23 +120,6 @@ def _held_by_nobody(folder: Folder) -> set[str]:
     for pupil_id in folder.column("SELECT id FROM pupils") if taken else ():
         taken -= held_ids(folder, pupil_id)
     return taken
-
-
-def _is_a_copy_of_the_store(folder: Folder, path: Path) -> bool:
-    is_backup = path.parent == folder.root / BACKUPS and path.suffix == ".zip"
-    return (is_backup or path.suffix == ".sqlite3") and path != folder.path and path.is_file()
-
-
-def _clear_file(folder: Folder, path: Path, is_theirs: IsTheirs) -> None:
-    name = folder.name_of(path)
-    if not path.is_file() or name in _OWN_FILES or name.startswith(("cache/", "rules/")):
-        return
-    if "sqlite3" in name:
-        remove(path)  # The log of a copy of the store cannot be read alone.
-    elif name.startswith(SET_ASIDE) or ("pupils" in path.stem and path.suffix == ".csv"):
-        raw = folder.read_bytes(path)
-        if (rest := without_their_lines(raw, is_theirs)) != raw:
-            write_whole(path, rest)
 
 
 def _clear_copy(path: Path, ids: set[str], lost: set[str]) -> None:

@@ -194,3 +194,22 @@ def test_a_demo_needs_an_empty_folder_and_real_pupils_clear_it_once_confirmed(fo
         [],
     )
     assert traces_in(folder, ["simulé"]) == []
+
+
+def test_an_erasure_and_a_repair_leave_a_teachers_own_files_alone(table, tom, folder, yams):
+    names = ("notes.sqlite3", "notes.sqlite3-wal", "film.mp4.part", "last year/yams.sqlite3")
+    for name in names:
+        (folder.root / name).parent.mkdir(exist_ok=True)
+        (folder.root / name).write_text("mine")
+    erase_pupils(folder, [table.pupil.id])
+    assert yams.json("check", "--repair", "--data", folder.root) == {"problems": []}
+    assert [(folder.root / name).read_text() for name in names] == ["mine"] * len(names)
+
+
+def test_a_backup_from_while_they_were_merged_loses_the_erased_pupils_name(table, tom, folder):
+    apart = make_backup(folder)
+    merge_pupils(folder, tom.pupil.id, table.pupil.id)
+    restore(folder, apart)
+    erase_pupils(folder, [table.pupil.id])
+    assert kept_backups(folder)
+    assert traces_in(folder, ["Léa", table.pupil.id]) == []
