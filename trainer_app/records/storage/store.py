@@ -34,7 +34,7 @@ class _Session(threading.local):
 
 def connect(address: str) -> sqlite3.Connection:
     db = sqlite3.connect(
-        address, WAIT_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+        address, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False, uri=True
     )
     for setting in ("foreign_keys = ON", "secure_delete = ON", "trusted_schema = OFF"):
         db.execute(f"PRAGMA {setting}")
