@@ -13,7 +13,8 @@ export function loadWords(words) {
 
 export function setLanguage(wanted) {
   language = wanted;
-  document.documentElement.lang = wanted;
+  // Setting it again would restyle the whole page at each move.
+  if (document.documentElement.lang !== wanted) document.documentElement.lang = wanted;
 }
 
 /** Draw one part of the screen in another language than the rest. */
