@@ -181,7 +181,8 @@ CREATE TABLE sent (
   pupil TEXT PRIMARY KEY REFERENCES pupils ON DELETE CASCADE, stamp TEXT NOT NULL
 ) STRICT;
 
--- With the row `password_lost`, no visitor may choose the password.
+-- With the row `password_lost`, no visitor may choose the password. With `to_compact`, an erasure
+-- still waits for the store to be written again.
 CREATE TABLE flags (name TEXT PRIMARY KEY) STRICT;
 
 -- Each of these goes with its last pupil -------------------------------------------------------

@@ -12,6 +12,7 @@ from trainer_app.records.storage.logs import logs_to_update
 from trainer_app.records.storage.side_files import write_staged_files
 from trainer_app.records.storage.store import StorageError
 from trainer_app.records.upkeep.check import unswept
+from trainer_app.records.upkeep.compacting import compact_if_asked
 
 
 def open_folder(root: Path, is_shared: bool = True, looks_at_logs: bool = True) -> Folder:
@@ -53,7 +54,7 @@ def _drop_old_copies(folder: Folder) -> None:
 def catch_up(folder: Folder, looks_at_logs: bool = True) -> None:
     """Do each chore that is left. One that fails, as on a full disk, waits for the next call."""
     with suppress(StorageError):
-        chores = [write_staged_files]
+        chores = [write_staged_files, compact_if_asked]
         if unswept(folder):
             from trainer_app.records.upkeep.sweeping import sweep
 

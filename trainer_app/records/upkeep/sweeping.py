@@ -16,6 +16,7 @@ from trainer_app.records.storage.side_files import SET_ASIDE, write_staged_files
 from trainer_app.records.storage.store import StorageError
 from trainer_app.records.upkeep.backup import make_backup, read_backup, snapshot
 from trainer_app.records.upkeep.check import unswept
+from trainer_app.records.upkeep.compacting import ask_to_compact, compact_if_asked
 from trainer_app.records.upkeep.erasing import (
     IsTheirs,
     finder_of,
@@ -67,22 +68,12 @@ def sweep(folder: Folder) -> None:
                 raw = folder.read_bytes(path)
                 if (rest := without_their_lines(raw, is_theirs)) != raw:
                     write_whole(path, rest)
-        folder.run_each("DELETE FROM notices WHERE instr(json, ?)", zip(ids))
-        _clear_stale_cells(folder, ids)
-        folder.run_each("DELETE FROM histories WHERE pupil = ?", zip(ids))
+        with folder.writing():
+            folder.run_each("DELETE FROM notices WHERE instr(json, ?)", zip(ids))
+            folder.run_each("DELETE FROM histories WHERE pupil = ?", zip(ids))
+            ask_to_compact(folder)
         folder.drop_deleted_text()
-
-
-def _clear_stale_cells(folder: Folder, ids: set[str]) -> None:
-    """When SQLite moves rows between pages, it may leave a copy that no deletion reaches.
-
-    Only writing the whole store again clears that. Writers wait meanwhile, so it is not done
-    unless an id is found outside its row of `histories` and that table's index.
-    """
-    with folder.connected() as db:
-        pages = db.serialize()
-        if any(pages.count(one.encode()) > 2 for one in ids):
-            db.execute("VACUUM")
+        compact_if_asked(folder)
 
 
 def _remove_their_files(folder: Folder, is_theirs: IsTheirs) -> None:

@@ -19,6 +19,7 @@ from trainer_app.records.school.assignments import Task, assign
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils, get_pupil
 from trainer_app.records.storage import times
 from trainer_app.records.storage.side_files import set_aside
+from trainer_app.records.upkeep import compacting
 from trainer_app.records.upkeep.backup import make_backup, read_backup
 from trainer_app.records.upkeep.check import find_problems
 from trainer_app.records.upkeep.erasing import erase_pupils
@@ -53,11 +54,15 @@ def test_no_file_holds_an_erased_pupil_even_if_a_server_has_their_game(table, fo
     assert ([row.answer for row in other.stored], find_problems(folder)) == (other.typed, [])
 
 
-def test_an_erasure_clears_the_stale_copy_of_a_row_that_sqlite_left_in_a_page(table, tom, folder):
+def leave_a_stale_cell(folder, text):
     with closing(sqlite3.connect(folder.path, isolation_level=None)) as db:
         db.execute("PRAGMA secure_delete = OFF")
-        db.execute("INSERT INTO flags VALUES (?)", [f"row of {table.pupil.id}, Léa"])
-        db.execute("DELETE FROM flags")
+        db.execute("INSERT INTO ended_cards VALUES (?)", [text])
+        db.execute("DELETE FROM ended_cards")
+
+
+def test_an_erasure_clears_the_stale_copy_of_a_row_that_sqlite_left_in_a_page(table, tom, folder):
+    leave_a_stale_cell(folder, f"row of {table.pupil.id}, Léa")
     erase_pupils(folder, [table.pupil.id])
     assert traces_in(folder, ["Léa", table.pupil.id]) == []
 
@@ -213,3 +218,14 @@ def test_a_backup_from_while_they_were_merged_loses_the_erased_pupils_name(table
     erase_pupils(folder, [table.pupil.id])
     assert kept_backups(folder)
     assert traces_in(folder, ["Léa", table.pupil.id]) == []
+
+
+def test_a_large_store_is_written_again_only_once_no_child_plays(table, tom, folder, monkeypatch):
+    monkeypatch.setattr(compacting, "QUICK_BYTES", 0)
+    leave_a_stale_cell(folder, "a row of Léa")
+    folder.serve_many()
+    erase_pupils(folder, [table.pupil.id])
+    assert traces_in(folder, ["Léa"]) != []
+    monkeypatch.setattr(compacting, "QUIET_SECONDS", 0)
+    catch_up(folder)
+    assert traces_in(folder, ["Léa"]) == []
