@@ -10,8 +10,8 @@ from tempfile import TemporaryDirectory
 import psutil
 from starlette.datastructures import QueryParams
 
-from trainer_app.demo import fill_with_demo
-from trainer_app.language.translation import words_in
+from benchmarks.large_class import fill_with_copies
+from trainer_app.records.intake.hand_in_file import LARGEST_FILE, hand_in_file
 from trainer_app.records.school.pupils import all_pupils, store_pupils
 from trainer_app.records.storage.folder import Folder
 from trainer_app.web.address import Address
@@ -34,15 +34,15 @@ def _rewound(content: Iterable[bytes]) -> Iterable[bytes]:
     return content
 
 
-def peak(*arguments: object) -> tuple[float, float]:
+def peak(*arguments: object, exit_code: int = 0) -> tuple[float, float]:
     """The megabytes of a fresh Python and its children together, and its seconds."""
     start, most = time.perf_counter(), 0
     process = psutil.Popen([sys.executable, "-m", *map(str, arguments)], stdout=sys.stderr)
     while process.poll() is None:
         with suppress(psutil.Error):
             most = max(most, sum(one.memory_info().rss for one in [process, *process.children()]))
-        time.sleep(0.1)
-    assert process.returncode == 0
+        time.sleep(0.01)
+    assert process.returncode == exit_code
     return most / 1e6, time.perf_counter() - start
 
 
@@ -70,10 +70,28 @@ def compare(root: Path, scratch: Path) -> None:
         )
 
 
+def refuse(root: Path, scratch: Path) -> None:
+    """Each file is its start, then one piece repeated up to the limit."""
+    whole = hand_in_file(Folder(root), all_pupils(Folder(root))[0])
+    start, _, games = whole.partition(b'"games":[')
+    shapes = {
+        "brackets": (start + b'"games":[', b"[],"),
+        "games with no end": (start + b'"games":[', games.removesuffix(b"]}\n") + b","),
+        "short lines": (start[: start.index(b"\\n") + 2], b"x\\n"),
+        "one long line": (start[: start.index(b"\\n") + 2], "é−".encode()),
+    }
+    for name, (head, piece) in shapes.items():
+        file = scratch / "malformed.txt"
+        file.write_bytes(head + piece * ((LARGEST_FILE - len(head)) // len(piece)))
+        megabytes, seconds = peak("trainer_app", "merge", file, "--data", root, exit_code=1)
+        print(f"refusing {name}: {megabytes:.0f} MB (≤ 300) and {seconds:.0f} s", flush=True)
+
+
 if __name__ == "__main__":
     if sys.argv[1:]:
         download(Path(sys.argv[1]), sys.argv[2], int(sys.argv[3]), Path(sys.argv[4]))
     else:
         with TemporaryDirectory() as directory:
-            fill_with_demo(Folder(Path(directory, "data")), words_in("fr"), 30, 6000)
+            fill_with_copies(Folder(Path(directory, "data")), 30, 6000, histories=6)
+            refuse(Path(directory, "data"), Path(directory))
             compare(Path(directory, "data"), Path(directory))

@@ -23,6 +23,8 @@ from trainer_app.spreadsheets.workbook_writing import Cells, write_workbook
 
 ALL_TIME = Period("all")
 _ROWS_IN_A_SHEET = 1_000_000
+# No other thread runs while rows are encoded, so a child's move waits for this many.
+_ROWS_AT_A_TIME = 200
 _COUNTS = {
     "questions": "column.questions",
     "counted": "column.counted",
@@ -43,8 +45,9 @@ def write_answers_csv(
     file: IO[bytes], folder: Folder, pupils: Sequence[Pupil], period: Period = ALL_TIME
 ) -> None:
     file.write(BOM + encode_rows([_ANSWERS_HEADER]))
-    for pupil in steps("job.writing", pupils):
-        file.write(encode_rows(_answer_rows(folder, [pupil], period)))
+    rows = _answer_rows(folder, pupils, period)
+    while lines := encode_rows(islice(rows, _ROWS_AT_A_TIME)):
+        file.write(lines)
 
 
 def write_xlsx(
