@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from exercises.messages import say
+from exercises.messages import Text, say
 from trainer_app.cli.terminal import (
     Commands,
     Options,
@@ -54,29 +54,36 @@ def _restore(options: Options) -> None:
     from trainer_app.records.upkeep.backup import read_backup
     from trainer_app.records.upkeep.check import needs_rebuilding
     from trainer_app.records.upkeep.joining import join_backup
-    from trainer_app.records.upkeep.losses import restore_losses
+    from trainer_app.records.upkeep.losses import backup_contents, restore_losses, short_list
     from trainer_app.records.upkeep.repair import rebuild
     from trainer_app.records.upkeep.restoring import preview_backup, restore_backup
 
     backup, words = read_backup(options.file, options.file.name), words_for(options)
     folder = open_folder(options)
+    sure = say("backups.add_sure" if options.add else "data.restore_sure")
     if needs_rebuilding(folder):
-        confirm(options, words("store.rebuild_first"))
+        instead = [] if options.add else [say("store.repair_keeps_more")]
+        confirm(options, " ".join(map(words.of, [say("store.rebuild_first"), sure, *instead])))
         told = rebuild(folder)
         warn(options, told if options.add else [say("store.needs_password")])
     preview = preview_backup(folder, backup)
-    notes = restore_losses(preview, is_adding=options.add)
-    sure = say("backups.add_sure" if options.add else "data.restore_sure")
-    counts = say("backups.answers", then=preview.answers, now=preview.answers_today)
-    confirm(options, " ".join(map(words.of, [counts, *notes, sure])))
+    notes: list[Text] = [
+        backup_contents(preview, f"{preview.made:%Y-%m-%d %H:%M}"),
+        *([f"({short_list(preview.pupils)})"] if preview.pupils else []),
+        say("backups.answers", then=preview.answers, now=preview.answers_today),
+        *restore_losses(preview, is_adding=options.add),
+        sure,
+    ]
+    statement = " ".join(map(words.of, notes))
+    confirm(options, statement)
+    if options.yes:
+        warn(options, [statement])
     pupils, answers = len(preview.pupils), preview.answers
     if options.add:
         joined = join_backup(folder, backup)
         pupils, answers = len(joined.pupils), joined.answers
     else:
         restore_backup(folder, backup)
-    if options.yes:  # Otherwise the question has said them.
-        warn(options, notes)
     left_out = [{"id": pupil.id, "name": pupil.name} for pupil in preview.left_out]
     done = (
         say("store.joined", pupils=pupils, answers=answers) if options.add else say("data.restored")

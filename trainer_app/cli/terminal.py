@@ -66,8 +66,9 @@ def save_output(options: Options, content: bytes | Iterable[bytes], folder: "Fol
 
     path = options.output.absolute()
     try:
-        real = path.resolve()
-        if real.parent == folder.root.resolve() and real.name.startswith((STORE_FILE, FORMAT_FILE)):
+        real, root = path.resolve(), folder.root.resolve()
+        is_own = real.name.startswith((STORE_FILE, FORMAT_FILE, "pupils.csv"))
+        if (real.parent == root and is_own) or real.parent == root / "answers":
             raise PermissionError(errno.EACCES, "")
         write_whole(path, content)
     except (OSError, ValueError) as error:

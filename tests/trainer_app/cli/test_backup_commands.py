@@ -92,10 +92,16 @@ def test_a_missing_store_refuses_a_backup_and_is_restored_after_yes(yams, folder
     folder.close()
     folder.path.unlink()
     assert "check --repair" in yams.error("backup", "-o", backup, "--data", folder.root)
-    assert "rebuilt" in yams.error("restore", backup, "--data", folder.root)
+    question = yams.error("restore", backup, "--data", folder.root)
+    assert all(said in question for said in ("rebuilt", "will be replaced", "check --repair"))
     assert not folder.path.exists()
     code, _, err = yams.run("restore", backup, "--yes", "--data", folder.root)
     assert (code, "yams password" in err, len(table.stored)) == (0, True, 3)
+
+
+def test_a_restore_names_the_pupils_first_and_a_merge_points_to_it(yams, folder, table, backup):
+    assert "It holds 1 pupil. (Léa)" in yams.error("restore", backup, "--data", folder.root)
+    assert "restore --add" in yams.run("merge", backup, "--data", folder.root)[2]
 
 
 @pytest.mark.parametrize(
@@ -107,6 +113,8 @@ def test_a_missing_store_refuses_a_backup_and_is_restored_after_yes(yams, folder
         ("backup -o {data}/yams.sqlite3", "protected"),
         ("backup -o {data}/yams.sqlite3-wal", "protected"),
         ("backup -o {data}/format.json", "protected"),
+        ("backup -o {data}/pupils.csv", "protected"),
+        ("backup -o {data}/answers/p1.csv", "protected"),
         ("restore", "FILE"),
         ("restore {here}/gone.zip --yes", "does not exist"),
         ("restore {here} --yes", "it is a folder"),

@@ -1,7 +1,7 @@
 """What a child has bought and wears."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Any
 
@@ -12,7 +12,7 @@ from exercises.tutor.learner import Learner
 from trainer_app.records.games.finished_games import games_stamp, note_games_changed, small_number
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
-from trainer_app.records.storage.ids import seconds_of, timed_id
+from trainer_app.records.storage.ids import digest, seconds_of, timed_id
 
 _COLUMNS = ("id", "time", "bought", "price", "earned", "worn", "stuck", "gift")
 ChoiceTable = dict[str, Any]
@@ -27,6 +27,18 @@ def read_belongings(folder: Folder, pupil_id: str) -> Belongings:
 
 def jar_of(learner: Learner, own: Belongings) -> int:
     return Shop({}, Standing(learner.worked), own).purse
+
+
+def gift_id(one: str, other: str) -> str:
+    """Two computers that merge these pupils give their gift the same id."""
+    return "b" + "".join(sorted(digest(pupil_id)[:10] for pupil_id in (one, other)))
+
+
+def gifts_not_due(folder: Folder, ids: Iterable[str]) -> set[str]:
+    """Those of merges that were made elsewhere, between pupils who are still two here."""
+    gifts = [one for one in ids if one.startswith("b")]
+    here = {digest(one)[:10] for one in folder.column("SELECT id FROM pupils")} if gifts else ()
+    return {one for one in gifts if one[1:11] in here and one[11:] in here}
 
 
 def add_choice(folder: Folder, pupil_id: str, choice: Choice, choice_id: str = "") -> None:

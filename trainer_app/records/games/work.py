@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from trainer_app.records.answers.history import add_answers, note_answers_changed
 from trainer_app.records.answers.rows import PAPER, Row
-from trainer_app.records.games.choices import add_choices, choice_of, choice_tables
+from trainer_app.records.games.choices import add_choices, choice_of, choice_tables, gifts_not_due
 from trainer_app.records.games.finished_games import (
     add_records,
     json_text,
@@ -60,6 +60,7 @@ def add_work(
         known = held.union(folder.column("SELECT id FROM taken WHERE pupil = ?", pupil_id))
         # A sheet that is marked here keeps these marks.
         new = {row.id: row for row in rows if row.mode != PAPER or row.game not in held}
+        known |= gifts_not_due(folder, entries)
         ids = _nobodys(folder, (new.keys() | entries.keys()) - known)
         add_entries(folder, pupil_id, (entries[key] for key in entries if key in ids), sender)
         return add_answers(folder, pupil_id, [new[one] for one in sorted(ids & new.keys())], sender)

@@ -18,13 +18,15 @@ from trainer_app.records.intake.matches import (
     sender_key,
 )
 from trainer_app.records.school.pupils import Pupil, find_pupil, get_pupil, pupil_known_as
-from trainer_app.records.storage.folder import Folder
+from trainer_app.records.storage.folder import FORMAT_FILE, Folder
 
 
 def read_deliveries(raw: bytes, file: str) -> list[Delivery]:
     """From a hand-in file, an answers file or an export. A damaged one is refused whole."""
     if len(raw) > LARGEST_FILE:
         raise YamsError("error.too_large", file=file, limit="50 MB")
+    if raw.startswith(b"PK") and FORMAT_FILE.encode() in raw:
+        raise YamsError("error.is_a_backup", file=file)
     start = decode(raw[:4096]).lstrip()
     is_hand_in = start.startswith("{") or '{"yams_hand_in"' in start
     if b"\0" in raw[:20] and ("correct" in start.lower() or is_hand_in):

@@ -40,7 +40,8 @@ TABLES = (
     *("batches", "printed", "grades", "histories", "answers", "games", "choices", "open_games"),
     *("taken", "matches", "corrections"),
 )
-_SIDE_FILE = re.compile(r"(rules|set-aside)/(?!.*sqlite3)[^./\\:\0][^/\\:\0]{0,200}")
+# A damaged store or `secrets.json` that was set aside may hold the password.
+_SIDE_FILE = re.compile(r"(rules/|set-aside/(?!.*sqlite3|secrets))[^./\\:\0][^/\\:\0]{0,200}")
 _CHUNK = 1 << 20
 _UNREADABLE = (
     *(zipfile.BadZipFile, zlib.error, EOFError),

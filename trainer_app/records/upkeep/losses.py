@@ -1,5 +1,6 @@
 """What an erasure, a merge or a restore will take, to be said before it is done."""
 
+import json
 from collections.abc import Collection
 
 from exercises.messages import Message, say
@@ -7,6 +8,7 @@ from trainer_app.records.answers.history import count_answers
 from trainer_app.records.games.finished_games import read_games
 from trainer_app.records.games.journal import Successors
 from trainer_app.records.games.successions import fates_of_games
+from trainer_app.records.games.work import AMONG
 from trainer_app.records.intake.matches import Match
 from trainer_app.records.school.grades import all_decisions
 from trainer_app.records.school.pupils import Pupil, find_pupil, get_pupil
@@ -21,7 +23,10 @@ def erasure_losses(folder: Folder, pupil_ids: Collection[str]) -> list[Message]:
     pupils = say("loss.pupils", count=len(pupil_ids))
     counts = say("loss.erased", pupils=pupils, **_work_of(folder, pupil_ids))
     graded = [say("card.lost")] if all_decisions(folder).keys() & set(pupil_ids) else []
-    return [counts, *graded, *_open_games(folder, dict.fromkeys(pupil_ids))]
+    query = f"SELECT count(*) FROM corrections WHERE heir {AMONG} AND pupil NOT {AMONG}"
+    given = folder.value(query, *[json.dumps(list(pupil_ids))] * 2)
+    sittings = [say("loss.given_sittings", count=given)] if given else []
+    return [counts, *graded, *sittings, *_open_games(folder, dict.fromkeys(pupil_ids))]
 
 
 def merge_losses(folder: Folder, kept_id: str, absorbed_id: str) -> list[Message]:
@@ -38,14 +43,18 @@ def merge_losses(folder: Folder, kept_id: str, absorbed_id: str) -> list[Message
     ]
 
 
+def backup_contents(preview: Preview, when: str) -> Message:
+    return say("backups.holds", when=when, count=len(preview.pupils) + len(preview.left_out))
+
+
 def restore_losses(preview: Preview, is_adding: bool) -> list[Message]:
     lists = {"backups.left_out": preview.left_out}
     if not is_adding:
         lists |= {"backups.leaving": preview.leaving, "backups.old_cards": preview.with_old_card}
-    return [say(key, count=len(own), names=_names(own)) for key, own in lists.items() if own]
+    return [say(key, count=len(own), names=short_list(own)) for key, own in lists.items() if own]
 
 
-def _names(pupils: list[Pupil]) -> str:
+def short_list(pupils: list[Pupil]) -> str:
     names = ", ".join(pupil.name for pupil in pupils[:MOST_NAMES])
     return f"{names}, …" if len(pupils) > MOST_NAMES else names
 

@@ -7,7 +7,7 @@ from exercises.rewards.choices import Choice, belongings_of
 from exercises.rewards.standing import Standing
 from trainer_app.records.answers.history import note_answers_changed, read_answers
 from trainer_app.records.answers.progress import Progress, learner_of
-from trainer_app.records.games.choices import add_choice, choice_of, choice_tables, jar_of
+from trainer_app.records.games.choices import add_choice, choice_of, choice_tables, gift_id, jar_of
 from trainer_app.records.games.finished_games import note_games_changed, read_games
 from trainer_app.records.games.successions import reseat_games
 from trainer_app.records.games.work import WORK_TABLES, forgive, held_ids
@@ -15,7 +15,6 @@ from trainer_app.records.school.grades import all_decisions, join_decisions
 from trainer_app.records.school.pupils import get_pupil, merged, store_pupils
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
-from trainer_app.records.storage.ids import digest
 
 _PASSED_ON = (
     *("assigned", "challenged", "members", "printed"),
@@ -36,9 +35,8 @@ def merge_pupils(folder: Folder, kept_id: str, absorbed_id: str) -> None:
     gift = _gift(folder, kept_id, absorbed_id)
     with folder.writing():
         absorb(folder, kept_id, absorbed_id)
-        if gift.gift:  # Two computers that make this merge give the gift the same id.
-            pair = " ".join(sorted([kept_id, absorbed_id]))
-            add_choice(folder, kept_id, gift, f"b{digest(pair)[:19]}")
+        if gift.gift:
+            add_choice(folder, kept_id, gift, gift_id(kept_id, absorbed_id))
 
 
 def absorb(folder: Folder, kept_id: str, absorbed_id: str) -> None:
@@ -76,7 +74,8 @@ def gain_from_merge(folder: Folder, kept_id: str, absorbed_id: str) -> Gain:
     tables = {table["id"]: table for one in both for table in choice_tables(folder, one)}
     theirs, own = ({game.id for game in read_games(folder, one)} for one in both)
     (progress := Progress()).observe([rows[one] for one in sorted(rows)])
-    belongings = belongings_of([gift, *(choice_of(tables[one]) for one in sorted(tables))])
+    choices = {gift_id(*both): gift} | {one: choice_of(tables[one]) for one in sorted(tables)}
+    belongings = belongings_of(choices.values())
     answers = len(rows.keys() - held_ids(folder, kept_id, "answers"))
     return Gain(answers, len(theirs - own), jar_of(progress.learner, belongings))
 

@@ -189,8 +189,9 @@ def test_a_backup_holds_no_password_and_no_sign_in(table, folder):
     set_password(folder, "une craie bleue")
     access.sign_in(folder, "", table.pupil.id)
     own = folder.column("SELECT password FROM teachers UNION SELECT digest FROM sign_ins")
-    store = unzipped(make_backup(folder))["yams.sqlite3"]
-    assert [secret.encode() in store for secret in own] == [False, False]
+    folder.replace(folder.root / "set-aside/secrets.t1.json", own[-1].encode())
+    held = b"".join(unzipped(make_backup(folder)).values())
+    assert [secret.encode() in held for secret in own] == [False, False]
 
 
 @pytest.mark.parametrize("name", ["प्रिया", "கவிதா", "Zoé"])

@@ -229,3 +229,11 @@ def test_a_large_store_is_written_again_only_once_no_child_plays(table, tom, fol
     monkeypatch.setattr(compacting, "QUIET_SECONDS", 0)
     catch_up(folder)
     assert traces_in(folder, ["Léa"]) == []
+
+
+def test_an_erasure_first_says_that_a_sitting_given_to_the_pupil_goes_too(table, tom, folder, yams):
+    correct(folder, tom.pupil.id, sittings_of(folder, tom.pupil.id)[0], table.pupil.id)
+    said = [
+        yams.error("pupil", "erase", one.pupil.id, "--data", folder.root) for one in (table, tom)
+    ]
+    assert ["includes 1 sitting" in text for text in said] == [True, False]

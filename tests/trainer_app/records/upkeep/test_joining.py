@@ -8,6 +8,8 @@ from tests.trainer_app.records.upkeep.traces import join, restore
 from trainer_app.records.answers.history import read_answers
 from trainer_app.records.games.open_games import OpenGames
 from trainer_app.records.games.work import entries_of
+from trainer_app.records.intake.hand_in import read_deliveries, take_in
+from trainer_app.records.intake.hand_in_file import hand_in_file
 from trainer_app.records.school.access import link_of
 from trainer_app.records.school.assignments import Task, all_assignments, assign
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
@@ -18,6 +20,7 @@ from trainer_app.records.upkeep.backup import make_backup
 from trainer_app.records.upkeep.check import find_problems
 from trainer_app.records.upkeep.erasing import erase_pupils
 from trainer_app.records.upkeep.merging import merge_pupils
+from trainer_app.reports.totals import rewards_of
 
 
 def work(folder):
@@ -93,3 +96,23 @@ def test_a_simulated_class_is_not_added_to_a_real_one(table, folder, elsewhere):
     with pytest.raises(YamsError, match="joins_simulated"):
         join(folder, make_backup(elsewhere))
     assert all_pupils(folder) == [table.pupil]
+
+
+def test_a_merge_made_elsewhere_gives_no_stars_to_pupils_who_are_still_two(
+    table, tom, folder, elsewhere
+):
+    table.answer(6)
+    tom.answer(6)
+    jars = [rewards_of(folder, one.pupil.id)["stars"] for one in (table, tom)]
+    restore(elsewhere, make_backup(folder))
+    merge_pupils(elsewhere, table.pupil.id, tom.pupil.id)
+    assert rewards_of(elsewhere, table.pupil.id)["stars"] == sum(jars) > 60
+
+    join(folder, make_backup(elsewhere))
+    [sent] = read_deliveries(hand_in_file(elsewhere, table.pupil), "file.txt")
+    take_in(folder, sent, table.pupil.id)
+
+    assert [rewards_of(folder, one.pupil.id)["stars"] for one in (table, tom)] == jars
+    merge_pupils(folder, tom.pupil.id, table.pupil.id)
+    join(folder, make_backup(elsewhere))
+    assert rewards_of(folder, tom.pupil.id)["stars"] == sum(jars)

@@ -74,13 +74,14 @@ def _chosen_parts(words: Words, parts: list[Part], key: str) -> list[Part]:
     """A brother may have taken the tablet over with no pause."""
     if len(parts) == 1:
         return parts
-    titles = {}
+    widgets.text(words("sitting.parts"), "label")
+    chosen = []
     for number, part in enumerate(parts, 1):
         hour, minute, what = part.start.hour, f"{part.start:%M}", _answers([part], words)
         title = words("sitting.part", number=number, hour=hour, minute=minute, what=what)
-        titles[part.game_id] = title
-    chosen = widgets.several(words("sitting.parts"), titles, f"{key}_{len(parts)}", list(titles))
-    return [part for part in parts if part.game_id in chosen]
+        if st.checkbox(widgets.plain(title), True, f"{key}_{part.game_id}"):
+            chosen.append(part)
+    return chosen
 
 
 def _undoing(context: PageContext, pupil: Pupil, correction: Correction) -> None:

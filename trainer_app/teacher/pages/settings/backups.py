@@ -21,7 +21,7 @@ from trainer_app.records.upkeep.kept_backups import (
     MOST_MB,
     kept_backups,
 )
-from trainer_app.records.upkeep.losses import MOST_NAMES, restore_losses
+from trainer_app.records.upkeep.losses import MOST_NAMES, backup_contents, restore_losses
 from trainer_app.records.upkeep.restoring import Preview, preview_backup, restore_backup
 from trainer_app.teacher.components import widgets
 from trainer_app.teacher.shell.page_context import PageContext
@@ -106,7 +106,7 @@ def _offer(context: PageContext, source: bytes | Path, file: str, key: str) -> N
 
 def _show_preview(preview: Preview, words: Words) -> None:
     when = _when(preview.made, words)
-    widgets.text(words("backups.holds", when=when, count=len(preview.pupils)))
+    widgets.text(words.of(backup_contents(preview, when)))
     widgets.points(
         [
             (
