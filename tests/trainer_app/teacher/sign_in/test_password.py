@@ -168,6 +168,11 @@ def test_only_the_terminals_own_messages_name_a_command(language):
         for key, template in words_in(language).templates.items()
         if re.search(r"\byams [a-z]", str(template)) and not key.startswith(("cli.", "usage."))
     }
-    in_terminal = {"error.needs_password", "error.unknown_sender", "store.repair_by_command"}
-    with_another_way_first = {"problem.conflict", "store.needs_password"}
+    in_terminal = {
+        "error.needs_password",
+        "error.unknown_sender",
+        "store.repair_by_command",
+        "store.repair_keeps_more",
+    }
+    with_another_way_first = {"error.is_a_backup", "problem.conflict", "store.needs_password"}
     assert naming <= {*in_terminal, *with_another_way_first}
