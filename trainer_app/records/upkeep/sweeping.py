@@ -51,6 +51,7 @@ def sweep(folder: Folder) -> None:
         finally:  # A file that a spreadsheet holds must not keep their rows in the store.
             for pupil_id in ids:
                 _delete_rows(folder, pupil_id)
+            folder.drop_deleted_text()  # The write-ahead log may have taken the disk's last room.
             forget_senders(folder, ids)
         write_staged_files(folder)
         write_list(folder)
