@@ -1,10 +1,8 @@
 from datetime import timedelta
 
 import pytest
-from streamlit.testing.v1 import AppTest
 
-from tests.trainer_app.teacher.shell.test_frame import opened as opened_at
-from tests.trainer_app.teacher.sign_in.test_access import one_page
+from tests.trainer_app.teacher.using import opened, shown
 from trainer_app.demo import fill_with_demo
 from trainer_app.language.translation import words_in
 from trainer_app.records.school import access
@@ -26,18 +24,8 @@ def ids(folder, monkeypatch):
     return {one[0]: add_pupil(folder, Pupil("", *one)).id for one in named}
 
 
-def opened(folder, name):
-    site = Site(folder, Address())
-    return AppTest.from_function(one_page, args=(site, name), default_timeout=60).run()
-
-
 def button(page, label):
     return next(one for one in page.button if one.label == label)
-
-
-def shown(page):
-    assert not page.exception
-    return "".join(element.proto.body for element in page.get("html"))
 
 
 @pytest.mark.parametrize(
@@ -63,7 +51,7 @@ def test_withdrawing_work_counts_its_pupils_asks_and_spares_another_class(folder
 
 
 def test_a_new_year_moves_up_once_and_erases_only_the_leavers(folder, ids):
-    page, other_tab = (opened_at(folder, tab="year") for _ in range(2))
+    page, other_tab = (opened(folder, "settings", tab="year") for _ in range(2))
     other_tab.checkbox[0].check().run()
     button(page, "Les CP (1)").click().run()
     page.session_state["keep_A_0"] = [ids["Tom"]]
@@ -83,7 +71,7 @@ def test_a_new_year_moves_up_once_and_erases_only_the_leavers(folder, ids):
 
 def test_the_first_day_is_kept_within_its_month(folder, ids):
     change_settings(folder, first_day="08-31", terms=[])
-    page = opened_at(folder, tab="year")
+    page = opened(folder, "settings", tab="year")
     next(box for box in page.selectbox if "Mois" in box.label).set_value(1).run()
     button(page, "Enregistrer les dates").click().run()
     assert (read_settings(folder).first_day, "28 février" in shown(page)) == ("02-28", True)

@@ -4,7 +4,8 @@ from starlette.datastructures import QueryParams
 from exercises.messages import YamsError
 from exercises.tutor.needs import example_of, groups_to_help
 from exercises.worksheets.marks import Marks
-from tests.trainer_app.teacher.pages.test_groups_and_years import button, opened, shown
+from tests.trainer_app.teacher.pages.test_groups_and_years import button
+from tests.trainer_app.teacher.using import opened, shown
 from trainer_app.language.translation import words_in
 from trainer_app.records.answers.progress import learner_of
 from trainer_app.records.games.marked_sheets import mark_sheet

@@ -1,17 +1,14 @@
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from exercises.play.simulated import SimulatedPupil
 from exercises.randomness import Stream
 from tests.trainer_app.pupil.sitting import Sitting
 from tests.trainer_app.pupil.test_first_check import take_check
-from tests.trainer_app.teacher.sign_in.test_access import one_page
+from tests.trainer_app.teacher.using import opened, press, shown
 from trainer_app.demo import invent_history
 from trainer_app.records.school import access
 from trainer_app.records.school.assignments import all_assignments
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
-from trainer_app.web.address import Address
-from trainer_app.web.hosting import Site
 
 
 @pytest.fixture
@@ -20,33 +17,17 @@ def ids(folder, monkeypatch):
     return {name: add_pupil(folder, Pupil("", name, "A", "ce2")).id for name in ("Léa", "Tom")}
 
 
-def opened(folder, **query):
-    site = Site(folder, Address())
-    page = AppTest.from_function(one_page, args=(site, "pupils"), default_timeout=60)
-    page.query_params.update(query)
-    return page.run()
-
-
-def shown(page):
-    assert not page.exception
-    return "".join(element.proto.body for element in page.get("html"))
-
-
-def press(page, label):
-    return next(one for one in page.button if label in one.label).click().run()
-
-
 @pytest.mark.parametrize("tab", ["grid", "add", "settings", "groups", "cards", "files"])
 def test_each_tab_draws_for_a_new_class(folder, ids, tab):
-    assert ">Élèves</h1>" in shown(opened(folder, tab=tab))
+    assert ">Élèves</h1>" in shown(opened(folder, "pupils", tab=tab))
 
 
 def test_an_address_with_an_erased_pupil_shows_the_class(folder, ids):
-    assert ">Élèves</h1>" in shown(opened(folder, pupil="gone"))
+    assert ">Élèves</h1>" in shown(opened(folder, "pupils", pupil="gone"))
 
 
 def test_a_new_pupil_has_a_sentence_and_a_step_but_no_empty_chart(folder, ids):
-    text = shown(opened(folder, pupil=ids["Tom"]))
+    text = shown(opened(folder, "pupils", pupil=ids["Tom"]))
     assert "Tom (CE2) n’a pas de réponse" in text
     assert ("Prochaine étape" in text, "Rapidité" in text) == (True, False)
 
@@ -54,13 +35,13 @@ def test_a_new_pupil_has_a_sentence_and_a_step_but_no_empty_chart(folder, ids):
 def test_a_pupils_next_step_is_assigned_to_them_alone_and_once(folder, ids):
     lea = all_pupils(folder)[0]
     invent_history(folder, lea, SimulatedPupil(Stream(1), habit="forgot_carry"), 400)
-    page = press(opened(folder, pupil=lea.id), "Lui donner")
+    page = press(opened(folder, "pupils", pupil=lea.id), "Lui donner")
     assert "a déjà ce travail" in shown(press(page, "Lui donner"))
     assert [work.pupils for work in all_assignments(folder)] == [[lea.id]]
 
 
 def test_the_settings_reached_from_a_pupils_page_change_that_pupil_alone(folder, ids):
-    page = opened(folder, tab="settings", pupil=ids["Tom"])
+    page = opened(folder, "pupils", tab="settings", pupil=ids["Tom"])
     next(box for box in page.selectbox if box.label == "Niveau").set_value(0).run()
     press(page, "Enregistrer pour 1 élève")
     assert [pupil.level for pupil in all_pupils(folder)] == ["ce2", "cp"]
@@ -68,19 +49,19 @@ def test_the_settings_reached_from_a_pupils_page_change_that_pupil_alone(folder,
 
 def test_the_first_check_is_assigned_and_then_the_topics_that_it_suggests(folder, ids):
     lea = all_pupils(folder)[0]
-    press(opened(folder, pupil=lea.id), "premier bilan")
+    press(opened(folder, "pupils", pupil=lea.id), "premier bilan")
     take_check(Sitting(folder, lea), knows_steps=2)
-    page = opened(folder, pupil=lea.id)
+    page = opened(folder, "pupils", pupil=lea.id)
     assert "CE1" in shown(page).partition("Niveau suggéré")[2][:10]
     press(page, "ces sujets")
     assert sorted(len(work.tasks) for work in all_assignments(folder)) == [1, 3]
 
 
 def test_a_comfort_ticked_for_the_class_leaves_each_pupils_own(folder, ids):
-    tom = opened(folder, tab="settings", pupil=ids["Tom"])
+    tom = opened(folder, "pupils", tab="settings", pupil=ids["Tom"])
     next(box for box in tom.checkbox if box.label == "Dés à chiffres").check().run()
     press(tom, "Enregistrer pour 1 élève")
-    page = opened(folder, tab="settings")
+    page = opened(folder, "pupils", tab="settings")
     assert any(
         "Dés à chiffres" in box.label and "1/2" in box.label.replace("\\", "")
         for box in page.checkbox

@@ -2,8 +2,8 @@ from datetime import timedelta
 
 from streamlit.testing.v1 import AppTest
 
-from tests.trainer_app.teacher.pages.test_groups_and_years import opened, shown
 from tests.trainer_app.teacher.sign_in.test_access import one_page
+from tests.trainer_app.teacher.using import opened, shown
 from trainer_app.records.intake.hand_in_file import hand_in_file
 from trainer_app.records.intake.waiting_files import receive_file
 from trainer_app.records.school import access

@@ -4,7 +4,8 @@ import pytest
 
 from tests.trainer_app.pupil.sitting import Sitting
 from tests.trainer_app.pupil.travelling import finish, pass_stages
-from tests.trainer_app.teacher.pages.test_groups_and_years import button, opened, shown
+from tests.trainer_app.teacher.pages.test_groups_and_years import button
+from tests.trainer_app.teacher.using import opened, shown
 from trainer_app.records.school import access
 from trainer_app.records.school.assignments import Task, all_assignments, assign
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils

@@ -2,15 +2,12 @@ from dataclasses import replace
 from datetime import date
 
 import pytest
-from streamlit.testing.v1 import AppTest
 
-from tests.trainer_app.teacher.sign_in.test_access import one_page
+from tests.trainer_app.teacher.using import opened, shown
 from trainer_app.records.school import access
 from trainer_app.records.school.pupils import Pupil, add_pupil, editing_pupils
 from trainer_app.records.school.settings import read_settings
 from trainer_app.records.storage import times
-from trainer_app.web.address import Address
-from trainer_app.web.hosting import Site
 
 
 @pytest.fixture
@@ -23,28 +20,17 @@ def checks(monkeypatch):
     return seen
 
 
-def opened(folder, name="settings", **query):
-    page = AppTest.from_function(one_page, args=(Site(folder, Address()), name), default_timeout=60)
-    page.query_params.update(query)
-    return page.run()
-
-
 def box(page, label):
     return next(one for one in page.selectbox if one.label == label)
 
 
-def shown(page):
-    assert not page.exception
-    return "".join(element.proto.body for element in page.get("html"))
-
-
 def test_the_chosen_class_survives_a_rename_and_a_reload(folder, checks):
     *_, zoe = [add_pupil(folder, Pupil("", *one)) for one in ("aA", "bB", "zC")]
-    page = opened(folder)
+    page = opened(folder, "settings")
     box(page, "Classe").set_value(2).run()
     with editing_pupils(folder) as stored:
         stored[zoe.id] = replace(zoe, class_name="AB")
-    for after in (opened(folder, **page.query_params), page.run()):
+    for after in (opened(folder, "settings", **page.query_params), page.run()):
         classes = box(after, "Classe")
         assert classes.options[classes.value] == "AB"
 
@@ -58,12 +44,12 @@ def test_chosen_dates_come_from_the_address_in_either_order(
 ):
     now = times.now().replace(2026, 12, 1)
     monkeypatch.setattr(times, "now", lambda: now)
-    page = opened(folder, period="dates", **{"from": first, "to": "2026-09-02"})
+    page = opened(folder, "settings", period="dates", **{"from": first, "to": "2026-09-02"})
     assert said in shown(page)
 
 
 def test_terms_are_saved_only_in_order_and_a_day_stays_in_its_month(folder, checks):
-    page = opened(folder, tab="year")
+    page = opened(folder, "settings", tab="year")
     box(page, "Périodes dans l’année").set_value(4).run()
     box(page, "Période 2\u00a0: premier jour · Jour").set_value(30).run()
     box(page, "Période 2\u00a0: premier jour · Mois").set_value(5).run()
@@ -80,7 +66,7 @@ def test_terms_are_saved_only_in_order_and_a_day_stays_in_its_month(folder, chec
 
 
 def test_a_refresh_checks_who_is_there_and_does_not_put_idleness_off(folder, checks):
-    page = opened(folder)
+    page = opened(folder, "settings")
     assert checks[0]
     checks.clear()
     page.session_state["is_refresh"] = True
