@@ -1,5 +1,6 @@
 """Uses the teacher's pages as a teacher would."""
 
+from playwright.sync_api import TimeoutError as Timeout
 from playwright.sync_api import expect
 
 from benchmarks.harness import sign_in_teacher
@@ -50,9 +51,15 @@ class TeacherPages:
         self.settle()
         box = self.main.get_by_role("combobox", name=label)
         box.scroll_into_view_if_needed()  # A list closes when the page scrolls.
-        box.hover()
-        box.click()
-        self.page.get_by_role("option", name=option).click()
+        for tries_left in reversed(range(5)):  # On a busy machine the page may still be moving.
+            box.hover()
+            if box.get_attribute("aria-expanded") != "true":
+                box.click()
+            try:
+                self.page.get_by_role("option", name=option).click(timeout=5000)
+                break
+            except Timeout:
+                assert tries_left, self.page.get_by_role("option").all_inner_texts()
 
     def download(self, name):
         with self.page.expect_download() as download:
