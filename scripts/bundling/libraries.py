@@ -18,8 +18,6 @@ from trainer_app.language.translation import languages
 
 # A loader of fonts, and Streamlit's pictures, maps and watching of source files.
 _UNUSED_LIBRARIES = ("fontpkg", "pillow", "pydeck", "watchdog")
-# pip reads a wheel's conditions for the machine that it runs on, and would miss Windows' needs.
-_ALSO_NEEDED = ("tzdata",)
 _NEVER_RUN = (
     *("*.data/*", "*/tests/*", "*/include/*", "*/.agents/*", "*.dist-info/RECORD"),
     *("*.pyi", "*.pyx", "*.pxd", "*.pxi", "*.h", "*.c", "*.cc", "*.lib", "*.a", "*.js.map"),
@@ -48,7 +46,7 @@ def pip_for(system: System, *arguments: str) -> bytes:
 def pin_libraries(system: System) -> None:
     trial = ["install", "--dry-run", "--ignore-installed", "--target", "unused", "--report", "-"]
     lines = []
-    for wheel in json.loads(pip_for(system, *trial, *requirements(), *_ALSO_NEEDED))["install"]:
+    for wheel in json.loads(pip_for(system, *trial, *requirements()))["install"]:
         name, version = wheel["metadata"]["name"].lower(), wheel["metadata"]["version"]
         checksum = wheel["download_info"]["archive_info"]["hashes"]["sha256"]
         if name not in _UNUSED_LIBRARIES:

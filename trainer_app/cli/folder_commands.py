@@ -1,8 +1,6 @@
 """Commands about a whole data folder."""
 
-import sys
 from contextlib import suppress
-from getpass import getpass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,14 +9,15 @@ from trainer_app.cli.terminal import (
     Commands,
     Options,
     add_command,
+    new_password,
     open_folder,
     show,
     warn,
     with_remedy,
     words_for,
 )
-from trainer_app.files import cause_of, decode
-from trainer_app.language.translation import Words, words_in
+from trainer_app.files import cause_of
+from trainer_app.language.translation import words_in
 
 if TYPE_CHECKING:
     from trainer_app.records.storage.folder import Folder
@@ -92,25 +91,19 @@ def _merge_file(options: Options, folder: "Folder", path: Path) -> list[tuple[in
 
 def _password(options: Options) -> None:
     from trainer_app.records.school.password import set_password
+    from trainer_app.records.spaces.accounts import account_in, reset_password
+    from trainer_app.records.spaces.directory import directory_of
 
     folder = open_folder(options)
     where, is_new = str(folder.root), folder.is_new
-    if options.stdin:
-        password = decode(sys.stdin.buffer.readline(4096)).rstrip("\r\n")
+    if folder.space:
+        directory = directory_of(folder)
+        account = account_in(directory, folder.space)
+        reset_password(directory, account, new_password(options, account.name))
     else:
-        password = _typed_twice(words_for(options), where)
-    set_password(folder, password)
+        set_password(folder, new_password(options, where))
     warn(options, [say("cli.new_folder", folder=where)] if is_new else [])
     show(options, {"password": "set", "folder": where}, [say("cli.password_saved", folder=where)])
-
-
-def _typed_twice(words: Words, where: str) -> str:
-    if not sys.stdin.isatty():
-        raise YamsError("error.no_terminal")
-    print(words("cli.password_for", folder=where), file=sys.stderr)
-    if (password := getpass(words("cli.password"))) != getpass(words("cli.password_again")):
-        raise YamsError("error.passwords_differ")
-    return password
 
 
 def _demo(options: Options) -> None:

@@ -15,6 +15,7 @@ from trainer_app.cli import (
     pupil_commands,
     serve_command,
     site_command,
+    space_commands,
     worksheet_command,
 )
 from trainer_app.cli.terminal import Options, warn, with_remedy, words_for
@@ -31,7 +32,7 @@ def build_parser() -> Parser:
     parser.add_argument("--lang", choices=languages(), help="usage.lang")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     groups = serve_command, game_commands, pupil_commands, folder_commands, worksheet_command
-    for group in (*groups, backup_commands, marks_command, site_command):
+    for group in (*groups, backup_commands, marks_command, site_command, space_commands):
         group.add_to(commands)
     return parser
 

@@ -1,6 +1,8 @@
 """`yams serve`."""
 
 import argparse
+from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from exercises.messages import YamsError
@@ -16,6 +18,7 @@ from trainer_app.cli.terminal import (
 
 if TYPE_CHECKING:
     from trainer_app.records.storage.folder import Folder
+    from trainer_app.web.address import Address
 
 
 def add_to(commands: Commands) -> None:
@@ -25,6 +28,9 @@ def add_to(commands: Commands) -> None:
     parser.add_argument("--public-url", metavar="URL", help="usage.public_url")
     parser.add_argument("--port", type=int, help="usage.port")
     parser.add_argument("--no-browser", action="store_true", help="usage.no_browser")
+    parser.add_argument("--spaces", type=Path, metavar="ROOT", help="usage.spaces")
+    parser.add_argument("--site", type=Path, metavar="DIR", help="usage.serve_site")
+    parser.add_argument("--run-by", metavar="TEXT", default="", help="usage.run_by")
     # What `yams` alone adds: a second double click opens the app that is running.
     parser.add_argument("--or-open", action="store_true", help=argparse.SUPPRESS)
 
@@ -32,27 +38,60 @@ def add_to(commands: Commands) -> None:
 def _serve(options: Options) -> None:
     if options.port is not None and not 0 <= options.port <= 65535:
         raise YamsError("error.port_taken", port=options.port)
+    from trainer_app.web.address import EVERY_NETWORK, THIS_COMPUTER, Address, checked_public_url
+
+    if options.site and not (options.site / "index.html").is_file():
+        raise YamsError("cli.no_site", folder=str(options.site))
+    wanted = Address(
+        THIS_COMPUTER if options.host is None else options.host or EVERY_NETWORK,
+        options.port or 0,
+        "" if options.public_url is None else checked_public_url(options.public_url),
+        options.classroom,
+        has_pocket=bool(options.site),
+        run_by=options.run_by,
+    )
+    (_serve_spaces if options.spaces else _serve_folder)(options, wanted)
+
+
+def _serve_spaces(options: Options, wanted: "Address") -> None:
+    from trainer_app.records.spaces.directory import open_directory
+    from trainer_app.server.claim import claim_root
+
+    if options.data or options.classroom:
+        other = "--data" if options.data else "--classroom"
+        raise YamsError("usage.not_together", name="--spaces", other=other)
+    if wanted.is_beyond_loopback and not wanted.public_url:
+        raise YamsError("cli.needs_public_url")
+    directory = open_directory(options.spaces, may_create=True)
+    with claim_root(directory.root, wanted, options.port is None) as (listener, address):
+        from trainer_app.server.run import serve
+        from trainer_app.web.sites import many_spaces
+
+        serve(many_spaces(directory, address), listener, options.site, False, words_for(options))
+
+
+def _serve_folder(options: Options, wanted: "Address") -> None:
     import webbrowser
 
     from trainer_app.records.school.tablets import was_left_open
     from trainer_app.server.claim import AlreadyServingError, claim
-    from trainer_app.web.address import EVERY_NETWORK, THIS_COMPUTER, Address, checked_public_url
+    from trainer_app.web.address import EVERY_NETWORK
 
-    public_url = "" if options.public_url is None else checked_public_url(options.public_url)
     folder, words = open_folder(options), words_for(options)
     _require_sound_store(options, folder)
-    if options.host is not None:
-        host = options.host or EVERY_NETWORK
-    else:
-        host = EVERY_NETWORK if not public_url and was_left_open(folder) else THIS_COMPUTER
-    wanted = Address(host, options.port or 0, public_url, options.classroom)
+    if options.host is None and not wanted.public_url and was_left_open(folder):
+        wanted = replace(wanted, host=EVERY_NETWORK)
     try:
         with claim(folder, wanted, any_port=options.port is None) as (listener, address):
             from trainer_app.server.run import serve
+            from trainer_app.web.hosting import Site
+            from trainer_app.web.sites import Sites
 
-            serve(folder, address, listener, not options.no_browser, words)
+            folder.serve_many()
+            sites = Sites(Site(folder, address, listener.move_to))
+            serve(sites, listener, options.site, not options.no_browser, words)
     except AlreadyServingError as running:
-        names_a_set_up = options.host is not None or public_url or options.classroom
+        names_a_set_up = options.host is not None or wanted.public_url or options.classroom
         if names_a_set_up or not options.or_open or not running.url.startswith("http"):
             raise
         print(words("quit.already_open", url=running.url), flush=True)

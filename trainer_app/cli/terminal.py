@@ -7,6 +7,7 @@ import locale
 import os
 import sys
 from collections.abc import Callable, Iterable
+from getpass import getpass
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -14,7 +15,7 @@ from exercises.messages import Message, Text, YamsError, quoted, say
 from exercises.yams.rules import Rules
 from exercises.yams.scoring import Sheet, checked_sheet
 from trainer_app.cli.usage import Parser
-from trainer_app.files import cause_of, write_whole
+from trainer_app.files import cause_of, decode, write_whole
 from trainer_app.language.translation import Words, languages, words_in
 
 if TYPE_CHECKING:
@@ -51,10 +52,15 @@ def words_for(options: Options) -> Words:
 def open_folder(options: Options, must_exist: bool = False, looks_at_logs: bool = True) -> "Folder":
     from platformdirs import user_data_path
 
+    from trainer_app.records.school.time_zone import follow_zone_of
+    from trainer_app.records.storage.folder import DIRECTORY_FILE
     from trainer_app.records.upkeep import opening
 
     root = options.data or user_data_path("yams", appauthor=False)
+    if (root / DIRECTORY_FILE).exists():
+        raise YamsError("cli.is_root", folder=str(root))
     folder = opening.open_folder(root, looks_at_logs=looks_at_logs)
+    follow_zone_of(folder)
     if must_exist and options.data and not folder.root.is_dir():
         raise YamsError("error.no_folder", folder=str(folder.root))
     return folder
@@ -124,3 +130,16 @@ def is_confirmed(options: Options, statement: str) -> bool:
     words = words_for(options)
     print(statement, words("cli.sure"), end=" ", file=sys.stderr, flush=True)
     return input().strip().lower()[:1] == words("cli.yes")
+
+
+def new_password(options: Options, whose: str) -> str:
+    """From standard input with `--stdin`, or else typed twice."""
+    if options.stdin:
+        return decode(sys.stdin.buffer.readline(4096)).rstrip("\r\n")
+    if not sys.stdin.isatty():
+        raise YamsError("error.no_terminal")
+    words = words_for(options)
+    print(words("cli.password_for", folder=whose), file=sys.stderr)
+    if (password := getpass(words("cli.password"))) != getpass(words("cli.password_again")):
+        raise YamsError("error.passwords_differ")
+    return password

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
+from pathlib import Path
 
 from filelock import FileLock, Timeout
 
@@ -42,3 +43,17 @@ def claim(folder: Folder, address: Address, any_port: bool) -> Iterator[tuple[Li
                 folder.replace(folder.root / URL_FILE, None)
                 folder.replace(folder.root / URL_FILE, address.own_url.encode())
         yield listener, address
+
+
+@contextmanager
+def claim_root(root: Path, address: Address, any_port: bool) -> Iterator[tuple[Listener, Address]]:
+    """Hold a root of many spaces, and a port."""
+    with ExitStack() as held:
+        try:
+            held.enter_context(FileLock(root / "server.lock", timeout=0))
+        except Timeout as error:
+            raise YamsError("error.already_serving", folder=str(root)) from error
+        listener = Listener(address.host, USUAL_PORTS if any_port else [address.port])
+        held.callback(listener.close)
+        own_url = replace(address, port=listener.port).own_url
+        yield listener, replace(address, port=listener.port, public_url=own_url)

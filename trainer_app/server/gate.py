@@ -10,7 +10,8 @@ from trainer_app.language.translation import languages, words_in
 from trainer_app.records.school.access import is_teacher, new_secret
 from trainer_app.records.storage.store import StorageError
 from trainer_app.web.devices import Device
-from trainer_app.web.hosting import COOKIE, Site
+from trainer_app.web.hosting import COOKIE, site_of
+from trainer_app.web.sites import Sites
 
 # The browser itself then refuses to contact any other host, whatever a library tries.
 _POLICY = (
@@ -20,17 +21,17 @@ _POLICY = (
 
 
 class Gate:
-    """Refuses a foreign Host or Origin, and gives each browser its cookie with the page."""
+    """Refuses a foreign Host or Origin, finds the browser's space, and gives it a cookie."""
 
-    def __init__(self, app: ASGIApp, site: Site) -> None:
+    def __init__(self, app: ASGIApp, sites: Sites) -> None:
         self.app = app
-        self.site = site
+        self.sites, self.front = sites, sites.front
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self.app(scope, receive, send)
         request = HTTPConnection(scope)
-        if not self.site.address.accepts(
+        if not self.front.address.accepts(
             request.headers.get("host", ""), request.headers.get("origin")
         ):
             text = "\n".join(words_in(language)("error.foreign") for language in languages())
@@ -38,9 +39,12 @@ class Gate:
             return await refusal(scope, receive, send)
 
         self._note_device(request)
-        base = self.site.address.base
+        base = self.front.address.base
         if scope["type"] == "http" and base and scope["path"] in ("/", base):
             return await RedirectResponse(f"{base}/")(scope, receive, send)
+        if scope["path"].startswith(f"{base}/_stcore/metrics"):  # Streamlit shows them to anyone.
+            return await Response(status_code=404)(scope, receive, send)
+        scope["site"] = await self.sites.find(request.cookies.get(COOKIE, ""))
         is_upload = "/_stcore/upload_file" in scope["path"]
         if is_upload and not self._is_teacher(request):
             return await Response(status_code=403)(scope, receive, send)
@@ -54,21 +58,21 @@ class Gate:
 
     def _is_teacher(self, request: HTTPConnection) -> bool:
         try:
-            return is_teacher(self.site.folder, request.cookies.get(COOKIE, ""))
+            return is_teacher(site_of(request).folder, request.cookies.get(COOKIE, ""))
         except StorageError:
             return False
 
     def _note_device(self, request: HTTPConnection) -> None:
         if request.client and (own := request.scope.get("server")):
             agent, cookie = request.headers.get("user-agent", ""), request.cookies.get(COOKIE, "")
-            self.site.devices.note(Device(request.client.host, agent, cookie), own[0])
+            self.front.devices.note(Device(request.client.host, agent, cookie), own[0])
 
     def _add_headers(self, request: HTTPConnection, headers: MutableHeaders) -> None:
         headers["x-content-type-options"] = "nosniff"
         # Without this, a browser would run the board of an older release from its cache.
         headers.setdefault("cache-control", "no-cache")
         # A redirect built from the request would name plain HTTP behind a proxy.
-        own, public = f"http://{request.headers['host']}/", self.site.address.public_origin
+        own, public = f"http://{request.headers['host']}/", self.front.address.public_origin
         if public and (location := headers.get("location", "")).startswith(own):
             headers["location"] = f"{public}/{location.removeprefix(own)}"
         if not headers.get("content-type", "").startswith("text/html"):
@@ -76,7 +80,7 @@ class Gate:
         headers["content-security-policy"] = _POLICY
         headers["cache-control"] = "no-store"  # The back button must ask again who is there.
         headers["referrer-policy"] = "same-origin"
-        if COOKIE not in request.cookies:
+        if COOKIE not in request.cookies and "set-cookie" not in headers:
             carrier = Response()
-            self.site.set_cookie(carrier, new_secret())
+            self.front.set_cookie(carrier, new_secret())
             headers.append("set-cookie", carrier.headers["set-cookie"])

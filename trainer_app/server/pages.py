@@ -7,10 +7,12 @@ from streamlit.navigation.page import StreamlitPage
 
 from trainer_app.server.board_page import board_page
 from trainer_app.teacher.shell.menu import MENU, MOVED, path_of
-from trainer_app.web.hosting import Site
+from trainer_app.web.hosting import COOKIE, Site
+from trainer_app.web.sites import Sites
 
 
-def show_pages(site: Site) -> None:
+def show_pages(sites: Sites) -> None:
+    site = _site_of_page(sites)
     pages: dict[str, StreamlitPage] = {}
 
     def teacher_page(name: str) -> None:
@@ -25,7 +27,16 @@ def show_pages(site: Site) -> None:
     st.navigation([board, *pages.values()], position="hidden").run()
 
 
-def apologise(site: Site, _: Exception) -> bool:
+def apologise(sites: Sites, _: Exception) -> bool:
     """In place of Streamlit's English error. The details are in the terminal."""
-    st.warning(site.words("error.unexpected"))
+    st.warning(_site_of_page(sites).words("error.unexpected"))
     return True
+
+
+def _site_of_page(sites: Sites) -> Site:
+    cookie = st.context.cookies.get(COOKIE, "")
+    # A tab that connects again keeps its state, though someone else may have signed in since.
+    if st.session_state.setdefault("cookie", cookie) != cookie:
+        st.session_state.clear()
+        st.session_state["cookie"] = cookie
+    return sites.of(cookie)

@@ -19,16 +19,15 @@ from trainer_app.pupil.visit import View
 from trainer_app.records.school import access
 from trainer_app.records.storage.store import StorageError
 from trainer_app.server.light_page import files_path
-from trainer_app.web.hosting import COOKIE, Site
+from trainer_app.web.hosting import COOKIE, Site, site_of
 from trainer_app.web.replies import PRIVATE, refusal_page, small_body
 
 
-def projector_routes(site: Site) -> list[BaseRoute]:
-    base = site.address.base
+def projector_routes(base: str) -> list[BaseRoute]:
     markup = plain_page(f"{base}/{files_path()}/board/projector/main.js")
 
     def page(request: Request) -> Response:
-        query = dict(request.query_params)
+        site, query = site_of(request), dict(request.query_params)
         response: Response = HTMLResponse(markup)
         if "seed" not in query:
             # With its seed in the address, a reload never rolls again.
@@ -41,6 +40,7 @@ def projector_routes(site: Site) -> list[BaseRoute]:
         return _without_teacher(site, request, response)
 
     def reply(request: Request, body: bytes) -> Response:
+        site = site_of(request)
         try:
             response = JSONResponse(_view(site, body), headers=PRIVATE)
         except YamsError as error:
@@ -68,6 +68,6 @@ def _without_teacher(site: Site, request: Request, response: Response) -> Respon
     cookie = request.cookies.get(COOKIE, "")
     with suppress(StorageError):
         if access.is_teacher(site.folder, cookie):
-            site.set_cookie(response, access.new_secret())  # This works on a full disk too.
+            site.forget_browser(response)
             access.sign_out(site.folder, cookie)
     return response

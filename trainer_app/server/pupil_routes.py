@@ -1,5 +1,7 @@
 """The route that the board posts to, and the pupils' links."""
 
+from contextlib import suppress
+
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
@@ -11,15 +13,16 @@ from trainer_app.pupil.visit import Visit
 from trainer_app.records.school import access
 from trainer_app.records.school.pupils import find_pupil
 from trainer_app.records.storage.store import StorageError
-from trainer_app.web.hosting import COOKIE, Site
+from trainer_app.web.hosting import COOKIE, site_of
 from trainer_app.web.replies import PRIVATE, attachment, refusal_page, small_body
+from trainer_app.web.sites import Sites
 
 
-def pupil_routes(site: Site) -> list[BaseRoute]:
-    base = site.address.base
+def pupil_routes(sites: Sites) -> list[BaseRoute]:
+    base = sites.front.address.base
 
     async def post(request: Request) -> Response:
-        body = await small_body(request)
+        site, body = site_of(request), await small_body(request)
         if body is None:
             return _response(refusal(Visit(site, "", {}), YamsError("error.bad_request"), 413))
         cookie = request.cookies.get(COOKIE, "")
@@ -30,12 +33,15 @@ def pupil_routes(site: Site) -> list[BaseRoute]:
         return response
 
     def join(request: Request) -> Response:
+        site = sites.of(key := request.query_params.get("key", ""))
         visit = Visit(site, request.cookies.get(COOKIE, ""), {})
+        # The child must not go on under the name of whoever played here last.
+        with suppress(StorageError):
+            if site_of(request) is not site:
+                access.sign_out(site_of(request).folder, visit.cookie)
         try:
-            pupil_id = access.pupil_of_link(site.folder, request.query_params.get("key", ""))
-            pupil = find_pupil(site.folder, pupil_id or "")
+            pupil = find_pupil(site.folder, access.pupil_of_link(site.folder, key) or "")
             if pupil is None:
-                # The child must not go on under the name of whoever played here last.
                 access.sign_out(site.folder, visit.cookie)
                 return RedirectResponse(f"{base}/play?link=old", 303, PRIVATE)
             visit.sign_in(pupil)
@@ -48,7 +54,7 @@ def pupil_routes(site: Site) -> list[BaseRoute]:
     def download(request: Request) -> Response:
         from trainer_app.server.family_files import make_file  # Loads Typst.
 
-        visit = Visit(site, request.cookies.get(COOKIE, ""), request.query_params)
+        visit = Visit(site_of(request), request.cookies.get(COOKIE, ""), request.query_params)
         try:
             return attachment(*make_file(visit, request.path_params["file"]))
         except YamsError as error:

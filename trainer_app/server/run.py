@@ -8,6 +8,7 @@ import webbrowser
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
+from pathlib import Path
 
 import streamlit as st
 import uvicorn
@@ -17,21 +18,15 @@ from streamlit.web.bootstrap import load_config_options
 from trainer_app.language.speech import spoken
 from trainer_app.language.translation import Words, languages, words_in
 from trainer_app.records.school.set_up import SetUp
-from trainer_app.records.storage.folder import Folder
 from trainer_app.server.collector import collect_less_often
 from trainer_app.server.gate import Gate
-from trainer_app.server.health import health_route
-from trainer_app.server.light_page import light_page_routes
 from trainer_app.server.listener import Listener
 from trainer_app.server.old_browsers import OldBrowsers
 from trainer_app.server.pages import apologise, show_pages
-from trainer_app.server.projector_routes import projector_routes
-from trainer_app.server.pupil_routes import pupil_routes
-from trainer_app.server.quitting import quit_route
+from trainer_app.server.routes import all_routes
 from trainer_app.server.upkeep import start_upkeep
-from trainer_app.teacher.routes.endpoints import teacher_routes
 from trainer_app.web.address import Address
-from trainer_app.web.hosting import Site
+from trainer_app.web.sites import Sites
 
 _OPTIONS = {
     "browser.gatherUsageStats": False,
@@ -75,18 +70,18 @@ class _Server(uvicorn.Server):
 
 
 def serve(
-    folder: Folder, address: Address, listener: Listener, open_browser: bool, words: Words
+    sites: Sites, listener: Listener, pocket: Path | None, open_browser: bool, words: Words
 ) -> None:
-    site = Site(folder, address, listener.move_to)
+    """`pocket` is the folder that `yams site` has built, if it is to be served too."""
+    site, address = sites.front, sites.front.address
     _allow_many_connections()
-    folder.serve_many()
     for language in languages():  # Loaded now, and not during a child's first question.
         spoken("1", words_in(language))
 
     @asynccontextmanager
     async def announce(_: st.App) -> AsyncIterator[None]:
         url = address.own_url
-        print(words("cli.serving", url=url, folder=str(folder.root)), flush=True)
+        print(words("cli.serving", url=url, folder=str(site.shared.root)), flush=True)
         if site.set_up is SetUp.CLASSROOM:
             urls = ", ".join(f"{url}/play" for url in address.pupils_urls())
             print(words("cli.tablets", urls=urls), flush=True)
@@ -94,26 +89,20 @@ def serve(
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         # What start-up loaded stays for good: collections need not walk it during a move.
         collect_less_often()
-        start_upkeep(folder, words)
+        start_upkeep(sites, words)
         yield
-        folder.close()
+        for served in sites.in_use():
+            served.folder.close()
 
     def stop() -> None:
         server.should_exit = True
 
     load_config_options(_options(address))
     app = st.App(
-        partial(show_pages, site),
-        routes=[
-            *light_page_routes(address.base),
-            *pupil_routes(site),
-            *projector_routes(site),
-            quit_route(site, stop),
-            *teacher_routes(site),
-            health_route(site),
-        ],
-        on_script_error=partial(apologise, site),
-        middleware=[Middleware(Gate, site=site), Middleware(OldBrowsers, address.base)],
+        partial(show_pages, sites),
+        routes=all_routes(sites, pocket, stop),
+        on_script_error=partial(apologise, sites),
+        middleware=[Middleware(Gate, sites=sites), Middleware(OldBrowsers, address.base)],
         lifespan=announce,
     )
     # A move hands the interpreter back at each disk call. With the usual 5 ms, it would wait

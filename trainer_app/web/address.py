@@ -24,6 +24,10 @@ class Address:
     port: int = 8501
     public_url: str = ""
     is_classroom: bool = False
+    # Whether the pocket edition is served too, at `pocket/`.
+    has_pocket: bool = False
+    # Who runs the server, and how to reach them.
+    run_by: str = ""
 
     @property
     def set_up(self) -> SetUp:

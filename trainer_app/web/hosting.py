@@ -1,20 +1,24 @@
-"""What the pages and routes of one running server share."""
+"""What the pages and routes of one served folder share."""
 
 import threading
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
+from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from exercises.messages import YamsError
 from trainer_app.advice.advisors import Advisors
 from trainer_app.language.translation import Words, words_in
 from trainer_app.pupil.host import Host
+from trainer_app.records.school.access import new_secret
 from trainer_app.records.school.password import has_password
 from trainer_app.records.school.set_up import SetUp
 from trainer_app.records.school.settings import read_settings
 from trainer_app.records.school.tablets import remember_open
+from trainer_app.records.spaces.directory import Directory
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.store import StorageError
 from trainer_app.web.address import EVERY_NETWORK, THIS_COMPUTER, Address
@@ -25,17 +29,32 @@ COOKIE = "yams"
 COOKIE_SECONDS = 365 * 24 * 3600
 
 
+class Shared:
+    """What all the spaces of one server have in common."""
+
+    def __init__(self, root: Path, directory: Directory | None = None) -> None:
+        self.root, self.directory = root, directory
+        self.advisors = Advisors(root / "cache")
+        self.password_guesses = Throttle(longest_wait=60)
+
+
 class Site(Host):
     def __init__(
-        self, folder: Folder, address: Address, listen_on: Callable[[str], None] = lambda _: None
+        self,
+        folder: Folder,
+        address: Address,
+        listen_on: Callable[[str], None] = lambda _: None,
+        shared: Shared | None = None,
     ) -> None:
-        super().__init__(folder, Advisors(folder.root / "cache").ready)
+        self.shared = shared or Shared(folder.root)
+        super().__init__(folder, self.shared.advisors.ready)
         self.address = address
         self.devices = Devices()
         self._listen_on = listen_on
         self._switching = threading.Lock()
-        self.password_guesses = Throttle(longest_wait=60)
         self.code_guesses = Throttle(longest_wait=120)
+        # By teacher, a recovery code that has just been made, until they have put it away.
+        self.recovery_codes: dict[str, str] = {}
         self._language = super().words.language
 
     @property
@@ -71,6 +90,10 @@ class Site(Host):
     def guess_code(self, pupil_id: str, is_right: Callable[[], bool]) -> bool:
         return self.code_guesses.guess(pupil_id, is_right)
 
+    def forget_browser(self, response: Response) -> None:
+        """Give it a cookie that stands for nobody. This works on a full disk too."""
+        self.set_cookie(response, self.folder.marked(new_secret()))
+
     def set_cookie(
         self,
         response: Response,
@@ -88,3 +111,9 @@ class Site(Host):
             httponly=True,
             samesite="lax",
         )
+
+
+def site_of(request: HTTPConnection) -> Site:
+    """The one that the request's cookie names, as the gate has found it."""
+    site: Site = request.scope["site"]
+    return site

@@ -15,6 +15,7 @@ from exercises.yams.rule_file import rules_content, rules_from_table, rules_to_t
 from exercises.yams.rules import Rules
 from trainer_app.records.answers.rows import PAPER
 from trainer_app.records.school.challenges import close_challenge
+from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.ids import digest
 
@@ -99,7 +100,7 @@ def summary_of(record: Mapping[str, Any]) -> FinishedGame:
     """Raises one of `DAMAGE` if this is no record."""
     return FinishedGame(
         id=str(record["id"]),
-        time=datetime.fromisoformat(record["time"]).astimezone(),
+        time=times.local(datetime.fromisoformat(record["time"])),
         mode=str(record["mode"]),
         rules_id=str(record.get("rules_id", "")),
         topic=str(record.get("topic", "")),
@@ -145,7 +146,7 @@ def read_games(folder: Folder, pupil_id: str) -> list[FinishedGame]:
 
 def _listed(cells: list[Any]) -> FinishedGame:
     key, time, mode, rules_id, topic, challenge, is_complete, *rest = cells
-    ended = datetime.fromisoformat(time).astimezone()
+    ended = times.local(datetime.fromisoformat(time))
     return FinishedGame(key, ended, mode, rules_id, topic, challenge, bool(is_complete), *rest)
 
 

@@ -3,6 +3,7 @@
 import secrets
 import time
 from collections.abc import Collection
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from exercises.randomness import Stream
@@ -14,8 +15,16 @@ from trainer_app.records.storage.store import StorageError
 PICTURES_IN_A_CODE = 4
 BROWSERS_PER_PERSON = 20
 TEACHER_IDLE_SECONDS = 15 * 60
-# The teacher's sign-ins that a full disk refused: when last active, and under which password.
-_unsaved: WeakKeyDictionary[Folder, dict[str, tuple[float, str]]] = WeakKeyDictionary()
+
+
+class _SignIn(NamedTuple):
+    teacher: str
+    active: float
+    password: str
+
+
+# The teachers' sign-ins that a full disk refused, by their cookie's digest.
+_unsaved: WeakKeyDictionary[Folder, dict[str, _SignIn]] = WeakKeyDictionary()
 
 
 def new_secret() -> str:
@@ -28,7 +37,12 @@ def links_of(folder: Folder, pupil_ids: Collection[str]) -> dict[str, str]:
 
 
 def link_of(folder: Folder, pupil_id: str) -> str:
-    return f"/join?key={_key_of(folder, pupil_id)}"
+    return f"/join?key={card_of(folder, pupil_id)}"
+
+
+def card_of(folder: Folder, pupil_id: str) -> str:
+    """The key as the pupil's link has it."""
+    return folder.marked(_key_of(folder, pupil_id))
 
 
 def picture_code(folder: Folder, pupil_id: str) -> list[str]:
@@ -38,7 +52,8 @@ def picture_code(folder: Folder, pupil_id: str) -> list[str]:
 
 
 def pupil_of_link(folder: Folder, key: str) -> str | None:
-    typed, cards = key.encode("utf-8", "replace"), folder.rows("SELECT pupil, key FROM cards")
+    typed = key.removeprefix(folder.marked("")).encode("utf-8", "replace")
+    cards = folder.rows("SELECT pupil, key FROM cards")
     return next((one for one, own in cards if secrets.compare_digest(own.encode(), typed)), None)
 
 
@@ -47,10 +62,15 @@ def pupil_of_cookie(folder: Folder, cookie: str) -> str:
 
 
 def is_teacher(folder: Folder, cookie: str, is_active: bool = False) -> bool:
+    return bool(teacher_of_cookie(folder, cookie, is_active))
+
+
+def teacher_of_cookie(folder: Folder, cookie: str, is_active: bool = False) -> str:
     """`is_active` says that the teacher has just done something, which puts idleness off."""
-    idle = time.time() - _last_active(folder, cookie)
+    teacher, active = _last_active(folder, cookie)
+    idle = time.time() - active
     if not -60 < idle < TEACHER_IDLE_SECONDS:
-        return False
+        return ""
     if is_active and idle > 60:
         try:
             now = "UPDATE sign_ins SET active = ? WHERE digest = ?"
@@ -60,31 +80,38 @@ def is_teacher(folder: Folder, cookie: str, is_active: bool = False) -> bool:
         if is_saved:
             _unsaved.get(folder, {}).pop(digest(cookie), None)
         else:
-            _keep_unsaved(folder, cookie)
-    return True
+            _keep_unsaved(folder, cookie, teacher)
+    return teacher
 
 
-def sign_in(folder: Folder, old_cookie: str, pupil_id: str | None) -> str:
-    """Return a new cookie that stands for a pupil or, with none, the teacher. The old one ends."""
-    cookie = new_secret()
+def sign_in(folder: Folder, old_cookie: str, pupil_id: str, tablet: str | None = None) -> str:
+    """Return a new cookie that stands for a pupil. The old one ends, as this does with `tablet`."""
+    return _sign_in(folder, old_cookie, pupil_id, None, tablet)
+
+
+def sign_in_teacher(folder: Folder, old_cookie: str, teacher: str = "") -> str:
+    """With no id, it is the folder's one teacher."""
+    teacher = teacher or folder.value("SELECT id FROM teachers")
+    try:
+        return _sign_in(folder, old_cookie, None, teacher, None)
+    except StorageError:
+        _keep_unsaved(folder, cookie := folder.marked(new_secret()), teacher)
+        return cookie
+
+
+def _sign_in(
+    folder: Folder, old_cookie: str, pupil_id: str | None, teacher: str | None, tablet: str | None
+) -> str:
+    cookie = folder.marked(new_secret())
     with folder.writing():
         sign_out(folder, old_cookie)
-        teacher = None if pupil_id else folder.value("SELECT id FROM teachers")
-        folder.add("sign_ins", [(digest(cookie), pupil_id, teacher, time.time())], "ABORT")
+        folder.add("sign_ins", [(digest(cookie), pupil_id, teacher, time.time(), tablet)], "ABORT")
         folder.run(
             "DELETE FROM sign_ins WHERE digest IN (SELECT digest FROM sign_ins"
             " WHERE pupil IS ? AND teacher IS ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
             *(pupil_id, teacher, BROWSERS_PER_PERSON),
         )
     return cookie
-
-
-def sign_in_teacher(folder: Folder, old_cookie: str) -> str:
-    try:
-        return sign_in(folder, old_cookie, None)
-    except StorageError:
-        _keep_unsaved(folder, cookie := new_secret())
-        return cookie
 
 
 def sign_out(folder: Folder, cookie: str) -> None:
@@ -105,16 +132,21 @@ def _key_of(folder: Folder, pupil_id: str) -> str:
     return folder.value("SELECT key FROM cards WHERE pupil = ?", pupil_id) or new_secret()
 
 
-def _last_active(folder: Folder, cookie: str) -> float:
-    """When the teacher last used this browser, or 0."""
+def _last_active(folder: Folder, cookie: str) -> tuple[str, float]:
+    """Which teacher last used this browser, and when. For nobody, the time is 0."""
     if unsaved := _unsaved.get(folder, {}).get(digest(cookie)):
         # Another process may have reset the password, and cannot reach this one's memory.
-        return unsaved[0] if unsaved[1] == folder.value("SELECT password FROM teachers") else 0
-    query = "SELECT active FROM sign_ins WHERE digest = ? AND teacher IS NOT NULL"
-    return folder.value(query, digest(cookie)) or 0
+        is_valid = unsaved.password == _password_of(folder, unsaved.teacher)
+        return unsaved.teacher, unsaved.active if is_valid else 0
+    query = "SELECT teacher, active FROM sign_ins WHERE digest = ? AND teacher IS NOT NULL"
+    return next(iter(folder.rows(query, digest(cookie))), ("", 0))
 
 
-def _keep_unsaved(folder: Folder, cookie: str) -> None:
+def _keep_unsaved(folder: Folder, cookie: str, teacher: str) -> None:
     """A full disk must not keep the teacher from the page where they download a backup."""
-    password = folder.value("SELECT password FROM teachers")
-    _unsaved.setdefault(folder, {})[digest(cookie)] = time.time(), password
+    if password := _password_of(folder, teacher):
+        _unsaved.setdefault(folder, {})[digest(cookie)] = _SignIn(teacher, time.time(), password)
+
+
+def _password_of(folder: Folder, teacher: str) -> str:
+    return folder.value("SELECT password FROM teachers WHERE id = ?", teacher) or ""

@@ -167,7 +167,7 @@ def _since(starts: date | None) -> datetime:
     now = times.now()
     if starts is None or starts == now.date():
         return now
-    return datetime.combine(starts, time.min).astimezone()
+    return times.local(datetime.combine(starts, time.min))
 
 
 def receive_work(folder: Folder, pupil_id: str, work: Iterable[Assignment]) -> None:
@@ -207,7 +207,7 @@ def all_assignments(folder: Folder) -> list[Assignment]:
 
 def read_work(key: str, pupils: list[str], tasks: Any, since: str, due: str) -> Assignment:
     wanted = [Task(int(task["count"]), TASK_TOPICS[task["topic"]]) for task in tasks]
-    start = datetime.fromisoformat(since).astimezone()
+    start = times.local(datetime.fromisoformat(since))
     return Assignment(key, pupils, wanted, start, date.fromisoformat(due))
 
 

@@ -1,9 +1,10 @@
-"""The teacher's password, stored as a slow salted hash."""
+"""Teachers' passwords, stored as slow salted hashes. No id means the folder's one teacher."""
 
 import hashlib
 import hmac
 import json
 import secrets
+import threading
 import unicodedata
 from typing import Any
 
@@ -16,6 +17,8 @@ SHORTEST = 8
 LONGEST = 200
 _LOST = "password_lost"
 _COST = {"n": 2**15, "r": 8, "p": 3}
+# A hash takes a core and 32 MB, which a crowd at the sign-in page must not take from children.
+_one_at_a_time = threading.Lock()
 
 
 def has_password(folder: Folder) -> bool:
@@ -31,53 +34,65 @@ def note_password_lost(folder: Folder) -> None:
     folder.add("flags", [(_LOST,)])
 
 
-def set_password(folder: Folder, password: str, only_first: bool = False) -> None:
-    """Every browser that was signed in as the teacher is signed out."""
-    if not SHORTEST <= len(password) <= LONGEST:
-        raise YamsError("error.password_length", shortest=SHORTEST, longest=LONGEST)
-    salt = secrets.token_hex(16)
-    stored = {"cost": _COST, "salt": salt, "scrypt": _hashed(password, salt, _COST)}
+def set_password(
+    folder: Folder, password: str, only_first: bool = False, teacher: str = ""
+) -> None:
+    """Every browser that was signed in as this teacher is signed out."""
+    stored = hashed_password(password)
     with folder.writing():
         if only_first and not may_choose_password(folder):
             raise YamsError("error.password_wrong")
-        store_password(folder, stored)
+        store_password(folder, stored, teacher)
 
 
-def store_password(folder: Folder, hashed: dict[str, Any]) -> str:
-    """Returns the teacher's id."""
-    folder.run("DELETE FROM teachers")
-    folder.add("teachers", [(teacher := random_id("t"), json.dumps(hashed))])
-    return teacher
+def hashed_password(password: str) -> dict[str, Any]:
+    if not SHORTEST <= len(password) <= LONGEST:
+        raise YamsError("error.password_length", shortest=SHORTEST, longest=LONGEST)
+    salt = secrets.token_hex(16)
+    return {"cost": _COST, "salt": salt, "scrypt": _hashed(password, salt, _COST)}
 
 
-def is_password(folder: Folder, password: str) -> bool:
-    stored = _stored(folder)
-    if not stored:
-        return False
+def store_password(folder: Folder, hashed: dict[str, Any], teacher: str = "") -> None:
+    with folder.writing():
+        teacher = teacher or folder.value("SELECT id FROM teachers") or random_id("t")
+        folder.run("DELETE FROM sign_ins WHERE teacher = ?", teacher)
+        folder.run(
+            "INSERT INTO teachers (id, password) VALUES (?, ?)"
+            " ON CONFLICT (id) DO UPDATE SET password = excluded.password",
+            *(teacher, json.dumps(hashed)),
+        )
+
+
+def is_password(folder: Folder, password: str, teacher: str = "") -> bool:
+    """It takes as long for a teacher who does not exist."""
+    stored = _stored(folder, teacher) or {"cost": _COST, "salt": "", "scrypt": ""}
     return secrets.compare_digest(
         stored["scrypt"], _hashed(password, stored["salt"], stored["cost"])
     )
 
 
-def new_proof(folder: Folder) -> str:
+def new_proof(folder: Folder, teacher: str = "") -> str:
     """For a browser to show later that it once knew today's password. Nothing is stored."""
-    return _proof(folder, new_secret())
+    return _proof(_stored(folder, teacher), new_secret())
 
 
-def is_proof(folder: Folder, proof: str) -> bool:
-    expected = _proof(folder, proof.partition(".")[0])
+def is_proof(folder: Folder, proof: str, teacher: str = "") -> bool:
+    if not (stored := _stored(folder, teacher)):
+        return False
+    expected = _proof(stored, proof.partition(".")[0])
     return secrets.compare_digest(expected.encode(), proof.encode())
 
 
-def _stored(folder: Folder) -> dict[str, Any]:
-    return dict(json.loads(folder.value("SELECT password FROM teachers") or "{}"))
+def _stored(folder: Folder, teacher: str = "") -> dict[str, Any]:
+    text = folder.value("SELECT password FROM teachers WHERE ? IN (id, '')", teacher)
+    return dict(json.loads(text or "{}"))
 
 
-def _proof(folder: Folder, browser: str) -> str:
-    key = _stored(folder)["scrypt"]
-    return f"{browser}.{hmac.digest(key.encode(), browser.encode(), 'sha256').hex()}"
+def _proof(stored: dict[str, Any], browser: str) -> str:
+    return f"{browser}.{hmac.digest(stored['scrypt'].encode(), browser.encode(), 'sha256').hex()}"
 
 
 def _hashed(password: str, salt: str, cost: dict[str, int]) -> str:
     typed = unicodedata.normalize("NFC", password).encode("utf-8", "replace")
-    return hashlib.scrypt(typed, salt=salt.encode(), maxmem=2**27, **cost).hex()
+    with _one_at_a_time:
+        return hashlib.scrypt(typed, salt=salt.encode(), maxmem=2**27, **cost).hex()

@@ -32,6 +32,8 @@ class Settings:
     terms: Sequence[str] = ("12-01", "03-15")
     # The date on which the pupils last moved up, so that doing it twice is noticed.
     moved_up: str = ""
+    # The time zone, such as `Europe/Paris`. With none, days are those of this computer.
+    zone: str = ""
 
     def first_day_in(self, year: int) -> date:
         return day_in(year, self.first_day)
@@ -62,6 +64,7 @@ def _parsed(rows: tuple[tuple[str, str], ...]) -> Settings:
     settings = Settings(**{name: json.loads(text) for name, text in rows if name in known})
     try:
         _ = check_language(settings.language), settings.moved_up_on, settings.site + settings.paper
+        _ = settings.zone + ""
         for day in (settings.first_day, *settings.terms):
             day_in(COMMON_YEAR, day)
     except (ValueError, TypeError) as error:

@@ -18,6 +18,8 @@ from trainer_app.records.storage.store import WAIT_SECONDS, StorageError, Store,
 FORMAT = 2
 FORMAT_FILE, STORE_FILE = "format.json", "yams.sqlite3"
 FORMAT_TEXT = b'{"format": %d}\n' % FORMAT
+# A space is the folder `spaces/<id>`, beside the directory of its server.
+DIRECTORY_FILE, SPACES = "directory.sqlite3", "spaces"
 _READY = f"{STORE_FILE}.new"
 _MOST_IDLE = 8
 _NO_ROOM_FOR_INDEX = (sqlite3.SQLITE_IOERR_SHMOPEN, sqlite3.SQLITE_IOERR_SHMSIZE)
@@ -39,6 +41,10 @@ class Folder(Store):
         self.is_shared = is_shared
         self.root = root.expanduser().absolute()
         self.path = self.root / STORE_FILE
+        place = Path(os.path.realpath(self.root))
+        is_space = place.parent.name == SPACES and (place.parents[1] / DIRECTORY_FILE).exists()
+        # The id follows from where the folder is, so no backup or repair can change it.
+        self.space = place.name if is_space else ""
         self._idle: list[sqlite3.Connection] = []
         self._inode = 0
         weakref.finalize(self, _close, self._idle)
@@ -48,6 +54,10 @@ class Folder(Store):
         """A folder that vanishes under a running program is not new."""
         names = (STORE_FILE, FORMAT_FILE, "pupils.csv", "answers")
         return not self._inode and not any((self.root / name).exists() for name in names)
+
+    def marked(self, secret: str) -> str:
+        """A cookie, key or code, with what a server of many spaces needs to find this one."""
+        return f"{self.space}.{secret}" if self.space else secret
 
     def close(self) -> None:
         _close(self._idle)
@@ -72,7 +82,10 @@ class Folder(Store):
     def locked(self) -> Iterator[None]:
         """One job at a time may create, upgrade or rebuild the store, or write the backups."""
         try:
-            self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not self.space:
+                self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
+            elif not self.root.is_dir():  # A job that was under way must not make it again.
+                raise StorageError("space.gone")
             if self.is_shared:
                 from filelock import FileLock
             with FileLock(self.root / "write.lock", 600) if self.is_shared else nullcontext():

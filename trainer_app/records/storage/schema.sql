@@ -142,12 +142,29 @@ CREATE TABLE corrections (
 
 -- This computer's own: no backup holds the tables below ----------------------------------------
 
-CREATE TABLE teachers (id TEXT PRIMARY KEY, password TEXT NOT NULL) STRICT;
+-- On a server of many spaces, `id` is the sign-in name and `recovery` the recovery code's digest.
+CREATE TABLE teachers (
+  id TEXT PRIMARY KEY, password TEXT NOT NULL, recovery TEXT NOT NULL DEFAULT ''
+) STRICT;
+
+-- A class's shared tablet is known by its cookie's digest, and an enrolment by its link's.
+CREATE TABLE tablets (
+  digest TEXT PRIMARY KEY, class TEXT NOT NULL, name TEXT NOT NULL, enrolled TEXT NOT NULL
+) STRICT;
+CREATE TABLE enrolments (digest TEXT PRIMARY KEY, class TEXT NOT NULL, ends REAL NOT NULL) STRICT;
+
+-- The teacher who has the code with this digest may take this pupil into their own space.
+-- `taker` is that space, once they have begun.
+CREATE TABLE offered (
+  pupil TEXT PRIMARY KEY REFERENCES pupils ON DELETE CASCADE,
+  digest TEXT NOT NULL, ends REAL NOT NULL, taker TEXT NOT NULL DEFAULT ''
+) STRICT;
 
 -- A browser is known by its cookie's digest. `active` is in seconds since 1970.
 CREATE TABLE sign_ins (
   digest TEXT PRIMARY KEY, pupil TEXT REFERENCES pupils ON DELETE CASCADE,
   teacher TEXT REFERENCES teachers ON DELETE CASCADE, active REAL NOT NULL,
+  tablet TEXT REFERENCES tablets ON DELETE CASCADE,
   CHECK ((pupil IS NULL) <> (teacher IS NULL))
 ) STRICT;
 

@@ -1,8 +1,10 @@
-"""The time of an answer, however a spreadsheet has spelled it again."""
+"""The clock, and the time of an answer however a spreadsheet has spelled it again."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
-from datetime import UTC, date, datetime, timedelta
+from contextvars import ContextVar
+from datetime import UTC, date, datetime, timedelta, tzinfo
 
 from trainer_app.records.storage.ids import seconds_of
 
@@ -17,6 +19,8 @@ _SERIAL_ZERO = datetime(1899, 12, 30, tzinfo=UTC)
 _YEARS = range(2000, 2200)
 # A computer whose battery is flat may start in 1970, and what it writes must still be read.
 _CLOCK_YEARS = range(1969, 2200)
+# It gives the time zone of the folder that is being worked on, or None for this computer's.
+zone: ContextVar[Callable[[], tzinfo | None]] = ContextVar("zone", default=lambda: None)
 
 
 class AmbiguousDateError(ValueError):
@@ -24,7 +28,13 @@ class AmbiguousDateError(ValueError):
 
 
 def now() -> datetime:
-    return datetime.now().astimezone().replace(microsecond=0)
+    return datetime.now().astimezone(zone.get()()).replace(microsecond=0)
+
+
+def local(time: datetime) -> datetime:
+    """In the school's time zone, which is also that of a time with no offset."""
+    own = zone.get()()
+    return time.replace(tzinfo=time.tzinfo or own).astimezone(own)
 
 
 def believable_days() -> range:
@@ -33,11 +43,11 @@ def believable_days() -> range:
 
 
 def read_time(cell: str, row_id: str = "", day_first: bool | None = None) -> datetime:
-    """A time without an offset is this computer's. The row's id settles what the cell cannot."""
+    """A time without an offset is the school's. The row's id settles what the cell cannot."""
     try:
         time = datetime.fromisoformat(cell)
         if time.year in (_CLOCK_YEARS if time.tzinfo else _YEARS):
-            return time if time.tzinfo else time.astimezone()
+            return time if time.tzinfo else local(time)
     except ValueError:
         pass
     readings = _readings(cell)
@@ -45,7 +55,7 @@ def read_time(cell: str, row_id: str = "", day_first: bool | None = None) -> dat
     if made is not None and readings:
         return min(readings.values(), key=lambda reading: abs(reading.timestamp() - made))
     if made is not None and re.search(r"\d\d", cell) and not _SPELLED.fullmatch(cell):
-        return datetime.fromtimestamp(int(made), UTC).astimezone()
+        return local(datetime.fromtimestamp(int(made), UTC))
     if not readings:
         raise ValueError(cell)
     if len(set(readings.values())) == 1:
@@ -66,7 +76,7 @@ def _readings(cell: str) -> dict[bool, datetime]:
     if _SERIAL.fullmatch(cell):
         seconds = round(float(cell.replace(",", ".")) * 86400)
         time = (_SERIAL_ZERO + timedelta(seconds=seconds)).replace(tzinfo=None)
-        return {True: time.astimezone()} if time.year in _YEARS else {}
+        return {True: local(time)} if time.year in _YEARS else {}
     match = _SPELLED.fullmatch(cell)
     if not match:
         return {}
@@ -84,5 +94,5 @@ def _readings(cell: str) -> dict[bool, datetime]:
             iso = f"{year:04}-{month:02}-{day:02}T{hour:02}:{minute:02}:{seconds:02}{offset}"
             if year in _YEARS:
                 time = datetime.fromisoformat(iso)
-                readings[day_first] = time if offset else time.astimezone()
+                readings[day_first] = time if offset else local(time)
     return readings

@@ -8,7 +8,7 @@ import zlib
 from collections import deque
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -169,7 +169,7 @@ def read_backup(
                     raise YamsError("error.too_large", file=file, limit=f"{limit_mb} MB")
                 raw.seek(0)
                 saved = (
-                    datetime.fromtimestamp(source.stat().st_mtime).astimezone()
+                    times.local(datetime.fromtimestamp(source.stat().st_mtime, UTC))
                     if isinstance(source, Path)
                     else times.now()
                 )
@@ -209,7 +209,7 @@ def _check_cells(records: Scratch) -> None:
 
 
 def made_at(archive: zipfile.ZipFile) -> datetime:
-    return datetime(*max(one.date_time for one in archive.infolist())).astimezone()
+    return datetime(*max(one.date_time for one in archive.infolist()), tzinfo=times.now().tzinfo)
 
 
 def _read_archive(archive: zipfile.ZipFile, file: str, limit_mb: int) -> Backup:

@@ -25,7 +25,7 @@ from trainer_app.records.school.set_up import SetUp
 from trainer_app.records.storage.store import StorageError
 from trainer_app.teacher.shell.menu import MENU, SCOPE, path_of
 from trainer_app.teacher.sign_in.password_throttle import PROOF_COOKIE, is_right_guess
-from trainer_app.web.hosting import COOKIE, Site
+from trainer_app.web.hosting import COOKIE, Site, site_of
 from trainer_app.web.replies import PRIVATE, attachment, refusal_page, small_body
 from trainer_app.web.throttle import TooSoonError
 
@@ -34,26 +34,27 @@ Form = Mapping[str, str]
 _PLACE = (*SCOPE, "tab", "pupil")
 
 
-def teacher_routes(site: Site) -> list[BaseRoute]:
-    base = site.address.base
+def teacher_routes(base: str) -> list[BaseRoute]:
     downloads: dict[str, Step] = {}  # How far each browser's file is, by its cookie.
 
     async def sign_in(request: Request) -> Response:
         page = request.query_params.get("page", "")
-        return await _with_form(site, request, page if page in MENU else "today", _sign_in)
+        return await _with_form(
+            site_of(request), request, page if page in MENU else "today", _sign_in
+        )
 
     async def change_password(request: Request) -> Response:
-        return await _with_form(site, request, "settings", _change_password)
+        return await _with_form(site_of(request), request, "settings", _change_password)
 
     def sign_out(request: Request) -> Response:
-        response = RedirectResponse(f"{base}/", 303, PRIVATE)
-        site.set_cookie(response, access.new_secret())  # This works on a full disk too.
+        site, response = site_of(request), RedirectResponse(f"{base}/", 303, PRIVATE)
+        site.forget_browser(response)
         with suppress(StorageError):
             access.sign_out(site.folder, request.cookies.get(COOKIE, ""))
         return response
 
     def download(request: Request) -> Response:
-        cookie = request.cookies.get(COOKIE, "")
+        site, cookie = site_of(request), request.cookies.get(COOKIE, "")
         try:
             if not access.is_teacher(site.folder, cookie, is_active=True):
                 return refusal_page(YamsError("error.teacher_only"), site.words, 403)
@@ -70,13 +71,13 @@ def teacher_routes(site: Site) -> list[BaseRoute]:
 
     async def marks(request: Request) -> Response:
         body, cookie = await small_body(request) or b"", request.cookies.get(COOKIE, "")
-        return await run_in_threadpool(_store_marks, site, cookie, body)
+        return await run_in_threadpool(_store_marks, site_of(request), cookie, body)
 
     def progress(request: Request) -> Response:
         step = downloads.get(request.cookies.get(COOKIE, ""))
         if step is None:
             return JSONResponse(None, headers=PRIVATE)
-        text = site.words(step.doing, percent=step.percent)
+        text = site_of(request).words(step.doing, percent=step.percent)
         return JSONResponse({"text": text, "percent": step.percent}, headers=PRIVATE)
 
     return [

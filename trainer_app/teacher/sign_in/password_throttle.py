@@ -13,7 +13,7 @@ PROOF_COOKIE = "yams-known"
 
 
 def is_right_guess(site: Site, request: Request, password: str) -> bool:
-    return site.password_guesses.guess(
+    return site.shared.password_guesses.guess(
         _guesser(site, request), lambda: is_password(site.folder, password)
     )
 

@@ -28,7 +28,8 @@ class Browser:
     """Calls the routes with no socket, as if from `address`."""
 
     def __init__(self, site, address="127.0.0.1"):
-        self.app, self.address, self.jar = Router(teacher_routes(site)), address, SimpleCookie()
+        self.app, self.address, self.jar = Router(teacher_routes("")), address, SimpleCookie()
+        self.site = site
 
     def ask(self, method, route, body=b""):
         cookies = "; ".join(f"{name}={one.value}" for name, one in self.jar.items())
@@ -43,7 +44,7 @@ class Browser:
         async def send(message):
             sent.append(message)
 
-        anyio.run(self.app, scope | {"client": (self.address, 1)}, receive, send)
+        anyio.run(self.app, scope | {"client": (self.address, 1), "site": self.site}, receive, send)
         for name, value in sent[0]["headers"]:
             if name == b"set-cookie":
                 self.jar.update(SimpleCookie(value.decode()))
@@ -83,7 +84,7 @@ def fill_the_disk(patch):
 
 def test_a_tablets_wrong_guesses_hold_up_strangers_and_not_the_teacher(site):
     now = [0]
-    site.password_guesses = Throttle(60, lambda: now[0])
+    site.shared.password_guesses = Throttle(60, lambda: now[0])
     laptop, tablet = Browser(site, "192.0.2.1"), Browser(site, "192.0.2.2")
     laptop.post("sign-in", password=OLD)
     laptop.post("sign-out")

@@ -91,7 +91,7 @@ def _secret(old: OldFolder, name: str, stored: Any) -> None:
 def _browser(old: OldFolder, cookie_digest: str, who: object) -> None:
     """A pupil stays signed in. The teacher signs in again."""
     if isinstance(who, str) and who in old.pupil_ids:
-        old.store.add("sign_ins", [(cookie_digest, who, None, 0)])
+        old.store.add("sign_ins (digest, pupil, active)", [(cookie_digest, who, 0)])
 
 
 def _links(old: OldFolder, _: str, fragments: list[str]) -> None:

@@ -1,0 +1,1 @@
+"""A server of many spaces: its directory, accounts, invitations, and passing pupils on."""
