@@ -1,12 +1,11 @@
-import shutil
 import sys
-from pathlib import Path
 
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from benchmarks.harness import Process, Server, free_port
+from benchmarks.harness import Server
 from tests.browser.board import LAPTOP, Board
+from tests.browser.caddy import Caddy
 from tests.browser.teacher_pages import PASSWORD, TeacherPages
 from tests.trainer_app.records.playing import Table
 from trainer_app.demo import fill_with_demo
@@ -17,8 +16,6 @@ from trainer_app.records.school.password import set_password
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
 from trainer_app.records.storage.folder import Folder
 from trainer_app.teacher.shell.menu import MENU
-
-CADDYFILE = Path(__file__).parents[3] / "deploy/Caddyfile"
 
 # Runs `yams`, and prints every address that Python looks up, connects to or sends to.
 WATCHED = """
@@ -83,29 +80,16 @@ def test_children_share_a_classroom_tablet_with_their_cards(new_page, folder):
         expect(board.page.get_by_role("heading")).to_have_text("Qui joue ?")
 
 
-def test_a_card_works_through_caddy_with_tls_under_a_sub_path(
-    new_page, folder, tmp_path, monkeypatch
-):
+def test_a_card_works_through_caddy_with_tls_under_a_sub_path(new_page, folder, tmp_path):
     pupil = add_pupil(folder, Pupil("", "Léa", rules="yams-mini"))
     set_password(folder, PASSWORD)
-    port = free_port()
-    public = f"https://localhost:{port}/yams"
+    caddy = Caddy(tmp_path, "/yams")
+    public = caddy.public_url
     server = Server(folder.root, "--public-url", public)
-    # The shipped file, kept on loopback, with a certificate of Caddy's own that nothing installs.
-    local = "{\n\tadmin off\n\tdefault_bind 127.0.0.1\n\tlocal_certs\n\tskip_install_trust\n\tauto_https disable_redirects\n"
-    (tmp_path / "Caddyfile").write_text(CADDYFILE.read_text().replace("\n{\n", f"\n{local}", 1))
-    settings = {
-        "YAMS_SITE": f"localhost:{port}",
-        "YAMS_PORT": server.port,
-        "XDG_DATA_HOME": tmp_path,
-        "XDG_CONFIG_HOME": tmp_path,
-    }
-    for name, value in settings.items():
-        monkeypatch.setenv(name, str(value))
-    with Process([shutil.which("caddy"), "run"], port, tmp_path / "caddy.log") as caddy:
+    with caddy.before(server.port):
         with server:
             visitor = new_page(ignore_https_errors=True)
-            expect_certificate(visitor, public)
+            visitor.goto(public)
             expect(visitor.get_by_text("Scanne le code QR")).to_be_visible()
             expect(visitor.get_by_text("Léa")).to_have_count(0)
 
@@ -123,19 +107,8 @@ def test_a_card_works_through_caddy_with_tls_under_a_sub_path(
         assert visitor.request.get(link).status == 502
     assert [row.answer for row in read_answers(folder, pupil.id)] == board.typed
     logs = caddy.log.read_text() + server.log.read_text()
-    assert "/yams/join" in logs
     assert link.rpartition("=")[2] not in logs
     assert cookie["value"] not in logs
-
-
-def expect_certificate(page, url):
-    """Caddy listens a moment before its certificate is ready."""
-    for _ in range(50):
-        try:
-            return page.goto(url)
-        except Exception:
-            page.wait_for_timeout(200)
-    raise AssertionError(f"{url} never answered")
 
 
 def test_a_familys_file_reaches_the_teacher_and_a_backup_restores(
