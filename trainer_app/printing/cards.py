@@ -26,7 +26,7 @@ def cards(folder: Folder, pupils: Sequence[Pupil], url: str, set_up: SetUp) -> D
     settings, links = read_settings(folder), links_of(folder, [pupil.id for pupil in pupils])
 
     def card(pupil: Pupil) -> Page:
-        code = picture_code(folder, pupil.id) if set_up is SetUp.CLASSROOM else []
+        code = picture_code(folder, pupil.id) if set_up is not SetUp.HOME else []
         return {
             "name": pupil.name,
             "class": pupil.class_name,
@@ -34,7 +34,7 @@ def cards(folder: Folder, pupils: Sequence[Pupil], url: str, set_up: SetUp) -> D
             "qr": qr_code(url + links[pupil.id]).svg_inline(border=0, omitsize=True),
             "link": url + links[pupil.id],
             "code": [picture(f"code/{name}") for name in code],
-            "address": f"{url}/play" if code else url + links[pupil.id],
+            "address": f"{url}/play" if set_up is SetUp.CLASSROOM else url + links[pupil.id],
             "note": words_in(pupil.language)("paper.card_note"),
         }
 

@@ -1,6 +1,7 @@
 """What parents are handed: the page that sets their child up at home, and what is stored."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from trainer_app.language.translation import words_in
 from trainer_app.printing.cards import picture, qr_code
@@ -13,6 +14,12 @@ from trainer_app.records.storage.folder import Folder
 
 NOTICE_PARTS = ("what", "never", "why", "who", "how_long", "rights")
 HOME_STEPS = ("scan", "play", "send")
+
+
+class Server(NamedTuple):
+    url: str
+    run_by: str
+    has_pocket: bool
 
 
 def families_pages(folder: Folder, pupils: Sequence[Pupil]) -> Document:
@@ -43,15 +50,21 @@ def families_pages(folder: Folder, pupils: Sequence[Pupil]) -> Document:
     return Document(title, settings.language, settings.paper, list(map(page, pupils)))
 
 
-def parents_notice(folder: Folder, set_up: SetUp) -> Document:
+def parents_notice(folder: Folder, set_up: SetUp, server: Server | None = None) -> Document:
     settings = read_settings(folder)
     words = words_in(settings.language)
     parts = [
         [words(f"privacy_title.{part}"), words(f"privacy_text.{part}")] for part in NOTICE_PARTS
     ]
-    parts.insert(3, [words("privacy.where"), words(f"privacy_where.{set_up}")])
+    where = [[words("privacy.where"), words(f"privacy_where.{set_up}")]]
+    if server and server.url:
+        run_by = server.run_by or "_" * 40  # The teacher writes in what Yams was not told.
+        where.append([words("privacy.server"), words("privacy.run_by", url=server.url, who=run_by)])
+    if server and server.has_pocket:
+        where.append([words("privacy.offline"), words("privacy.synced")])
     if settings.site:
-        parts.insert(4, [words("settings_tab.home"), words("privacy.at_home")])
+        where.append([words("settings_tab.home"), words("privacy.at_home")])
+    parts[3:3] = where
     page = {
         "page": "notice",
         "title": words("privacy.title"),

@@ -66,7 +66,7 @@ def act(visit: Visit) -> View:
     return {
         **with_earnings(visit, view),
         "limits": _LIMITS,
-        "setUp": visit.host.set_up,
+        "setUp": visit.set_up,
         "isPocket": visit.host.is_pocket,
         "isSimulated": read_settings(visit.folder).simulated,
     }
@@ -142,7 +142,7 @@ def _leave(visit: Visit) -> View:
 
 def _set_language(visit: Visit) -> View:
     language = check_language(visit.field("language", str))
-    if visit.host.set_up is SetUp.HOME:
+    if visit.set_up is SetUp.HOME:
         change_settings(visit.folder, language=language)
     return who_screen(visit, words_in(language))
 
@@ -159,7 +159,7 @@ def _change_options(visit: Visit) -> View:
         pupil = replace(pupil, target=None if is_automatic else visit.field("target", int))
     if "readAloud" in visit.body:
         pupil = replace(pupil, read_aloud=visit.field("readAloud", bool))
-    if visit.host.set_up is SetUp.HOME:  # At school, the level is the teacher's to set.
+    if visit.set_up is SetUp.HOME:  # At school, the level is the teacher's to set.
         pupil = replace(pupil, level=visit.field("level", str, pupil.level))
         pupil = with_asked_comfort(visit, pupil)
     pupil = replace(pupil, language=visit.field("language", str, pupil.language))

@@ -21,12 +21,12 @@ class Reply(NamedTuple):
     cookie: str
 
 
-def respond(host: Host, cookie: str, body: bytes) -> Reply:
+def respond(host: Host, cookie: str, body: bytes, tablet_cookie: str = "") -> Reply:
     try:
         table = json.loads(body)
     except (ValueError, RecursionError):
         table = None
-    visit = Visit(host, cookie, table if isinstance(table, dict) else {})
+    visit = Visit(host, cookie, table if isinstance(table, dict) else {}, tablet_cookie)
     try:
         view = act(visit)
     except YamsError as error:

@@ -9,7 +9,9 @@ from exercises.messages import YamsError
 from trainer_app.language.translation import Words, words_in
 from trainer_app.pupil.host import Host
 from trainer_app.records.school import access
-from trainer_app.records.school.pupils import Pupil, find_pupil
+from trainer_app.records.school.pupils import Pupil, all_pupils, find_pupil
+from trainer_app.records.school.set_up import SetUp
+from trainer_app.records.school.shared_tablets import Tablet, find_tablet, pupils_on
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.store import StorageError
 
@@ -26,10 +28,28 @@ class Visit:
     host: Host
     cookie: str
     body: Mapping[str, object]
+    tablet_cookie: str = ""
 
     @property
     def folder(self) -> Folder:
         return self.host.folder
+
+    @cached_property
+    def tablet(self) -> Tablet | None:
+        is_hosted = self.host.set_up is SetUp.HOSTED
+        return find_tablet(self.folder, self.tablet_cookie) if is_hosted else None
+
+    @property
+    def set_up(self) -> SetUp:
+        """An enrolled tablet is in a classroom, wherever the server is."""
+        return SetUp.CLASSROOM if self.tablet else self.host.set_up
+
+    @property
+    def listed(self) -> list[Pupil]:
+        """The pupils whose names this browser may show."""
+        if self.tablet:
+            return pupils_on(self.folder, self.tablet)
+        return [] if self.set_up is SetUp.HOSTED else all_pupils(self.folder)
 
     def find_pupil(self) -> Pupil | None:
         return find_pupil(self.folder, access.pupil_of_cookie(self.folder, self.cookie))
@@ -51,7 +71,8 @@ class Visit:
         return words_in(pupil.language) if pupil else self.host.words
 
     def sign_in(self, pupil: Pupil) -> None:
-        self.cookie = access.sign_in(self.folder, self.cookie, pupil.id)
+        tablet_id = self.tablet.id if self.tablet else None
+        self.cookie = access.sign_in(self.folder, self.cookie, pupil.id, tablet_id)
 
     def field(self, name: str, kind: type[T], default: T | None = None) -> T:
         value = self.body.get(name, default)

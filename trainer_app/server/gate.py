@@ -1,5 +1,6 @@
 """The middleware that every request and WebSocket passes first."""
 
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
@@ -7,10 +8,11 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from trainer_app.language.translation import languages, words_in
-from trainer_app.records.school.access import is_teacher, new_secret
+from trainer_app.records.school.access import is_teacher, new_secret, pupil_of_cookie
+from trainer_app.records.spaces.directory import space_in
 from trainer_app.records.storage.store import StorageError
 from trainer_app.web.devices import Device
-from trainer_app.web.hosting import COOKIE, site_of
+from trainer_app.web.hosting import COOKIE, TABLET_COOKIE, Site, site_of
 from trainer_app.web.sites import Sites
 
 # The browser itself then refuses to contact any other host, whatever a library tries.
@@ -44,9 +46,13 @@ class Gate:
             return await RedirectResponse(f"{base}/")(scope, receive, send)
         if scope["path"].startswith(f"{base}/_stcore/metrics"):  # Streamlit shows them to anyone.
             return await Response(status_code=404)(scope, receive, send)
-        scope["site"] = await self.sites.find(request.cookies.get(COOKIE, ""))
+        scope["site"] = await self._site_of(request)
+        if scope["type"] == "websocket" and self.sites.directory and scope["site"] is self.front:
+            return await WebSocketClose()(scope, receive, send)
         is_upload = "/_stcore/upload_file" in scope["path"]
-        if is_upload and not self._is_teacher(request):
+        if is_upload or (self.sites.directory and "text/html" in request.headers.get("accept", "")):
+            scope["is_stranger"] = not await run_in_threadpool(self._is_teacher, request)
+        if is_upload and scope["is_stranger"]:
             return await Response(status_code=403)(scope, receive, send)
 
         async def send_with_headers(message: Message) -> None:
@@ -55,6 +61,15 @@ class Gate:
             await send(message)
 
         return await self.app(scope, receive, send_with_headers)
+
+    async def _site_of(self, request: HTTPConnection) -> Site:
+        """An enrolled tablet goes back to its class once another space's visitor has left."""
+        cookie, tablet = (request.cookies.get(name, "") for name in (COOKIE, TABLET_COOKIE))
+        site = await self.sites.find(cookie)
+        is_away = self.sites.directory and tablet and space_in(tablet) != site.folder.space
+        if is_away and not await run_in_threadpool(_is_someone, site, cookie):
+            return await self.sites.find(tablet)
+        return site
 
     def _is_teacher(self, request: HTTPConnection) -> bool:
         try:
@@ -84,3 +99,10 @@ class Gate:
             carrier = Response()
             self.front.set_cookie(carrier, new_secret())
             headers.append("set-cookie", carrier.headers["set-cookie"])
+
+
+def _is_someone(site: Site, cookie: str) -> bool:
+    try:
+        return bool(pupil_of_cookie(site.folder, cookie)) or is_teacher(site.folder, cookie)
+    except StorageError:
+        return False

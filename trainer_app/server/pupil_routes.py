@@ -13,7 +13,7 @@ from trainer_app.pupil.visit import Visit
 from trainer_app.records.school import access
 from trainer_app.records.school.pupils import find_pupil
 from trainer_app.records.storage.store import StorageError
-from trainer_app.web.hosting import COOKIE, site_of
+from trainer_app.web.hosting import COOKIE, TABLET_COOKIE, site_of
 from trainer_app.web.replies import PRIVATE, attachment, refusal_page, small_body
 from trainer_app.web.sites import Sites
 
@@ -26,15 +26,19 @@ def pupil_routes(sites: Sites) -> list[BaseRoute]:
         if body is None:
             return _response(refusal(Visit(site, "", {}), YamsError("error.bad_request"), 413))
         cookie = request.cookies.get(COOKIE, "")
-        reply = await run_in_threadpool(respond, site, cookie, body)
+        tablet = request.cookies.get(TABLET_COOKIE, "")
+        reply = await run_in_threadpool(respond, site, cookie, body, tablet)
         response = _response(reply)
         if reply.cookie != cookie:
             site.set_cookie(response, reply.cookie)
+            if tablet:  # A tablet that is in use stays enrolled from year to year.
+                site.set_cookie(response, tablet, TABLET_COOKIE)
         return response
 
     def join(request: Request) -> Response:
         site = sites.of(key := request.query_params.get("key", ""))
-        visit = Visit(site, request.cookies.get(COOKIE, ""), {})
+        cookies = request.cookies
+        visit = Visit(site, cookies.get(COOKIE, ""), {}, cookies.get(TABLET_COOKIE, ""))
         # The child must not go on under the name of whoever played here last.
         with suppress(StorageError):
             if site_of(request) is not site:

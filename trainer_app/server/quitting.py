@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from html import escape
 
 from starlette.background import BackgroundTask
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import Response
 from starlette.routing import Route
 
 from exercises.messages import YamsError
@@ -14,6 +13,7 @@ from trainer_app.records.school import access
 from trainer_app.records.school.set_up import SetUp
 from trainer_app.records.storage.store import StorageError
 from trainer_app.web.hosting import COOKIE, Site
+from trainer_app.web.plain_pages import paragraph, plain_page
 from trainer_app.web.replies import refusal_page
 
 
@@ -29,12 +29,8 @@ def quit_route(site: Site, stop: Callable[[], None]) -> Route:
             return refusal_page(error, words, 507)
         with suppress(StorageError):
             access.sign_out(site.folder, cookie)
-        page = (
-            f'<!doctype html><html lang="{words.language}"><title>Yams</title>'
-            '<meta name="viewport" content="width=device-width">'
-            '<body style="font: 1.2rem sans-serif; margin: 20vh 1rem; text-align: center">'
-            f"<h1>{escape(words('quit.stopped'))}</h1><p>{escape(words('quit.again'))}</p>"
-        )
-        return HTMLResponse(page, background=BackgroundTask(stop))
+        response = plain_page(words, words("quit.stopped"), paragraph(words("quit.again")))
+        response.background = BackgroundTask(stop)
+        return response
 
     return Route(f"{site.address.base}/yams/teacher/quit", quit_app, methods=["POST"])

@@ -25,7 +25,7 @@ from trainer_app.web.address import EVERY_NETWORK, THIS_COMPUTER, Address
 from trainer_app.web.devices import Devices
 from trainer_app.web.throttle import Throttle
 
-COOKIE = "yams"
+COOKIE, TABLET_COOKIE = "yams", "yams-tablet"
 COOKIE_SECONDS = 365 * 24 * 3600
 
 

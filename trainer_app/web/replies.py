@@ -2,16 +2,16 @@
 
 import os
 from collections.abc import Generator, Iterator
-from html import escape
 from typing import IO
 from urllib.parse import quote
 
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import HTMLResponse, Response, StreamingResponse
+from starlette.responses import Response, StreamingResponse
 
 from exercises.messages import YamsError
 from trainer_app.file_names import safe_file_name
 from trainer_app.language.translation import Words
+from trainer_app.web.plain_pages import link, paragraph, plain_page
 
 MAX_BODY_BYTES = 4096
 PRIVATE = {"cache-control": "no-store"}
@@ -59,11 +59,5 @@ def _chunks(file: IO[bytes]) -> Iterator[bytes]:
 
 
 def refusal_page(error: YamsError, words: Words, status: int) -> Response:
-    page = (
-        f'<!doctype html><html lang="{words.language}"><title>Yams</title>'
-        '<meta name="viewport" content="width=device-width">'
-        '<body style="font: 1.2rem sans-serif; margin: 3rem auto; max-width: 34rem; padding: 1rem">'
-        f"<p>{escape(words.of(error.message))}</p>"
-        f'<p><a href="javascript:history.back()">{escape(words("notice.back"))}</a></p>'
-    )
-    return HTMLResponse(page, status, PRIVATE)
+    back = link(words("notice.back"), "javascript:history.back()")
+    return plain_page(words, "", paragraph(words.of(error.message)), back, status=status)

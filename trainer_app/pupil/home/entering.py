@@ -11,13 +11,14 @@ from trainer_app.spreadsheets.csv_files import fold
 
 def picked_pupil(visit: Visit) -> Pupil:
     """The pupil whom the request names, who in a classroom has given their picture code."""
-    host = visit.host
-    if host.set_up is SetUp.HOSTED:
+    if visit.set_up is SetUp.HOSTED:
         raise NotAllowedError("error.needs_card")
     pupil = get_pupil(visit.folder, visit.field("pupil", str))
-    if host.set_up is SetUp.CLASSROOM:
+    if visit.tablet and pupil not in visit.listed:
+        raise NotAllowedError("error.needs_card")
+    if visit.set_up is SetUp.CLASSROOM:
         given, code = visit.field("code", list, []), picture_code(visit.folder, pupil.id)
-        if not host.guess_code(pupil.id, lambda: given == code):
+        if not visit.host.guess_code(pupil.id, lambda: given == code):
             raise YamsError("error.wrong_code")
     return pupil
 
@@ -31,7 +32,7 @@ def invite_friend(visit: Visit) -> None:
 
 def owing_a_code(visit: Visit, friend_ids: list[str]) -> list[str]:
     """The friends who cannot join a game here until they give their picture code."""
-    if visit.host.set_up is SetUp.HOME:
+    if visit.set_up is SetUp.HOME:
         return []
     given = _given_codes(visit)
     return [
@@ -42,7 +43,7 @@ def owing_a_code(visit: Visit, friend_ids: list[str]) -> list[str]:
 
 
 def add_player(visit: Visit) -> Pupil:
-    if visit.host.set_up is not SetUp.HOME:
+    if visit.set_up is not SetUp.HOME:
         raise NotAllowedError("error.needs_card")
     newcomer = Pupil(
         id="",

@@ -23,7 +23,7 @@ from trainer_app.records.school.access import PICTURES_IN_A_CODE
 from trainer_app.records.school.assignments import task_text
 from trainer_app.records.school.challenges import Challenge, challenges_of
 from trainer_app.records.school.comfort import in_order
-from trainer_app.records.school.pupils import Pupil, all_pupils
+from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.school.rule_sets import playable_rules, rules_of
 from trainer_app.records.school.set_up import SetUp
 from trainer_app.records.storage import times
@@ -46,12 +46,8 @@ def player_view(pupil: Pupil) -> View:
     }
 
 
-def _listed(visit: Visit) -> list[Pupil]:
-    return [] if visit.host.set_up is SetUp.HOSTED else all_pupils(visit.folder)
-
-
 def who_screen(visit: Visit, words: Words) -> View:
-    pupils = _listed(visit)
+    pupils = visit.listed
     listeners = sum(pupil.hears_prompts for pupil in pupils)
     return {
         "screen": "who",
@@ -108,9 +104,9 @@ def map_screen(visit: Visit) -> View:
 
 def _friends(visit: Visit, pupil: Pupil) -> list[Pupil]:
     """Classmates and, on one computer, everyone else after them."""
-    others = [other for other in _listed(visit) if other.id != pupil.id]
+    others = [other for other in visit.listed if other.id != pupil.id]
     friends = [other for other in others if other.class_name == pupil.class_name]
-    if visit.host.set_up is SetUp.HOME:
+    if visit.set_up is SetUp.HOME:
         friends += [other for other in others if other.class_name != pupil.class_name]
     return friends
 

@@ -23,7 +23,7 @@ def start_check(visit: Visit, check: Check) -> Journal:
     paused = next((one for one in games.of(pupil.id) if one.setup.mode is Mode.FLUENCY), None)
     if paused and paused.setup.topic == check.id:
         return paused
-    if visit.host.set_up is not SetUp.HOME and not _is_to_do(visit, check):
+    if visit.set_up is not SetUp.HOME and not _is_to_do(visit, check):
         raise YamsError("error.check_not_set")
     if paused:
         games.stop(pupil.id, paused)

@@ -45,9 +45,13 @@ def set_password(
         store_password(folder, stored, teacher)
 
 
-def hashed_password(password: str) -> dict[str, Any]:
+def check_length(password: str) -> None:
     if not SHORTEST <= len(password) <= LONGEST:
         raise YamsError("error.password_length", shortest=SHORTEST, longest=LONGEST)
+
+
+def hashed_password(password: str) -> dict[str, Any]:
+    check_length(password)
     salt = secrets.token_hex(16)
     return {"cost": _COST, "salt": salt, "scrypt": _hashed(password, salt, _COST)}
 

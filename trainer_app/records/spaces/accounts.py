@@ -12,6 +12,7 @@ from exercises.messages import YamsError, quoted
 from trainer_app.files import cause_of
 from trainer_app.records.school.password import hashed_password, store_password
 from trainer_app.records.school.settings import change_settings
+from trainer_app.records.school.shared_tablets import end_enrolments
 from trainer_app.records.spaces.directory import Directory
 from trainer_app.records.spaces.invitations import open_invitation, use_invitation
 from trainer_app.records.storage.folder import Folder
@@ -96,7 +97,7 @@ def remove_account(directory: Directory, folder: Folder, teacher: str, by: str) 
         with folder.writing():
             folder.run("DELETE FROM teachers WHERE id = ?", teacher)
             # The teacher who leaves may have kept one of these links or codes.
-            folder.run("DELETE FROM enrolments")
+            end_enrolments(folder)
             folder.run("DELETE FROM offered WHERE taker = ''")
         directory.run("DELETE FROM teachers WHERE id = ?", teacher)
 

@@ -24,18 +24,16 @@ def new_recovery_code(folder: Folder, teacher: str) -> str:
     return "-".join(groups).upper()
 
 
-def is_recovery_code(folder: Folder, teacher: str, typed: str) -> bool:
-    code = typed.strip().lower().translate(_AS_READ)
-    return secrets.compare_digest(digest(code), _stored(folder, teacher))
-
-
 def recover(folder: Folder, teacher: str, typed: str, password: str) -> None:
+    code = digest(typed.strip().lower().translate(_AS_READ))
+    if not secrets.compare_digest(code, _stored(folder, teacher)):
+        raise YamsError("recovery.wrong")
     hashed = hashed_password(password)
     with folder.writing():
-        if not is_recovery_code(folder, teacher, typed):
+        using = "UPDATE teachers SET recovery = '' WHERE id = ? AND recovery = ?"
+        if not folder.run(using, teacher, code):
             raise YamsError("recovery.wrong")
         store_password(folder, hashed, teacher)
-        folder.run("UPDATE teachers SET recovery = '' WHERE id = ?", teacher)
 
 
 def _stored(folder: Folder, teacher: str) -> str:

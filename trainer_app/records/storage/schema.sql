@@ -149,7 +149,7 @@ CREATE TABLE teachers (
 
 -- A class's shared tablet is known by its cookie's digest, and an enrolment by its link's.
 CREATE TABLE tablets (
-  digest TEXT PRIMARY KEY, class TEXT NOT NULL, name TEXT NOT NULL, enrolled TEXT NOT NULL
+  digest TEXT PRIMARY KEY, class TEXT NOT NULL, number INTEGER NOT NULL, enrolled TEXT NOT NULL
 ) STRICT;
 CREATE TABLE enrolments (digest TEXT PRIMARY KEY, class TEXT NOT NULL, ends REAL NOT NULL) STRICT;
 

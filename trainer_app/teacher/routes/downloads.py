@@ -15,7 +15,7 @@ from exercises.yams.rule_file import rules_to_toml
 from trainer_app.files import cause_of
 from trainer_app.printing.cards import cards
 from trainer_app.printing.for_families import home_packs, parents_reports, write_reports_zip
-from trainer_app.printing.home_pages import families_pages, parents_notice
+from trainer_app.printing.home_pages import Server, families_pages, parents_notice
 from trainer_app.printing.report_card_pages import report_card_pages
 from trainer_app.printing.worksheets import document_of, remember_printed
 from trainer_app.records.school.pupils import Pupil, all_pupils, get_pupil
@@ -101,6 +101,12 @@ def _cards(download: Download) -> bytes:
     return cards(site.folder, download.some_pupils, url, site.set_up).pdf()
 
 
+def _notice(download: Download) -> bytes:
+    address = download.site.address
+    server = Server(address.public_url, address.run_by, address.has_pocket)
+    return parents_notice(download.site.folder, address.set_up, server).pdf()
+
+
 def _rule_file(download: Download) -> bytes:
     rules = playable_rules(download.site.folder).get(download.query.get("rules", ""))
     if rules is None:
@@ -140,7 +146,7 @@ _FILES: dict[str, Callable[[Download], Content]] = {
     "families.pdf": lambda download: families_pages(
         download.site.folder, download.some_pupils
     ).pdf(),
-    "notice.pdf": lambda download: parents_notice(download.site.folder, download.site.set_up).pdf(),
+    "notice.pdf": _notice,
     "backup.zip": _backup,
     "sheets.pdf": _worksheets,
     "report.pdf": lambda download: parents_reports(

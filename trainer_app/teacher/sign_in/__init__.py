@@ -1,1 +1,1 @@
-"""The teacher's password: its forms, and slowing down guesses at it."""
+"""Accounts, invitations and passwords: their forms, their routes, and slowing down guesses."""

@@ -1,6 +1,6 @@
 """The password's forms. They post to a route, which alone can give the browser a new cookie."""
 
-from html import escape
+import json
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -10,56 +10,52 @@ from trainer_app.records.school.password import LONGEST, SHORTEST, has_password,
 from trainer_app.records.school.set_up import SetUp
 from trainer_app.teacher.components import widgets
 from trainer_app.teacher.first_start.steps import show_step
+from trainer_app.teacher.sign_in.fields import new_password_fields, password_field
+from trainer_app.teacher.sign_in.password_routes import OUTCOMES
 from trainer_app.web.hosting import Site
+from trainer_app.web.plain_pages import form, link
 
 
 def sign_in_form(site: Site, page: str, words: Words) -> None:
-    route = "sign-in?" + urlencode({**st.query_params, "page": page})
+    if site.shared.directory:
+        address = f"sign-in?{urlencode({**st.query_params, 'page': page, 'lang': words.language})}"
+        script = f"<script>location.replace({json.dumps(address)})</script>"
+        st.html(script, unsafe_allow_javascript=True)
+        return
     if has_password(site.folder):
         widgets.title(words("room.title"))
-        fields = _field("password", words("sign_in.password"), "current-password")
-        _form(route, fields, words("sign_in.enter"), words)
+        fields = password_field("password", words("sign_in.password"))
+        _form("sign-in", page, fields, words("sign_in.enter"), words)
         widgets.text(words("sign_in.forgotten"), "note")
     elif site.set_up is SetUp.HOME and may_choose_password(site.folder):
         show_step("password", words)
-        widgets.text(words("sign_in.first", shortest=SHORTEST))
-        fields = _new_fields(words("sign_in.password"), words)
-        _form(route, fields, words("sign_in.go_on"), words)
+        widgets.text(words("sign_in.first"))
+        fields = new_password_fields(words("sign_in.password"), words)
+        _form("sign-in", page, fields, words("sign_in.go_on"), words)
     else:
         widgets.title(words("room.title"))
         widgets.text(words("error.password_in_terminal"))
-    st.html(f'<a class="yams" href="./">{escape(words("sign_in.back"))}</a>')
+    st.html(link(words("sign_in.back"), "./"))
 
 
 def change_password_form(words: Words) -> None:
     if st.query_params.get("password") == "changed":
         widgets.text(words("sign_in.changed"), "success")
-    fields = _field("current", words("sign_in.current"), "current-password")
-    fields += _new_fields(words("sign_in.new", shortest=SHORTEST), words)
-    _form(f"password?{urlencode(st.query_params.to_dict())}", fields, words("sign_in.save"), words)
+    fields = new_password_fields(words("sign_in.new"), words)
+    asking_password("password", words("sign_in.save"), words, fields)
 
 
-def _form(route: str, fields: str, action: str, words: Words) -> None:
-    seconds = st.query_params.get("seconds", "")[:3]
-    refusals = {
-        "wrong": words("error.password_wrong"),
-        "length": words("error.password_length", shortest=SHORTEST, longest=LONGEST),
-        "differ": words("error.passwords_differ"),
-        "wait": words("error.too_soon", count=int(seconds) if seconds.isdecimal() else 1),
-    }
-    if refusal := refusals.get(st.query_params.get("password", "")):
-        widgets.text(refusal, "warning")
-    st.html(
-        f'<form class="yams" method="post" action="yams/teacher/{escape(route)}">{fields}'
-        f'<button class="yams button main">{escape(action)}</button></form>'
-    )
+def asking_password(route: str, action: str, words: Words, more_fields: str = "") -> None:
+    """A form in the settings, which works only with the teacher's present password."""
+    current = password_field("current", words("sign_in.current"))
+    _form(route, "settings", current + more_fields, action, words)
 
 
-def _new_fields(label: str, words: Words) -> str:
-    labels = {"password": label, "again": words("sign_in.again")}
-    return "".join(_field(name, text, "new-password") for name, text in labels.items())
-
-
-def _field(name: str, label: str, kind: str) -> str:
-    attributes = f'type="password" name="{name}" autocomplete="{kind}" maxlength="{LONGEST}"'
-    return f"<label>{escape(label)}<input {attributes}></label>"
+def _form(route: str, page: str, fields: str, action: str, words: Words) -> None:
+    query = st.query_params.to_dict()
+    seconds = query.get("seconds", "")[:3]
+    count = int(seconds) if seconds.isdecimal() else 1
+    for key, outcome in OUTCOMES.items():
+        if (query.get("form"), query.get("password")) == (route, outcome):
+            widgets.text(words(key, shortest=SHORTEST, longest=LONGEST, count=count), "warning")
+    st.html(form(f"yams/teacher/{route}?{urlencode(query | {'page': page})}", action, fields))

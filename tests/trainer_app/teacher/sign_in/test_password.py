@@ -16,11 +16,13 @@ from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep.backup import read_backup
 from trainer_app.teacher.routes.endpoints import teacher_routes
+from trainer_app.teacher.sign_in.password_routes import password_routes
 from trainer_app.teacher.sign_in.password_throttle import PROOF_COOKIE
 from trainer_app.web.address import Address
 from trainer_app.web.hosting import COOKIE, Site
 from trainer_app.web.throttle import Throttle
 
+ROUTES = [*password_routes(""), *teacher_routes("")]
 OLD, NEW = "une craie bleue", "une éponge verte"
 
 
@@ -28,7 +30,7 @@ class Browser:
     """Calls the routes with no socket, as if from `address`."""
 
     def __init__(self, site, address="127.0.0.1"):
-        self.app, self.address, self.jar = Router(teacher_routes("")), address, SimpleCookie()
+        self.app, self.address, self.jar = Router(ROUTES), address, SimpleCookie()
         self.site = site
 
     def ask(self, method, route, body=b""):
