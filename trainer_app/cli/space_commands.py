@@ -13,6 +13,7 @@ from trainer_app.cli.terminal import (
     confirm,
     new_password,
     show,
+    warn,
     words_for,
 )
 from trainer_app.cli.usage import Parser
@@ -47,6 +48,10 @@ def add_to(commands: Commands) -> None:
     erase = action("erase", _erase, "usage.space_erase")
     erase.add_argument("space", metavar="ID", help="usage.space_id")
     erase.add_argument("--yes", action="store_true", help="usage.yes")
+    backup = action("backup", _back_up, "usage.space_backup")
+    backup.add_argument(
+        "-o", "--output", type=Path, metavar="DIR", required=True, help="usage.server_copy"
+    )
 
 
 def _directory(options: Options, may_create: bool = False) -> "Directory":
@@ -115,6 +120,19 @@ def _erase(options: Options) -> None:
     confirm(options, words("cli.space_goes", space=space, pupils=size, names=names))
     directory.erase(space)
     show(options, {"erased": space}, [say("space.deleted")])
+
+
+def _back_up(options: Options) -> int:
+    from trainer_app.records.spaces.server_copy import copy_server
+
+    done = copy_server(_directory(options), options.output)
+    spaces = {"copied": done.copied, "unchanged": done.unchanged, "removed": done.removed}
+    spaces["failed"] = list(done.failed)
+    counts = {name: len(ids) for name, ids in spaces.items()}
+    show(options, spaces, [say("server_copy.done", **counts)])
+    for space, cause in done.failed.items():
+        warn(options, [say("server_copy.failed", space=space, cause=cause)])
+    return 1 if done.failed else 0
 
 
 def _count_pupils(directory: "Directory", space: str) -> int | None:
