@@ -18,7 +18,7 @@ from trainer_app.records.school.rule_sets import house_rule_files, read_house_ru
 from trainer_app.records.school.settings import read_settings
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
-from trainer_app.records.storage.store import StorageError
+from trainer_app.records.storage.store import StorageError, Store
 
 NEEDS_REBUILDING = ("error.store_missing", "error.store_damaged")
 
@@ -55,7 +55,7 @@ def needs_rebuilding(folder: Folder) -> bool:
     return False
 
 
-def require_sound(folder: Folder, check: str = "integrity_check") -> None:
+def require_sound(folder: Store, check: str = "integrity_check") -> None:
     if folder.value(f"PRAGMA {check}(1)") != "ok" or folder.rows("PRAGMA foreign_key_check"):
         raise StorageError("error.store_damaged")
 
