@@ -76,6 +76,12 @@ class Tab:
     def shows(self, text, selector="body"):
         self.run("await until(...argument);", [selector, text])
 
+    def arrives_at(self, path):
+        """Scripts fail while one page gives way to the next."""
+        WebDriverWait(self, PATIENCE_S, 0.1, [Exception]).until(
+            lambda tab: tab.run("return location.pathname;") == path
+        )
+
     def press(self, text):
         """A button of the teacher's pages, once they have settled."""
         self.shows("", "[data-test-script-state=notRunning]")

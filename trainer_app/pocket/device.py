@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Protocol
 
@@ -14,9 +14,11 @@ from trainer_app.language.translation import Words, words_in
 from trainer_app.pupil.host import Host
 from trainer_app.pupil.replying import Reply, refusal, respond
 from trainer_app.pupil.visit import Visit
+from trainer_app.records.school.access import pupil_of_cookie
 from trainer_app.records.school.settings import has_chosen_language
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.store import StorageError
+from trainer_app.records.sync.school_time import on_school_time
 from trainer_app.records.upkeep.opening import open_folder
 
 
@@ -66,7 +68,7 @@ class Device:
         self._host = PocketHost(folder, self.advisors.ready, self.language)
 
     def answer(self, request: str) -> str:
-        self._last = respond(self._host, self.cookie, request.encode("utf-8", "replace"))
+        self._last = self._respond(request.encode("utf-8", "replace"))
         self.cookie = self._last.cookie
         return _as_json(self._last)
 
@@ -75,7 +77,7 @@ class Device:
         view = self._last.table
         is_in_play = "game" in view and not view["end"]
         if not is_in_play and view.get("screen") != "home":
-            view = respond(self._host, self.cookie, b'{"action": "resume"}').table
+            view = self._respond(b'{"action": "resume"}').table
         return json.dumps({name: view[name] for name in view.keys() - {"notice", "coach"}})
 
     def table_received(self, name: str, content: JsBytes | None) -> None:
@@ -85,6 +87,13 @@ class Device:
         cause = say("cause.device_full" if is_full else "cause.browser_refuses")
         error = StorageError("error.cannot_save", cause=cause)
         return _as_json(refusal(Visit(self._host, self.cookie, {}), error, 507))
+
+    def _respond(self, request: bytes) -> Reply:
+        folder = self._host.folder
+        with ExitStack() as during:
+            with suppress(StorageError):  # The request itself then says what is wrong.
+                during.enter_context(on_school_time(folder, pupil_of_cookie(folder, self.cookie)))
+            return respond(self._host, self.cookie, request)
 
 
 def _as_json(reply: Reply) -> str:

@@ -53,15 +53,18 @@ def site_files(code: Files, packs: Files, tables: Files) -> Files:
     """By their paths, in an order that never shows a page before its files."""
     paths = {name: f"{FILES}/{name}-{release_of({name: packs[name]})}.bin" for name in packs}
     release = release_of({**code, **packs})
+    home_screen = home_screen_files()
     needed = {
         **{paths[name]: content for name, content in packs.items()},
         **{f"{FILES}/{release}/{path}": content for path, content in code.items()},
-        **home_screen_files(),
+        **home_screen,
     }
     on_demand = {TABLES + name: content for name, content in tables.items()}
     packed_bytes = sum(map(len, packs.values()))
     page = _page(release, {"packs": paths, "packedBytes": packed_bytes, "tables": TABLES})
-    listing = json.dumps({"page": page, "files": list(needed), "tables": list(on_demand)})
+    # A new icon changes the service worker by its digest, so that browsers fetch it.
+    paths_and_icons = {"files": [*needed], "tables": [*on_demand], "icons": release_of(home_screen)}
+    listing = json.dumps({"page": page, **paths_and_icons})
     worker = f"const RELEASE = {listing};\n\n".encode() + (_BROWSER / SERVICE_WORKER).read_bytes()
     return {
         **needed,
@@ -119,6 +122,7 @@ def _page(release: str, settings: Mapping[str, object]) -> str:
         "failed": in_each_language("pocket.failed"),
         "noStore": in_each_language("pocket.no_store"),
         "tooOld": in_each_language("pocket.too_old"),
+        "inner": in_each_language("pocket.inner"),
         "retry": in_each_language("pocket.retry"),
     }
     body = (_BROWSER / "waiting.html").read_text("utf-8")

@@ -17,7 +17,7 @@ from exercises.tutor.timing import thinking_ms
 from exercises.yams.dice import HAND_SIZE, ROLLS_PER_TURN
 from exercises.yams.game import MAX_PLAYERS
 from trainer_app.language.translation import check_language, words_in
-from trainer_app.pupil import family
+from trainer_app.pupil import family, syncing
 from trainer_app.pupil.home.comfort import with_asked_comfort
 from trainer_app.pupil.home.entering import add_player, invite_friend, picked_pupil
 from trainer_app.pupil.home.progress_view import progress_screen
@@ -41,6 +41,8 @@ from trainer_app.records.school.pupils import MAX_NAME, save_pupil
 from trainer_app.records.school.rule_sets import playable_rules
 from trainer_app.records.school.set_up import SetUp
 from trainer_app.records.school.settings import change_settings, read_settings
+from trainer_app.records.sync.feeds import note_loss_told
+from trainer_app.records.sync.standing import standing_of
 
 _LIMITS = {
     "dice": HAND_SIZE,
@@ -62,7 +64,11 @@ def act(visit: Visit) -> View:
     except GameSetAsideError as error:
         view = {**_home(visit), "notice": visit.words.of(error.message)}
     if visit.host.is_pocket and (view.get("screen") == "home" or view.get("end")):
-        view["handIn"] = family.hand_in_view(visit.folder, view["pupil"]["id"])
+        pupil_id = view["pupil"]["id"]
+        if sync := syncing.sync_view(visit, pupil_id, words_in(view["language"])):
+            view["sync"] = sync
+        else:
+            view["handIn"] = family.hand_in_view(visit.folder, pupil_id)
     return {
         **with_earnings(visit, view),
         "limits": _LIMITS,
@@ -114,6 +120,11 @@ def _home(visit: Visit) -> View:
     return home_screen(visit, visit.pupil)
 
 
+def _jar_told(visit: Visit) -> View:
+    note_loss_told(visit.folder, visit.pupil.id)
+    return _home(visit)
+
+
 def _pick(visit: Visit) -> View:
     visit.sign_in(picked_pupil(visit))
     return _resume(visit)
@@ -149,6 +160,8 @@ def _set_language(visit: Visit) -> View:
 
 def _change_options(visit: Visit) -> View:
     pupil = visit.pupil
+    if standing_of(visit.folder, pupil.id) and visit.body.keys() & {"rules", "level", "checkTime"}:
+        raise YamsError("sync.school_decides")
     if "rules" in visit.body:
         playable, rules_id = playable_rules(visit.folder), visit.field("rules", str)
         if rules_id not in playable:
@@ -220,19 +233,22 @@ _ACTIONS: dict[str, Callable[[Visit], View]] = {
     "daily": lambda visit: _board(visit, start_daily(visit)),
     "coach": _coach,
     "progress": lambda visit: progress_screen(visit, visit.pupil),
+    "jar-told": _jar_told,
     "shop": shop_screen,
     "album": album_screen,
     "move": _move,
     "say": say_view,  # It returns no screen.
 }
-# On a server these would give one child everybody's data. The last four return no screen.
+# On a server these would give one child everybody's data. From `removal` on, they need no screen.
 _POCKET_ACTIONS = {
     **_ACTIONS,
-    "link": family.open_link,
+    "link": syncing.open_link,
     "load-copy": family.load_backup,
     "remove": family.remove_player,
     "removal": family.removal_view,
     "save-copy": family.save_backup,
     "hand-in": family.hand_in,
     "sent": family.mark_sent,
+    "sync": syncing.start,
+    "synced": syncing.go_on,
 }

@@ -13,6 +13,7 @@ from trainer_app.records.links.kept import latest_for
 from trainer_app.records.school.pupils import get_pupil
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
+from trainer_app.records.sync.standing import standing_of
 from trainer_app.spreadsheets.csv_files import fold
 
 LARGEST_BACKUP = 20_000_000
@@ -26,7 +27,7 @@ def open_link(visit: Visit) -> View:
     opened = opening.open_link(visit.folder, visit.field("text", str))
     if opened.pupil_id:
         visit.sign_in(get_pupil(visit.folder, opened.pupil_id))
-    return {**_first_screen(visit), "notice": visit.words.of(opened.message)}
+    return {**first_screen(visit), "notice": visit.words.of(opened.message)}
 
 
 def hand_in_view(folder: Folder, pupil_id: str) -> View:
@@ -67,7 +68,7 @@ def load_backup(visit: Visit) -> View:
     except ValueError as error:
         raise YamsError("error.not_a_backup", file=file) from error
     count = len(load_copy(visit.folder, raw, file))
-    return {**_first_screen(visit), "notice": visit.words("board.family.loaded", count=count)}
+    return {**first_screen(visit), "notice": visit.words("board.family.loaded", count=count)}
 
 
 def removal_view(visit: Visit) -> View:
@@ -75,7 +76,10 @@ def removal_view(visit: Visit) -> View:
     pupil, words = visit.pupil, visit.words
     answers = count_answers(visit.folder, pupil.id)
     is_from_school = latest_for(visit.folder, pupil, ChildLink)
-    is_unsent = is_from_school and has_news(visit.folder, pupil.id)
+    standing = standing_of(visit.folder, pupil.id)
+    is_unsent = (
+        standing.waiting if standing else is_from_school and has_news(visit.folder, pupil.id)
+    )
     return {
         "lines": [
             words("removal.goes", name=pupil.name, count=answers),
@@ -99,6 +103,6 @@ def remove_player(visit: Visit) -> View:
     return {**who_screen(visit, words), "notice": words("removal.done", name=pupil.name)}
 
 
-def _first_screen(visit: Visit) -> View:
+def first_screen(visit: Visit) -> View:
     pupil = visit.find_pupil()
     return home_screen(visit, pupil) if pupil else who_screen(visit, visit.host.words)

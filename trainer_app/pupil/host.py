@@ -32,6 +32,11 @@ class Host:
         return SetUp.HOME
 
     @property
+    def has_pocket(self) -> bool:
+        """Whether the pocket edition is served beside this host. Only a server has an address."""
+        return bool((address := getattr(self, "address", None)) and address.has_pocket)
+
+    @property
     def words(self) -> Words:
         """For the screens that belong to no pupil."""
         try:

@@ -11,14 +11,14 @@ from starlette.routing import BaseRoute, Route
 from trainer_app.board_files import board_files, plain_page, projector_files, release_of, scripts_of
 
 # Not from `mimetypes`: the Windows registry may call a module text/plain, which does not run.
-_TYPES = {
+TYPES = {
     ".css": "text/css",
     ".js": "text/javascript",
     ".json": "application/json",
     ".svg": "image/svg+xml",
     ".ttf": "font/ttf",
 }
-_FOR_GOOD = "public, max-age=31536000, immutable"
+FOR_GOOD = "public, max-age=31536000, immutable"
 
 
 @cache
@@ -45,8 +45,8 @@ def light_page_routes(base: str) -> list[BaseRoute]:
         # A page left open during an upgrade still gets its pictures, but must not keep them.
         is_current = files_path().endswith(f"/{request.path_params['release']}")
         headers = {
-            "cache-control": _FOR_GOOD if is_current else "no-store",
-            "content-type": _TYPES[PurePosixPath(path).suffix],
+            "cache-control": FOR_GOOD if is_current else "no-store",
+            "content-type": TYPES[PurePosixPath(path).suffix],
             "vary": "accept-encoding",
         }
         if "gzip" not in request.headers.get("accept-encoding", ""):

@@ -1,9 +1,85 @@
 """The route that a pocket edition syncs with."""
 
-from starlette.routing import BaseRoute
+from contextlib import suppress
+from dataclasses import replace
 
+from anyio import CapacityLimiter, move_on_after, to_thread
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Route
+
+from exercises.messages import YamsError
+from trainer_app.pupil.visit import Visit
+from trainer_app.records.school.access import card_of
+from trainer_app.records.school.set_up import SetUp
+from trainer_app.records.storage.store import StorageError
+from trainer_app.records.sync.message import LARGEST_REQUEST, Refusal
+from trainer_app.records.sync.school_side import answer, holder_of, read_request
+from trainer_app.web.hosting import COOKIE
+from trainer_app.web.replies import PRIVATE
 from trainer_app.web.sites import Sites
+
+SYNCS_AT_ONCE = 2
+# Each holds its request in memory. Devices that find no room try again by themselves.
+MOST_WAITING = 200
+SECONDS_TO_ARRIVE = 60
+_STATUS = {Refusal.CARD: 403, Refusal.STORE: 507, Refusal.UNREADABLE: 400}
 
 
 def sync_routes(sites: Sites) -> list[BaseRoute]:
-    return []
+    # Syncs have threads of their own, so that a crowd of them holds up no child's move.
+    threads = CapacityLimiter(SYNCS_AT_ONCE)
+
+    async def post(request: Request) -> Response:
+        body = await _bounded_body(request)
+        if body is None:
+            return _response(Refusal.UNREADABLE, 413)
+        if threads.statistics().tasks_waiting >= MOST_WAITING:
+            return Response(status_code=503, headers=PRIVATE)
+        cookie = request.cookies.get(COOKIE, "")
+        return _response(await to_thread.run_sync(reply_to, sites, cookie, body, limiter=threads))
+
+    return [Route(f"{sites.front.address.base}/yams/sync", post, methods=["POST"])]
+
+
+def reply_to(sites: Sites, cookie: str, body: bytes) -> bytes | Refusal:
+    """A device with no valid card gets that of its child, if this browser has scanned it."""
+    try:
+        request = read_request(body)
+        site = sites.of(request.card)
+        if pupil := holder_of(site.folder, request.card):
+            return answer(site.folder, pupil.id, request)
+        visit = Visit(sites.of(cookie), cookie, {})
+        pupil = visit.find_pupil()
+        # A picture code on a shared tablet is no proof that the child's card is here.
+        if not pupil or visit.set_up is SetUp.CLASSROOM:
+            return Refusal.CARD
+        if request.work.sender not in (pupil.id, *pupil.other_ids):
+            return Refusal.CARD
+        return answer(
+            visit.folder, pupil.id, replace(request, card=card_of(visit.folder, pupil.id))
+        )
+    except StorageError:
+        return Refusal.STORE
+    except YamsError:
+        return Refusal.UNREADABLE
+
+
+async def _bounded_body(request: Request) -> bytes | None:
+    """None if it is too long, or never arrives whole."""
+    if int(request.headers.get("content-length", 0)) > LARGEST_REQUEST:
+        return None
+    body = bytearray()
+    with move_on_after(SECONDS_TO_ARRIVE), suppress(ClientDisconnect):
+        async for part in request.stream():
+            body += part
+            if len(body) > LARGEST_REQUEST:
+                return None
+        return bytes(body)
+    return None
+
+
+def _response(reply: bytes | Refusal, status: int = 0) -> Response:
+    if isinstance(reply, Refusal):
+        return Response(reply.as_reply(), status or _STATUS[reply], PRIVATE, "application/json")
+    return Response(reply, 200, PRIVATE, "application/json")

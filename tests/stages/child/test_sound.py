@@ -151,7 +151,13 @@ def test_mute_is_remembered_and_a_classrooms_tablet_is_silent_for_each_new_child
 
 def test_a_timed_check_sounds_the_same_for_right_and_wrong(listen):
     board = listen(Pupil("", "Léa", level="ce1"))
-    for test_id in ("options", "parents", "fold-checks", "check-fluency_addition", "start-check"):
+    for test_id in (
+        "options",
+        "player-settings",
+        "fold-checks",
+        "check-fluency_addition",
+        "start-check",
+    ):
         board[test_id].click()
     board.wait_for_audio()
     for error in (0, 1):

@@ -50,7 +50,7 @@ def test_a_family_opens_its_links_shares_the_work_and_moves_it(new_page, static_
     assert home.page.url == site
 
     home["may-be-erased"].click()
-    home["parents"].click()
+    home["player-settings"].click()
     assert home.faults_at_every_size() + home.serious_accessibility_faults() == []
     home["close"].click()
     assert home.faults_at_every_size() + home.serious_accessibility_faults() == []
@@ -74,7 +74,7 @@ def test_a_family_opens_its_links_shares_the_work_and_moves_it(new_page, static_
 
     home["notice"].get_by_role("button").click()
     home["pause"].click()
-    home["family"].click()
+    home["parents"].click()
     copy, other = downloaded(home, "save-copy"), Board(new_page(PHONE))
     other.page.goto(site)
     other["family"].click(timeout=60_000)
@@ -87,7 +87,7 @@ def test_a_family_opens_its_links_shares_the_work_and_moves_it(new_page, static_
     expect(other["advice"]).to_be_visible()
     expect(other["print"]).to_have_count(0)
 
-    for test_id in ("home", "family", "remove-player", "erase"):
+    for test_id in ("home", "parents", "remove-player", "erase"):
         other[test_id].click()
     expect(other["notice"]).to_contain_text("Rien n’a été effacé")
     other["typed"].fill("effacer")

@@ -8,6 +8,7 @@ import { Play } from "../game/play.js";
 import { awaitRobot } from "../game/robot.js";
 import { HandIn } from "../hosts/family-files.js";
 import { post } from "../hosts/host.js";
+import { isInnerBrowser } from "../hosts/inner-browser.js";
 import { askToPersist } from "../hosts/persistent-storage.js";
 import { ABOVE_DIALOGS } from "../hosts/streamlit-page.js";
 import { catchBack } from "../input/back-button.js";
@@ -67,14 +68,15 @@ export class App {
     const text = location.hash;
     // It stays in the address until it is answered: a first visit may be reloaded as it loads.
     const isOpened = text && (await this.sendInTurn("link", { text }));
-    if (text && location.hash === text) clearFragment();
+    // A message app's "open in the browser" passes the address on, and the link must go with it.
+    if (text && location.hash === text && !isInnerBrowser) clearFragment();
     if (!isOpened) {
       const refusal = this.notice;
       await this.send("resume", { game: sessionStorage.getItem(GAME_ON_SCREEN) ?? "" });
       if (refusal && this.view?.isPocket) this.tell(refusal);
     }
     if (isOldLink) this.tell(t("board.old_link"));
-    if (this.view?.isPocket) await this.#openLaterLink();
+    if (this.view?.isPocket && location.hash !== text) await this.#openLaterLink();
   }
 
   /** A link from school, followed while this page was open already. */

@@ -1,6 +1,7 @@
 // Files that leave the device, or come to it: the hand-in file, and a backup of everything.
 
 import { t } from "../core/words.js";
+import { isInnerBrowser } from "./inner-browser.js";
 
 const KEPT_FOR_THE_DOWNLOAD_MS = 60_000;
 
@@ -53,7 +54,7 @@ export class HandIn {
     app.tell(notice);
   }
 
-  /** Resolves to what to tell the family, or to null if they changed their mind. */
+  /** Resolves to what to tell the family, or to null if the file may not have left. */
   async #shareOrDownload(file) {
     if (navigator.canShare?.({ files: [file] })) {
       this.#isSharing = true;
@@ -69,6 +70,10 @@ export class HandIn {
       }
     }
     download(file);
+    if (isInnerBrowser) {
+      this.app.tell(t("board.inner.unsure"));
+      return null;
+    }
     return t("board.family.downloaded", { file: file.name });
   }
 }
@@ -77,7 +82,7 @@ export function saveBackup(app) {
   return app.send("save-copy", {}, ({ name, base64 }) => {
     const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
     download(new File([bytes], name, { type: "application/zip" }));
-    app.tell(t("board.family.saved", { file: name }));
+    app.tell(isInnerBrowser ? t("board.inner.unsure") : t("board.family.saved", { file: name }));
   });
 }
 

@@ -1,8 +1,10 @@
-// For a parent, in the pocket edition: a player's settings, a link from school, installing, backups.
+// The parents' page: a player's settings and playing offline, or links, installing and backups.
 
 import { h } from "../core/dom.js";
 import { t } from "../core/words.js";
 import { loadBackup, saveBackup } from "../hosts/family-files.js";
+import { addressOf } from "../hosts/host.js";
+import { isInnerBrowser } from "../hosts/inner-browser.js";
 import { button, dialog } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { parentsDialog } from "../screens/options.js";
@@ -80,10 +82,18 @@ function removalDialog(app, { lines, prompt, yes, no }) {
 }
 
 function settingsButton(app) {
-  return button("sliders", t("board.player.settings"), {
-    "data-testid": "parents",
-    onclick: () => app.openOver(familyDialog, parentsDialog),
-  });
+  return button(
+    "sliders",
+    t(
+      app.view.setUp === "home" && !app.view.sync
+        ? "board.player.settings"
+        : "board.offline_play.settings",
+    ),
+    {
+      "data-testid": "player-settings",
+      onclick: () => app.openOver(familyDialog, parentsDialog),
+    },
+  );
 }
 
 function removalButton(app) {
@@ -95,19 +105,57 @@ function removalButton(app) {
   });
 }
 
-export default function familyDialog(app) {
-  const isInstalled = navigator.standalone || matchMedia("(display-mode: standalone)").matches;
+/** The pocket edition gets the child's card from the server, so that no address holds it. */
+function offlineOffer({ pupil }) {
+  if (isInnerBrowser)
+    return h("p", { "data-testid": "inner-browser" }, t("board.offline_play.inner"));
+  const href = new URL(`../../pocket/#pupil=${pupil.id}`, addressOf("mine/")).href;
+  const link = { class: "button primary", href, "data-testid": "play-offline" };
+  return [
+    h("a", link, icon("send"), t("board.offline_play.open")),
+    h("p", null, t("board.offline_play.about")),
+  ];
+}
+
+function onAServer({ view }) {
+  const href = addressOf(`mine/sheets.pdf?as=${view.pupil.id}`);
+  return [
+    h("a", { class: "button", href }, icon("print"), t("board.print")),
+    view.offersOffline && offlineOffer(view),
+  ];
+}
+
+function installing({ sync }) {
+  if (isInnerBrowser) return h("p", null, t("board.inner.warning"));
+  if (navigator.standalone || matchMedia("(display-mode: standalone)").matches) return null;
   // Only Apple's browsers have this property, and only there does the app get a store of its own.
-  const isApple = "standalone" in navigator;
+  if (!("standalone" in navigator)) return h("p", null, t("board.family.install"));
+  if (!sync) return h("p", null, t("board.family.install_ios"));
+  const value = new URL(sync.link, location.href).href;
+  const field = { readonly: true, value, onfocus: ({ target }) => target.select() };
+  return h(
+    "form",
+    { class: "own-link" },
+    h("label", null, t("board.offline_play.install_ios"), h("input", field)),
+  );
+}
+
+function inThePocket(app) {
+  return [
+    linkForm(app),
+    installing(app.view),
+    h("p", null, t("board.family.copies")),
+    backupButtons(app),
+    app.view.pupil && removalButton(app),
+  ];
+}
+
+export default function familyDialog(app) {
   return dialog(
     app,
     "family",
     t("board.for_parents"),
     app.view.pupil && settingsButton(app),
-    linkForm(app),
-    !isInstalled && h("p", null, t(isApple ? "board.family.install_ios" : "board.family.install")),
-    h("p", null, t("board.family.copies")),
-    backupButtons(app),
-    app.view.pupil && removalButton(app),
+    app.view.isPocket ? inThePocket(app) : onAServer(app),
   );
 }

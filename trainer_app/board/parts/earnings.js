@@ -36,6 +36,11 @@ export function earnings(app) {
       h("span", null, h("small", null, own[screen]), " ", count, shown && bar(share)),
       shown && thingPicture(shown),
     );
+  const stars = h(
+    "span",
+    { "data-testid": "jar", "data-stars": own.purse.stars },
+    purse(own.purse),
+  );
   const album = h("span", { class: "purse" }, h("i", { class: "booklet" }), String(own.stickers));
   return h(
     "div",
@@ -45,7 +50,7 @@ export function earnings(app) {
     h(
       "div",
       null,
-      way("shop", own.purse.label, thing, purse(own.purse), own.purse.stars / thing?.price),
+      way("shop", own.purse.label, thing, stars, own.purse.stars / thing?.price),
       way("album", own.stickers, sticker, album, sticker?.nearness),
     ),
   );

@@ -122,8 +122,14 @@ function usualGame(app) {
   );
 }
 
+function jarNote(app) {
+  const { jarNote: text } = app.view;
+  const told = () => app.send("jar-told");
+  return text && line("jar-note", told, icon("star"), h("small", null, text), icon("close"));
+}
+
 function foot(app) {
-  const { isPocket, setUp } = app.view;
+  const { setUp } = app.view;
   return h(
     "div",
     { class: "home-foot" },
@@ -133,7 +139,7 @@ function foot(app) {
       "data-testid": "change-player",
       onclick: () => app.send("leave"),
     }),
-    isPocket && familyButton(app),
+    familyButton(app, "parents"),
   );
 }
 
@@ -164,6 +170,7 @@ export function homeScreen(app) {
         "div",
         { class: "extras" },
         offersFirstCheck && lines.length === 0 && firstCheck(app),
+        jarNote(app),
         earnings(app),
         ways(app),
         usualGame(app),

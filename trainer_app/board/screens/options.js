@@ -78,9 +78,10 @@ function fold(name, title, content) {
 function checkChoices(app) {
   const { checks, checkTimes, checkTime } = app.view;
   return [
-    choice("check-time", t("board.check.time"), checkTimes, checkTime, (chosen) =>
-      app.send("options", { checkTime: chosen }),
-    ),
+    !app.view.sync &&
+      choice("check-time", t("board.check.time"), checkTimes, checkTime, (chosen) =>
+        app.send("options", { checkTime: chosen }),
+      ),
     choice("check", t("board.check.start_one"), checks, null, (topic) =>
       app.send("practise", { topic }),
     ),
@@ -103,6 +104,7 @@ export function parentsDialog(app) {
     "parents",
     t("board.player.title", view.pupil),
     view.setUp === "home" &&
+      !view.sync &&
       levelChoice(view.levels, view.level, (level) => app.send("options", { level })),
     languageChoice(view.language, (language) => app.send("options", { language })),
     voiceChoice(app),
@@ -125,9 +127,10 @@ export function optionsDialog(app) {
     "options",
     t("board.options"),
     view.open.game && h("p", { "data-testid": "next-game" }, t("board.paused.options")),
-    choice("rules", t("board.game"), ruleSets, view.rules, (rules) =>
-      app.send("options", { rules }),
-    ),
+    !view.sync &&
+      choice("rules", t("board.game"), ruleSets, view.rules, (rules) =>
+        app.send("options", { rules }),
+      ),
     targetChoice(app),
     canSpeak(view.language) &&
       choice(
@@ -143,7 +146,7 @@ export function optionsDialog(app) {
     doneButton(app),
     button(null, t("board.for_parents"), {
       class: "button quiet",
-      "data-testid": "parents",
+      "data-testid": "player-settings",
       onclick: () => app.openDialog(parentsDialog),
     }),
   );

@@ -2,10 +2,11 @@
 
 import { classes, h } from "../core/dom.js";
 import { t } from "../core/words.js";
+import { isInnerBrowser } from "../hosts/inner-browser.js";
 import { choice, picture } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { askForCode } from "./code.js";
-import { familyButton } from "./family.js";
+import { erasureWarning, familyButton } from "./family.js";
 import { newPlayerDialog } from "./new-player.js";
 import { languageChoice } from "./options.js";
 
@@ -73,7 +74,8 @@ export function whoScreen(app) {
       "div",
       { class: "foot" },
       languageChoice(view.language, (language) => app.send("language", { language })),
-      view.isPocket ? familyButton(app) : teacherButton(view),
+      view.isPocket ? familyButton(app, "family") : teacherButton(view),
     ),
+    view.isPocket && isInnerBrowser && erasureWarning(app),
   );
 }

@@ -3,15 +3,23 @@
 import { startBoard } from "../board/core/start.js";
 import { keepOffline, takeUpdate } from "./offline.js";
 import { Store } from "./store.js";
+import { Sync } from "./sync.js";
 import { hideProgress, language, showFailure, showProgress } from "./waiting.js";
 
 const site = new URL(".", location.href).href;
 const settings = { site, language, ...JSON.parse(document.getElementById("settings").textContent) };
 const addressOf = (path) => new URL(`../${path}`, import.meta.url).href;
 
+/** An iPad calls itself a Macintosh, and no Mac has a touch screen. */
+function isIphoneOrIpad() {
+  const { userAgent, maxTouchPoints } = navigator;
+  return /iPhone|iPad|iPod/.test(userAgent) || (/Macintosh/.test(userAgent) && maxTouchPoints > 0);
+}
+
 /** Returns the function that posts a request to Python. */
 function startWorker() {
-  const worker = new Worker(addressOf("pocket/worker.js"), { type: "module" });
+  const name = isIphoneOrIpad() ? "without-wasm-gc" : "";
+  const worker = new Worker(addressOf("pocket/worker.js"), { type: "module", name });
   const waiting = new Map();
   let lastId = 0;
   worker.onerror = () => showFailure("failed");
@@ -42,7 +50,8 @@ async function open() {
   if (!window.WebAssembly || !window.DecompressionStream) return showFailure("tooOld");
   const [state] = await Promise.all([new Store(site).state().catch(() => null), takeUpdate(site)]);
   if (!state) return showFailure("noStore");
-  const ask = startWorker();
+  const sync = new Sync(site, startWorker());
+  const ask = (request) => sync.post(request);
   const stored = storedView(state);
   let firstReply = null;
   const post = (request) => {
@@ -62,6 +71,7 @@ async function open() {
   }
   hideProgress();
   keepOffline(site);
+  sync.begin(app);
 }
 
 open().catch((error) => {

@@ -1,5 +1,6 @@
 // Starts Pyodide from the site's three packs: the interpreter, its library and the app.
 
+import "./wasm-gc-guard.js";
 import { fetchPack } from "./downloads.js";
 import lock from "./pyodide/lock.js";
 import { loadPyodide } from "./pyodide/pyodide.js";

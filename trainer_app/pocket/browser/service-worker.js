@@ -1,7 +1,7 @@
 // Keeps one whole release for play offline. The build writes `RELEASE` above this.
 //
 // A file under `files/` never changes: its path holds a digest. So releases cannot mix, and an
-// update fetches only what it lacks.
+// update fetches only what it lacks. The manifest and the icons keep their paths, and come again.
 
 /* global RELEASE */
 
@@ -12,7 +12,12 @@ const openCache = () => caches.open(`yams ${site}`);
 async function fetchRelease() {
   const cache = await openCache();
   const kept = new Set((await cache.keys()).map((request) => request.url));
-  await cache.addAll(RELEASE.files.map(addressOf).filter((address) => !kept.has(address)));
+  const fixed = RELEASE.files.filter((path) => path.startsWith("files/"));
+  const others = RELEASE.files.filter((path) => !fixed.includes(path));
+  await cache.addAll([
+    ...fixed.map(addressOf).filter((address) => !kept.has(address)),
+    ...others.map((path) => new Request(addressOf(path), { cache: "no-cache" })),
+  ]);
 }
 
 async function dropOtherReleases() {

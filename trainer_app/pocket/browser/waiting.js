@@ -1,5 +1,7 @@
 // What the page shows until Python has started, or if it cannot.
 
+import { isInnerBrowser } from "../board/hosts/inner-browser.js";
+
 const DOWNLOAD_SHARE = 0.85;
 
 const panel = document.getElementById("waiting");
@@ -24,7 +26,7 @@ export function hideProgress() {
 }
 
 export function showFailure(reason) {
-  sentence.textContent = words[reason][language];
+  sentence.textContent = words[isInnerBrowser ? "inner" : reason][language];
   bar.hidden = true;
   panel.hidden = retry.hidden = false;
   panel.classList.add("failed");

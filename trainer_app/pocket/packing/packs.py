@@ -20,13 +20,16 @@ _CHILDS_SIDE = (
     "*.py",
     "advice/*.py",
     "language/*.py",
-    "pocket/*.py",
+    "pocket/__init__.py",
+    "pocket/device.py",
     "pupil/**/*.py",
     "records/**/*.py",
     "records/storage/schema.sql",
     "spreadsheets/__init__.py",
     "spreadsheets/csv_files.py",
 )
+# A device never runs these.
+_SERVERS_OWN = ("trainer_app/records/spaces/", "trainer_app/records/sync/school_side.py")
 
 
 def make_packs(pyodide: Mapping[str, bytes]) -> dict[str, bytes]:
@@ -36,7 +39,8 @@ def make_packs(pyodide: Mapping[str, bytes]) -> dict[str, bytes]:
             (scratch / name).write_bytes(content)
         with ZipFile(scratch / "sources.zip", "w") as sources:
             for name, content in _app_files():
-                sources.writestr(name, content)
+                if not name.startswith(_SERVERS_OWN):
+                    sources.writestr(name, content)
         script = Path(__file__).with_name("compile.mjs")
         run_node_tool("node", [str(script), directory], scratch, "error.node_failed")
         packs = {

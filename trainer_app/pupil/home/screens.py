@@ -27,6 +27,7 @@ from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.school.rule_sets import playable_rules, rules_of
 from trainer_app.records.school.set_up import SetUp
 from trainer_app.records.storage import times
+from trainer_app.records.sync.feeds import stars_lost
 
 PICTURE_CODE = {"pictures": code_pictures(), "length": PICTURES_IN_A_CODE}
 
@@ -65,7 +66,7 @@ def who_screen(visit: Visit, words: Words) -> View:
 def home_screen(visit: Visit, pupil: Pupil) -> View:
     folder, words = visit.folder, words_in(pupil.language)
     rules = rules_of(folder, pupil)
-    target = target_of(visit, pupil, rules)
+    target, lost = target_of(visit, pupil, rules), stars_lost(folder, pupil.id)
     return {
         "screen": "home",
         **player_view(pupil),
@@ -95,6 +96,8 @@ def home_screen(visit: Visit, pupil: Pupil) -> View:
         "level": pupil.level,
         "checks": [{"id": one.id, "label": words.of(one.name)} for one in checks_at(pupil.level)],
         **comfort_choices(pupil, words),
+        "offersOffline": visit.host.has_pocket and visit.set_up is not SetUp.CLASSROOM,
+        "jarNote": words("sync.jar_fell", count=lost) if lost else None,
     }
 
 

@@ -64,12 +64,14 @@ def add_choices(folder: Folder, pupil_id: str, tables: list[ChoiceTable], sender
         note_games_changed(folder, pupil_id)
 
 
-def choice_tables(folder: Folder, pupil_id: str) -> list[ChoiceTable]:
+def choice_tables(
+    folder: Folder, pupil_id: str, condition: str = "1", *values: object
+) -> list[ChoiceTable]:
     """In the order in which they were made, and without their empty fields."""
-    query = f"SELECT {', '.join(_COLUMNS)} FROM choices WHERE pupil = ? ORDER BY id"
+    query = f"SELECT {', '.join(_COLUMNS)} FROM choices WHERE pupil = ? AND {condition} ORDER BY id"
     rows = (
         (*cells, json.loads(worn), json.loads(stuck), gift)
-        for *cells, worn, stuck, gift in folder.rows(query, pupil_id)
+        for *cells, worn, stuck, gift in folder.rows(query, pupil_id, *values)
     )
     return [{name: one for name, one in zip(_COLUMNS, row, strict=True) if one} for row in rows]
 

@@ -32,6 +32,23 @@ def entries_of(folder: Folder, pupil_id: str) -> dict[str, str]:
     return record_texts(folder, pupil_id) | choices
 
 
+def entries_among(folder: Folder, pupil_id: str, ids: Collection[str]) -> dict[str, str]:
+    theirs, listed = f"id {AMONG}", json.dumps(list(ids))
+    games = folder.rows(
+        f"SELECT id, record FROM games WHERE pupil = ? AND {theirs}", pupil_id, listed
+    )
+    choices = choice_tables(folder, pupil_id, theirs, listed)
+    return dict(games) | {one["id"]: json_text(one | _IN_A_FILE) for one in choices}
+
+
+def ids_among(
+    folder: Folder, pupil_id: str, ids: Iterable[str], tables: Iterable[str] = WORK_TABLES
+) -> set[str]:
+    """Those of `ids` that the pupil has. It costs the same however long their history is."""
+    query, listed = f"SELECT id FROM {{}} WHERE pupil = ? AND id {AMONG}", json.dumps(list(ids))
+    return {one for table in tables for one in folder.column(query.format(table), pupil_id, listed)}
+
+
 def read_entry(text: str | bytes) -> tuple[str, str]:
     """Raises one of `DAMAGE` if this is neither a game nor a choice."""
     table = json.loads(text)
@@ -56,10 +73,12 @@ def add_work(
 ) -> int:
     """Add what no pupil has, and was not taken from this one. Returns how many answers that is."""
     with folder.writing():
-        held = held_ids(folder, pupil_id)
-        known = held.union(folder.column("SELECT id FROM taken WHERE pupil = ?", pupil_id))
+        new = {row.id: row for row in rows}
         # A sheet that is marked here keeps these marks.
-        new = {row.id: row for row in rows if row.mode != PAPER or row.game not in held}
+        sheets = {row.game for row in new.values() if row.mode == PAPER}
+        marked = ids_among(folder, pupil_id, sheets)
+        new = {key: row for key, row in new.items() if row.mode != PAPER or row.game not in marked}
+        known = ids_among(folder, pupil_id, [*new, *entries], (*WORK_TABLES, "taken"))
         known |= gifts_not_due(folder, entries)
         ids = _nobodys(folder, (new.keys() | entries.keys()) - known)
         add_entries(folder, pupil_id, (entries[key] for key in entries if key in ids), sender)
@@ -91,6 +110,17 @@ def move_work(
             note_games_changed(folder, pupil_id)
             if first:
                 note_answers_changed(folder, pupil_id, first)
+
+
+def drop_work(folder: Folder, pupil_id: str, ids: Collection[str]) -> None:
+    """On a device, for what the school has taken or replaces. Nothing keeps it from coming back."""
+    listed, theirs = json.dumps(list(ids)), f"WHERE pupil = ? AND id {AMONG}"
+    with folder.writing():
+        first = folder.value(f"SELECT min(id) FROM answers {theirs}", pupil_id, listed)
+        if sum(folder.run(f"DELETE FROM {one} {theirs}", pupil_id, listed) for one in WORK_TABLES):
+            note_games_changed(folder, pupil_id)
+        if first:
+            note_answers_changed(folder, pupil_id, first)
 
 
 def forgive(folder: Folder, pupil_id: str) -> None:

@@ -4,7 +4,7 @@ import json
 import re
 import zlib
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from exercises.messages import YamsError
@@ -38,10 +38,16 @@ class Delivery:
     name: str
     rows: Collection[Row]
     games: Entries = field(default_factory=dict)
+    # The field that a sync adds to the file, as it was read.
+    sync: Any = None
+
+    def as_file(self) -> bytes:
+        lines = encode_rows(row.cells for row in self.rows)
+        added = {"sync": self.sync} if self.sync else {}
+        return _file(self.sender, self.name, lines, self.games, **added)
 
     def packed(self) -> bytes:
-        lines = encode_rows(row.cells for row in self.rows)
-        return zlib.compress(_file(self.sender, self.name, lines, self.games), 1)
+        return zlib.compress(replace(self, sync=None).as_file(), 1)
 
 
 def hand_in_file(folder: Folder, pupil: Pupil) -> bytes:
@@ -50,8 +56,8 @@ def hand_in_file(folder: Folder, pupil: Pupil) -> bytes:
     return _file(pupil.id, pupil.name, lines, games)
 
 
-def _file(sender: str, name: str, lines: bytes, games: Entries) -> bytes:
-    table = {"yams_hand_in": HAND_IN_FORMAT, "pupil": sender, "name": name}
+def _file(sender: str, name: str, lines: bytes, games: Entries, **added: object) -> bytes:
+    table = {"yams_hand_in": HAND_IN_FORMAT, "pupil": sender, "name": name, **added}
     head = json_text(table | {"answers": decode(HEADER + lines)})
     return f'{head[:-1]},"games":[{",".join(games.values())}]}}\n'.encode()
 
@@ -78,11 +84,11 @@ def read_hand_in(raw: bytes, file: str) -> Delivery:
                 games = dict(_games(reader))
             else:
                 value = json.loads(reader.piece())
-            if name in _FIELDS:
+            if name in _FIELDS or name == "sync":
                 table[name] = value
             if table.get("yams_hand_in", 0) > HAND_IN_FORMAT:
                 raise YamsError("error.newer_file", file=file)
-        if table.keys() != _FIELDS or not _END.match(raw, reader.at):
+        if _FIELDS - table.keys() or not _END.match(raw, reader.at):
             raise ValueError(file)
         sender = str(table["pupil"]).encode().decode()
     except YamsError:
@@ -91,7 +97,8 @@ def read_hand_in(raw: bytes, file: str) -> Delivery:
         raise YamsError("error.damaged_file", file=file) from error
     # The name is shown in a terminal, where a control character would act.
     signed = "".join(filter(str.isprintable, " ".join(str(table["name"] or "").split())))
-    return Delivery(file, sender, signed[:60], rows, {key: games[key].decode() for key in games})
+    entries = {key: games[key].decode() for key in games}
+    return Delivery(file, sender, signed[:60], rows, entries, table.get("sync"))
 
 
 def _games(reader: "_Reader") -> Iterator[tuple[str, bytes]]:

@@ -82,7 +82,7 @@ def read_link(fragment: str) -> ChildLink | HomeworkLink:
         raise YamsError("error.link_newer") from error
 
 
-def _child(table: Table) -> ChildLink:
+def read_pupil(table: Table) -> Pupil:
     read_aloud, switches = table.get("read_aloud"), table.get("switches", {})
     pupil = Pupil(
         id=_matching(table["id"], PUPIL_ID),
@@ -99,14 +99,19 @@ def _child(table: Table) -> ChildLink:
         check_time=CheckTime(_known(table.get("time", CheckTime.USUAL.value), list(CheckTime))),
         comfort=from_initials(_typed(table.get("comfort", ""), str)),
     )
+    return checked(pupil)
+
+
+def _child(table: Table) -> ChildLink:
+    pupil = read_pupil(table)
     weakest = [
         fact(FACT_SIGNS[sign], _among(first, TABLES), _among(second, TABLES))
         for sign, first, second in table.get("weakest", [])
     ]
     tags = {tag_of(pupil.id), *_tags(table.get("also", ""))}
-    house_rules = _house_rules(table) if "rules" in table else None
+    house_rules = read_sent_rules(table) if "rules" in table else None
     made, passed = _typed(table["made"], int), _among(table.get("stage", 0), range(MOST_STAGES))
-    return ChildLink(made, checked(pupil), tags, weakest, house_rules, passed)
+    return ChildLink(made, pupil, tags, weakest, house_rules, passed)
 
 
 def _homework(table: Table) -> HomeworkLink:
@@ -115,34 +120,36 @@ def _homework(table: Table) -> HomeworkLink:
     def whose(part: Table) -> list[str]:
         return [tags[place] for place in part["for"]] if "for" in part else tags
 
-    def assignment(part: Table) -> Assignment:
-        tasks = [
-            Task(
-                _among(task["count"], range(1, MOST_SESSIONS + 1)),
-                _known(task.get("topic", ""), TASK_TOPICS),
-            )
-            for task in part["tasks"]
-        ]
-        return Assignment("", whose(part), tasks, _time(part["since"]), _day(part["due"]))
-
-    def challenge(part: Table) -> Challenge:
-        key, seed = _matching(part["id"], PUPIL_ID), _matching(part["seed"], re.compile(r"\w+"))
-        return Challenge(key, _time(part["time"]), seed, _rules(part), whose(part), whose(part))
-
     challenges = table.get("challenges", [])
     return HomeworkLink(
         made=_typed(table["made"], int),
         tags=set(tags),
-        work=list(map(assignment, table.get("work", []))),
-        challenges=list(map(challenge, challenges)),
+        work=[read_assignment(part, whose(part)) for part in table.get("work", [])],
+        challenges=[read_challenge(part, whose(part)) for part in challenges],
         last_goes={tag: _typed(go, str) for tag, go in table.get("after", {}).items()},
         house_rules={
             tag: rules
             for part in table.get("house_rules", [])
-            for rules in [_house_rules(part)]
+            for rules in [read_sent_rules(part)]
             for tag in whose(part)
         },
     )
+
+
+def read_assignment(part: Table, pupils: list[str]) -> Assignment:
+    tasks = [
+        Task(
+            _among(task["count"], range(1, MOST_SESSIONS + 1)),
+            _known(task.get("topic", ""), TASK_TOPICS),
+        )
+        for task in part["tasks"]
+    ]
+    return Assignment("", pupils, tasks, _time(part["since"]), _day(part["due"]))
+
+
+def read_challenge(part: Table, pupils: list[str]) -> Challenge:
+    key, seed = _matching(part["id"], PUPIL_ID), _matching(part["seed"], re.compile(r"\w+"))
+    return Challenge(key, _time(part["time"]), seed, _rules(part), pupils, pupils)
 
 
 def _rules(part: Table) -> Rules:
@@ -150,7 +157,7 @@ def _rules(part: Table) -> Rules:
     return rules_from_table(part["rules"], rules_id, rules_id)
 
 
-def _house_rules(part: Table) -> Rules:
+def read_sent_rules(part: Table) -> Rules:
     if part["rules_id"] in shipped_rules():
         raise ValueError(part["rules_id"])
     return _rules(part)

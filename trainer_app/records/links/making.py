@@ -17,8 +17,8 @@ from trainer_app.records.games.journey_progress import journey_progress
 from trainer_app.records.games.work_done import is_current
 from trainer_app.records.links.contents import FACT_SIGNS, tags_of
 from trainer_app.records.links.packing import Table, pack
-from trainer_app.records.school.assignments import all_assignments
-from trainer_app.records.school.challenges import challenges_of
+from trainer_app.records.school.assignments import Assignment, all_assignments
+from trainer_app.records.school.challenges import Challenge, challenges_of
 from trainer_app.records.school.comfort import initials
 from trainer_app.records.school.pupils import Pupil, all_pupils
 from trainer_app.records.school.rule_sets import house_rules
@@ -65,23 +65,13 @@ def child_link(folder: Folder, pupil: Pupil, site_url: str) -> str:
     passed = len(list(takewhile(finished.__contains__, journey().stages)))
     table = {
         **_heading("child"),
-        "id": pupil.id,
-        "name": pupil.name,
-        "picture": pupil.picture,
-        "level": pupil.level,
-        "language": pupil.language,
-        "rules_id": pupil.rules,
-        "switches": dict(pupil.changed_switches),
-        "read_aloud": pupil.read_aloud,
-        "coach": pupil.coach,
-        **({} if pupil.check_time is CheckTime.USUAL else {"time": pupil.check_time}),
-        **({"comfort": initials(pupil.comfort)} if pupil.comfort else {}),
+        **pupil_part(pupil),
         **({"stage": passed} if passed else {}),
         "also": "".join(tags_of(pupil)[1:]),
         "weakest": weakest,
     }
     rules = house_rules(folder).get(pupil.rules)
-    whole = table | (_rules_part(rules) if rules else {})
+    whole = table | (rules_part(rules) if rules else {})
     shorter = (table | {"weakest": weakest[:count]} for count in range(WEAKEST_FACTS, -1, -1))
     for one in (whole, *shorter):
         link = address + pack(one)
@@ -105,21 +95,11 @@ def homework_link(folder: Folder, class_name: str, site_url: str) -> str:
         **_heading("homework"),
         "class": "".join(owners),
         "work": [
-            {
-                "tasks": [vars(task) for task in work.tasks],
-                "since": work.since.isoformat(),
-                "due": str(work.due),
-                **whose(work.pupils),
-            }
+            work_part(work) | whose(work.pupils)
             for work in all_assignments(folder)
             if is_current(work) and ids.intersection(work.pupils)
         ],
-        "challenges": [
-            {"id": one.id, "time": one.time.isoformat(), "seed": one.seed}
-            | _rules_part(one.rules)
-            | whose(one.waiting)
-            for one in challenges
-        ],
+        "challenges": [challenge_part(one) | whose(one.waiting) for one in challenges],
         "after": {
             tag: goes[-1].id
             for one in reversed(challenges)
@@ -127,7 +107,7 @@ def homework_link(folder: Folder, class_name: str, site_url: str) -> str:
             if owner in one.waiting and (goes := goes_at(folder, owner, one.id))
         },
         "house_rules": [
-            _rules_part(rules) | whose(players)
+            rules_part(rules) | whose(players)
             for rules in house_rules(folder).values()
             if (players := {pupil.id for pupil in pupils if pupil.rules == rules.id})
         ],
@@ -139,5 +119,30 @@ def _heading(kind: str) -> Table:
     return {"kind": kind, "made": time.time_ns() // 1_000_000}
 
 
-def _rules_part(rules: Rules) -> Table:
+def rules_part(rules: Rules) -> Table:
     return {"rules_id": rules.id, "rules": rules_to_table(rules)}
+
+
+def pupil_part(pupil: Pupil) -> Table:
+    return {
+        "id": pupil.id,
+        "name": pupil.name,
+        "picture": pupil.picture,
+        "level": pupil.level,
+        "language": pupil.language,
+        "rules_id": pupil.rules,
+        "switches": dict(pupil.changed_switches),
+        "read_aloud": pupil.read_aloud,
+        "coach": pupil.coach,
+        **({} if pupil.check_time is CheckTime.USUAL else {"time": pupil.check_time}),
+        **({"comfort": initials(pupil.comfort)} if pupil.comfort else {}),
+    }
+
+
+def work_part(work: Assignment) -> Table:
+    tasks = [vars(task) for task in work.tasks]
+    return {"tasks": tasks, "since": work.since.isoformat(), "due": str(work.due)}
+
+
+def challenge_part(one: Challenge) -> Table:
+    return {"id": one.id, "time": one.time.isoformat(), "seed": one.seed} | rules_part(one.rules)

@@ -205,6 +205,15 @@ def all_assignments(folder: Folder) -> list[Assignment]:
     ]
 
 
+def assignments_of(folder: Folder, pupil_id: str, due_from: date) -> list[Assignment]:
+    rows = folder.rows(
+        "SELECT * FROM assignments WHERE due >= ? AND EXISTS"
+        " (SELECT 1 FROM assigned WHERE assignment = id AND pupil = ?) ORDER BY due, id",
+        *(str(due_from), pupil_id),
+    )
+    return [read_work(key, [pupil_id], json.loads(tasks), *days) for key, tasks, *days in rows]
+
+
 def read_work(key: str, pupils: list[str], tasks: Any, since: str, due: str) -> Assignment:
     wanted = [Task(int(task["count"]), TASK_TOPICS[task["topic"]]) for task in tasks]
     start = times.local(datetime.fromisoformat(since))

@@ -17,10 +17,10 @@ from exercises.yams.rule_file import MAX_TARGET
 from trainer_app.content import DEFAULT_LEVEL, find_level, levels, pictures
 from trainer_app.language.translation import DEFAULT_LANGUAGE, check_language
 from trainer_app.records.school.access import new_secret
-from trainer_app.records.school.comfort import Comforts, in_order, read_comforts
+from trainer_app.records.school.comfort import Comfort, Comforts, in_order, read_comforts
 from trainer_app.records.school.listings import Listing, listings_cell, read_listings
 from trainer_app.records.storage.folder import Folder
-from trainer_app.records.storage.ids import digest, random_id
+from trainer_app.records.storage.ids import clock_ms, digest, random_id
 from trainer_app.records.storage.logs import mark_stale, rewrite_log
 from trainer_app.spreadsheets.csv_files import BOM, encode_rows, fold, whole_number
 
@@ -90,6 +90,12 @@ class Pupil:
         return frozenset(s for s in Switch if self.changed_switches.get(s, s in usual))
 
     @property
+    def preferences(self) -> dict[str, object]:
+        """The settings that the child or a parent may choose on any device."""
+        own = {name: getattr(self, name) for name in ("language", "read_aloud", "dice", "target")}
+        return own | {one.value: one in self.comfort for one in Comfort}
+
+    @property
     def rules_id(self) -> str:
         return self.rules or levels()[self.level].rules
 
@@ -149,6 +155,7 @@ def store_pupils(folder: Folder, pupils: Iterable[Pupil]) -> None:
     """As they are given. A newcomer gets a card and an empty history."""
     with folder.writing():
         for pupil in pupils:
+            _note_choices(folder, pupil)
             folder.add("classes", [(random_id("k"), pupil.class_name)])
             cells = dict(zip(COLUMNS, _cells(pupil), strict=True))
             cells["class"] = folder.value("SELECT id FROM classes WHERE name = ?", pupil.class_name)
@@ -158,6 +165,17 @@ def store_pupils(folder: Folder, pupils: Iterable[Pupil]) -> None:
             folder.add("cards", [(pupil.id, new_secret())])
             folder.add("histories (pupil)", [(pupil.id,)])
         note_list_changed(folder)
+
+
+def _note_choices(folder: Folder, pupil: Pupil) -> None:
+    """A choice is later than the one that it replaces, also after the clock was put back."""
+    if before := find_pupil(folder, pupil.id):
+        changed = dict(pupil.preferences.items() - before.preferences.items())
+        folder.run_each(
+            "INSERT INTO chosen VALUES (?, ?, ?, 0)"
+            " ON CONFLICT DO UPDATE SET ms = max(ms + 1, excluded.ms), is_dated = 0",
+            [(pupil.id, setting, clock_ms()) for setting in changed],
+        )
 
 
 def note_list_changed(folder: Folder) -> None:

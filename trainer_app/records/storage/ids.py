@@ -4,6 +4,7 @@ import re
 import secrets
 import threading
 import time
+from contextvars import ContextVar
 from hashlib import sha256
 
 _DIGITS = "0123456789abcdefghjkmnpqrstvwxyz"
@@ -11,6 +12,12 @@ _TIME_DIGITS = 9
 _TIMED = re.compile(f"[a-z]([{_DIGITS}]{{{_TIME_DIGITS}}})[{_DIGITS}]{{10}}")
 _lock = threading.Lock()
 _last_ms = 0
+# A device that syncs adds this to its own clock, to have the school's.
+correction_ms: ContextVar[int] = ContextVar("correction_ms", default=0)
+
+
+def clock_ms() -> int:
+    return time.time_ns() // 1_000_000 + correction_ms.get()
 
 
 def random_id(letter: str, length: int = 7) -> str:
@@ -22,7 +29,7 @@ def timed_id(letter: str, ms: int | None = None) -> str:
     global _last_ms
     if ms is None:
         with _lock:
-            ms = _last_ms = max(_last_ms + 1, time.time_ns() // 1_000_000)
+            ms = _last_ms = max(_last_ms + 1, clock_ms())
     return random_id(letter + _spelled(ms, _TIME_DIGITS), 10)
 
 

@@ -29,6 +29,13 @@ CREATE TABLE cards (
 ) STRICT;
 CREATE TABLE ended_cards (digest TEXT PRIMARY KEY) STRICT;
 
+-- A merged pupil's card leads to the kept pupil, and ends with that pupil's own card.
+CREATE TABLE merged_cards (
+  digest TEXT PRIMARY KEY, pupil TEXT NOT NULL REFERENCES pupils ON DELETE CASCADE
+) STRICT;
+CREATE TRIGGER card_replaced AFTER UPDATE OF key ON cards BEGIN INSERT OR IGNORE INTO ended_cards
+  SELECT digest FROM merged_cards WHERE pupil = new.pupil; END;
+
 -- The digest of each id of an erased pupil keeps a backup or a file from bringing them back.
 CREATE TABLE erased (digest TEXT PRIMARY KEY) STRICT;
 
@@ -201,6 +208,54 @@ CREATE TABLE sent (
 -- With the row `password_lost`, no visitor may choose the password. With `to_compact`, an erasure
 -- still waits for the store to be written again.
 CREATE TABLE flags (name TEXT PRIMARY KEY) STRICT;
+
+-- The sync (docs/sync.md): no backup holds these tables either ----------------------------------
+
+-- A pupil who syncs, at school or on a device, and when they last did. `stars_lost` is what syncs
+-- have taken from the jar since the child was last told.
+CREATE TABLE feeds (
+  pupil TEXT PRIMARY KEY REFERENCES pupils ON DELETE CASCADE,
+  synced TEXT NOT NULL DEFAULT '', stars_lost INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+-- The ids of such a pupil's work, in the order in which it came or was taken. `mark` tells a row
+-- from one that got its number after a restore. A device keeps only the rows that the school has
+-- not confirmed, and `is_dated` says there that the time agrees with the school's clock.
+CREATE TABLE arrivals (
+  number INTEGER PRIMARY KEY, pupil TEXT NOT NULL REFERENCES feeds ON DELETE CASCADE,
+  id TEXT NOT NULL, is_dated INTEGER NOT NULL DEFAULT 1, mark INTEGER NOT NULL DEFAULT (random())
+) STRICT;
+CREATE INDEX arrivals_by_pupil ON arrivals (pupil);
+CREATE TRIGGER answers_added AFTER INSERT ON answers BEGIN INSERT INTO arrivals (pupil, id, is_dated)
+  SELECT pupil, new.id, 0 FROM feeds WHERE pupil = new.pupil; END;
+CREATE TRIGGER answers_moved AFTER UPDATE OF pupil ON answers BEGIN INSERT INTO arrivals (pupil, id)
+  SELECT pupil, new.id FROM feeds WHERE pupil = new.pupil; END;
+CREATE TRIGGER games_added AFTER INSERT ON games BEGIN INSERT INTO arrivals (pupil, id, is_dated)
+  SELECT pupil, new.id, 0 FROM feeds WHERE pupil = new.pupil; END;
+CREATE TRIGGER games_moved AFTER UPDATE OF pupil ON games BEGIN INSERT INTO arrivals (pupil, id)
+  SELECT pupil, new.id FROM feeds WHERE pupil = new.pupil; END;
+CREATE TRIGGER choices_added AFTER INSERT ON choices BEGIN INSERT INTO arrivals (pupil, id, is_dated)
+  SELECT pupil, new.id, 0 FROM feeds WHERE pupil = new.pupil; END;
+CREATE TRIGGER choices_moved AFTER UPDATE OF pupil ON choices BEGIN INSERT INTO arrivals (pupil, id)
+  SELECT pupil, new.id FROM feeds WHERE pupil = new.pupil; END;
+CREATE TRIGGER work_taken AFTER INSERT ON taken BEGIN INSERT INTO arrivals (pupil, id)
+  SELECT pupil, new.id FROM feeds WHERE pupil = new.pupil; END;
+
+-- When each of a child's preferences was last changed, in milliseconds since 1970.
+CREATE TABLE chosen (
+  pupil TEXT NOT NULL REFERENCES pupils ON DELETE CASCADE, setting TEXT NOT NULL,
+  ms INTEGER NOT NULL, is_dated INTEGER NOT NULL, PRIMARY KEY (pupil, setting)
+) STRICT, WITHOUT ROWID;
+
+-- On a device: a child's card, how far the school's record has come, the school's time zone as
+-- JSON, and why the school last refused, if it did.
+CREATE TABLE school_cards (
+  pupil TEXT PRIMARY KEY REFERENCES pupils ON DELETE CASCADE,
+  card TEXT NOT NULL, cursor TEXT NOT NULL, zone TEXT NOT NULL, refusal TEXT NOT NULL
+) STRICT;
+
+-- On a device, one row: what to add to its clock, and the school's time when that was measured.
+CREATE TABLE school_clock (correction_ms INTEGER NOT NULL, measured_ms INTEGER NOT NULL) STRICT;
 
 -- Each of these goes with its last pupil -------------------------------------------------------
 

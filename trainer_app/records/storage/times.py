@@ -6,7 +6,7 @@ from contextlib import suppress
 from contextvars import ContextVar
 from datetime import UTC, date, datetime, timedelta, tzinfo
 
-from trainer_app.records.storage.ids import seconds_of
+from trainer_app.records.storage.ids import correction_ms, seconds_of
 
 _SPELLED = re.compile(
     r"(\d{1,4})[/.\- ]+(\d{1,2})[/.\- ]+(\d{1,4})"
@@ -28,7 +28,8 @@ class AmbiguousDateError(ValueError):
 
 
 def now() -> datetime:
-    return datetime.now().astimezone(zone.get()()).replace(microsecond=0)
+    corrected = datetime.now(UTC) + timedelta(milliseconds=correction_ms.get())
+    return corrected.astimezone(zone.get()()).replace(microsecond=0)
 
 
 def local(time: datetime) -> datetime:

@@ -38,7 +38,7 @@ TABLES = (
     *("settings", "classes", "pupils", "other_ids", "cards", "ended_cards", "erased", "links"),
     *("assignments", "assigned", "challenges", "challenged", "saved_groups", "members"),
     *("batches", "printed", "grades", "histories", "answers", "games", "choices", "open_games"),
-    *("taken", "matches", "corrections"),
+    *("taken", "matches", "corrections", "merged_cards"),
 )
 # A damaged store or `secrets.json` that was set aside may hold the password.
 _SIDE_FILE = re.compile(r"(rules/|set-aside/(?!.*sqlite3|secrets))[^./\\:\0][^/\\:\0]{0,200}")

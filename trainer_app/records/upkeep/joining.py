@@ -33,7 +33,7 @@ from trainer_app.records.upkeep.merging import absorb
 LARGEST_COPY_MB = 100
 _SCHOOL = (
     *("assignments", "assigned", "challenges", "challenged", "saved_groups", "members"),
-    *("batches", "printed", "matches", "ended_cards", "erased"),
+    *("batches", "printed", "matches", "ended_cards", "erased", "merged_cards"),
 )
 
 
@@ -73,7 +73,10 @@ def load_copy(folder: Folder, raw: bytes, file: str) -> list[Pupil]:
     with folder.writing():
         _follow_today(folder, records)
         newcomers = _add_pupils(folder, records)
+        last = folder.value("SELECT coalesce(max(number), 0) FROM arrivals")
         _add_work(folder, records)
+        # The copy's work was not dated by this device's clock, so no sync may correct it.
+        folder.run("UPDATE arrivals SET is_dated = 1 WHERE number > ?", last)
         for link in kept_links(records):
             open_link(folder, link)
         store_pupils(folder, newcomers)  # Their links have just undone what was chosen at home.

@@ -15,10 +15,11 @@ from trainer_app.records.school.grades import all_decisions, join_decisions
 from trainer_app.records.school.pupils import get_pupil, merged, store_pupils
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
+from trainer_app.records.storage.ids import digest
 
 _PASSED_ON = (
     *("assigned", "challenged", "members", "printed"),
-    *("taken", "matches", "corrections", "other_ids"),
+    *("taken", "matches", "corrections", "other_ids", "merged_cards"),
 )
 
 
@@ -54,6 +55,8 @@ def absorb(folder: Folder, kept_id: str, absorbed_id: str) -> None:
         for table in WORK_TABLES:
             change = "SET pupil = ?, sender = iif(sender = '', pupil, sender) WHERE pupil = ?"
             folder.run(f"UPDATE OR IGNORE {table} {change}", *both)
+        card = folder.value("SELECT key FROM cards WHERE pupil = ?", absorbed_id)
+        folder.add("merged_cards", [(digest(card), kept_id)], "REPLACE")
         for table in _PASSED_ON:
             folder.run(f"UPDATE OR IGNORE {table} SET pupil = ? WHERE pupil = ?", *both)
         folder.run("UPDATE corrections SET heir = ? WHERE heir = ?", *both)

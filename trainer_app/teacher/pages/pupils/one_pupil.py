@@ -22,6 +22,7 @@ from trainer_app.reports.topic_tables import topic_lines
 from trainer_app.teacher.components import charts, widgets
 from trainer_app.teacher.components.fluency_tables import show_results
 from trainer_app.teacher.components.journey_line import show_journey
+from trainer_app.teacher.components.last_syncs import show_last_sync
 from trainer_app.teacher.components.mastery_states import state_legend
 from trainer_app.teacher.components.topic_tables import show_pupils_topics
 from trainer_app.teacher.pages.pupils.first_check import first_check_of
@@ -38,6 +39,7 @@ def show(context: PageContext, pupil_id: str) -> None:
     learner = data.learners[pupil.id]
     widgets.text(_sentence(context, pupil, data))
     show_journey(context, pupil.id)
+    show_last_sync(context, pupil.id)
     with st.container(border=True):
         _next_step(context, pupil, learner)
     first_check_of(context, pupil, learner)

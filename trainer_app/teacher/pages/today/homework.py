@@ -14,6 +14,7 @@ from trainer_app.records.school.assignments import (
     repeat_last_week,
 )
 from trainer_app.teacher.components import widgets
+from trainer_app.teacher.components.last_syncs import show_last_syncs
 from trainer_app.teacher.components.work_summary import (
     show_played_instead,
     with_progress,
@@ -72,6 +73,7 @@ def _who_has_not(context: PageContext, week: Sequence[WorkStatus]) -> None:
         lead = words("room.lead", text=_title(context, status.work))
         widgets.points([(lead, formats.listed(names, words) or words("today.all_done"))])
         show_played_instead(context, status)
+    show_last_syncs(context, context.names)
 
 
 def _same_as_last_week(context: PageContext) -> None:

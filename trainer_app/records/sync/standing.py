@@ -1,0 +1,29 @@
+"""On a device: which children sync, and what of theirs has not reached the school."""
+
+from typing import NamedTuple
+
+from trainer_app.records.storage.folder import Folder
+
+
+class Standing(NamedTuple):
+    card: str
+    cursor: str
+    # Why the school last refused, or empty.
+    refusal: str
+    waiting_answers: int
+    # This counts ended games and choices too.
+    waiting: int
+
+
+def syncing_pupils(folder: Folder) -> list[str]:
+    return folder.column("SELECT pupil FROM school_cards ORDER BY pupil")
+
+
+def standing_of(folder: Folder, pupil_id: str) -> Standing | None:
+    """None for a child who plays here without a school's server."""
+    waiting = "SELECT id FROM arrivals WHERE pupil = ?1"
+    query = (
+        f"SELECT card, cursor, refusal, (SELECT count(*) FROM answers WHERE pupil = ?1 AND id IN"
+        f" ({waiting})), (SELECT count(*) FROM ({waiting})) FROM school_cards WHERE pupil = ?1"
+    )
+    return next(map(Standing._make, folder.rows(query, pupil_id)), None)
