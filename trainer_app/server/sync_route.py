@@ -9,12 +9,11 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
 from exercises.messages import YamsError
-from trainer_app.pupil.visit import Visit
 from trainer_app.records.school.access import card_of
 from trainer_app.records.school.set_up import SetUp
 from trainer_app.records.storage.store import StorageError
 from trainer_app.records.sync.message import LARGEST_REQUEST, Refusal
-from trainer_app.records.sync.school_side import answer, holder_of, read_request
+from trainer_app.records.sync.school_side import answer, holder_of, read_request, scanner_of
 from trainer_app.web.hosting import COOKIE
 from trainer_app.web.replies import PRIVATE
 from trainer_app.web.sites import Sites
@@ -49,16 +48,14 @@ def reply_to(sites: Sites, cookie: str, body: bytes) -> bytes | Refusal:
         site = sites.of(request.card)
         if pupil := holder_of(site.folder, request.card):
             return answer(site.folder, pupil.id, request)
-        visit = Visit(sites.of(cookie), cookie, {})
-        pupil = visit.find_pupil()
-        # A picture code on a shared tablet is no proof that the child's card is here.
-        if not pupil or visit.set_up is SetUp.CLASSROOM:
+        site = sites.of(cookie)
+        pupil = scanner_of(site.folder, cookie)
+        # A classroom's picture code is no proof that the child's card is here.
+        if not pupil or site.set_up is SetUp.CLASSROOM:
             return Refusal.CARD
         if request.work.sender not in (pupil.id, *pupil.other_ids):
             return Refusal.CARD
-        return answer(
-            visit.folder, pupil.id, replace(request, card=card_of(visit.folder, pupil.id))
-        )
+        return answer(site.folder, pupil.id, replace(request, card=card_of(site.folder, pupil.id)))
     except StorageError:
         return Refusal.STORE
     except YamsError:

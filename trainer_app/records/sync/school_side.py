@@ -75,6 +75,12 @@ def holder_of(folder: Folder, card: str) -> Pupil | None:
     )
 
 
+def scanner_of(folder: Folder, cookie: str) -> Pupil | None:
+    """The pupil who is signed in at this browser, unless it is one of a class's tablets."""
+    query = "SELECT pupil FROM sign_ins WHERE digest = ? AND tablet IS NULL"
+    return find_pupil(folder, folder.value(query, digest(cookie)) or "")
+
+
 def answer(folder: Folder, pupil_id: str, request: Request) -> bytes:
     """One transaction. The same request may come again, or late, and then changes nothing."""
     with folder.writing():
