@@ -73,6 +73,14 @@ class Process:
     def megabytes(self) -> float:
         return float(psutil.Process(self.process.pid).memory_info().rss / 1e6)
 
+    @property
+    def megabytes_with_workers(self) -> float:
+        total, own = 0, psutil.Process(self.process.pid)
+        for process in (own, *own.children(recursive=True)):
+            with suppress(psutil.Error):
+                total += process.memory_info().rss
+        return total / 1e6
+
     def __enter__(self) -> Self:
         return self.start()
 

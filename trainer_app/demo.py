@@ -18,6 +18,7 @@ from exercises.tutor.facts import facts_in
 from exercises.tutor.learner import Learner
 from trainer_app.content import journey, levels, pictures
 from trainer_app.language.translation import Words
+from trainer_app.long_jobs import long_job
 from trainer_app.records.answers.history import add_answers
 from trainer_app.records.answers.progress import evidence_of
 from trainer_app.records.answers.rows import Row, row_of
@@ -40,6 +41,7 @@ _STAGES = (0, 1, 0, 0, 2, 2)
 _HOMEWORK = {"ce1": [Task(2)], "ce2": [Task(1), Task(1, MIXED)]}
 
 
+@long_job
 def fill_with_demo(folder: Folder, words: Words, pupils: int = 24, answers: int = 400) -> None:
     """A class with planted needs: a weak table, a habit, a shaky skill, and some who stay away."""
     if not (1 <= pupils <= MOST_PUPILS and 0 <= pupils * answers <= MOST_ANSWERS):

@@ -1,12 +1,14 @@
-"""Work that takes a while: it says how far it is to whoever watches."""
+"""Work that takes a while. It says how far it is, and a server has it done in another process."""
 
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import NamedTuple, TypeVar
+from functools import partial, wraps
+from typing import Any, NamedTuple, ParamSpec, TypeVar, cast
 
 T = TypeVar("T")
+P = ParamSpec("P")
 QUIET_SECONDS = 1.0
 
 
@@ -18,15 +20,32 @@ class Step(NamedTuple):
 
 
 _watcher: ContextVar[Callable[[Step], None]] = ContextVar("watcher")
+# A server sets this for each request, to what runs a job in a worker and waits for its result.
+runner: ContextVar[Callable[[Callable[[], Any]], Any] | None] = ContextVar("runner", default=None)
+
+
+def long_job(function: Callable[P, T]) -> Callable[P, T]:
+    """In a server, each call waits for its space's turn at a worker, or is refused.
+
+    The arguments and the result are pickled. It must not be called inside a transaction.
+    """
+
+    @wraps(function)
+    def call(*arguments: P.args, **named: P.kwargs) -> T:
+        if run := runner.get():
+            return cast(T, run(partial(call, *arguments, **named)))
+        return function(*arguments, **named)
+
+    return call
 
 
 @contextmanager
-def watching(show: Callable[[Step], None]) -> Iterator[None]:
+def watching(show: Callable[[Step], None], at_once: bool = False) -> Iterator[None]:
     """Show the steps of this thread's work, once it has lasted long enough to wonder."""
     start = time.monotonic()
 
     def watcher(step: Step) -> None:
-        if time.monotonic() - start >= QUIET_SECONDS:
+        if at_once or time.monotonic() - start >= QUIET_SECONDS:
             show(step)
 
     token = _watcher.set(watcher)
@@ -37,8 +56,12 @@ def watching(show: Callable[[Step], None]) -> Iterator[None]:
 
 
 def report(doing: str, share: float) -> None:
+    report_step(Step(doing, int(100 * share)))
+
+
+def report_step(step: Step) -> None:
     if watcher := _watcher.get(None):
-        watcher(Step(doing, int(100 * share)))
+        watcher(step)
 
 
 def steps(doing: str, items: Sequence[T]) -> Iterator[T]:

@@ -14,7 +14,7 @@ import typst
 
 from exercises.messages import YamsError
 from trainer_app.content import pips
-from trainer_app.long_jobs import steps
+from trainer_app.long_jobs import long_job, steps
 
 MOST_PAGES = 500
 TEMPLATES = Path(__file__).parent / "templates"
@@ -79,6 +79,7 @@ class Document:
         whole.write(file)
         return file.getvalue()
 
+    @long_job
     def pictures(self, ppi: int = 80) -> list[bytes]:
         made = typst.compile(**self.arguments(), format="png", ppi=ppi)
         return list(made) if isinstance(made, list) else [made]
@@ -103,7 +104,15 @@ def check_length(pages: int) -> None:
 
 def unprintable(names: Iterable[str]) -> list[str]:
     """The names with a letter that no font of this computer has."""
-    return [name for name in dict.fromkeys(names) if not all(map(_has_letter, name))]
+    unusual = [
+        name for name in dict.fromkeys(names) if max(name, default="") > _LAST_SHIPPED_LETTER
+    ]
+    return _lacking_a_letter(unusual) if unusual else []
+
+
+@long_job
+def _lacking_a_letter(names: list[str]) -> list[str]:
+    return [name for name in names if not all(map(_has_letter, name))]
 
 
 @lru_cache(maxsize=4096)

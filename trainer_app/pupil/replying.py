@@ -42,7 +42,9 @@ def refusal(visit: Visit, error: YamsError, status: int) -> Reply:
 
 
 def for_a_child(error: YamsError) -> YamsError:
-    """A child can do nothing about a store that is missing or damaged."""
+    """A child can do nothing about a store that is full, missing or damaged."""
+    if error.message.key == "size.no_room":
+        return StorageError("size.tell_the_teacher")
     is_lost = error.message.key in ("error.store_missing", "error.store_damaged")
     return StorageError("store.tell_a_grown_up") if is_lost else error
 

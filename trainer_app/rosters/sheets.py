@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from exercises.messages import YamsError
 from trainer_app.records.school.pupils import MAX_PUPILS
@@ -93,7 +94,7 @@ def _split(text: str) -> Sheet:
         return start.columns.count if start.columns else 0, usual > 1, separator != ","
 
     separator = max(SEPARATORS, key=fitness)
-    sheet = _sheet("", list(split_rows(lines, separator)))
+    sheet = _sheet("", list(islice(split_rows(lines, separator), 3 * MAX_PUPILS)))
     # Without a space, "Léa,Martin" is two columns, and nothing says which holds the first name.
     is_prose = (
         not sheet.columns and len(filled) > 1 and not re.search(r",[^\s,]", "\n".join(sample))

@@ -1,8 +1,11 @@
 """The route that the board posts to, and the pupils' links."""
 
+from collections import defaultdict
 from contextlib import suppress
+from functools import partial
 
-from starlette.concurrency import run_in_threadpool
+from anyio import CapacityLimiter
+from anyio.to_thread import run_sync
 from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route
@@ -13,21 +16,30 @@ from trainer_app.pupil.visit import Visit
 from trainer_app.records.school import access
 from trainer_app.records.school.pupils import find_pupil
 from trainer_app.records.storage.store import StorageError
+from trainer_app.server.family_files import make_file
+from trainer_app.web.downloading import Download
 from trainer_app.web.hosting import COOKIE, TABLET_COOKIE, site_of
-from trainer_app.web.replies import PRIVATE, attachment, refusal_page, small_body
+from trainer_app.web.replies import PRIVATE, refusal_page, small_body
 from trainer_app.web.sites import Sites
+
+THREADS_FOR_MOVES = 3
 
 
 def pupil_routes(sites: Sites) -> list[BaseRoute]:
     base = sites.front.address.base
+    # Each space has its own, so one that is locked or slow keeps no other's moves waiting.
+    threads = defaultdict[str, CapacityLimiter](partial(CapacityLimiter, THREADS_FOR_MOVES))
 
     async def post(request: Request) -> Response:
         site, body = site_of(request), await small_body(request)
         if body is None:
-            return _response(refusal(Visit(site, "", {}), YamsError("error.bad_request"), 413))
+            too_long = Visit(site, "", {}), YamsError("error.bad_request"), 413
+            return _response(await run_sync(refusal, *too_long, limiter=threads[site.folder.space]))
         cookie = request.cookies.get(COOKIE, "")
         tablet = request.cookies.get(TABLET_COOKIE, "")
-        reply = await run_in_threadpool(respond, site, cookie, body, tablet)
+        reply = await run_sync(
+            respond, site, cookie, body, tablet, limiter=threads[site.folder.space]
+        )
         response = _response(reply)
         if reply.cookie != cookie:
             site.set_cookie(response, reply.cookie)
@@ -56,13 +68,16 @@ def pupil_routes(sites: Sites) -> list[BaseRoute]:
         return response
 
     def download(request: Request) -> Response:
-        from trainer_app.server.family_files import make_file  # Loads Typst.
-
         visit = Visit(site_of(request), request.cookies.get(COOKIE, ""), request.query_params)
-        try:
-            return attachment(*make_file(visit, request.path_params["file"]))
-        except YamsError as error:
+
+        def refuse(error: YamsError) -> Response:
             return refusal_page(for_a_child(error), visit.words, status_of(error))
+
+        try:
+            asked = visit.folder, visit.pupil, request.path_params["file"]
+        except YamsError as error:
+            return refuse(error)
+        return Download(partial(make_file, *asked), refuse, visit.pupil.id)
 
     return [
         Route(f"{base}/yams/mine/{{file}}", download),

@@ -25,6 +25,7 @@ from trainer_app.server.old_browsers import OldBrowsers
 from trainer_app.server.pages import apologise, show_pages
 from trainer_app.server.routes import all_routes
 from trainer_app.server.upkeep import start_upkeep
+from trainer_app.server.upload_limits import UploadLimits
 from trainer_app.web.address import Address
 from trainer_app.web.sites import Sites
 
@@ -43,6 +44,8 @@ _OPTIONS = {
     "server.enableAgentApi": False,
     "server.fileWatcherType": "none",
     "server.headless": True,
+    # Streamlit would refuse a file in English. `UploadLimits` does that, and hands it none.
+    "server.maxUploadSize": 100_000,
     "theme.base": "light",
     "theme.primaryColor": "#0b6b70",
     "theme.backgroundColor": "#fffdf7",
@@ -102,7 +105,11 @@ def serve(
         partial(show_pages, sites),
         routes=all_routes(sites, pocket, stop),
         on_script_error=partial(apologise, sites),
-        middleware=[Middleware(Gate, sites=sites), Middleware(OldBrowsers, address.base)],
+        middleware=[
+            Middleware(Gate, sites=sites),
+            Middleware(UploadLimits),
+            Middleware(OldBrowsers, address.base),
+        ],
         lifespan=announce,
     )
     # A move hands the interpreter back at each disk call. With the usual 5 ms, it would wait

@@ -91,6 +91,9 @@ def split_rows(lines: list[str], separator: str, first_number: int = 1) -> Itera
     """The rows that are not empty. A stray quote spoils its own line, and no other."""
     place = 0
     while place < len(lines):
+        if not lines[place].replace('""', "").strip(separator):
+            place += 1
+            continue
         cells, length = _cells(lines[place], separator), 1
         if cells is None:
             cells, length = _cells_over_lines(lines[place : place + _LINES_IN_A_CELL], separator)
@@ -117,6 +120,8 @@ def _cells(line: str, separator: str) -> list[str] | None:
 def _cells_over_lines(lines: list[str], separator: str) -> tuple[list[str], int]:
     for length in range(2, len(lines) + 1):
         cells = _cells("\n".join(lines[:length]), separator)
+        if cells == [""]:  # Lone quotes are no empty cell, and a file of them is no empty table.
+            break
         # Two stray quotes would make one cell of all the rows between them.
         if cells and all(cell.count(separator) < 10 for cell in cells):
             return cells, length

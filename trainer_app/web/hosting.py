@@ -47,7 +47,7 @@ class Site(Host):
         shared: Shared | None = None,
     ) -> None:
         self.shared = shared or Shared(folder.root)
-        super().__init__(folder, self.shared.advisors.ready)
+        super().__init__(folder, lambda rules: self.shared.advisors.ready(rules, folder.space))
         self.address = address
         self.devices = Devices()
         self._listen_on = listen_on

@@ -1,7 +1,7 @@
 import os
 import time
 
-from trainer_app.server.upkeep import STALE_SECONDS, clear_leftovers
+from trainer_app.server.tidying import STALE_SECONDS, clear_leftovers
 
 
 def test_only_our_own_scratch_folders_are_cleared_and_only_once_they_are_stale(tmp_path):
@@ -15,5 +15,5 @@ def test_only_our_own_scratch_folders_are_cleared_and_only_once_they_are_stale(t
         os.utime(file.parent, long_ago)
         if name not in in_use:
             os.utime(file, long_ago)
-    clear_leftovers(tmp_path / "data", tmp_path / "temp")
+    clear_leftovers([*tmp_path.glob("temp/yams-????????"), *tmp_path.glob("data/.????????.part")])
     assert set(tmp_path.glob("*/*")) == {(tmp_path / name).parent for name in (*others, *in_use)}

@@ -10,8 +10,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from functools import cache
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
+from exercises.messages import Message
 from trainer_app.files import cause_of, decode, flush, move, patiently, remove, write_whole
 from trainer_app.records.storage.store import WAIT_SECONDS, StorageError, Store, connect
 
@@ -22,6 +24,17 @@ FORMAT_TEXT = b'{"format": %d}\n' % FORMAT
 DIRECTORY_FILE, SPACES = "directory.sqlite3", "spaces"
 _READY = f"{STORE_FILE}.new"
 _MOST_IDLE = 8
+# What a space may put on the disk, with its kept backups and every other file.
+SPACE_MB = 500
+# At the limit these take no row. Signing in and erasing need none of them.
+_GROWING = ("answers", "games", "choices", "open_games", "waiting_files")
+_SMALL_CHANGE_BYTES = 100_000
+_SIZE_SECONDS = 30
+_PAGE_BYTES = 4096
+# A space that is locked or slow holds so many threads, and refuses the others.
+_SPACE_THREADS = 6
+_STUCK_SECONDS = 2.0
+_SPACE_IDLE, _SPACE_CACHE_KB, _SPACE_REMEMBERED = 2, 1000, 400
 _NO_ROOM_FOR_INDEX = (sqlite3.SQLITE_IOERR_SHMOPEN, sqlite3.SQLITE_IOERR_SHMSIZE)
 
 
@@ -48,6 +61,15 @@ class Folder(Store):
         self._idle: list[sqlite3.Connection] = []
         self._inode = 0
         weakref.finalize(self, _close, self._idle)
+        self.size_limit = SPACE_MB * 10**6 if is_space else None
+        self._size, self._sized_at = 0, -float("inf")
+        self._threads, self._last_lent = threading.Semaphore(_SPACE_THREADS), 0.0
+        if is_space:
+            self.most_remembered = _SPACE_REMEMBERED
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process opens the same folder."""
+        return Folder, (self.root, self.is_shared), {"size_limit": self.size_limit}
 
     @property
     def is_new(self) -> bool:
@@ -61,6 +83,43 @@ class Folder(Store):
 
     def close(self) -> None:
         _close(self._idle)
+
+    def size(self) -> int:
+        """The bytes of all its files. The store's empty pages will be used again, or given back."""
+        with self.connected() as db:
+            self._size = _bytes_in_use(db) + _bytes_beside_store(str(self.root))
+        self._sized_at = time.monotonic()
+        return self._size
+
+    def require_room(self, more: int = 0) -> None:
+        """Refuse what would take a space past its limit."""
+        if self.size_limit is None:
+            return
+        is_recent = time.monotonic() - self._sized_at < _SIZE_SECONDS
+        is_known_to_fit = is_recent and not more and self._size < self.size_limit
+        if not is_known_to_fit and self.size() + more >= self.size_limit:
+            raise self._no_room(self.size_limit)
+
+    def _no_room(self, limit: int) -> StorageError:
+        return StorageError("size.no_room", limit=limit // 10**6)
+
+    def add(self, table: str, rows: Sequence[Sequence[object]], on_clash: str = "IGNORE") -> int:
+        if rows and table.partition(" ")[0] in _GROWING:
+            self.require_room()
+        return super().add(table, rows, on_clash)
+
+    @contextmanager
+    def _within_limit(self, db: sqlite3.Connection) -> Iterator[None]:
+        if self.size_limit is None:
+            yield
+            return
+        before = _bytes_in_use(db)
+        yield
+        growth = (after := _bytes_in_use(db)) - before
+        if growth > 0 and after > self.size_limit:
+            raise self._no_room(self.size_limit)
+        if growth > _SMALL_CHANGE_BYTES:
+            self.require_room(growth // 2)  # The CSV files have yet to follow.
 
     def serve_many(self) -> None:
         """Until the last program closes the store, those who read it hold up no writer."""
@@ -161,10 +220,15 @@ class Folder(Store):
             while self._idle:
                 self._idle.pop().close()
             self._memory.clear()
+        self._take_thread()
         try:
-            db = self._idle.pop()
-        except IndexError:
-            db = self._connect()
+            try:
+                db = self._idle.pop()
+            except IndexError:
+                db = self._connect()
+        except BaseException:
+            self._give_thread()
+            raise
         try:
             yield db
         except (sqlite3.OperationalError, StorageError):
@@ -173,10 +237,25 @@ class Folder(Store):
                     _empty_log(db)
             raise
         finally:
-            if inode == self._inode and len(self._idle) < _MOST_IDLE:
+            self._give_thread()
+            if inode == self._inode and len(self._idle) < (
+                _SPACE_IDLE if self.space else _MOST_IDLE
+            ):
                 self._idle.append(db)
             else:
                 db.close()
+
+    def _take_thread(self) -> None:
+        if not self.space:
+            return
+        while not self._threads.acquire(timeout=0.05):
+            if time.monotonic() - self._last_lent > _STUCK_SECONDS:
+                raise StorageError("error.folder_busy")
+        self._last_lent = time.monotonic()
+
+    def _give_thread(self) -> None:
+        if self.space:
+            self._threads.release()
 
     def _found_store(self, to_write: bool) -> int | None:
         """The store's inode, or None while the folder is new."""
@@ -216,6 +295,9 @@ class Folder(Store):
                 raise StorageError("error.store_damaged")
             if not self.is_shared:  # The browser's own store makes each request whole.
                 db.execute("PRAGMA journal_mode = MEMORY")
+            if self.space:
+                db.execute(f"PRAGMA cache_size = -{_SPACE_CACHE_KB}")
+                db.execute("PRAGMA journal_size_limit = 8000000")
         except BaseException:
             db.close()
             raise
@@ -231,6 +313,11 @@ class Scratch(Folder):
         self._one_user = threading.Lock()
         # If this is set, it is the reply to any change.
         self.refusal: StorageError | None = None
+        self.size_limit = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process gets a copy."""
+        return _scratch_of, (self.root, self.serialized(), self.refusal and self.refusal.message)
 
     def afterwards(self, chore: Callable[..., object], *arguments: object) -> None:
         pass
@@ -260,6 +347,35 @@ class Scratch(Folder):
     def _lend(self, to_write: bool) -> Iterator[sqlite3.Connection]:
         with self._one_user:
             yield self._idle[0]
+
+
+def _scratch_of(root: Path, content: bytes, refusal: Message | None) -> Scratch:
+    records = Scratch(root)
+    with records.connected() as db:
+        db.deserialize(content)
+    records.refusal = StorageError(refusal.key, **refusal.values) if refusal else None
+    return records
+
+
+def _bytes_in_use(db: sqlite3.Connection) -> int:
+    [[pages]], [[empty]] = db.execute("PRAGMA page_count"), db.execute("PRAGMA freelist_count")
+    return int(pages - empty) * _PAGE_BYTES
+
+
+def _bytes_beside_store(place: str) -> int:
+    """Drafts are left out, as they last for a moment."""
+    total = 0
+    with suppress(OSError), os.scandir(place) as entries:
+        for entry in entries:
+            if not entry.name.startswith(STORE_FILE) and not entry.name.endswith(".part"):
+                with suppress(OSError):
+                    is_folder = entry.is_dir(follow_symlinks=False)
+                    total += (
+                        _bytes_beside_store(entry.path)
+                        if is_folder
+                        else max(entry.stat().st_size, _PAGE_BYTES)
+                    )
+    return total
 
 
 @cache

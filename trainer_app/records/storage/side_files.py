@@ -3,12 +3,13 @@
 import json
 from pathlib import Path, PurePath
 
-from exercises.messages import Message
+from exercises.messages import Message, say
 from trainer_app.files import move
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.ids import timed_id
 
 SET_ASIDE = "set-aside"
+WARNING_SHARE = 0.8
 
 
 def aside_name(file: str) -> str:
@@ -26,6 +27,8 @@ def set_aside(folder: Folder, path: Path) -> str:
 def stage_file(folder: Folder, name: str, content: bytes | None) -> None:
     """The file is written, or with no content deleted, if and when the transaction is stored."""
     with folder.writing():
+        if content is not None:
+            folder.require_room(len(content))
         folder.add("pending_files", [(name, content)], "REPLACE")
         folder.afterwards(write_staged_files)
 
@@ -43,6 +46,22 @@ def write_staged_files(folder: Folder) -> None:
 
 def add_notice(folder: Folder, notice: Message) -> None:
     folder.add("notices", [(notice.key, json.dumps(notice.values), False)])
+
+
+def size_warning(folder: Folder) -> Message | None:
+    """For a space that is near its limit, or at it."""
+    if not folder.size_limit or (size := folder.size()) < WARNING_SHARE * folder.size_limit:
+        return None
+    limit = folder.size_limit // 10**6
+    if size >= folder.size_limit:
+        return say("size.full", limit=limit)
+    return say("size.nearly_full", used=size // 10**6, limit=limit)
+
+
+def renew_size_notice(folder: Folder, warning: Message) -> None:
+    with folder.writing():
+        folder.run("DELETE FROM notices WHERE key GLOB 'size.*'")
+        add_notice(folder, warning)
 
 
 def take_notices(folder: Folder, to_print: bool = False) -> list[Message]:

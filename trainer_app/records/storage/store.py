@@ -4,7 +4,7 @@ import sqlite3
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -13,7 +13,6 @@ from trainer_app.files import cause_of
 
 T = TypeVar("T")
 WAIT_SECONDS = 20
-_MOST_REMEMBERED = 1500
 _CAUSES = {
     sqlite3.SQLITE_FULL: "cause.disk_full",
     sqlite3.SQLITE_IOERR: "cause.disk_fails",
@@ -44,12 +43,18 @@ def connect(address: str) -> sqlite3.Connection:
 class Store(ABC):
     """Blocks nest: a query joins its thread's transaction, and only the outermost one commits."""
 
+    most_remembered = 1500
+
     def __init__(self) -> None:
         self._session, self._one_writer = _Session(), threading.Lock()
         self._memory: dict[object, tuple[object, object]] = {}
 
     @abstractmethod
     def _lend(self, to_write: bool) -> AbstractContextManager[sqlite3.Connection]: ...
+
+    def _within_limit(self, db: sqlite3.Connection) -> AbstractContextManager[None]:
+        """It may refuse a transaction that has made the store too large."""
+        return nullcontext()
 
     @contextmanager
     def connected(self, to_write: bool = False) -> Iterator[sqlite3.Connection]:
@@ -92,11 +97,13 @@ class Store(ABC):
             with self.connected(to_write=True) as db, self._one_writer, db:
                 db.execute(f"PRAGMA synchronous = {'FULL' if is_flushed else 'NORMAL'}")
                 db.execute("BEGIN IMMEDIATE")
-                yield
+                # What is not flushed only follows from what is stored, or clears it away.
+                with self._within_limit(db) if is_flushed else nullcontext():
+                    yield
         finally:
             session.chores = None
         for chore, *arguments in chores:
-            with suppress(StorageError, OSError, sqlite3.Error):
+            with suppress(YamsError, OSError, sqlite3.Error):
                 chore(self, *arguments)
 
     def afterwards(self, chore: Callable[..., object], *arguments: object) -> None:
@@ -140,9 +147,12 @@ class Store(ABC):
             known = stamp, compute()
         self._memory.pop(key, None)
         self._memory[key] = known
-        if len(self._memory) > _MOST_REMEMBERED:
+        if len(self._memory) > self.most_remembered:
             self._memory.pop(next(iter(self._memory.copy())), None)
         return cast(T, known[1])
+
+    def forget_values(self) -> None:
+        self._memory.clear()
 
     @contextmanager
     def beside(self, other: bytes | Path) -> Iterator[sqlite3.Connection]:

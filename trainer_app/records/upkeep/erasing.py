@@ -11,6 +11,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from trainer_app.files import decode, remove
+from trainer_app.long_jobs import long_job
 from trainer_app.records.answers.log import log_name
 from trainer_app.records.games.successions import reseat_games
 from trainer_app.records.games.work import AMONG, WORK_TABLES, held_ids, move_work
@@ -138,6 +139,7 @@ def _remove(folder: Folder, ids: Collection[str]) -> None:
     note_list_changed(folder)
 
 
+@long_job
 def _sweep(folder: Folder) -> None:
     from trainer_app.records.upkeep.sweeping import sweep  # It erases from the backups in turn.
 

@@ -23,6 +23,8 @@ from trainer_app.language.translation import Words
 from trainer_app.records.storage import times
 from trainer_app.records.upkeep.check import NEEDS_REBUILDING
 from trainer_app.teacher.components.confirmations import changes
+from trainer_app.web.jobs import get_ready
+from trainer_app.web.uploads import UPLOADS
 
 T = TypeVar("T")
 _MOST_PROBLEMS = 5
@@ -94,9 +96,10 @@ def with_remedy(message: Message, words: Words) -> str:
 def done(message: str, page: StreamlitPage | None = None, **query: str) -> NoReturn:
     """Draw the page again, or go to `page`, with the message in view."""
     changes().add(message)
-    # Streamlit would hold uploaded class lists and backups in memory until the page is closed.
+    # Class lists and backups that were sent are needed no more.
     if context := get_script_run_ctx():
         context.uploaded_file_mgr.remove_session_files(context.session_id)
+        UPLOADS.drop_files(context.session_id)
     if page:
         st.switch_page(page, query_params=query)
     st.rerun()
@@ -192,6 +195,7 @@ def confirmed(warning: str, action: str, key: str, losses: Sequence[str] = ()) -
 
 def download(label: str, file: str, is_main: bool = False, /, **query: object) -> None:
     """A link to our own checked route: `st.download_button` serves anyone who has its address."""
+    get_ready("trainer_app.teacher.routes.downloads")
     link_button(label, f"yams/teacher/{file}?{urlencode(query, doseq=True)}", is_main)
 
 

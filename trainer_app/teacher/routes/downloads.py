@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from tempfile import TemporaryFile, gettempdir
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
 from starlette.datastructures import QueryParams
 
@@ -29,9 +29,11 @@ from trainer_app.reports.frames import load_class
 from trainer_app.reports.report_card import ReportCard, report_card
 from trainer_app.teacher.routes.group_files import groups_csv, groups_pdf
 from trainer_app.teacher.routes.worksheet_query import number_in, ordered_sheets
-from trainer_app.teacher.shell.page_context import PageContext
 from trainer_app.web.hosting import Site
 from trainer_app.web.replies import Content
+
+if TYPE_CHECKING:  # A worker makes the files, and has no need of Streamlit.
+    from trainer_app.teacher.shell.page_context import PageContext
 
 
 @dataclass
@@ -70,7 +72,7 @@ class Download:
         return report_card(folder, data, period)
 
 
-def period_query(context: PageContext) -> dict[str, object]:
+def period_query(context: "PageContext") -> dict[str, object]:
     """What makes a download follow the chosen period."""
     ends = {"first": context.period.first, "last": context.period.last}
     return {end: day.isoformat() for end, day in ends.items() if day}
@@ -87,11 +89,6 @@ def _on_disk(write: Callable[[IO[bytes]], None]) -> IO[bytes]:
     except OSError as error:
         raise YamsError("error.cannot_write", file=gettempdir(), cause=cause_of(error)) from error
     return file
-
-
-def _backup(download: Download) -> Content:
-    next(pieces := backup_pieces(download.site.folder))  # A refusal comes before the first byte.
-    return pieces
 
 
 def _cards(download: Download) -> bytes:
@@ -147,7 +144,7 @@ _FILES: dict[str, Callable[[Download], Content]] = {
         download.site.folder, download.some_pupils
     ).pdf(),
     "notice.pdf": _notice,
-    "backup.zip": _backup,
+    "backup.zip": lambda download: backup_pieces(download.site.folder),
     "sheets.pdf": _worksheets,
     "report.pdf": lambda download: parents_reports(
         download.site.folder, download.some_pupils, download.period

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from io import BytesIO
 
 import streamlit as st
 
@@ -14,25 +15,27 @@ from trainer_app.rosters.entries import (
     in_class,
     read_entries,
 )
-from trainer_app.rosters.sheets import Sheet, read_sheets
+from trainer_app.rosters.sheets import LARGEST_FILE, Sheet
 from trainer_app.teacher.components import widgets
+from trainer_app.teacher.components.file_picker import pick_files
 from trainer_app.teacher.pages.pupils.list_preview import preview_and_store
+from trainer_app.teacher.routes.file_jobs import read_list
 from trainer_app.teacher.shell.page_context import PageContext
+from trainer_app.web.uploads import Upload
 
 
 def add_pupils(context: PageContext) -> None:
     words = context.words
     widgets.text(words("list.privacy"), "note")
     left, right = st.columns(2)
-    upload = left.file_uploader(words("list.upload"), key=widgets.fresh("upload"))
+    with left:
+        uploads = pick_files(context, words("list.upload"), "upload", LARGEST_FILE // 2**20)
     pasted = right.text_area(words("list.paste"), key=widgets.fresh("pasted"), height=130)
     right.button(words("list.read"))  # Leaving the text area is what sends its text.
-    if not upload and not pasted.strip():
+    if not uploads and not pasted.strip():
         return
-    raw, file = (
-        (upload.getvalue(), upload.name) if upload else (pasted.encode(), words("list.pasted"))
-    )
-    sheets = read_sheets(raw, file)
+    upload = uploads[0] if uploads else Upload(words("list.pasted"), BytesIO(pasted.encode()))
+    sheets, file = read_list(upload), upload.name
     try:
         entries = read_entries(sheets, file)
     except AmbiguousListError as error:

@@ -4,20 +4,19 @@ import streamlit as st
 
 from exercises.messages import Message
 from trainer_app.language.translation import Words
-from trainer_app.long_jobs import steps
 from trainer_app.records.intake.hand_in import name_warning, receiver_of, to_move
-from trainer_app.records.intake.hand_in_file import Delivery
+from trainer_app.records.intake.hand_in_file import LARGEST_FILE, Delivery
 from trainer_app.records.intake.matches import matches_of, move_match, names_differ
 from trainer_app.records.intake.waiting_files import (
-    add_waiting,
     drop_waiting,
-    receive_file,
     waiting_files,
 )
 from trainer_app.records.school.pupils import get_pupil
 from trainer_app.records.upkeep.losses import moving
 from trainer_app.teacher.components import widgets
+from trainer_app.teacher.components.file_picker import let_go, pick_files
 from trainer_app.teacher.pages.pupils.removing_pupils import everyone
+from trainer_app.teacher.routes import file_jobs
 from trainer_app.teacher.shell.page_context import PageContext
 
 _READ = "hand_in_read"
@@ -33,13 +32,13 @@ def show(context: PageContext) -> None:
 
 def take_in_form(context: PageContext) -> None:
     words, folder = context.words, context.folder
-    key = widgets.fresh("files")
-    uploads = st.file_uploader(words("hand_in.upload"), accept_multiple_files=True, key=key)
+    uploads = pick_files(context, words("hand_in.upload"), "files", LARGEST_FILE // 2**20, True)
     # Each is read once, and then waits in the store: a class's workbook takes many seconds.
     refusals: dict[str, list[Message]] = st.session_state.setdefault(_READ, {})
     for upload in uploads:
-        if upload.file_id not in refusals:
-            refusals[upload.file_id] = receive_file(folder, upload.getvalue(), upload.name)
+        if upload.id not in refusals:
+            refusals[upload.id] = file_jobs.receive(folder, upload)
+            let_go(upload)
     waiting, refused = waiting_files(folder), [one for own in refusals.values() for one in own]
     if waiting and not uploads:
         widgets.text(words("match.waiting", count=len(waiting)), "warning")
@@ -62,7 +61,7 @@ def take_in_form(context: PageContext) -> None:
     ]
     label, key = words("hand_in.add", count=len(matched)), widgets.fresh("add_files")
     if st.button(label, key, type="primary", disabled=not matched):
-        counts = [add_waiting(folder, *one) for one in steps("job.adding", matched)]
+        counts = file_jobs.add_files(folder, matched)
         added, already_there = map(sum, zip((0, 0), *counts, strict=True))
         widgets.done(words("hand_in.added", added=added, already_there=already_there))
     with st.expander(words("match.clear"), key=widgets.fresh("clearing")):

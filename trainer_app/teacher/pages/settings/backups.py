@@ -2,17 +2,19 @@
 
 from dataclasses import replace
 from datetime import datetime
+from math import ceil
 from pathlib import Path
 
 import streamlit as st
 
 from trainer_app.language.formats import full_date, listed
 from trainer_app.language.translation import Words
-from trainer_app.records.school.pupils import Pupil
+from trainer_app.records.answers.history import count_answers
+from trainer_app.records.school.access import links_of
+from trainer_app.records.school.pupils import Pupil, all_pupils
+from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.side_files import set_aside
-from trainer_app.records.upkeep.backup import read_backup
-from trainer_app.records.upkeep.check import conflicted_copies, find_problems
-from trainer_app.records.upkeep.joining import join_backup
+from trainer_app.records.upkeep.check import conflicted_copies
 from trainer_app.records.upkeep.kept_backups import (
     BEFORE_RESTORE,
     BEFORE_UPGRADE,
@@ -22,9 +24,12 @@ from trainer_app.records.upkeep.kept_backups import (
     kept_backups,
 )
 from trainer_app.records.upkeep.losses import MOST_NAMES, backup_contents, restore_losses
-from trainer_app.records.upkeep.restoring import Preview, preview_backup, restore_backup
+from trainer_app.records.upkeep.restoring import Preview
 from trainer_app.teacher.components import widgets
+from trainer_app.teacher.components.file_picker import pick_files
+from trainer_app.teacher.routes import file_jobs
 from trainer_app.teacher.shell.page_context import PageContext
+from trainer_app.web.uploads import Upload
 
 _KINDS = {BEFORE_RESTORE: "backups.before_restore", BEFORE_UPGRADE: "backups.before_upgrade"}
 
@@ -34,10 +39,14 @@ def show_backups(context: PageContext) -> None:
     with widgets.explaining(words):
         _save_or_restore(context)
     where = words("data.where", folder=str(context.folder.root))
-    widgets.heading(words("backups.files"), f"{where} {words('backups.csv_note')}")
+    if limit := context.folder.size_limit:
+        where = words("size.used", used=ceil(context.folder.size() / 10**6), limit=limit // 10**6)
+    widgets.heading(
+        words("backups.files"), where if limit else f"{where} {words('backups.csv_note')}"
+    )
     if not st.button(words("data.check")):
         return
-    if found := find_problems(context.folder):
+    if found := file_jobs.check(context.folder):
         widgets.points([("", widgets.with_remedy(problem, words)) for problem in found])
     else:
         widgets.text(words("cli.no_problem"), "success")
@@ -50,9 +59,10 @@ def _save_or_restore(context: PageContext) -> None:
     widgets.heading(words("data.restore"), words("backups.kept", days=MOST[DAILY], limit=MOST_MB))
     kept = _pick_kept(context)
     if kept:
-        _offer(context, kept, kept.name, kept.name)
-    elif upload := st.file_uploader(words("backups.from_file"), key=widgets.fresh("backup")):
-        _offer(context, upload.getvalue(), upload.name, upload.file_id)
+        _offer(context, kept, kept.name)
+    else:
+        for upload in pick_files(context, words("backups.from_file"), "backup", MOST_MB):
+            _offer(context, upload, upload.id)
 
 
 def _pick_kept(context: PageContext) -> Path | None:
@@ -69,15 +79,19 @@ def _pick_kept(context: PageContext) -> Path | None:
     return widgets.select(words("backups.pick"), options, key=widgets.fresh("kept_backup"))
 
 
-def _offer(context: PageContext, source: bytes | Path, file: str, key: str) -> None:
+def _preview(folder: Folder, source: Upload | Path, key: str) -> Preview:
+    """Reading a class's backup takes seconds, so it is done again only if the pupils change."""
+    pupils = all_pupils(folder)
+    stamp = key, pupils, links_of(folder, [pupil.id for pupil in pupils])
+    if st.session_state.get("backup_read", (None,))[0] != stamp:
+        st.session_state["backup_read"] = stamp, file_jobs.preview(folder, source)
+    preview: Preview = st.session_state["backup_read"][1]
+    return replace(preview, answers_today=sum(count_answers(folder, one.id) for one in pupils))
+
+
+def _offer(context: PageContext, source: Upload | Path, key: str) -> None:
     words, folder = context.words, context.folder
-    # Reading a class's backup takes seconds, so it is not done again at each click.
-    if st.session_state.get("backup_read", ("",))[0] != (key := widgets.fresh(key)):
-        st.session_state["backup_read"] = key, read_backup(source, file), []
-    _, backup, left_out = st.session_state["backup_read"]
-    preview = preview_backup(folder, backup)
-    left_out += preview.left_out  # Only the first preview after their erasure names them.
-    preview = replace(preview, left_out=left_out)
+    preview = _preview(folder, source, key := widgets.fresh(key))
     _show_preview(preview, words)
     conflict = source if isinstance(source, Path) and source in conflicted_copies(folder) else None
     ways = {False: words("backups.replace"), True: words("backups.add")}
@@ -93,10 +107,10 @@ def _offer(context: PageContext, source: bytes | Path, file: str, key: str) -> N
     del st.session_state["backup_read"]
     with st.spinner(words("backups.restoring")):
         if is_adding:
-            pupils, answers = join_backup(folder, backup)
+            pupils, answers = file_jobs.join(folder, source)
             outcome = words("store.joined", pupils=len(pupils), answers=answers)
         else:
-            restore_backup(folder, backup)
+            file_jobs.restore(folder, source)
             outcome = words("data.restored")
         if conflict:
             set_aside(folder, conflict)
