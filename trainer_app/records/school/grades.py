@@ -61,8 +61,13 @@ def decision_of(folder: Folder, pupil_id: str, term: str) -> Decision:
     return next((_decision(*row) for row in folder.rows(query, pupil_id, term)), Decision())
 
 
-def decide(folder: Folder, pupil_id: str, term: str, before: Decision, after: Decision) -> None:
-    """Store only what differs from `before`, so that a second tab's other changes stay."""
+def decide(
+    folder: Folder, pupil_id: str, term: str, before: Decision, after: Decision, seen: str = ""
+) -> None:
+    """Store only what differs from `before`, so that a colleague's other changes stay.
+
+    A comment that a colleague has written since is replaced only if it is the one `seen`.
+    """
     with folder.writing():
         stored = decision_of(folder, get_pupil(folder, pupil_id).id, term)
         skills = {**stored.grades, **after.grades}
@@ -72,6 +77,8 @@ def decide(folder: Folder, pupil_id: str, term: str, before: Decision, after: De
             if (grade := (stored if _is_same(before, after, skill) else after).grades.get(skill))
         }
         comment = stored.comment if after.comment == before.comment else _cleaned(after.comment)
+        if stored.comment not in ("", before.comment, comment, seen):
+            raise YamsError("card.comment_changed", comment=stored.comment)
         store_decision(folder, pupil_id, term, Decision(grades, comment))
 
 

@@ -48,11 +48,11 @@ def change_group(
     with folder.writing():
         others = {group.id: group for group in all_groups(folder)}
         before = others.pop(group_id).pupils if group_id in others else ()
-        joiners = [get_pupil(folder, one) for one in joining]
-        members = [one for one in before if one not in leaving] + [one.id for one in joiners]
+        staying = [one for one in before if one not in leaving]
+        members = list(dict.fromkeys([*staying, *(get_pupil(folder, one).id for one in joining)]))
         if not members:
             raise YamsError("error.group_empty")
-        classes = {pupil.class_name for pupil in joiners}
+        classes = {pupil.class_name for pupil in all_pupils(folder) if pupil.id in members}
         classmates = [pupil.id for pupil in all_pupils(folder) if pupil.class_name in classes]
         for other in groups_among(folder, classmates):
             if other.id != group_id and other.name.casefold() == name.casefold():

@@ -98,7 +98,7 @@ def remove_account(directory: Directory, folder: Folder, teacher: str, by: str) 
             folder.run("DELETE FROM teachers WHERE id = ?", teacher)
             # The teacher who leaves may have kept one of these links or codes.
             end_enrolments(folder)
-            folder.run("DELETE FROM offered WHERE taker = ''")
+            folder.run("DELETE FROM offered")
         directory.run("DELETE FROM teachers WHERE id = ?", teacher)
 
 

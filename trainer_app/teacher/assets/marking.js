@@ -40,9 +40,9 @@ function marksOf({ items }) {
 }
 
 // Resolves to the reason why the marks were not stored, if any.
-async function post({ pupil, code }, marks, labels) {
+async function post({ pupil, code, known }, marks, labels) {
   try {
-    const body = JSON.stringify({ pupil, code, marks });
+    const body = JSON.stringify({ pupil, code, marks, known });
     const reply = await fetch(ADDRESS, { method: "POST", body, keepalive: true });
     return (await reply.json()).error;
   } catch {
@@ -55,6 +55,8 @@ function start(root, { sheets, labels, pips }) {
   status.setAttribute("aria-live", "polite");
   root.append(names, status, paper, element("p", "how", labels.how));
   sheets.forEach(showStored);
+  // The server replaces only marks that this page knows of, and so none of a colleague.
+  for (const sheet of sheets) sheet.known = [sheet.marks];
   let open = sheets.find((sheet) => !sheet.marks) ?? sheets[0];
   // One at a time, so that a correction never overtakes what it corrects.
   let sending = Promise.resolve();
@@ -65,6 +67,8 @@ function start(root, { sheets, labels, pips }) {
     waiting += 1;
     sending = sending.then(async () => {
       sheet.error = await post(sheet, marks, labels);
+      // A request with no reply may have been stored all the same.
+      sheet.known = sheet.error ? [sheet.known[0], marks] : [marks];
       waiting -= 1;
       drawProgress();
     });

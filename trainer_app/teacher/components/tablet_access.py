@@ -10,6 +10,7 @@ from trainer_app.records.school import access
 from trainer_app.records.school.pupils import find_pupil
 from trainer_app.records.school.set_up import SetUp
 from trainer_app.teacher.components import widgets
+from trainer_app.teacher.components.enrolled_tablets import show_enrolled_tablets
 from trainer_app.teacher.shell.page_context import PageContext
 from trainer_app.web.devices import Device
 from trainer_app.web.hosting import COOKIE
@@ -23,7 +24,9 @@ def show_tablets(context: PageContext) -> int:
     if address.has_switch:
         _switch(context)
     widgets.text(words(f"set_up.{address.set_up}"))
-    if address.set_up is SetUp.HOME:
+    if address.set_up is SetUp.HOSTED:
+        show_enrolled_tablets(context)
+    if address.set_up is not SetUp.CLASSROOM:
         return 0
     urls = dict(enumerate(address.pupils_urls()))
     at = (
@@ -32,7 +35,7 @@ def show_tablets(context: PageContext) -> int:
         else 0
     )
     st.session_state["network"] = at
-    if address.set_up is SetUp.HOSTED or not address.is_beyond_loopback:
+    if not address.is_beyond_loopback:
         _code(context, urls[at])
     elif address.has_switch and urls[at] == address.own_url:
         widgets.text(words("tablets.no_network"), "warning")

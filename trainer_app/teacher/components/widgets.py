@@ -9,7 +9,7 @@ from datetime import date
 from functools import cache
 from html import escape
 from pathlib import Path
-from typing import NamedTuple, NoReturn, TypeVar
+from typing import NamedTuple, NoReturn, TypeVar, cast
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -89,7 +89,10 @@ def explaining(words: Words) -> Iterator[None]:
 
 def with_remedy(message: Message, words: Words) -> str:
     if message.key in NEEDS_REBUILDING:
-        return f"{words.of(message)} {words('store.repair_at_start')}"
+        is_hosted = st.session_state.get("is_hosted")
+        return (
+            f"{words.of(message)} {words('space.repair' if is_hosted else 'store.repair_at_start')}"
+        )
     return words.of(message)
 
 
@@ -108,6 +111,16 @@ def done(message: str, page: StreamlitPage | None = None, **query: str) -> NoRet
 def fresh(key: str) -> str:
     """The key of a widget that returns to its default after each change."""
     return f"{key}_{changes().count}"
+
+
+def as_first_drawn(stored: T, key: str) -> T:
+    """What was stored when the widget `key` appeared. A colleague may have changed it since.
+
+    A form starts from this and saves only what differs from it, so it undoes nothing.
+    """
+    if key not in st.session_state or f"before_{key}" not in st.session_state:
+        st.session_state[f"before_{key}"] = stored
+    return cast(T, st.session_state[f"before_{key}"])
 
 
 def select(

@@ -4,6 +4,7 @@ import streamlit as st
 
 from trainer_app.records.school.set_up import SetUp
 from trainer_app.teacher.components import widgets
+from trainer_app.teacher.components.enrolled_tablets import show_enrolled_tablets
 from trainer_app.teacher.components.font_warning import warn_of_missing_letters
 from trainer_app.teacher.components.tablet_access import show_tablets
 from trainer_app.teacher.first_start.steps import show_step
@@ -13,6 +14,29 @@ from trainer_app.teacher.shell.page_context import PageContext
 def ways_to_play(context: PageContext) -> None:
     words = context.words
     show_step("play", words)
+    if context.site.set_up is SetUp.HOSTED:
+        _with_cards(context)
+    else:
+        _with_no_server(context)
+    if st.button(words("ways.finish")):
+        context.go("today")
+
+
+def _with_cards(context: PageContext) -> None:
+    words = context.words
+    with st.container(border=True):
+        widgets.heading(words("ways.cards"), words("set_up.hosted"))
+        with st.container(horizontal=True):
+            widgets.download(words("connect.cards"), "cards.pdf", True, of=context.class_name)
+            widgets.download(words("file.notice"), "notice.pdf")
+        warn_of_missing_letters(context)
+    with st.container(border=True):
+        widgets.heading(words("ways.tablets"))
+        show_enrolled_tablets(context)
+
+
+def _with_no_server(context: PageContext) -> None:
+    words = context.words
     left, right = st.columns(2, border=True)
     with left:
         _on_this_computer(context)
@@ -21,8 +45,6 @@ def ways_to_play(context: PageContext) -> None:
         context.link(words("ways.home"), "settings", "home", tab="home")
     with st.container(border=True), widgets.explaining(words):
         _on_tablets(context)
-    if st.button(words("ways.finish")):
-        context.go("today")
 
 
 def _on_this_computer(context: PageContext) -> None:

@@ -54,9 +54,16 @@ def receive_marks(folder: Folder, body: bytes) -> None:
     except (ValueError, RecursionError):
         sent = None
     match sent:
-        case {"pupil": str(pupil_id), "code": str(code), "marks": None}:
-            unmark_sheet(folder, pupil_id, code)
-        case {"pupil": str(pupil_id), "code": str(code), "marks": marks}:
-            mark_sheet(folder, pupil_id, recipe_of(folder, code), marks_from_table(marks))
+        case {"pupil": str(pupil_id), "code": str(code), "marks": table, "known": list(known)}:
+            marks, *known = (
+                None if one is None else marks_from_table(one) for one in (table, *known)
+            )
         case _:
             raise YamsError("error.bad_request")
+    with folder.writing():
+        if marks_of(folder, pupil_id, code) not in (marks, *known):
+            raise YamsError("marking.changed")
+        if marks is None:
+            unmark_sheet(folder, pupil_id, code)
+        else:
+            mark_sheet(folder, pupil_id, recipe_of(folder, code), marks)

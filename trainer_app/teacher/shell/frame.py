@@ -9,6 +9,7 @@ from streamlit.navigation.page import StreamlitPage
 from trainer_app.language.translation import Words
 from trainer_app.records.school import access
 from trainer_app.records.school.pupils import all_pupils
+from trainer_app.records.school.set_up import SetUp
 from trainer_app.records.school.settings import change_settings, read_settings
 from trainer_app.records.storage import times
 from trainer_app.teacher.components import widgets
@@ -22,6 +23,7 @@ from trainer_app.teacher.shell.notices import show_notices
 from trainer_app.teacher.shell.page_context import PageContext
 from trainer_app.teacher.shell.progress_bar import showing_progress
 from trainer_app.teacher.shell.quit_button import show_quit_and_version
+from trainer_app.teacher.shell.recovery_banner import show_recovery_code
 from trainer_app.teacher.sign_in.password_forms import sign_in_form
 from trainer_app.web.hosting import COOKIE, Site
 
@@ -35,6 +37,7 @@ def show_page(site: Site, name: str, pages: dict[str, StreamlitPage]) -> None:
         st.switch_page(pages[page], query_params={"tab": tab} if tab else {})
     words, cookie = site.words, st.context.cookies.get(COOKIE, "")
     _set_up_page(words)
+    st.session_state["is_hosted"] = site.set_up is SetUp.HOSTED
     with widgets.explaining(words):
         if read_settings(site.folder).simulated:
             widgets.text(words("room.simulated"), "simulated")
@@ -49,6 +52,7 @@ def show_page(site: Site, name: str, pages: dict[str, StreamlitPage]) -> None:
         with st.container(horizontal=True, key="bar"):  # Shown while the sidebar is closed.
             _menu(context)
         show_confirmation()
+        show_recovery_code(context)
         show_notices(site.folder, name, words, is_active)
         if context.pupils or not needs_pupils(name, st.query_params.get("tab", "")):
             with showing_progress(words):

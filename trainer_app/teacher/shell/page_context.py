@@ -13,6 +13,7 @@ from streamlit.navigation.page import StreamlitPage
 from exercises.tutor.learner import REPEAT_MINUTES, Verdict
 from exercises.tutor.needs import Need
 from trainer_app.language.translation import Words
+from trainer_app.records.school.access import teacher_of_cookie
 from trainer_app.records.school.pupils import Pupil, all_pupils
 from trainer_app.records.school.school_year import Period
 from trainer_app.records.storage import times
@@ -21,7 +22,7 @@ from trainer_app.reports.frames import ClassData, load_class
 from trainer_app.teacher.components import widgets
 from trainer_app.teacher.shell.auto_refresh import watch_pupils
 from trainer_app.teacher.shell.class_and_period import kept_query
-from trainer_app.web.hosting import Site
+from trainer_app.web.hosting import COOKIE, Site
 
 
 def names_of(pupils: Sequence[Pupil]) -> dict[str, str]:
@@ -40,6 +41,11 @@ class PageContext:
     pages: dict[str, StreamlitPage]
     class_name: str
     period: Period
+
+    @cached_property
+    def teacher(self) -> str:
+        """The id of the one who is signed in."""
+        return teacher_of_cookie(self.folder, st.context.cookies.get(COOKIE, ""))
 
     @property
     def folder(self) -> Folder:

@@ -27,8 +27,12 @@ def show(context: PageContext) -> None:
             _add(context)
 
 
+def _key(context: PageContext, group: Group) -> str:
+    return widgets.fresh(f"group_{group.id}_{context.class_name}")
+
+
 def _name_and_members(context: PageContext, group: Group) -> tuple[str, list[str]]:
-    words, key = context.words, widgets.fresh(f"group_{group.id}_{context.class_name}")
+    words, key = context.words, _key(context, group)
     name = st.text_input(words("saved.name"), group.name, MAX_NAME, f"name_{key}")
     members = pick_among(context, context.pupils, words("saved.members"), key, group.pupils)
     return name, [pupil.id for pupil in members]
@@ -42,10 +46,13 @@ def _add(context: PageContext) -> None:
 
 
 def _change(context: PageContext, group: Group) -> None:
-    words = context.words
-    name, members = _name_and_members(context, group)
+    words, before = context.words, widgets.as_first_drawn(group, f"name_{_key(context, group)}")
+    name, members = _name_and_members(context, before)
     if widgets.button(words("saved.change"), f"change_{group.id}"):
-        change_group(context.folder, group.id, name, members, context.names)
+        joining = [one for one in members if one not in before.pupils]
+        leaving = [one for one in before.pupils if one not in members]
+        name = group.name if name == before.name else name
+        change_group(context.folder, group.id, name, joining, leaving)
         widgets.done(words("room.saved"))
     warning = words("saved.delete_sure", name=group.name, count=len(group.pupils))
     if widgets.confirmed(warning, words("saved.delete"), f"delete_{group.id}"):

@@ -38,6 +38,7 @@ def show(context: PageContext) -> None:
 def _change(context: PageContext, pupils: list[Pupil]) -> None:
     words, changes = context.words, dict[str, Any]()
     scope = widgets.fresh("-".join(pupil.id for pupil in pupils))
+    pupils = widgets.as_first_drawn(pupils, f"class_{scope}")
 
     def setting(name: str, label: str, options: dict[Any, str]) -> None:
         """Where the pupils differ, each keeps their own until a value is picked."""
@@ -48,7 +49,7 @@ def _change(context: PageContext, pupils: list[Pupil]) -> None:
         if (value := widgets.select(label, options, now, f"{name}_{scope}")) != now:
             changes[name] = value
 
-    name = None
+    name = pupils[0].name
     rule_sets = rule_set_names(playable_rules(context.folder), words)
     by_level = words("settings.by_level")
     first, second, third = st.columns(3)
@@ -57,9 +58,9 @@ def _change(context: PageContext, pupils: list[Pupil]) -> None:
             name = st.text_input(
                 words("column.first_name"), pupils[0].name, MAX_NAME, f"name_{scope}"
             )
-        changes["class_name"] = st.text_input(
-            words("column.class"), context.class_name, MAX_NAME, f"class_{scope}"
-        )
+        label = words("column.class")
+        class_name = st.text_input(label, context.class_name, MAX_NAME, f"class_{scope}")
+        changes |= {} if class_name == context.class_name else {"class_name": class_name}
     with second:
         setting("level", words("column.level"), level_names(words))
         setting("rules", words("board.game"), {"": by_level, **rule_sets})
@@ -102,7 +103,8 @@ def _change(context: PageContext, pupils: list[Pupil]) -> None:
             for pupil in (stored[one.id] for one in pupils if one.id in stored):
                 comfort = switched(pupil.comfort, comforts)
                 changed = replace(pupil, **changes, comfort=comfort).with_switches(switches)
-                stored[pupil.id] = changed if name is None else renamed(changed, name, stored)
+                is_renamed = name != pupils[0].name
+                stored[pupil.id] = renamed(changed, name, stored) if is_renamed else changed
         widgets.done(words("room.saved"))
 
 

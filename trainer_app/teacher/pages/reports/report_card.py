@@ -83,11 +83,9 @@ def _edit(context: PageContext, card: ReportCard, line: Line) -> None:
     name, following = context.names[pupil.id], card.lines[card.lines.index(line) + 1 :]
     note = f"{card.title(words)} · {period_text(context.period, words)}"
     widgets.heading(name, note)
-    key = widgets.fresh(f"grades_{pupil.id}_{card.term.id}")
-    # What the fields started from, whatever another tab has stored since.
-    if f"{key}_comment" not in st.session_state:
-        st.session_state["grades_before"] = line.decision
-    before: Decision = st.session_state["grades_before"]
+    # The key owes nothing to the session, so that what is typed outlives a lost connection.
+    key = f"grades_{pupil.id}_{card.term.id}"
+    before = widgets.as_first_drawn(line.decision, f"{key}_comment")
     with st.form(key):
         after = _fields(context, line, before, key)
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -98,8 +96,11 @@ def _edit(context: PageContext, card: ReportCard, line: Line) -> None:
             if st.form_submit_button(words("card.back"), type="tertiary"):
                 context.go("reports")
         if is_saved or goes_on:
+            # A colleague's comment is replaced only by a teacher who has been shown it.
+            seen = st.session_state.get(f"{key}_seen", before.comment)
+            st.session_state[f"{key}_seen"] = line.decision.comment
             with widgets.explaining(words):
-                decide(context.folder, pupil.id, card.term.id, before, after)
+                decide(context.folder, pupil.id, card.term.id, before, after, seen)
                 query = {"pupil": following[0].pupil.id} if goes_on else {}
                 context.done(words("card.saved", name=name), "reports", **query)
     context.link(words("card.pupils_page"), "pupils", "person", pupil=pupil.id)

@@ -30,7 +30,9 @@ def show_house_rules(context: PageContext) -> None:
     with left:
         names = rule_set_names(playable, words)
         base = playable[widgets.select(words("house.base"), names, key=widgets.fresh("base"))]
-    scope, is_own = widgets.fresh(base.id), base.id in house_rules(context.folder)
+    # Once a colleague has changed these rules, the form starts again from theirs.
+    scope = widgets.fresh(f"{base.id}_{hash(rules_content(base))}")
+    is_own = base.id in house_rules(context.folder)
     name = right.text_input(
         words("house.name"), names[base.id] if is_own else "", MAX_NAME, f"name_{scope}"
     )
@@ -65,7 +67,7 @@ def _wants_to_save(context: PageContext, rules: Rules) -> bool:
     if not earlier or rules_content(earlier) == rules_content(rules):
         return widgets.button(words("house.save"), "save_rules", True)
     warning = words("loss.replace_rules", name=rules.name)
-    key = f"replace_{earlier.id}"
+    key = f"replace_{earlier.id}_{hash(rules_content(earlier))}"
     return widgets.confirmed(warning, words("house.save"), key, _losses(context, earlier))
 
 

@@ -1,4 +1,4 @@
-"""The days on which the school year and its terms begin."""
+"""The days on which the school year and its terms begin, and the time zone of those days."""
 
 from datetime import date
 
@@ -12,7 +12,8 @@ from trainer_app.records.school.school_year import (
     set_year,
     term_starts,
 )
-from trainer_app.records.school.settings import COMMON_YEAR, read_settings
+from trainer_app.records.school.settings import COMMON_YEAR, change_settings, read_settings
+from trainer_app.records.school.time_zone import zone_names
 from trainer_app.teacher.components import widgets
 from trainer_app.teacher.shell.page_context import PageContext
 
@@ -26,8 +27,10 @@ def year_dates_form(context: PageContext) -> None:
         for one in (stored[0], settings.first_day_in(stored[0].year + 1))
     )
     counts = {count: str(count) for count in range(1, MOST_TERMS + 1)}
+    # Once a colleague has changed the dates, the form starts again from theirs.
+    scope = widgets.fresh(f"terms_{hash(tuple(stored))}")
     with st.container(width=220):
-        count = widgets.select(words("terms.count"), counts, len(stored), widgets.fresh("terms"))
+        count = widgets.select(words("terms.count"), counts, len(stored), scope)
     offered = stored if count == len(stored) else even_terms(stored[0], count)
     months = [date(COMMON_YEAR, month, 1) for month in range(1, 13)]
     names = {month: formats.month_name(month.month, words) for month in months}
@@ -36,10 +39,23 @@ def year_dates_form(context: PageContext) -> None:
         for number, start in enumerate(offered, 1):
             term = term_name(number, count, words)
             label = words("terms.start", term=term) if number > 1 else words("terms.first_day")
-            key = widgets.fresh(f"term_{number}_{count}")
+            key = f"term_{number}_{count}_{scope}"
             starts.append(widgets.day(label, start.replace(COMMON_YEAR), key, words, names))
     widgets.text(words("year.figures", this=this, coming=coming), "note")
     with widgets.explaining(words):
-        if widgets.button(words("terms.save"), "save_terms", True):
+        if widgets.button(words("terms.save"), f"save_{scope}", True):
             set_year(context.folder, starts)
+            context.done(words("room.saved"))
+
+
+def time_zone_form(context: PageContext) -> None:
+    words, stored = context.words, read_settings(context.folder).zone
+    widgets.heading(words("zone.title"), words("zone.note"))
+    cities = {name: name for name in sorted(zone_names()) if "/" in name or name == stored}
+    with st.container(width=360), widgets.explaining(words):
+        zone = widgets.select(
+            words("zone.title"), {"": words("zone.servers"), **cities}, stored, f"zone_{stored}"
+        )
+        if zone != stored:
+            change_settings(context.folder, zone=zone)
             context.done(words("room.saved"))

@@ -119,9 +119,11 @@ def _who_has_done_it(context: PageContext, status: WorkStatus) -> list[tuple[str
 
 def _edit(context: PageContext, status: WorkStatus) -> None:
     words, work = context.words, status.work
-    wanted = changed_work(context, work)
+    # Once a colleague has changed this work, the form starts again from theirs.
+    key = f"change_{hash(repr(work))}"
+    wanted = changed_work(context, work, widgets.fresh(key))
     with st.container(horizontal=True):
-        is_saved = widgets.button(words("work.save"), f"save_{work.id}", True)
+        is_saved = widgets.button(words("work.save"), f"save_{key}", True)
         if st.button(words("work.cancel"), f"cancel_{work.id}"):
             del st.session_state[widgets.fresh(_EDITED)]
             st.rerun()

@@ -37,8 +37,7 @@ def new_work(context: PageContext) -> Wanted:
     return Wanted([pupil.id for pupil in pupils], tasks, due, starts)
 
 
-def changed_work(context: PageContext, work: Assignment) -> Wanted:
-    key = widgets.fresh(f"change_{work.id}")
+def changed_work(context: PageContext, work: Assignment, key: str) -> Wanted:
     tasks = choose_tasks(context, work.tasks, key)
     due, starts = _days(context, work.due, work.starts, key)
     with folded_names(context):
