@@ -26,7 +26,7 @@ def open_link(visit: Visit) -> View:
     """A card's link, or the light page's, joins the child's school. Others hold their content."""
     text = visit.field("text", str)
     if found := _FROM_THE_LIGHT_PAGE.fullmatch(text):
-        return _request(visit, found[1], {"joins": True})
+        return _request(visit, found[1], {"joins": True}, card="")
     if found := _CARD.search(text):
         return _request(visit, "", {"joins": True}, found[1])
     return family.open_link(visit)
@@ -85,7 +85,7 @@ def _next_child(visit: Visit, state: dict[str, Any]) -> View:
     }
 
 
-def _request(visit: Visit, pupil_id: str, state: dict[str, Any], card: str = "") -> View:
+def _request(visit: Visit, pupil_id: str, state: dict[str, Any], card: str | None = None) -> View:
     asked, body = make_request(visit.folder, pupil_id, card)
     later = state | {"asked": asked, "count": state.get("count", 0) + 1}
     return {"toSchool": body.decode(), "round": later}

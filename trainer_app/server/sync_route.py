@@ -1,9 +1,11 @@
 """The route that a pocket edition syncs with."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
+from weakref import WeakValueDictionary
 
-from anyio import CapacityLimiter, move_on_after, to_thread
+from anyio import CapacityLimiter, Lock, move_on_after, to_thread
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
@@ -20,23 +22,31 @@ from trainer_app.web.sites import Sites
 
 SYNCS_AT_ONCE = 2
 # Each holds its request in memory. Devices that find no room try again by themselves.
-MOST_WAITING = 200
+MOST_WAITING_SPACES, MOST_WAITING_IN_A_SPACE = 100, 30
 SECONDS_TO_ARRIVE = 60
+_SPACE = re.compile(rb'"card": ?"(s[0-9a-z]{9})\.')
 _STATUS = {Refusal.CARD: 403, Refusal.STORE: 507, Refusal.UNREADABLE: 400}
 
 
 def sync_routes(sites: Sites) -> list[BaseRoute]:
     # Syncs have threads of their own, so that a crowd of them holds up no child's move.
     threads = CapacityLimiter(SYNCS_AT_ONCE)
+    # A space takes one of those threads at most, so one that is busy holds up no other.
+    turns = WeakValueDictionary[bytes, Lock]()
 
     async def post(request: Request) -> Response:
         body = await _bounded_body(request)
         if body is None:
             return _response(Refusal.UNREADABLE, 413)
-        if threads.statistics().tasks_waiting >= MOST_WAITING:
+        named = _SPACE.search(body)
+        turn = turns.setdefault(named[1] if named else b"", Lock())
+        is_crowded = turn.statistics().tasks_waiting >= MOST_WAITING_IN_A_SPACE
+        if is_crowded or threads.statistics().tasks_waiting >= MOST_WAITING_SPACES:
             return Response(status_code=503, headers=PRIVATE)
         cookie = request.cookies.get(COOKIE, "")
-        return _response(await to_thread.run_sync(reply_to, sites, cookie, body, limiter=threads))
+        async with turn:
+            reply = await to_thread.run_sync(reply_to, sites, cookie, body, limiter=threads)
+        return _response(reply)
 
     return [Route(f"{sites.front.address.base}/yams/sync", post, methods=["POST"])]
 

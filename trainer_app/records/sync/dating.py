@@ -18,12 +18,16 @@ def true_times(stamps: Sequence[int], since: int, now: int, error: int) -> list[
     shifts: list[int | None] = []
     floors: list[int] = []
     floor, waiting = since, list(_runs(stamps))[::-1]
+    # The clock that is wrong now has also dated the sitting that has only just ended.
+    is_recent = bool(error and stamps) and _fits(now - _ONE_SITTING_MS, now, stamps[-1] + error)
     while waiting:
         run = waiting.pop()
         gap, place = max(((b - a, n) for n, (a, b) in enumerate(pairwise(run), 1)), default=(0, 0))
         may_hold_the_jump = error < 0 and gap >= -error - CLOCK_TOLERANCE_MS
-        tried = (0,) if may_hold_the_jump and gap > _ONE_SITTING_MS else (0, error)
-        shift = next((one for one in tried if _fits(run[0] + one, run[-1] + one, floor, now)), None)
+        tried = [0] if may_hold_the_jump and gap > _ONE_SITTING_MS else [0, error]
+        if is_recent and not waiting and _fits(floor, now, *run):
+            tried = [] if gap > _ONE_SITTING_MS else [error, 0]
+        shift = next((one for one in tried if _fits(floor, now, run[0] + one, run[-1] + one)), None)
         if shift is None and gap > _ONE_SITTING_MS:
             waiting += [run[place:], run[:place]]
             continue
@@ -43,8 +47,8 @@ def true_times(stamps: Sequence[int], since: int, now: int, error: int) -> list[
     return found[::-1]
 
 
-def _fits(first: int, last: int, floor: int, now: int) -> bool:
-    return floor - CLOCK_TOLERANCE_MS <= first and last <= now + CLOCK_TOLERANCE_MS
+def _fits(floor: int, ceiling: int, *stamps: int) -> bool:
+    return floor - CLOCK_TOLERANCE_MS <= min(stamps) and max(stamps) <= ceiling + CLOCK_TOLERANCE_MS
 
 
 def _runs(stamps: Sequence[int]) -> Iterator[list[int]]:

@@ -36,6 +36,7 @@ class Asked(NamedTuple):
     """What the device needs of its request when the reply comes."""
 
     pupil: str
+    has_own_card: bool
     cursor: str
     ticket: str
     clock_ms: int
@@ -48,10 +49,11 @@ class Outcome(NamedTuple):
     asks_again: bool = False
 
 
-def make_request(folder: Folder, pupil_id: str, card: str = "") -> tuple[Asked, bytes]:
-    """The oldest work that waits. A child who is new here gives their id or their card alone."""
+def make_request(folder: Folder, pupil_id: str, card: str | None = None) -> tuple[Asked, bytes]:
+    """The oldest work that waits. `card` is one that is tried: if empty, the browser's sign-in."""
     standing, pupil = standing_of(folder, pupil_id), find_pupil(folder, pupil_id)
-    asked = Asked(pupil_id, standing.cursor if standing else "", random_id("t", 12), clock_ms())
+    own_card, cursor = (standing.card, standing.cursor) if standing else ("", "")
+    asked = Asked(pupil_id, card is None, cursor, random_id("t", 12), clock_ms())
     query = "SELECT id FROM arrivals WHERE pupil = ? ORDER BY number LIMIT ?"
     # Work whose time cannot be true waits for the school's clock.
     count = 0 if has_doubtful_times(folder, pupil_id) else IDS_IN_A_REQUEST
@@ -59,7 +61,7 @@ def make_request(folder: Folder, pupil_id: str, card: str = "") -> tuple[Asked, 
         ids = folder.column(query, pupil_id, count)
         sync = {
             "version": VERSION,
-            "card": card or (standing.card if standing else ""),
+            "card": own_card if card is None else card,
             "cursor": asked.cursor,
             "ticket": asked.ticket,
             "clock": asked.clock_ms,
@@ -79,7 +81,8 @@ def take_reply(folder: Folder, asked: Asked, text: str) -> Outcome:
         return Outcome()
     if isinstance(reply, Refusal):
         change = "UPDATE school_cards SET refusal = ?1 WHERE pupil = ?2 AND refusal <> ?1"
-        folder.run(change, reply.value, asked.pupil)
+        if asked.has_own_card:
+            folder.run(change, reply.value, asked.pupil)
         return Outcome(refusal=reply)
     with folder.writing():
         before = standing_of(folder, asked.pupil)

@@ -12,6 +12,7 @@ from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.ids import clock_ms, correction_ms
 from trainer_app.records.sync.dating import true_times
+from trainer_app.records.sync.feeds import watching_the_jar
 from trainer_app.records.sync.message import CLOCK_TOLERANCE_MS, work_among
 
 
@@ -52,7 +53,8 @@ def set_clock(folder: Folder, school_ms: int) -> None:
         found = zip(stamps, true_times([*stamps.values()], since, school_ms, jump), strict=True)
         follow_school_zone(folder, pupil_id)
         if moved := {key: ms for key, ms in found if ms != stamps[key]}:
-            _date_again(folder, pupil_id, moved)
+            with watching_the_jar(folder, pupil_id):
+                _date_again(folder, pupil_id, moved)
     for pupil_id, setting, ms in folder.rows(
         "SELECT pupil, setting, ms FROM chosen WHERE NOT is_dated"
     ):

@@ -16,7 +16,7 @@ class Standing(NamedTuple):
 
 
 def syncing_pupils(folder: Folder) -> list[str]:
-    return folder.column("SELECT pupil FROM school_cards ORDER BY pupil")
+    return folder.column("SELECT pupil FROM school_cards ORDER BY rowid")
 
 
 def standing_of(folder: Folder, pupil_id: str) -> Standing | None:
