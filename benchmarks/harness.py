@@ -166,9 +166,10 @@ class Child:
         return self.view
 
 
-def sign_in_teacher(page: Page, url: str, password: str) -> None:
+def sign_in_teacher(page: Page, url: str | None, password: str) -> None:
     """At first use, this sets the password."""
-    page.goto(f"{url}/teacher")
+    if url:
+        page.goto(f"{url}/teacher")
     page.locator("[name=password]").wait_for()
     for field in page.locator("[type=password]").all():
         field.fill(password)

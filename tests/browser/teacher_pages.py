@@ -9,9 +9,10 @@ PASSWORD = "une craie bleue"
 
 
 class TeacherPages:
-    def __init__(self, page, url):
+    def __init__(self, page, url=None, password=PASSWORD):
+        """With no `url`, the page shows the password's form already."""
         self.page = page
-        sign_in_teacher(page, url, PASSWORD)
+        sign_in_teacher(page, url, password)
         self.main = page.get_by_test_id("stMain")
         self.settle()
 

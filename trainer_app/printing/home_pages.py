@@ -60,6 +60,8 @@ def parents_notice(folder: Folder, set_up: SetUp, server: Server | None = None) 
     if server and server.url:
         run_by = server.run_by or "_" * 40  # The teacher writes in what Yams was not told.
         where.append([words("privacy.server"), words("privacy.run_by", url=server.url, who=run_by)])
+    if folder.space:
+        where[0][1] += f" {words('privacy.passed_on')}"
     if server and server.has_pocket:
         where.append([words("privacy.offline"), words("privacy.synced")])
     if settings.site:

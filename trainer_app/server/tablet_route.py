@@ -28,8 +28,8 @@ def tablet_route(sites: Sites) -> Route:
         except YamsError as error:
             return refusal_page(error, words, 403)
         # It takes a tap, so that a message app's preview of the link enrols nothing.
-        what = words("enrol.what", name=class_name or words("room.no_class"))
-        return plain_page(words, words("enrol.title"), paragraph(what), form("", words("enrol.do")))
+        title = f"{words('enrol.title')} {class_name}"
+        return plain_page(words, title, paragraph(words("enrol.what")), form("", words("enrol.do")))
 
     return Route(f"{sites.front.address.base}/tablet", page, methods=["GET", "POST"])
 

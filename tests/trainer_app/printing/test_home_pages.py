@@ -4,7 +4,7 @@ import pytest
 from pypdf import PdfReader
 
 from trainer_app.language.translation import languages
-from trainer_app.printing.home_pages import families_pages, parents_notice
+from trainer_app.printing.home_pages import Server, families_pages, parents_notice
 from trainer_app.records.links.opening import open_link
 from trainer_app.records.school.pupils import Pupil, add_pupil
 from trainer_app.records.school.set_up import SetUp
@@ -28,3 +28,14 @@ def test_the_notice_speaks_of_home_once_there_is_a_site_and_stays_one_page(folde
         change_settings(folder, site=site, language=language, paper="letter")
         (page,) = PdfReader(io.BytesIO(parents_notice(folder, SetUp.HOME).pdf())).pages
         assert ("QR" in page.extract_text()) == bool(site)
+
+
+@pytest.mark.parametrize("language", ["fr", "de", "en"])
+def test_the_longest_notice_names_who_runs_the_server_on_one_page(folder, language):
+    change_settings(folder, language=language, site="https://pocket.example")
+    folder.space = "s000000000"
+    server = Server("https://school.example", "The town's schools, #1 *office*", has_pocket=True)
+    (page,) = PdfReader(io.BytesIO(parents_notice(folder, SetUp.HOSTED, server).pdf())).pages
+    text = " ".join(page.extract_text().split())
+    assert server.url in text
+    assert "#1 *" in text

@@ -18,8 +18,8 @@ class Hosted(Process):
         command = [*WITH_FIXED_DICE, "serve", "--port", str(port), "--spaces", str(root), *options]
         super().__init__(command, port, root.parent / f"server-{port}.log")
 
-    def space_of(self, teacher):
-        return self.directory.open(add_account(self.directory, teacher, PASSWORD).space)
+    def space_of(self, teacher, password=PASSWORD):
+        return self.directory.open(add_account(self.directory, teacher, password).space)
 
 
 class Reply(NamedTuple):

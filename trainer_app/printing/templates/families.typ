@@ -123,7 +123,8 @@
 }
 
 #let notice(sheet) = {
-  set text(size: 11.5pt)
+  // A server adds parts, and it all stays on one page.
+  set text(size: calc.min(11.5, 18.5 - 0.92 * sheet.parts.len()) * 1pt)
   set par(leading: 0.6em)
   block(below: 1.2em, title(sheet.title))
   sheet.intro

@@ -7,6 +7,7 @@ from contextlib import closing
 from typing import NamedTuple
 
 from exercises.messages import YamsError, say
+from trainer_app.long_jobs import long_job
 from trainer_app.records.games.work import AMONG
 from trainer_app.records.school.access import new_secret
 from trainer_app.records.school.pupils import (
@@ -73,6 +74,7 @@ def read_offer(folder: Folder, key: str) -> Offer:
         return Offer(teachers, _pupils(giver, folder, key))
 
 
+@long_job
 def accept_offer(
     folder: Folder, key: str, teacher: str, class_name: str, moves_up: bool
 ) -> list[Pupil]:

@@ -22,7 +22,7 @@ def show_enrolled_tablets(context: PageContext) -> None:
 def _enrolling(context: PageContext) -> None:
     words, folder, key = context.words, context.folder, st.session_state.get("enrolment", "")
     if shared_tablets.class_to_enrol(folder, key) != context.class_name:
-        if widgets.button(words("enrol.begin", name=context.class_title), "enrol"):
+        if widgets.button(words("enrol.begin"), "enrol"):
             st.session_state["enrolment"] = shared_tablets.begin_enrolment(
                 folder, context.class_name
             )
@@ -32,7 +32,8 @@ def _enrolling(context: PageContext) -> None:
     widgets.text(words("enrol.scan", minutes=shared_tablets.ENROLMENT_MINUTES), "note")
     st.html(
         f'<div class="yams address"><img alt="{escape(words("connect.qr"))}" '
-        f'src="{qr_code(url).png_data_uri(scale=12)}"><p>{escape(url)}</p></div>'
+        f'src="{qr_code(url).png_data_uri(scale=12)}">'
+        f'<p style="font-size: 1.1rem">{escape(url)}</p></div>'
     )
     if widgets.button(words("enrol.finish"), "end_enrolment", is_main=True):
         shared_tablets.end_enrolments(folder)

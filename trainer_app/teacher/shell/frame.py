@@ -106,5 +106,5 @@ def _language_and_leaving(site: Site, words: Words) -> None:
     if language != words.language:
         change_settings(site.folder, language=language)
         st.rerun()
-    widgets.sign_out_button(words("room.sign_out"))
+    widgets.sign_out_button(words("account.sign_out" if site.shared.directory else "room.sign_out"))
     show_quit_and_version(site, words)
