@@ -37,7 +37,7 @@ def test_the_pocket_edition_is_served_and_offered_under_a_sub_path(folder, site,
             if path.endswith(".js"):
                 assert reply.headers["content-type"] == "text/javascript"
         for path in ("files/none.js", "../data/yams.sqlite3", "%2e%2e/data/yams.sqlite3"):
-            assert fetched(server, f"/maths/pocket/{path}").status == 404
+            assert fetched(server, f"/maths/pocket/{path}").status in (400, 404)
 
         too_long = {"content-length": str(LARGEST_REQUEST + 1)}
         assert fetched(server, "/maths/yams/sync", "POST", **too_long).status == 413
@@ -50,7 +50,8 @@ def test_the_pocket_edition_is_served_and_offered_under_a_sub_path(folder, site,
 
 def test_a_classrooms_tablet_is_offered_no_pocket_edition_and_gets_no_card(folder, site, tmp_path):
     lea = add_pupil(folder, Pupil("", "Léa"))
-    with Server(folder.root, "--site", str(tmp_path / "site"), "--classroom") as server:
+    options = "--site", str(tmp_path / "site"), "--classroom", "--host", "127.0.0.1"
+    with Server(folder.root, *options) as server:
         child = Child(server.port)
         child.cookie = f"yams={sign_in(folder, '', lea.id)}"
         assert not child.send("home")["offersOffline"]

@@ -38,7 +38,7 @@ export function earnings(app) {
     );
   const stars = h(
     "span",
-    { "data-testid": "jar", "data-stars": own.purse.stars },
+    { class: "in-the-jar", "data-testid": "jar", "data-stars": own.purse.stars },
     purse(own.purse),
   );
   const album = h("span", { class: "purse" }, h("i", { class: "booklet" }), String(own.stickers));
