@@ -7,6 +7,7 @@ import pytest
 from exercises.messages import YamsError
 from tests.trainer_app.spaces.hosted import PASSWORD
 from trainer_app.records.school.password import is_password
+from trainer_app.records.school.settings import read_settings
 from trainer_app.records.spaces.accounts import (
     accounts_of,
     add_account,
@@ -15,6 +16,7 @@ from trainer_app.records.spaces.accounts import (
 )
 from trainer_app.records.spaces.directory import Directory, open_directory
 from trainer_app.records.spaces.invitations import invite
+from trainer_app.records.storage.folder import Folder
 
 
 def key_of(link):
@@ -121,3 +123,22 @@ def test_a_root_and_a_data_folder_are_not_taken_for_each_other(directory, folder
     assert "already holds" in yams.error("space", "invite", "--spaces", folder.root)
     assert "many spaces" in yams.error("pupil", "add", "Léa", "--data", directory.root)
     assert "--public-url" in yams.error("serve", "--spaces", directory.root, "--host", "0.0.0.0")
+
+
+@pytest.mark.parametrize("way", [[], ["--add"]])
+def test_a_class_moves_between_a_laptop_and_a_space_and_each_keeps_its_own(
+    directory, folder, yams, tmp_path, way
+):
+    account = add_account(directory, "a", PASSWORD, zone="Indian/Reunion")
+    space, file = directory.open(account.space), tmp_path / "class.zip"
+    old_link = yams.json("pupil", "add", "Léa", "--data", folder.root)["link"]
+    for giver, taker in ((folder, space), (space, other := Folder(tmp_path / "other"))):
+        yams.json("backup", "-o", file, "--data", giver.root)
+        assert yams.json("restore", file, "--yes", *way, "--data", taker.root)["pupils"] == 1
+    links = [
+        yams.json("pupil", "list", "--data", one.root)["pupils"][0]["link"]
+        for one in (space, other)
+    ]
+    assert links == [old_link.replace("=", f"={account.space}."), old_link]
+    assert [read_settings(one).zone for one in (space, other)] == ["Indian/Reunion", ""]
+    assert (is_password(space, PASSWORD, "a"), is_password(other, PASSWORD)) == (True, False)

@@ -57,6 +57,12 @@ def change_settings(folder: Folder, **changes: object) -> None:
     folder.add("settings", rows, "REPLACE")
 
 
+def keep_zone(folder: Folder, records: Folder) -> None:
+    """Give a backup's records the time zone of the folder that takes them in."""
+    records.run("DELETE FROM settings WHERE name = 'zone'")
+    records.add("settings", folder.rows("SELECT * FROM settings WHERE name = 'zone'"))
+
+
 @lru_cache(maxsize=64)
 def _parsed(rows: tuple[tuple[str, str], ...]) -> Settings:
     """A value that cannot be used raises, so that it is never stored or taken in."""

@@ -22,7 +22,7 @@ from trainer_app.records.school.pupils import (
     pupils_by_id,
     store_pupils,
 )
-from trainer_app.records.school.settings import read_settings
+from trainer_app.records.school.settings import keep_zone, read_settings
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.ids import digest
 from trainer_app.records.storage.side_files import stage_file
@@ -51,6 +51,7 @@ def join_backup(folder: Folder, backup: Backup) -> Joined:
             raise YamsError("error.joins_simulated")
     _follow_today(folder, records)
     spare_those_here(folder, records)
+    keep_zone(folder, records)
     with folder.beside(records.serialized()) as db, folder.writing():
         newcomers = _add_pupils(folder, records)
         if is_first:

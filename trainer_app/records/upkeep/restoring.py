@@ -16,6 +16,7 @@ from trainer_app.records.school.pupils import (
     note_list_changed,
     pupils_by_id,
 )
+from trainer_app.records.school.settings import keep_zone
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.ids import digest
 from trainer_app.records.storage.side_files import stage_file
@@ -62,6 +63,7 @@ def restore_backup(folder: Folder, backup: Backup) -> None:
     """Replace all the records, of which a copy is kept. Today's password and cards stay."""
     records, copy = backup.records, None
     leave_out_erased(folder, records)
+    keep_zone(folder, records)
     with folder.writing():  # A new folder gets its store.
         spare_those_here(folder, records)
     try:
