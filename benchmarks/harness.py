@@ -20,6 +20,7 @@ from exercises.questions.calculations import parse_calculation
 from exercises.yams.rules import Rules
 from exercises.yams.scoring import Sheet
 from trainer_app.content import shipped_rules
+from trainer_app.records.storage.folder import DIRECTORY_FILE
 
 View = dict[str, Any]
 YAMS = (sys.executable, "-m", "trainer_app")
@@ -89,9 +90,12 @@ class Process:
 
 
 class Server(Process):
+    """`data` is a data folder, or the root of many spaces."""
+
     def __init__(self, data: Path, *options: str, yams: Sequence[str] = WITH_FIXED_DICE) -> None:
         self.data, port = data, free_port()
-        command = [*yams, "serve", "--no-browser", "--port", str(port), "--data", str(data)]
+        kind = "--spaces" if (data / DIRECTORY_FILE).exists() else "--data"
+        command = [*yams, "serve", "--no-browser", "--port", str(port), kind, str(data)]
         super().__init__([*command, *options], port, data.parent / f"server-{port}.log")
 
 

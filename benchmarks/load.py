@@ -1,6 +1,7 @@
 """Children who each hold a Streamlit session open and post a move every three seconds."""
 
 import asyncio
+import gzip
 import json
 import sys
 import time
@@ -66,19 +67,21 @@ async def play(child: Child, port: int, moves: int, pause: float, outcome: Outco
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
     pupil = child.view["pupil"]["id"]
     typed, start = outcome.typed.setdefault(pupil, []), time.perf_counter()
-    start += pause * Stream(pupil).fraction()
+    start += pause * Stream(child.cookie).fraction()
     for number in range(moves):
         await asyncio.sleep(start + number * pause - time.perf_counter())
         view = child.view
         move: View = {"action": "start"} if view["end"] else {"action": "move", **child.next_move()}
         body = json.dumps({**move, "ms": LOAD_MS, "game": view["game"], "number": view["move"]})
         headers = f"host: 127.0.0.1\r\ncookie: {child.cookie}\r\ncontent-length: {len(body)}"
+        headers += "\r\naccept-encoding: gzip"
         sent = time.perf_counter()
         writer.write(f"POST /yams/play HTTP/1.1\r\n{headers}\r\n\r\n{body}".encode())
         head = await reader.readuntil(b"\r\n\r\n")
         length = int(head.partition(b"content-length: ")[2].partition(b"\r")[0])
-        child.view = json.loads(await reader.readexactly(length))
+        reply = await reader.readexactly(length)
         outcome.move_ms.append(1000 * (time.perf_counter() - sent))
+        child.view = json.loads(gzip.decompress(reply) if b": gzip" in head else reply)
         assert "error" not in child.view, child.view
         typed += [int(move["typed"])] if "typed" in move else []
     writer.close()

@@ -1,11 +1,8 @@
 """The route that the board posts to, and the pupils' links."""
 
-from collections import defaultdict
 from contextlib import suppress
 from functools import partial
 
-from anyio import CapacityLimiter
-from anyio.to_thread import run_sync
 from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route
@@ -17,29 +14,25 @@ from trainer_app.records.school import access
 from trainer_app.records.school.pupils import find_pupil
 from trainer_app.records.storage.store import StorageError
 from trainer_app.server.family_files import make_file
+from trainer_app.server.move_threads import MoveThreads
 from trainer_app.web.downloading import Download
 from trainer_app.web.hosting import COOKIE, TABLET_COOKIE, site_of
 from trainer_app.web.replies import PRIVATE, refusal_page, small_body
 from trainer_app.web.sites import Sites
 
-THREADS_FOR_MOVES = 3
-
 
 def pupil_routes(sites: Sites) -> list[BaseRoute]:
     base = sites.front.address.base
-    # Each space has its own, so one that is locked or slow keeps no other's moves waiting.
-    threads = defaultdict[str, CapacityLimiter](partial(CapacityLimiter, THREADS_FOR_MOVES))
+    threads = MoveThreads()
 
     async def post(request: Request) -> Response:
         site, body = site_of(request), await small_body(request)
         if body is None:
             too_long = Visit(site, "", {}), YamsError("error.bad_request"), 413
-            return _response(await run_sync(refusal, *too_long, limiter=threads[site.folder.space]))
+            return _response(await threads.run(site.folder.space, partial(refusal, *too_long)))
         cookie = request.cookies.get(COOKIE, "")
         tablet = request.cookies.get(TABLET_COOKIE, "")
-        reply = await run_sync(
-            respond, site, cookie, body, tablet, limiter=threads[site.folder.space]
-        )
+        reply = await threads.run(site.folder.space, partial(respond, site, cookie, body, tablet))
         response = _response(reply)
         if reply.cookie != cookie:
             site.set_cookie(response, reply.cookie)

@@ -118,6 +118,8 @@ def serve(
     config = uvicorn.Config(
         app,
         access_log=False,  # An address may hold a pupil's secret.
+        # The quicker reader sets no limit to headers, so it needs the proxy of a large server.
+        http="auto" if sites.directory else "h11",
         log_level="warning",
         proxy_headers=False,
         timeout_graceful_shutdown=3,

@@ -63,7 +63,9 @@ class Folder(Store):
         weakref.finalize(self, _close, self._idle)
         self.size_limit = SPACE_MB * 10**6 if is_space else None
         self._size, self._sized_at = 0, -float("inf")
-        self._threads, self._last_lent = threading.Semaphore(_SPACE_THREADS), 0.0
+        # The threads that hold a connection, and when one was last lent.
+        self._users, self._last_lent = set[int](), 0.0
+        self._most_idle = _SPACE_IDLE if is_space else _MOST_IDLE
         if is_space:
             self.most_remembered = _SPACE_REMEMBERED
 
@@ -113,10 +115,11 @@ class Folder(Store):
         if self.size_limit is None:
             yield
             return
-        before = _bytes_in_use(db)
+        [[before]] = db.execute("PRAGMA page_count")
         yield
-        growth = (after := _bytes_in_use(db)) - before
-        if growth > 0 and after > self.size_limit:
+        [[after]] = db.execute("PRAGMA page_count")
+        growth = (after - before) * _PAGE_BYTES
+        if growth > 0 and after * _PAGE_BYTES > self.size_limit:
             raise self._no_room(self.size_limit)
         if growth > _SMALL_CHANGE_BYTES:
             self.require_room(growth // 2)  # The CSV files have yet to follow.
@@ -212,50 +215,41 @@ class Folder(Store):
     def _lend(self, to_write: bool) -> Iterator[sqlite3.Connection]:
         inode = self._found_store(to_write)
         if inode is None:
-            with closing(_scratch_connection()) as db:
-                yield db
+            with closing(_scratch_connection()) as empty:
+                yield empty
             return
         if inode != self._inode:  # A repair or a sync tool has put another file in its place.
             self._inode = inode
             while self._idle:
                 self._idle.pop().close()
             self._memory.clear()
-        self._take_thread()
+        self._wait_for_place()
+        self._users.add(user := threading.get_ident())
+        db = None
         try:
             try:
                 db = self._idle.pop()
             except IndexError:
                 db = self._connect()
-        except BaseException:
-            self._give_thread()
-            raise
-        try:
             yield db
         except (sqlite3.OperationalError, StorageError):
-            if to_write:  # The disk may be full, and the write-ahead log has room to give back.
+            if db and to_write:  # The disk may be full, and the log has room to give back.
                 with suppress(sqlite3.Error):
                     _empty_log(db)
             raise
         finally:
-            self._give_thread()
-            if inode == self._inode and len(self._idle) < (
-                _SPACE_IDLE if self.space else _MOST_IDLE
-            ):
+            self._users.discard(user)
+            if db and inode == self._inode and len(self._idle) < self._most_idle:
                 self._idle.append(db)
-            else:
+            elif db:
                 db.close()
 
-    def _take_thread(self) -> None:
-        if not self.space:
-            return
-        while not self._threads.acquire(timeout=0.05):
+    def _wait_for_place(self) -> None:
+        while self.space and len(self._users) >= _SPACE_THREADS:
             if time.monotonic() - self._last_lent > _STUCK_SECONDS:
                 raise StorageError("error.folder_busy")
+            time.sleep(0.01)
         self._last_lent = time.monotonic()
-
-    def _give_thread(self) -> None:
-        if self.space:
-            self._threads.release()
 
     def _found_store(self, to_write: bool) -> int | None:
         """The store's inode, or None while the folder is new."""
@@ -290,14 +284,17 @@ class Folder(Store):
         try:
             [[found]] = db.execute("PRAGMA user_version")
             if found > FORMAT:
-                raise StorageError("error.newer_format", folder=str(self.root), found=found)
+                name = self.space or str(self.root)  # A server's paths are its own affair.
+                raise StorageError("error.newer_format", folder=name, found=found)
             if found != FORMAT:
                 raise StorageError("error.store_damaged")
             if not self.is_shared:  # The browser's own store makes each request whole.
                 db.execute("PRAGMA journal_mode = MEMORY")
             if self.space:
                 db.execute(f"PRAGMA cache_size = -{_SPACE_CACHE_KB}")
-                db.execute("PRAGMA journal_size_limit = 8000000")
+                # A short log is soon written over, which is quicker to flush than a growing one.
+                db.execute("PRAGMA wal_autocheckpoint = 100")
+                db.execute("PRAGMA journal_size_limit = 1000000")
         except BaseException:
             db.close()
             raise

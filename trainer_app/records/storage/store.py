@@ -112,6 +112,8 @@ class Store(ABC):
         self._session.chores[chore, *arguments] = None
 
     def rows(self, query: str, *values: object) -> list[Any]:
+        if db := self._session.db:
+            return db.execute(query, values).fetchall()
         with self.connected() as db:
             return db.execute(query, values).fetchall()
 
