@@ -32,6 +32,9 @@ function startWorker() {
       waiting.delete(id);
     } else showProgress(progress);
   };
+  // WebKit freezes a page that is left, and its worker's transaction would hold the store for good.
+  window.addEventListener("pagehide", () => worker.terminate());
+  window.addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   worker.postMessage(settings);
   return (request) =>
     new Promise((resolve) => {

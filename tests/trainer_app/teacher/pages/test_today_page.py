@@ -12,6 +12,7 @@ from trainer_app.records.school.groups import add_group
 from trainer_app.records.school.pupils import Pupil, add_pupil
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Scratch
+from trainer_app.records.sync.feeds import note_synced, open_feed
 from trainer_app.web.address import Address
 from trainer_app.web.hosting import Site
 
@@ -43,3 +44,17 @@ def test_groups_are_offered_for_printing_once_there_is_one(folder, monkeypatch):
     assert "groups.pdf" not in shown(page.run())
     add_group(folder, "Bleus", [pupil.id])
     assert "groups.pdf" in shown(page.run())
+
+
+def test_a_devices_last_sync_is_shown_only_for_a_child_who_has_one(folder, monkeypatch):
+    monkeypatch.setattr(access, "is_teacher", lambda *_, **__: True)
+    lea, tom = (add_pupil(folder, Pupil("", name)).id for name in ("Léa", "Tom"))
+    assign(folder, [lea, tom], [Task(1)], times.now().date() + timedelta(1))
+    assert "hors ligne" not in shown(opened(folder, "today"))
+    open_feed(folder, lea)
+    note_synced(folder, lea)
+    line = shown(opened(folder, "today")).partition("hors ligne")[2].partition("<")[0]
+    assert "Léa" in line
+    assert "Tom" not in line
+    assert "hors ligne" in shown(opened(folder, "pupils", pupil=lea))
+    assert "hors ligne" not in shown(opened(folder, "pupils", pupil=tom))
