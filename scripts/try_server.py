@@ -46,7 +46,7 @@ def documented(words: str, space: str = "") -> str:
 class Trial:
     def __init__(self, machine: Machine, browser: Browser) -> None:
         self.machine, self.browser, self.run = machine, browser, machine.run
-        self.space = self.folder = self.link = ""
+        self.space = self.folder = self.pupil = self.link = ""
         self.records: object = None
 
     def yams(self, arguments: str) -> Any:
@@ -82,7 +82,7 @@ class Trial:
         with self.page("/sign-in") as page:
             self.fill_in(page)
             with page.expect_download() as download:
-                page.evaluate("location = '/yams/teacher/cards.pdf'")
+                page.evaluate(f"location = '/yams/teacher/cards.pdf?pupil={self.pupil}'")
             [sheet] = PdfReader(io.BytesIO(download.value.path().read_bytes())).pages
         assert "Léa" in sheet.extract_text()
 
@@ -108,20 +108,20 @@ class Trial:
 
     def play_and_print(self) -> None:
         pupil = self.yams(f"pupil add Léa --data {self.folder}")
-        self.link = pupil["link"]
+        self.pupil, self.link = pupil["id"], pupil["link"]
         child = Child(8501, self.link)
         child.send("start")
         child.finish_game()
+        with self.page(self.link) as page:
+            page.get_by_test_id("parents").click()
+            page.get_by_test_id("play-offline").click()
+            page.locator("[data-testid=sync][data-waiting='0']").wait_for()
         with self.page(self.link) as page:
             page.get_by_test_id("new-game").click()
             page.get_by_test_id("roll").click()
             page.locator("[data-move='1']").wait_for()
             page.get_by_test_id("coach").click()
             wait_until(lambda: self.run("find /var/lib/yams -path '*/cache/*' -size +1k"))
-        at_home = self.yams(f"pupil link {pupil['id']} --site {URL}/pocket/ --data {self.folder}")
-        with self.page(at_home["link"].removeprefix(URL)) as page:
-            page.get_by_test_id("new-game").click()
-            page.get_by_test_id("roll").wait_for()
         self.records = self.read_records()
         self.check_nothing_is_lost()
 
