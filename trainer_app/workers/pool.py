@@ -101,7 +101,7 @@ class Pool:
                 elif is_warm:
                     continue
                 else:
-                    job = Job(self._warm_up)
+                    job = Job(self._warm_up, only_loads=True)
             worker = _attempt(job, worker)
             del job  # It may hold a large file.
             with self._change:

@@ -38,6 +38,8 @@ class Job:
     # This is None from the job's start until it says how far it is.
     step: Step | None = WAITING
     is_abandoned: bool = False
+    # Loading takes seconds on an old laptop, and is the very reason to keep the worker.
+    only_loads: bool = False
 
 
 class Worker:
@@ -75,7 +77,8 @@ class Worker:
             logging.getLogger("yams").error("A long job failed:\n%s", value)
             raise YamsError("error.unexpected")
         self._jobs += 1
-        self._is_worn = seconds > LARGE_JOB_SECONDS or self._jobs >= MOST_JOBS
+        is_large = seconds > LARGE_JOB_SECONDS and not job.only_loads
+        self._is_worn = is_large or self._jobs >= MOST_JOBS
         if kind is Reply.REFUSAL:
             refusal: YamsError = value[0].__new__(value[0], *value[1])
             vars(refusal).update(value[2])

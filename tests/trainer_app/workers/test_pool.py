@@ -87,3 +87,14 @@ def test_a_long_job_leaves_a_server_with_its_records_and_time_zone(folder, is_in
     (request := copy_context()).run(work_for, folder)
     pid, *seen = request.run(jobs.where_and_when, folder)
     assert (pid == os.getpid(), seen) == (False, ["Pacific/Noumea", ["Léa"]])
+
+
+def test_the_worker_that_was_got_ready_does_the_next_job_however_slowly_it_loaded(monkeypatch):
+    monkeypatch.setattr(worker, "LARGE_JOB_SECONDS", -1)
+    monkeypatch.setattr(pool, "WARM_SECONDS", 3)
+    started = []
+    monkeypatch.setattr(pool, "Worker", lambda: started.append(worker.Worker()) or started[-1])
+    (workers := Pool()).keep_warm(partial(os.chdir, "tests"))
+    while not started:
+        time.sleep(0.01)
+    assert workers.run("a", Job(os.getcwd)).endswith("tests")

@@ -15,6 +15,7 @@ def pick_files(
     """A file that was refused is among them, and says why when it is read."""
     limit = UPLOADS.expect(session := _session(), context.folder.space, largest_mb)
     picked = st.file_uploader(label, accept_multiple_files=takes_several, key=widgets.fresh(key))
+    widgets.expect_a_job()
     uploads = []
     for file in picked if isinstance(picked, list) else filter(None, [picked]):
         refusal = {

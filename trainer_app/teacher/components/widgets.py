@@ -206,9 +206,13 @@ def confirmed(warning: str, action: str, key: str, losses: Sequence[str] = ()) -
     return st.button(plain(action), key=key, type="primary", disabled=not is_sure) and is_sure
 
 
+def expect_a_job() -> None:
+    get_ready("trainer_app.teacher.routes.downloads")
+
+
 def download(label: str, file: str, is_main: bool = False, /, **query: object) -> None:
     """A link to our own checked route: `st.download_button` serves anyone who has its address."""
-    get_ready("trainer_app.teacher.routes.downloads")
+    expect_a_job()
     link_button(label, f"yams/teacher/{file}?{urlencode(query, doseq=True)}", is_main)
 
 
