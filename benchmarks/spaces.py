@@ -70,14 +70,14 @@ def compare_at_rest(model: Folder, scratch: Path, spaces: int, seconds: float) -
     print(f"ratios: {ratios} (≤ 1.5)", flush=True)
 
 
-def ready_to_play(port: int, folders: list[Folder]) -> list[Child]:
+def ready_to_play(port: int, folders: list[Folder], spread: int) -> list[Child]:
     children: list[Child] = []
     for folder in folders:
         for pupil in all_pupils(folder):
             child = Child(port, access.link_of(folder, pupil.id))
             child.send("start")
             # Each is at another point of a game, so that some games end during the run.
-            for _ in range(len(children) % 45):
+            for _ in range(len(children) % spread):
                 child.move(**child.next_move())
             child.connection.close()
             children.append(child)
@@ -111,14 +111,15 @@ async def crowd(
     return outcomes, printings, most
 
 
-def under_load(model: Folder, scratch: Path, spaces: int, moves: int, sheets: int) -> None:
+def under_load(model: Folder, scratch: Path, options: argparse.Namespace) -> None:
+    spaces, moves, sheets = options.in_use, options.moves, options.sheets
     folders = copies(model, root := scratch / "in use", spaces)
     printer = new_space(open_directory(root), "printer", sheets, 50)
     query = urlencode({"of": all_pupils(printer)[0].class_name})
     with plain_button(scratch) as app:
         button = asyncio.run(button_presses(app.port, 2 * moves))
     with Server(root) as server:
-        children = ready_to_play(server.port, folders)
+        children = ready_to_play(server.port, folders, options.spread)
         teacher = Child(server.port)
         teacher.cookie = f"yams={access.sign_in_teacher(printer, '')}"
         teacher.connection.close()
@@ -150,6 +151,7 @@ def main() -> None:
     parser.add_argument("--watch", type=float, default=FIRST_TIDY_SECONDS + 30, help="seconds")
     parser.add_argument("--in-use", type=int, default=40, help="spaces; 0 leaves this part out")
     parser.add_argument("--moves", type=int, default=20, help="for each child")
+    parser.add_argument("--spread", type=int, default=45, help="most moves before the measure")
     parser.add_argument("--sheets", type=int, default=400)
     parser.add_argument("--answers", type=int, default=200, help="in each pupil's history")
     options = parser.parse_args()
@@ -162,7 +164,7 @@ def main() -> None:
         if options.at_rest:
             compare_at_rest(model, scratch, options.at_rest, options.watch)
         if options.in_use:
-            under_load(model, scratch, options.in_use, options.moves, options.sheets)
+            under_load(model, scratch, options)
 
 
 if __name__ == "__main__":
