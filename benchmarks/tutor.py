@@ -21,7 +21,6 @@ from exercises.tutor.drills import ROUND_LENGTH, ask_fact, facts_at, plan_round
 from exercises.tutor.facts import FACT_SKILLS, facts_in
 from exercises.tutor.first_check import plan_check
 from exercises.tutor.habits import habits
-from exercises.tutor.inference import fact_states
 from exercises.tutor.learner import Evidence, Learner
 from exercises.tutor.mastery import MasteryState
 from trainer_app.content import levels, shipped_rules
@@ -114,10 +113,9 @@ def facts_judged(pupil: SimulatedPupil) -> tuple[float, list[bool]]:
     learner = after_a_first_check(pupil)
     list(islice(practising(pupil, learner, WITH_GAMES), 350))
     states = {
-        fact: shown.state
+        fact: learner.mastery.state(fact)
         for skill in FACT_SKILLS
-        for fact, shown in fact_states(learner.mastery, skill).items()
-        if fact in facts_at(LEVEL, skill)
+        for fact in facts_at(LEVEL, skill)
     }
     known = [fact for fact, state in states.items() if state is MasteryState.MASTERED]
     judged = mean(state is not MasteryState.UNSEEN for state in states.values())

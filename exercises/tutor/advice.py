@@ -46,8 +46,8 @@ def suggested_level(learner: Learner, level: str, levels: Sequence[str]) -> str 
         # Once the adult has chosen another level, the check has had its say.
         return checked if checked != level and answers[0].level == level else None
     share, place = sum(latest) / len(latest), levels.index(level)
-    states = {learner.mastery.state(skill) for skill in judged_skills(learner)}
-    if share >= MASTERED_FROM and states == {MasteryState.MASTERED} and place + 1 < len(levels):
+    weakest = min(map(learner.mastery.chance, judged_skills(learner)), default=0)
+    if min(share, weakest) >= MASTERED_FROM and place + 1 < len(levels):
         return levels[place + 1]
     return levels[place - 1] if share < 0.5 and place > 0 else None
 

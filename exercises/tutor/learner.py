@@ -138,13 +138,17 @@ class Learner:
 
     def _learn(self, answer: Evidence, fact: Fact | None, is_success: bool) -> None:
         asked, is_beyond = answer.topics, False
+        whole = fact or answer.calculation, is_success, answer.day
         for topic in asked:
             if not topic.skills:
-                self.mastery.observe_whole(topic.id, is_success, answer.day)
+                self.mastery.observe_whole(topic.id, *whole)
                 # A problem, or 13 × 6, says little of the tables.
                 is_beyond = not fact and answer.skill is _TABLES
         if not (answer.is_problem or is_beyond):
-            self.mastery.observe(answer.skill, fact, is_success, answer.ms, answer.day)
+            if fact:
+                self.mastery.observe(fact, is_success, answer.ms, answer.day)
+            if not fact or fact.skill is not answer.skill:
+                self.mastery.observe_whole(answer.skill, *whole)
         if is_success and not answer.is_on_paper:
             for one in asked:
                 if one.id not in self.topics_at and self.mastery.has_mastered(one.id):
@@ -170,8 +174,9 @@ class Learner:
         if verdict is None:
             self.corrections += answer.is_right
             return None
-        if len(self.rewarded.ever_mastered) < MOST_FACTS_REWARDED and verdict is not Verdict.GUESS:
-            self.rewarded.observe(answer.skill, fact, is_unaided, answer.ms, answer.day)
+        is_open = len(self.rewarded.ever_mastered) < MOST_FACTS_REWARDED
+        if fact and is_open and verdict is not Verdict.GUESS:
+            self.rewarded.observe(fact, is_unaided, answer.ms, answer.day)
         if check := answer.first_check:
             self.first_checks[check] = (*self.first_checks.get(check, ()), answer)
         return verdict

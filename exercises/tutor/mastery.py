@@ -1,26 +1,33 @@
-"""The one model of what a child knows (docs/teaching.md)."""
+"""The one model of what a child knows (docs/teaching.md).
+
+A state is a claim about the answers themselves, so each rule here only counts them.
+"""
 
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
-from math import exp, log
+from math import exp
 
+from exercises.questions.calculations import Calculation
 from exercises.questions.skills import Skill
 from exercises.topics.game_skills import TABLE_TOPICS
-from exercises.tutor.facts import Fact, difficulty
+from exercises.tutor.facts import FACT_SKILLS, Fact, difficulty, facts_in
 
 START = 1.0
-FRAGILE_BELOW = 0.6
-MASTERED_FROM = 0.9
-ANSWERS_TO_JUDGE_A_FACT = 3
-ANSWERS_TO_JUDGE_A_SKILL = 5
-ANSWERS_TO_MASTER = 4
-DAYS_TO_MASTER = 2
-FLUENT_MS = 7000
 SLOWEST_STEP = 0.15
 SLOWEST_FACT_STEP = 1.5
-_MASTERED_LOGIT = log(MASTERED_FROM / (1 - MASTERED_FROM))
-_NEARLY_MASTERED = _MASTERED_LOGIT - 0.01
+
+ANSWERS_TO_JUDGE_A_FACT = 3
+ANSWERS_TO_JUDGE_A_SKILL = 5
+FACTS_TO_JUDGE_A_TABLE = 3
+ANSWERS_TO_MASTER_A_TOPIC = 8
+CALCULATIONS_TO_MASTER_A_TOPIC = 5
+DAYS_TO_MASTER = 2
+FLUENT_MS = 10_000
+# These two are shares of the latest answers.
+FRAGILE_BELOW, MASTERED_FROM = 0.6, 0.9
+REMEMBERED = 20
+HARD_NUMBERS = frozenset({6, 7, 8, 9})
 
 
 class MasteryState(StrEnum):
@@ -34,33 +41,47 @@ class MasteryState(StrEnum):
 class Estimate:
     """What is known of one skill, table or fact. Days are counted from any fixed one."""
 
-    logit: float
+    logit: float = 0.0
     answers: int = 0
     right: int = 0
+    # These are the days with a success.
     days: int = 0
     last_day: int = 0
+    last_right_day: int = 0
     # The day of a miss that no right answer on a later day has made up for.
     missed_on: int | None = None
+    # A bit is set for each miss among the `REMEMBERED` latest answers. The lowest is the last.
+    misses: int = 0
+    # It is harder to gain than to keep, so that one slip never takes it away.
+    is_mastered: bool = False
+    # The first few different things that were answered rightly, for a topic.
+    solved: tuple[Fact | Calculation | None, ...] = ()
 
     def copy(self) -> "Estimate":
-        return Estimate(
-            self.logit, self.answers, self.right, self.days, self.last_day, self.missed_on
-        )
+        return Estimate(*(getattr(self, name) for name in self.__slots__))
 
-    def move(self, outcome: float, hardness: float, day: int, step: float, floor: float) -> None:
-        """The floor lets an estimate follow a child who is still learning after many answers."""
-        surprise = outcome - 1 / (1 + exp(hardness - self.logit))
-        self.logit += (step if step > floor else floor) * surprise
-        if day != self.last_day or not self.answers:
-            self.days += 1
-            self.last_day = day
+    def missed_of_last(self, count: int) -> int:
+        return (self.misses & ((1 << count) - 1)).bit_count()
+
+    def count(self, success: bool, day: int) -> None:
         self.answers += 1
-        if not outcome:
+        self.last_day = day
+        self.misses = (self.misses << 1 | (not success)) & ((1 << REMEMBERED) - 1)
+        if not success:
             self.missed_on = day
-        else:
-            self.right += 1
-            if self.missed_on != day:
-                self.missed_on = None
+            return
+        if day != self.last_right_day or not self.right:
+            self.days += 1
+            self.last_right_day = day
+        self.right += 1
+        if self.missed_on != day:
+            self.missed_on = None
+
+    def move(self, success: bool, hardness: float, day: int, step: float, floor: float) -> None:
+        """The floor lets an estimate follow a child who is still learning after many answers."""
+        surprise = success - 1 / (1 + exp(hardness - self.logit))
+        self.logit += (step if step > floor else floor) * surprise
+        self.count(success, day)
 
 
 Table = tuple[Skill, int]
@@ -84,32 +105,34 @@ class Mastery:
         twin.ever_mastered = set(self.ever_mastered)
         return twin
 
-    def observe(self, skill: Skill, fact: Fact | None, success: bool, ms: int, day: int) -> None:
-        """Learn from one first try."""
-        if fact is None:
-            self.observe_whole(skill, success, day)
-            return
-        estimates = self.estimates
-        own = estimates.get(skill) or self._first_sight(skill)
-        outcome = 0.9 ** (ms / FLUENT_MS - 1) if success and ms > FLUENT_MS else success
-        hardness, tables = _place_of(fact)
-        estimate = estimates.get(fact) or self._first_sight(fact)
+    def observe(self, fact: Fact, success: bool, ms: int, day: int) -> None:
+        """Learn from a first try at a fact."""
+        estimates, (hardness, parents) = self.estimates, _place_of(fact)
+        own = estimates.get(fact) or self._first_sight(fact)
         # Smaller steps once a fact has a history, so that two lucky answers do not erase it.
-        step = (3.5 if success else 2.5) / (1 + estimate.answers)
-        estimate.move(outcome, hardness, day, step, SLOWEST_FACT_STEP)
-        for node in tables:
-            table = estimates.get(node) or self._first_sight(node)
-            table.move(outcome, hardness, day, 1.2 / (1 + 0.1 * table.answers), SLOWEST_STEP)
-        own.move(outcome, hardness, day, 1.2 / (1 + 0.1 * own.answers), SLOWEST_STEP)
-        # Most are ruled out by the logit alone.
-        is_new = estimate.logit - hardness > _NEARLY_MASTERED and fact not in self.ever_mastered
-        if is_new and self.state(fact) is MasteryState.MASTERED:
+        step = (3.5 if success else 2.5) / (1 + own.answers)
+        own.move(success, hardness, day, step, SLOWEST_FACT_STEP)
+        for node in parents:
+            parent = estimates.get(node) or self._first_sight(node)
+            parent.move(success, hardness, day, 1.2 / (1 + 0.1 * parent.answers), SLOWEST_STEP)
+        if own.is_mastered:
+            own.is_mastered = success or own.missed_of_last(4) < 2
+        elif success and ms <= FLUENT_MS and _is_fact_proven(own):
+            own.is_mastered = True
             self.ever_mastered.add(fact)
 
-    def observe_whole(self, topic: str, success: bool, day: int) -> None:
-        """Learn from a first try at a skill or a topic that has no list of facts."""
+    def observe_whole(
+        self, topic: str, asked: Fact | Calculation | None, success: bool, day: int
+    ) -> None:
+        """Learn from a first try at a skill or a topic, apart from any list of facts."""
         own = self.estimates.get(topic) or self._first_sight(topic)
         own.move(success, 0.0, day, 1.2 / (1 + 0.1 * own.answers), SLOWEST_STEP)
+        if own.is_mastered:
+            own.is_mastered = success or own.missed_of_last(10) < 3
+        elif success:
+            if len(own.solved) < CALCULATIONS_TO_MASTER_A_TOPIC and asked not in own.solved:
+                own.solved += (asked,)
+            own.is_mastered = _is_topic_proven(own)
 
     def estimate(self, node: Node) -> Estimate:
         node = _TABLE_TOPICS.get(node, node)
@@ -121,34 +144,50 @@ class Mastery:
         return 1 / (1 + exp(hardness - self.estimate(node).logit))
 
     def state(self, node: Node) -> MasteryState:
-        estimate, chance = self.estimate(node), self.chance(node)
-        needed = ANSWERS_TO_JUDGE_A_FACT if isinstance(node, Fact) else ANSWERS_TO_JUDGE_A_SKILL
-        if estimate.answers < needed:
+        node = _TABLE_TOPICS.get(node, node)
+        own = self.estimate(node)
+        if self.has_mastered(node):
+            return MasteryState.MASTERED
+        if isinstance(node, Fact):
+            is_fragile = _is_fact_fragile(own)
+            is_seen = is_fragile or own.answers >= ANSWERS_TO_JUDGE_A_FACT
+        elif isinstance(node, tuple):
+            # Each fact counts once, however often practice has asked it.
+            asked = [self.estimates[one] for one in facts_of(node) if one in self.estimates]
+            known = sum(map(_is_fact_going_well, asked))
+            is_fragile = len(asked) - known > 1 and known < FRAGILE_BELOW * len(asked)
+            is_seen = (
+                len(asked) >= FACTS_TO_JUDGE_A_TABLE and own.answers >= ANSWERS_TO_JUDGE_A_SKILL
+            )
+        else:
+            latest = min(own.answers, REMEMBERED)
+            is_fragile = latest - own.missed_of_last(latest) < FRAGILE_BELOW * latest
+            is_seen = own.answers >= ANSWERS_TO_JUDGE_A_SKILL
+        if not is_seen:
             return MasteryState.UNSEEN
-        if chance < FRAGILE_BELOW:
-            return MasteryState.FRAGILE
-        is_proven = estimate.answers >= ANSWERS_TO_MASTER and estimate.days >= DAYS_TO_MASTER
-        return (
-            MasteryState.MASTERED
-            if chance >= MASTERED_FROM and is_proven
-            else MasteryState.IN_PROGRESS
-        )
+        return MasteryState.FRAGILE if is_fragile else MasteryState.IN_PROGRESS
 
-    def has_mastered(self, topic: str) -> bool:
-        """Asked at each right answer of a long file, so most are ruled out by the logit alone."""
-        own = self.estimates.get(_TABLE_TOPICS.get(topic, topic))
-        is_high = own is not None and own.logit >= _MASTERED_LOGIT
-        return is_high and self.state(topic) is MasteryState.MASTERED
+    def has_mastered(self, node: Node) -> bool:
+        """A table or a skill of facts needs most of them, all the hard ones, and none fragile."""
+        estimates, (hard, others) = self.estimates, _hard_and_other_facts(node)
+        if not hard:
+            return node in estimates and estimates[node].is_mastered
+        for fact in hard:
+            if fact not in estimates or not estimates[fact].is_mastered:
+                return False
+        asked = [estimates[fact] for fact in others if fact in estimates]
+        mastered = len(hard) + sum(own.is_mastered for own in asked)
+        return mastered >= facts_to_master(node) and not any(map(_is_fact_fragile, asked))
 
     def weakest(self, skill: Skill | None = None) -> list[Fact]:
         """The facts that the child has missed and not yet mastered, weakest first."""
         missed = [
             node
-            for node, estimate in self.estimates.items()
+            for node, own in self.estimates.items()
             if isinstance(node, Fact)
             and skill in (None, node.skill)
-            and estimate.right < estimate.answers
-            and self.state(node) is not MasteryState.MASTERED
+            and own.right < own.answers
+            and not own.is_mastered
         ]
         return sorted(missed, key=self.chance)
 
@@ -163,5 +202,56 @@ class Mastery:
 
 
 @cache
-def _place_of(fact: Fact) -> tuple[float, list[Table]]:
-    return difficulty(fact), [(fact.skill, table) for table in sorted({fact.small, fact.large})]
+def facts_of(node: Node) -> tuple[Fact, ...]:
+    """Those of a table or of a skill of facts. Anything else has none."""
+    node = _TABLE_TOPICS.get(node, node)
+    if isinstance(node, str):
+        return tuple(facts_in(Skill(node))) if node in FACT_SKILLS else ()
+    return () if isinstance(node, Fact) else tuple(facts_in(node[0], [node[1]]))
+
+
+@cache
+def facts_to_master(node: Node) -> int:
+    """Two thirds, rounded up."""
+    return -(-2 * len(facts_of(node)) // 3)
+
+
+@cache
+def _hard_and_other_facts(node: Node) -> tuple[list[Fact], list[Fact]]:
+    """The hard ones of the table of 3 are 3 × 6 to 3 × 9, and those of a skill 6 × 6 to 9 × 9."""
+    node, facts = _TABLE_TOPICS.get(node, node), facts_of(node)
+    firsts = HARD_NUMBERS if isinstance(node, str) else {node[1]}
+    pairs = [{first, second} for first in firsts for second in HARD_NUMBERS]
+    hard = [fact for fact in facts if {fact.small, fact.large} in pairs]
+    return hard, [fact for fact in facts if fact not in hard]
+
+
+def _is_fact_proven(own: Estimate) -> bool:
+    """A fact that was missed more than once of late needs a longer run."""
+    run = ANSWERS_TO_JUDGE_A_FACT + (own.missed_of_last(8) > 1)
+    return own.answers >= run and own.days >= DAYS_TO_MASTER and not own.missed_of_last(run)
+
+
+def _is_fact_fragile(own: Estimate) -> bool:
+    return own.missed_of_last(3) >= 2
+
+
+def _is_fact_going_well(own: Estimate) -> bool:
+    return own.is_mastered or not (own.missed_of_last(1) or _is_fact_fragile(own))
+
+
+def _is_topic_proven(own: Estimate) -> bool:
+    latest = min(own.answers, 10)
+    return (
+        latest - own.missed_of_last(latest)
+        >= max(MASTERED_FROM * latest, ANSWERS_TO_MASTER_A_TOPIC)
+        and own.days >= DAYS_TO_MASTER
+        # A question about the rules has no calculation.
+        and (len(own.solved) == CALCULATIONS_TO_MASTER_A_TOPIC or own.solved == (None,))
+    )
+
+
+@cache
+def _place_of(fact: Fact) -> tuple[float, list[Node]]:
+    tables = [(fact.skill, table) for table in sorted({fact.small, fact.large})]
+    return difficulty(fact), [*tables, fact.skill]

@@ -12,7 +12,6 @@ from exercises.tutor.drills import skills_at
 from exercises.tutor.facts import FACT_SKILLS, TABLES, fact
 from exercises.tutor.habits import habits
 from exercises.tutor.home_ideas import idea_for_home
-from exercises.tutor.inference import FactState, fact_states
 from exercises.tutor.mastery import Mastery, MasteryState
 from trainer_app.file_names import safe_file_name
 from trainer_app.language import formats
@@ -122,13 +121,11 @@ def _report(folder: Folder, pupil: Pupil, period: Period) -> Page:
             if skill in skills or mastery.estimate(skill).answers
         ],
         "states": {state: words(f"state.{state}") for state in MasteryState},
-        "inferred": words("inferred.legend"),
     }
 
 
-def _grid(mastery: Mastery, skill: Skill) -> list[list[FactState]]:
-    states = fact_states(mastery, skill)
-    return [[states[fact(skill, a, b)] for b in TABLES] for a in TABLES]
+def _grid(mastery: Mastery, skill: Skill) -> list[list[MasteryState]]:
+    return [[mastery.state(fact(skill, a, b)) for b in TABLES] for a in TABLES]
 
 
 def _picture(before: Half, after: Half, words: Words) -> Page:

@@ -8,7 +8,6 @@ from exercises.questions.skills import ARITHMETIC, Skill
 from exercises.tutor.diagnosis import MISTAKES
 from exercises.tutor.facts import TABLES, fact
 from exercises.tutor.habits import Habit, habits
-from exercises.tutor.inference import fact_states
 from exercises.tutor.learner import Learner
 from exercises.tutor.mastery import MasteryState
 from trainer_app.reports.frames import Mistake
@@ -28,13 +27,13 @@ def mastered_skills(learner: Learner) -> list[Skill]:
 
 
 def fact_grid(learner: Learner, skill: Skill) -> pd.DataFrame:
-    rows, states = [], fact_states(learner.mastery, skill)
+    rows = []
     for first in TABLES:
         for second in TABLES:
             one = fact(skill, first, second)
-            own, (state, is_inferred) = learner.mastery.estimate(one), states[one]
-            rows.append((first, second, str(one), state.value, is_inferred, own.right, own.answers))
-    columns = ["first", "second", "fact", "state", "is_inferred", "right", "answers"]
+            own, state = learner.mastery.estimate(one), learner.mastery.state(one)
+            rows.append((first, second, str(one), state.value, own.right, own.answers))
+    columns = ["first", "second", "fact", "state", "right", "answers"]
     return pd.DataFrame(rows, columns=columns)
 
 

@@ -115,8 +115,13 @@ def test_a_six_year_olds_album_holds_no_product():
 
 
 def test_a_sticker_stays_when_its_topic_is_forgotten():
-    known = [RIGHT._replace(day=day, second=86400 * day) for day in range(30)]
-    learner = learner_after([*known, *[WRONG._replace(day=40)] * 30])
+    learner = learner_after(
+        (RIGHT if day < 5 else WRONG)._replace(
+            calculation=multiply(4, count), day=day, second=86400 * day
+        )
+        for day in range(8)
+        for count in range(1, 11)
+    )
     sticker = next(one for one in all_stickers(catalogue().stickers) if one.goal == "table_4")
     standing = standing_of(learner, 0, 0)
     assert learner.mastery.state("table_4") is MasteryState.FRAGILE

@@ -90,7 +90,7 @@ def test_marks_on_paper_feed_mastery_and_earn_nothing_that_a_correction_would_ta
 
 def test_a_games_own_numbers_count_toward_their_procedure_and_a_problem_toward_no_fact():
     assert after("00000", add(46, 9)).mastery.state("add_9") is MasteryState.FRAGILE
-    assert after("00000").mastery.state("table_4") is MasteryState.FRAGILE
+    assert after("00000").mastery.estimate("table_4").answers == 5
     mastery = after("00000", is_problem=True).mastery
     assert mastery.state("groups_problems") is MasteryState.FRAGILE
     assert mastery.state(FACT) is MasteryState.UNSEEN

@@ -15,15 +15,12 @@ function factTable(app) {
   const skills = Object.keys(tables);
   const skill = app.local.skill ?? skills.at(-1);
   const numbers = range(10).map((index) => String(index + 1));
-  const cell = ([state, answers, isInferred], row, column) => {
+  const cell = ([state, answers], row, column) => {
     const label = `${row + 1} ${SIGNS[skill]} ${column + 1}, ${t(`board.state.${state}`)}`;
     return h(
       "td",
-      {
-        class: classes(state, isInferred && "inferred"),
-        "aria-label": isInferred ? `${label}, ${t("board.inferred")}` : label,
-      },
-      isInferred ? "?" : state === "mastered" && icon("star"),
+      { class: state, "aria-label": label },
+      state === "mastered" && icon("star"),
       state === "unseen" && "•".repeat(answers),
     );
   };
@@ -61,7 +58,6 @@ function factTable(app) {
           t(`board.state.${state}`),
         ),
       ),
-      h("li", null, h("i", { class: "mastered inferred" }, "?"), t("board.inferred")),
     ),
   );
 }

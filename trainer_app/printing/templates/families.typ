@@ -9,8 +9,6 @@
   if state == "unseen" { circle(radius: 0.05em, fill: soft) }
 }))
 
-#let cell((state, is-inferred)) = if is-inferred { box[(#text(size: 0.65em, sign(state)))] } else { sign(state) }
-
 #let fact-table(it) = {
   set text(size: 9.5pt)
   it.title
@@ -21,7 +19,7 @@
     align: center + horizon,
     stroke: (x, y) => if x > 0 and y > 0 { hair },
     [], ..numbers,
-    ..it.states.enumerate().map(((row, states)) => (numbers.at(row), ..states.map(cell))).flatten(),
+    ..it.states.enumerate().map(((row, states)) => (numbers.at(row), ..states.map(sign))).flatten(),
   )
 }
 
@@ -115,8 +113,7 @@
     block(above: 1.4em, height: 1fr, layout(room => if room.height >= 71mm {
       grid(columns: (64mm, 64mm, 1fr), ..sheet.tables.map(fact-table), align(horizon, text(
         size: 0.85em,
-        sheet.states.pairs().map(((state, name)) => par[#sign(state) #name]).join()
-          + par[#cell(("mastered", true)) #sheet.inferred],
+        sheet.states.pairs().map(((state, name)) => par[#sign(state) #name]).join(),
       )))
     }))
   }

@@ -5,7 +5,6 @@ from exercises.tutor.advice import for_a_parent, suggested_level
 from exercises.tutor.drills import skills_at
 from exercises.tutor.facts import FACT_SKILLS, TABLES, fact
 from exercises.tutor.first_check import check_result
-from exercises.tutor.inference import fact_states
 from exercises.tutor.mastery import Mastery
 from trainer_app.content import levels, rules_name
 from trainer_app.language.translation import words_in
@@ -49,9 +48,6 @@ def progress_screen(visit: Visit, pupil: Pupil) -> View:
     }
 
 
-def _grid(mastery: Mastery, skill: Skill) -> list[list[tuple[str, int, bool]]]:
-    cells = {
-        one: (state, mastery.estimate(one).answers, is_inferred)
-        for one, (state, is_inferred) in fact_states(mastery, skill).items()
-    }
-    return [[cells[fact(skill, a, b)] for b in TABLES] for a in TABLES]
+def _grid(mastery: Mastery, skill: Skill) -> list[list[tuple[str, int]]]:
+    rows = ([fact(skill, a, b) for b in TABLES] for a in TABLES)
+    return [[(mastery.state(one), mastery.estimate(one).answers) for one in row] for row in rows]

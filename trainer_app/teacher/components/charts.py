@@ -75,8 +75,8 @@ def _with_states(grid: pd.DataFrame, words: Words) -> pd.DataFrame:
     signs = grid["state"].map(lambda state: STATES[MasteryState(state)][1])
     names = grid["state"].map(lambda state: words(f"state.{state}"))
     return grid.assign(
-        sign=signs.mask(grid["is_inferred"], "(" + signs + ")"),
-        meaning=names.mask(grid["is_inferred"], names + ", " + words("inferred.short")),
+        sign=signs,
+        meaning=names,
         counts=grid["right"].astype(str) + "/" + grid["answers"].astype(str),
     )
 
@@ -91,10 +91,7 @@ def _heat_map(
     ]
     base = alt.Chart(cells).encode(x=x, y=y, tooltip=tips)
     scale = alt.Scale(domain=[s.value for s in STATES], range=[c for c, _ in STATES.values()])
-    paler = alt.when(is_inferred=True).then(alt.value(0.4)).otherwise(alt.value(1))
     return alt.layer(
-        base.mark_rect(stroke="#e4dac6").encode(
-            fill=alt.Fill("state:N", scale=scale, legend=None), fillOpacity=paler
-        ),
+        base.mark_rect(stroke="#e4dac6").encode(fill=alt.Fill("state:N", scale=scale, legend=None)),
         base.mark_text(fontSize=13, color="#2b2118").encode(text="label:N"),
     )

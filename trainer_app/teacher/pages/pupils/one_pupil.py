@@ -139,7 +139,6 @@ def _tables(context: PageContext, learner: Learner) -> None:
     words = context.words
     widgets.heading(words("pupil.tables"), words("pupil.tables_note"))
     state_legend(words)
-    widgets.text(words("inferred.note"), "note")
     for column, skill in zip(st.columns(2), FACT_SKILLS, strict=True):
         with column:
             widgets.text(words(f"skill.{skill}"), tag="h3")
