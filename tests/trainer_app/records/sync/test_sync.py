@@ -22,9 +22,8 @@ from trainer_app.records.school.assignments import Task, assign
 from trainer_app.records.school.challenges import start_challenge
 from trainer_app.records.school.pupils import Pupil, all_pupils, get_pupil, save_pupil, store_pupils
 from trainer_app.records.school.rule_sets import rules_of, store_house_rules
+from trainer_app.records.spaces.passing import accept_offer, offer_pupils
 from trainer_app.records.storage import ids
-from trainer_app.records.storage.store import StorageError
-from trainer_app.records.sync import school_side
 from trainer_app.records.sync.feeds import last_syncs
 from trainer_app.records.sync.message import LARGEST_REQUEST, Refusal
 from trainer_app.records.upkeep.backup import make_backup, read_backup
@@ -241,9 +240,7 @@ def test_a_pupil_passed_to_another_space_keeps_unsent_work(world, school, tablet
     tablet.sync()
     tablet.child.play()
     other, given = world.new_school(), read_answers(tablet.folder, lea)
-    store_pupils(other.folder, [get_pupil(school.folder, lea)])
-    add_work(other.folder, lea, read_answers(school.folder, lea), entries_of(school.folder, lea))
-    school.teacher(erase_pupils, [lea])
+    other.teacher(accept_offer, school.teacher(offer_pupils, [lea]), "Next", "CE2", True)
     assert tablet.sync()["sync"]["waiting"]
     tablet.cookie = sign_in(other.folder, "", lea)
     assert tablet.sync()["sync"]["isDone"]
@@ -266,13 +263,10 @@ def test_siblings_of_two_spaces_share_a_device_and_have_their_own_days(world, sc
         assert tablet.child.home["daily"]["day"] == own.now.day
 
 
-def test_a_store_that_refuses_leaves_the_answers_waiting(school, tablet, lea, monkeypatch):
-    def refuse(*_, **__):
-        raise StorageError("error.folder_busy")
-
+def test_a_space_at_its_limit_leaves_the_answers_waiting(school, tablet, lea, monkeypatch):
     tablet.child.play()
     with monkeypatch.context() as patch:
-        patch.setattr(school_side, "take_preferences", refuse)
+        patch.setattr(school.folder, "size_limit", 1000)
         shown = tablet.sync()["sync"]
     assert shown["waiting"] == len(read_answers(tablet.folder, lea))
     assert "cannot take" in shown["text"]
