@@ -235,7 +235,7 @@ def test_an_uploaded_stores_triggers_password_and_staged_files_are_left_behind(
     saved, elsewhere, tmp_path, put_back
 ):
     script = """
-        INSERT INTO teachers VALUES ('t', 'theirs');
+        INSERT INTO teachers (id, password) VALUES ('t', 'theirs');
         INSERT INTO pending_files VALUES ('../out', x'00');
         CREATE TRIGGER odd AFTER INSERT ON answers BEGIN DELETE FROM answers; END;
     """
