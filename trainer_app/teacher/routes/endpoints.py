@@ -20,9 +20,7 @@ from trainer_app.web.replies import PRIVATE, Content, refusal_page, small_body
 def teacher_routes(base: str) -> list[BaseRoute]:
     def download(request: Request) -> Response:
         site, cookie = site_of(request), request.cookies.get(COOKIE, "")
-
-        def refuse(error: YamsError) -> Response:
-            return refusal_page(error, site.words, 400)
+        refuse = partial(refusal_page, words=site.words, status=400)
 
         try:
             if not access.is_teacher(site.folder, cookie, is_active=True):
