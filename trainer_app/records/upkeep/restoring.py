@@ -63,7 +63,8 @@ def restore_backup(folder: Folder, backup: Backup) -> None:
     """Replace all the records, of which a copy is kept. Today's password and cards stay."""
     records, copy = backup.records, None
     leave_out_erased(folder, records)
-    keep_zone(folder, records)
+    with records.writing():
+        keep_zone(folder, records)
     with folder.writing():  # A new folder gets its store.
         spare_those_here(folder, records)
     try:
