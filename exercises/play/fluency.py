@@ -18,6 +18,7 @@ from exercises.questions.calculations import (
     multiply,
     subtract,
 )
+from exercises.questions.levels import Switch, Switches
 from exercises.randomness import Stream
 
 Rung = list[Calculation]
@@ -182,6 +183,10 @@ CHECKS = {
 }
 
 
-def checks_at(level_id: str) -> list[Check]:
-    """CP has no multiplication tables."""
-    return [check for check in CHECKS.values() if level_id != "cp" or "cp" in check.rates]
+def can_be_set(topic: str, switches: Switches) -> bool:
+    """A timed check of the tables is not for a child who has not met the × sign."""
+    return topic != "fluency_multiplication" or Switch.TIMES_SIGN in switches
+
+
+def checks_for(switches: Switches) -> list[Check]:
+    return [check for check in CHECKS.values() if can_be_set(check.id, switches)]

@@ -60,7 +60,13 @@ def _print(options: Options) -> None:
 
 def _sheets(options: Options, folder: "Folder") -> list["Worksheet"]:
     from exercises.worksheets.recipe import FLUENCY, recipe_from_code
-    from trainer_app.printing.worksheets import Order, Worksheet, sheets_for, unnamed_sheets
+    from trainer_app.printing.worksheets import (
+        Order,
+        Worksheet,
+        sheets_for,
+        unnamed_sheets,
+        without_a_sheet,
+    )
     from trainer_app.records.school.pupils import all_pupils
     from trainer_app.records.school.rule_sets import playable_rules, printed_rules
 
@@ -83,6 +89,8 @@ def _sheets(options: Options, folder: "Folder") -> list["Worksheet"]:
     )
     pupils = sorted(all_pupils(folder), key=lambda p: p.class_name) if options.all_pupils else []
     if options.code is None:
+        if skipped := without_a_sheet(pupils, order):
+            warn(options, [say("no_sign.left_out", names=", ".join(one.name for one in skipped))])
         return (
             sheets_for(folder, pupils, order)
             if options.all_pupils

@@ -7,7 +7,7 @@ from functools import cached_property
 from math import ceil
 
 from exercises.messages import YamsError, quoted
-from exercises.play.fluency import CHECKS
+from exercises.play.fluency import CHECKS, can_be_set
 from exercises.questions.levels import Switch
 from exercises.randomness import Stream
 from exercises.topics.catalogue import MIXED, TOPICS
@@ -131,10 +131,19 @@ def unnamed_sheets(order: Order, count: int) -> list[Worksheet]:
     ]
 
 
+def without_a_sheet(pupils: Sequence[Pupil], order: Order) -> list[Pupil]:
+    """Those with no × sign, for a timed check of the tables."""
+    return [pupil for pupil in pupils if not can_be_set(order.topic, pupil.switches)]
+
+
 def sheets_for(folder: Folder, pupils: Sequence[Pupil], order: Order) -> list[Worksheet]:
     """One for each pupil, with their name on it."""
     if not pupils:
         raise YamsError("error.no_pupils")
+    skipped = without_a_sheet(pupils, order)
+    pupils = [pupil for pupil in pupils if pupil not in skipped]
+    if not pupils:
+        raise YamsError("error.no_times_sign")
     order.check_length(len(pupils))
     if order.sharing == "same":
         usual = max(pupils, key=lambda one: sum(other.level == one.level for other in pupils))

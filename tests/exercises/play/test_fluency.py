@@ -2,11 +2,11 @@ from hashlib import sha256
 
 import pytest
 
-from exercises.play.fluency import CHECKS, CheckTime, checks_at
+from exercises.play.fluency import CHECKS, CheckTime, checks_for
 from exercises.randomness import Stream
 from trainer_app.content import levels
 
-CASES = [(check, level) for level in levels() for check in checks_at(level)]
+CASES = [(check, level) for level in levels() for check in checks_for(levels()[level].switches)]
 
 
 @pytest.mark.parametrize(("check", "level"), CASES)

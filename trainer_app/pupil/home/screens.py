@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from exercises.play.fluency import checks_at
+from exercises.play.fluency import checks_for
 from exercises.play.players import Strength
 from exercises.play.robot import SIMPLE_STRATEGIES
 from exercises.rewards.colours import PLAIN_DICE
@@ -94,7 +94,9 @@ def home_screen(visit: Visit, pupil: Pupil) -> View:
         "highestTarget": highest_target(rules),
         "levels": _levels(words),
         "level": pupil.level,
-        "checks": [{"id": one.id, "label": words.of(one.name)} for one in checks_at(pupil.level)],
+        "checks": [
+            {"id": one.id, "label": words.of(one.name)} for one in checks_for(pupil.switches)
+        ],
         **comfort_choices(pupil, words),
         "offersOffline": visit.host.has_pocket and visit.set_up is not SetUp.CLASSROOM,
         "jarNote": words("sync.jar_fell", count=lost) if lost else None,

@@ -2,7 +2,7 @@
 
 from exercises.messages import YamsError
 from exercises.play.activities import Mode, Setup
-from exercises.play.fluency import CHECKS, Check
+from exercises.play.fluency import CHECKS, Check, can_be_set
 from exercises.play.timed_round import QUESTIONS_WITH_A_CLOCK, QUESTIONS_WITH_NO_CLOCK, TimedRound
 from exercises.randomness import Stream
 from trainer_app.language.translation import words_in
@@ -23,7 +23,8 @@ def start_check(visit: Visit, check: Check) -> Journal:
     paused = next((one for one in games.of(pupil.id) if one.setup.mode is Mode.FLUENCY), None)
     if paused and paused.setup.topic == check.id:
         return paused
-    if visit.set_up is not SetUp.HOME and not _is_to_do(visit, check):
+    is_allowed = visit.set_up is SetUp.HOME or _is_to_do(visit, check)
+    if not (is_allowed and can_be_set(check.id, pupil.switches)):
         raise YamsError("error.check_not_set")
     if paused:
         games.stop(pupil.id, paused)

@@ -1,13 +1,19 @@
 """How much of the teacher's work a pupil has done, read from their finished games."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from functools import cached_property
 
 from exercises.play.activities import SHORT_GAMES
 from trainer_app.records.games.finished_games import read_games
-from trainer_app.records.school.assignments import Assignment, all_assignments, assignments_among
+from trainer_app.records.school.assignments import (
+    Assignment,
+    all_assignments,
+    assignments_among,
+    tasks_for,
+)
+from trainer_app.records.school.pupils import find_pupil, pupils_by_id
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
 
@@ -70,25 +76,32 @@ def has_started(assignment: Assignment, today: date) -> bool:
 
 def work_of(folder: Folder, pupil_id: str) -> list[tuple[Assignment, list[int]]]:
     """What the child sees: work from its start until it is due, and longer if unfinished."""
-    today = times.now().date()
-    own = [
-        (assignment, done_by(folder, assignment, pupil_id))
-        for assignment in all_assignments(folder)
-        if pupil_id in assignment.pupils
-        and has_started(assignment, today)
-        and is_current(assignment)
+    today, pupil = times.now().date(), find_pupil(folder, pupil_id)
+    # A link may bring a check of the tables, and the × sign may be taken away after it was set.
+    fitted = [
+        replace(work, tasks=tasks_for(pupil, work.tasks))
+        for work in all_assignments(folder)
+        if pupil_id in work.pupils and has_started(work, today) and is_current(work)
     ]
+    own = [(work, done_by(folder, work, pupil_id)) for work in fitted if work.tasks]
     return [(work, done) for work, done in own if work.due >= today or not is_done(work, done)]
 
 
 def status_of(folder: Folder, work: Assignment, today: date) -> WorkStatus:
     counts = {pupil: done_by(folder, work, pupil) for pupil in work.pupils}
-    done = [pupil for pupil in counts if is_done(work, counts[pupil])]
+    known = pupils_by_id(folder)
+
+    def has_done(pupil: str, done: list[int]) -> bool:
+        own = tasks_for(known.get(pupil), work.tasks)
+        pairs = zip(work.tasks, done, strict=True)
+        return bool(own) and all(count == task.count for task, count in pairs if task in own)
+
+    done = [pupil for pupil in counts if has_done(pupil, counts[pupil])]
     not_done = [pupil for pupil in counts if pupil not in done]
     return WorkStatus(
         work,
         done,
-        done_late=[one for one in done if not is_done(work, done_by(folder, work, one, work.due))],
+        done_late=[one for one in done if not has_done(one, done_by(folder, work, one, work.due))],
         not_done=not_done,
         counts=counts,
         is_late=work.due < today and bool(not_done),

@@ -12,6 +12,7 @@ from exercises.messages import Message, YamsError, say
 from exercises.play import fluency
 from exercises.topics.catalogue import TOPICS
 from exercises.tutor.first_check import FIRST_CHECK
+from trainer_app.records.school.pupils import Pupil, pupils_by_id
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.ids import timed_id
@@ -60,6 +61,16 @@ def task_for_adults(task: Task) -> Message:
     return say(f"check_name.{task.topic}") if task.topic in CHECKS else task_text(task)
 
 
+def tasks_for(pupil: Pupil | None, tasks: Iterable[Task]) -> list[Task]:
+    """A pupil with no × sign gets all but a timed check of the tables."""
+    return [task for task in tasks if not pupil or fluency.can_be_set(task.topic, pupil.switches)]
+
+
+def left_out(pupils: Iterable[Pupil], tasks: Collection[Task]) -> list[Pupil]:
+    """Those who would not get all these tasks."""
+    return [pupil for pupil in pupils if len(tasks_for(pupil, tasks)) < len(tasks)]
+
+
 def assign(
     folder: Folder,
     pupil_ids: Iterable[str],
@@ -70,8 +81,11 @@ def assign(
     """Returns how many pupils get it: one who already has these tasks for that day does not."""
     pupils, wanted = _checked(pupil_ids, tasks, due, starts)
     with folder.writing():
-        if pupils := _still_without(folder, pupils, wanted, due):
-            store_work(folder, Assignment(timed_id("w"), pupils, wanted, _since(starts), due))
+        known = pupils_by_id(folder)
+        if not any(tasks_for(known.get(pupil), wanted) for pupil in pupils):
+            raise YamsError("error.no_times_sign")
+        pupils = _still_without(folder, pupils, wanted, due)
+        _store_fitted(folder, Assignment(timed_id("w"), pupils, wanted, _since(starts), due))
     return len(pupils)
 
 
@@ -98,7 +112,8 @@ def change_work(
         if others := [one for one in before.pupils if one not in (*shown.pupils, *pupils)]:
             store_work(folder, replace(before, id=timed_id("w"), pupils=others))
         since = shown.since if starts == shown.starts else _since(starts)
-        store_work(folder, Assignment(shown.id, pupils, wanted, since, due))
+        if not _store_fitted(folder, Assignment(shown.id, pupils, wanted, since, due)):
+            raise YamsError("error.no_times_sign")
 
 
 def next_time(work: Assignment, today: date) -> Assignment:
@@ -116,19 +131,23 @@ def repeat(folder: Folder, work: Assignment, today: date) -> int:
     return assign(folder, again.pupils, again.tasks, again.due, again.starts)
 
 
-def last_week(folder: Folder, pupil_ids: Collection[str], today: date) -> list[Assignment]:
-    """The latest week of work that has ended, even before a holiday, and is not yet set again."""
+def latest_week(folder: Folder, pupil_ids: Collection[str], today: date) -> list[Assignment]:
+    """The latest week of work that has ended, even before a holiday."""
     ended = [
         work
         for work in assignments_among(folder, pupil_ids)
         if today - LONGEST_HOLIDAY <= work.due <= today
     ]
+    return [work for work in ended if work.due > ended[-1].due - WEEK]
+
+
+def last_week(folder: Folder, pupil_ids: Collection[str], today: date) -> list[Assignment]:
+    """What is not yet set again, of the latest week."""
     left = (
         replace(
             work, pupils=_still_without(folder, work.pupils, work.tasks, next_time(work, today).due)
         )
-        for work in ended
-        if work.due > ended[-1].due - WEEK
+        for work in latest_week(folder, pupil_ids, today)
     )
     return [work for work in left if work.pupils]
 
@@ -158,8 +177,25 @@ def _checked(
 
 
 def _still_without(folder: Folder, pupils: list[str], tasks: list[Task], due: date) -> list[str]:
-    same = [work for work in all_assignments(folder) if (work.tasks, work.due) == (tasks, due)]
-    return [pupil for pupil in pupils if not any(pupil in work.pupils for work in same)]
+    known, same = pupils_by_id(folder), [one for one in all_assignments(folder) if one.due == due]
+    return [
+        pupil
+        for pupil in pupils
+        if (own := tasks_for(known.get(pupil), tasks))
+        and not any(work.tasks == own and pupil in work.pupils for work in same)
+    ]
+
+
+def _store_fitted(folder: Folder, work: Assignment) -> bool:
+    """Pupils who get only some of the tasks have their own assignment. Returns if any has one."""
+    known, parts = pupils_by_id(folder), dict[tuple[Task, ...], list[str]]()
+    for pupil in work.pupils:
+        if own := tasks_for(known.get(pupil), work.tasks):
+            parts.setdefault(tuple(own), []).append(pupil)
+    for place, tasks in enumerate(sorted(parts, key=len, reverse=True)):
+        key = timed_id("w") if place else work.id
+        store_work(folder, replace(work, id=key, pupils=parts[tasks], tasks=list(tasks)))
+    return bool(parts)
 
 
 def _since(starts: date | None) -> datetime:

@@ -7,7 +7,8 @@ from functools import cache
 
 from exercises.messages import YamsError
 from trainer_app.content import DATA
-from trainer_app.records.school.assignments import CHECKS, WEEK, Task, assign
+from trainer_app.records.school.assignments import CHECKS, WEEK, Task, assign, tasks_for
+from trainer_app.records.school.pupils import pupils_by_id
 from trainer_app.records.storage.folder import Folder
 
 # The French school year has five periods. These are the holidays, about, that lead into each.
@@ -55,11 +56,12 @@ def assign_weeks(
 
     Returns how many assignments it sets: none at a second call.
     """
+    known = pupils_by_id(folder)
     wanted = [
         (pupils, tasks, monday + WEEK * number)
         for pupils, weeks in plans
         for number, tasks in enumerate(weeks)
-        if pupils and any(task.count for task in tasks)
+        if any(task.count for one in pupils for task in tasks_for(known.get(one), tasks))
     ]
     if not wanted:
         raise YamsError("error.empty_assignment")

@@ -1,11 +1,17 @@
 """A piece of work and its pupils in words, the same on Today and on its card."""
 
+from collections.abc import Iterable
+from typing import NoReturn
+
 from trainer_app.language import formats
 from trainer_app.records.games.work_done import WorkStatus
-from trainer_app.records.school.assignments import Assignment, task_for_adults
+from trainer_app.records.school.assignments import Assignment, Task, left_out, task_for_adults
 from trainer_app.reports.short_games import played_instead
 from trainer_app.teacher.components import widgets
 from trainer_app.teacher.shell.page_context import PageContext
+
+# Some pupils' ids, and the tasks that they are set.
+Given = tuple[list[str], list[Task]]
 
 
 def work_title(context: PageContext, work: Assignment) -> str:
@@ -26,3 +32,28 @@ def show_played_instead(context: PageContext, status: WorkStatus) -> None:
     if names := [f"{context.names[pupil_id]}\u00a0({count})" for pupil_id, count in counts.items()]:
         who = formats.listed(names, context.words)
         widgets.text(context.words("work.played_instead", who=who), "note")
+
+
+def left_out_text(context: PageContext, work: Iterable[Given]) -> str:
+    """Who gets no timed check of the tables, if anyone."""
+    ids = {
+        pupil.id
+        for pupil_ids, tasks in work
+        for pupil in left_out(context.pupils, tasks)
+        if pupil.id in pupil_ids
+    }
+    names = formats.listed(
+        [name for one, name in context.names.items() if one in ids], context.words
+    )
+    return context.words("no_sign.left_out", names=names) if ids else ""
+
+
+def show_left_out(context: PageContext, work: Iterable[Given]) -> None:
+    if text := left_out_text(context, work):
+        widgets.text(text, "note")
+
+
+def confirm_work(
+    context: PageContext, message: str, work: Iterable[Given], page: str = ""
+) -> NoReturn:
+    context.done(f"{message} {left_out_text(context, work)}".strip(), page)

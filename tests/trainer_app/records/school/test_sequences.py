@@ -2,7 +2,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from exercises.play.fluency import checks_at
+from exercises.play.fluency import checks_for
 from exercises.topics.catalogue import topics_at
 from exercises.topics.syllabus import SYLLABUS
 from trainer_app.content import levels
@@ -25,7 +25,7 @@ from trainer_app.records.storage import times
 def test_a_year_covers_the_levels_new_topics_and_asks_nothing_beyond_it(level):
     weeks = [week for period in SCHOOL_PERIODS for week in ready_weeks(level.id, period)]
     asked = {task.topic for week in weeks for task in week}
-    checks = {"first_check", *(check.id for check in checks_at(level.id))}
+    checks = {"first_check", *(check.id for check in checks_for(level.switches))}
     assert len(weeks) == 30
     assert asked <= {"", *checks, *(topic.id for topic in topics_at(level, level.switches))}
     assert asked >= {*checks, *(topic.id for topic in SYLLABUS if topic.since == level.number)}

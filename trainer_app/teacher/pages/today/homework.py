@@ -10,12 +10,14 @@ from trainer_app.records.games.work_done import WorkStatus, this_week
 from trainer_app.records.school.assignments import (
     Assignment,
     last_week,
+    latest_week,
     next_time,
     repeat_last_week,
 )
 from trainer_app.teacher.components import widgets
 from trainer_app.teacher.components.last_syncs import show_last_syncs
 from trainer_app.teacher.components.work_summary import (
+    confirm_work,
     show_played_instead,
     with_progress,
     work_title,
@@ -86,5 +88,9 @@ def _same_as_last_week(context: PageContext) -> None:
             count = words("today.pupils", count=len(work.pupils))
             widgets.text(f"{_title(context, next_time(work, context.today))} ({count})")
         if widgets.button(words("today.set_again"), "repeat", is_main=True):
+            before = [
+                (work.pupils, work.tasks)
+                for work in latest_week(context.folder, context.names, context.today)
+            ]
             repeat_last_week(context.folder, context.names, context.today)
-            context.done(words("work.given"))
+            confirm_work(context, words("work.given"), before)

@@ -18,11 +18,13 @@ from trainer_app.records.school.assignments import (
 from trainer_app.teacher.components import widgets
 from trainer_app.teacher.components.homework_link import show_homework_link
 from trainer_app.teacher.components.work_summary import (
+    confirm_work,
+    show_left_out,
     show_played_instead,
     with_progress,
     work_title,
 )
-from trainer_app.teacher.pages.work.form import FEW_PUPILS, changed_work, new_work
+from trainer_app.teacher.pages.work.form import FEW_PUPILS, Wanted, changed_work, new_work
 from trainer_app.teacher.shell.page_context import PageContext
 
 # Holds the id of the work whose card is open to be changed or withdrawn.
@@ -37,21 +39,21 @@ def show(context: PageContext) -> None:
         widgets.heading(words("work.new"))
         with st.container(border=True), widgets.explaining(words):
             wanted = new_work(context)
+            show_left_out(context, [wanted[:2]])
             if widgets.button(words("work.give", count=len(wanted.pupils)), "give", True):
                 given = assign(context.folder, *wanted)
-                _confirm(context, given, wanted.starts)
+                _confirm(context, given, wanted)
         show_homework_link(context)
     with following:
         _work_set(context)
 
 
-def _confirm(context: PageContext, given: int, starts: date) -> None:
+def _confirm(context: PageContext, given: int, work: Wanted | Assignment) -> None:
     words = context.words
-    if not given:
-        context.done(words("work.already"))
-    if starts > context.today:
-        context.done(words("work.planned", day=formats.long_day(starts, words)))
-    context.done(words("work.given"))
+    said = words("work.given" if given else "work.already")
+    if given and work.starts > context.today:
+        said = words("work.planned", day=formats.long_day(work.starts, words))
+    confirm_work(context, said, [(work.pupils, work.tasks)])
 
 
 def _work_set(context: PageContext) -> None:
@@ -81,6 +83,7 @@ def _card(context: PageContext, work: Assignment) -> None:
             return
         widgets.points(_who_has_done_it(context, status))
         show_played_instead(context, status)
+        show_left_out(context, [(work.pupils, work.tasks)])
         again = next_time(work, context.today)
         with st.container(horizontal=True):
             if st.button(words("work.edit"), f"edit_{work.id}"):
@@ -88,7 +91,7 @@ def _card(context: PageContext, work: Assignment) -> None:
                 st.rerun()
             label = words("work.repeat", day=formats.short_day(again.due, words))
             if widgets.button(label, f"repeat_{work.id}"):
-                _confirm(context, repeat(context.folder, work, context.today), again.starts)
+                _confirm(context, repeat(context.folder, work, context.today), again)
 
 
 def _who_has_done_it(context: PageContext, status: WorkStatus) -> list[tuple[str, str]]:
@@ -130,7 +133,7 @@ def _edit(context: PageContext, status: WorkStatus) -> None:
     with widgets.explaining(words):
         if is_saved:
             change_work(context.folder, work, *wanted)
-            context.done(words("room.saved"))
+            confirm_work(context, words("room.saved"), [wanted[:2]])
     with st.expander(words("work.withdraw")):
         losses = [
             words("withdraw.pupils", count=len(work.pupils)),

@@ -17,6 +17,7 @@ from trainer_app.records.school.sequences import (
 from trainer_app.teacher.components import widgets
 from trainer_app.teacher.components.option_names import level_names
 from trainer_app.teacher.components.pupil_picker import pick_pupils
+from trainer_app.teacher.components.work_summary import confirm_work, show_left_out
 from trainer_app.teacher.pages.work.form import choose_tasks, folded_names
 from trainer_app.teacher.shell.page_context import PageContext
 
@@ -40,12 +41,16 @@ def show(context: PageContext) -> None:
         if ids := [pupil.id for pupil in pupils if pupil.level == level]:
             widgets.heading(f"{name} · {words('today.pupils', count=len(ids))}")
             plans.append((ids, _weeks(context, level, period, monday)))
+    given = [(ids, tasks) for ids, weeks in plans for tasks in weeks]
+    with refusal:
+        show_left_out(context, given)
     with top:
         is_given = widgets.button(words("work.give", count=len(pupils)), "give_sequence", True)
     if is_given:
         with refusal, widgets.explaining(words):
             count = assign_weeks(context.folder, plans, monday, context.today)
-            context.done(words("sequence.given" if count else "sequence.already"), "work")
+            said = words("sequence.given" if count else "sequence.already")
+            confirm_work(context, said, given, "work")
 
 
 def _weeks(context: PageContext, level: str, period: int, monday: date) -> list[Week]:

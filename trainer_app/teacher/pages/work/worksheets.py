@@ -14,6 +14,7 @@ from exercises.worksheets.recipe import FLUENCY, KINDS, PAPERS, SHEET_TOPICS, US
 from exercises.yams.game import MAX_PLAYERS
 from trainer_app.content import DEFAULT_LEVEL
 from trainer_app.printing.worksheets import BY_NEED, SHARINGS, document_of, names_on
+from trainer_app.records.school.assignments import Task
 from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.school.rule_sets import playable_rules
 from trainer_app.records.school.settings import change_settings, read_settings
@@ -21,6 +22,7 @@ from trainer_app.teacher.components import widgets
 from trainer_app.teacher.components.font_warning import warn_of_missing_letters
 from trainer_app.teacher.components.option_names import language_names, level_names, rule_set_names
 from trainer_app.teacher.components.pupil_picker import pick_for_download
+from trainer_app.teacher.components.work_summary import show_left_out
 from trainer_app.teacher.routes.worksheet_query import ordered_sheets
 from trainer_app.teacher.shell.page_context import PageContext
 
@@ -112,6 +114,7 @@ def _preview(context: PageContext, query: Query) -> None:
         if sheets[0].items and "code" not in query and st.button(words("print.other_dice")):
             st.session_state["seed"] += 1
             st.rerun()
+    show_left_out(context, [([one.id for one in pupils], [Task(1, sheets[0].recipe.topic)])])
     warn_of_missing_letters(context, names_on(sheets))
     picture = b64encode(document_of(sheets[:1], False, context.folder).pictures(110)[0]).decode()
     label = escape(words("print.preview", code=sheets[0].recipe.code))
