@@ -57,7 +57,9 @@ def add_to(commands: Commands) -> None:
 def _directory(options: Options, may_create: bool = False) -> "Directory":
     from trainer_app.records.spaces.directory import open_directory
 
-    return open_directory(options.spaces, may_create)
+    is_new, directory = not options.spaces.exists(), open_directory(options.spaces, may_create)
+    warn(options, [say("cli.new_root", folder=str(directory.root))] if is_new else [])
+    return directory
 
 
 def _invite(options: Options) -> None:
@@ -71,7 +73,10 @@ def _invite(options: Options) -> None:
         show(options, {"withdrawn": count}, [say("cli.withdrawn", count=count)])
         return
     link = url + invite(directory, options.uses, options.days)
-    lines: list[Text] = [link, say("cli.invitation", count=options.uses, days=options.days)]
+    lines: list[Text] = [
+        link,
+        say("cli.invitation", count=options.uses, days=say("cli.days", count=options.days)),
+    ]
     show(options, {"link": link}, lines if url else [*lines, say("cli.invitation_path")])
 
 

@@ -70,7 +70,8 @@ def parents_notice(folder: Folder, set_up: SetUp, server: Server | None = None) 
     page = {
         "page": "notice",
         "title": words("privacy.title"),
-        "intro": words("privacy.intro"),
+        "intro": words("privacy.intro")
+        + (f" {words('privacy.scan')}" if set_up is SetUp.HOSTED else ""),
         "parts": parts,
         "contact": words("privacy.contact"),
     }

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
 from math import ceil
 
 from exercises.messages import YamsError, quoted
@@ -27,6 +26,7 @@ from exercises.worksheets.recipe import (
 from exercises.yams.game import MAX_PLAYERS
 from exercises.yams.rule_texts import box_name
 from exercises.yams.rules import Rules
+from trainer_app.computed_once import computed_once
 from trainer_app.content import DEFAULT_LEVEL, find_level, rules_name, shipped_rules
 from trainer_app.language.translation import DEFAULT_LANGUAGE, Words, words_in
 from trainer_app.long_jobs import steps
@@ -90,7 +90,7 @@ class Worksheet:
     recipe: Recipe
     pupil: Pupil | None = None
 
-    @cached_property
+    @computed_once
     def items(self) -> list[Item]:
         items = items_of(self.recipe)
         if has_items(self.recipe.kind) and not items:

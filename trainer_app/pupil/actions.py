@@ -1,7 +1,7 @@
 """What the board can ask for. Each action returns the next screen."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 
@@ -55,6 +55,13 @@ _LIMITS = {
 
 
 def act(visit: Visit) -> View:
+    # A move asks the store a dozen things, and taking a connection costs more than each of them.
+    is_move = visit.body.get("action") == "move"
+    with visit.folder.connected(to_write=True) if is_move else nullcontext():
+        return _next_view(visit)
+
+
+def _next_view(visit: Visit) -> View:
     actions = _POCKET_ACTIONS if visit.host.is_pocket else _ACTIONS
     action = actions.get(visit.field("action", str))
     if action is None:

@@ -33,8 +33,8 @@ class Host:
 
     @property
     def has_pocket(self) -> bool:
-        """Whether the pocket edition is served beside this host. Only a server has an address."""
-        return bool((address := getattr(self, "address", None)) and address.has_pocket)
+        """Whether the pocket edition is served beside this host."""
+        return False
 
     @property
     def words(self) -> Words:

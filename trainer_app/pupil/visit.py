@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, TypeVar
 
 from exercises.messages import YamsError
+from trainer_app.computed_once import computed_once
 from trainer_app.language.translation import Words, words_in
 from trainer_app.pupil.host import Host
 from trainer_app.records.school import access
@@ -34,7 +34,7 @@ class Visit:
     def folder(self) -> Folder:
         return self.host.folder
 
-    @cached_property
+    @computed_once
     def tablet(self) -> Tablet | None:
         is_hosted = self.host.set_up is SetUp.HOSTED
         return find_tablet(self.folder, self.tablet_cookie) if is_hosted else None
@@ -54,7 +54,7 @@ class Visit:
     def find_pupil(self) -> Pupil | None:
         return find_pupil(self.folder, access.pupil_of_cookie(self.folder, self.cookie))
 
-    @cached_property
+    @computed_once
     def pupil(self) -> Pupil:
         pupil = self.find_pupil()
         # Another tab may have signed another child in since this one was drawn.

@@ -10,23 +10,22 @@ from typing import TypeVar
 
 T = TypeVar("T")
 MOST_THREADS, THREADS_OF_ONE_SPACE = 120, 3
-# Enough to compute one move while others are flushed. Python changes threads at every query, and
-# among thirty that costs so much that a server which fell behind would never catch up.
-AT_ONCE = 4
-# A move that takes longer no longer counts among those.
-SLOW_SECONDS = 0.05
+# Moves are computed one at a time. Python changes threads at every query, and among four that costs
+# so much that a server which fell behind would never catch up. A move slower than this lets the
+# next one start.
+SLOW_SECONDS = 0.02
 
 
 class MoveThreads:
     def __init__(self) -> None:
-        self._threads, self._places = ThreadPoolExecutor(MOST_THREADS), asyncio.Semaphore(AT_ONCE)
+        self._threads, self._turn = ThreadPoolExecutor(MOST_THREADS), asyncio.Lock()
         self._places_of = defaultdict[str, asyncio.Semaphore](
             partial(asyncio.Semaphore, THREADS_OF_ONE_SPACE)
         )
 
     async def run(self, space: str, reply: Callable[[], T]) -> T:
         async with self._places_of[space]:
-            async with self._places:
+            async with self._turn:
                 loop = asyncio.get_running_loop()
                 replying = loop.run_in_executor(self._threads, copy_context().run, reply)
                 await asyncio.wait([replying], timeout=SLOW_SECONDS)

@@ -68,6 +68,10 @@ class Site(Host):
     def set_up(self) -> SetUp:
         return self.address.set_up
 
+    @property
+    def has_pocket(self) -> bool:
+        return self.address.has_pocket
+
     def open_to_tablets(self, is_open: bool) -> None:
         """At once, and for the next start. No tablet is ever in under one computer's rules."""
         with self._switching:

@@ -98,7 +98,7 @@ def test_the_commands_make_list_reset_and_erase_a_space(tmp_path, yams, typed):
     for command in (("space", "password", "mme élise", *root), ("password", "--data", folder.root)):
         typed(new := f"after {command[0]}")
         yams.json(*command, "--stdin")
-        assert is_password(folder, new, "mme élise")
+        assert is_password(folder, new, "mme elise")
     assert "1 pupil" in yams.error("space", "erase", made["id"], *root)
     assert yams.json("space", "erase", "Mme Élise", *root, "--yes") == {"erased": made["id"]}
     assert yams.json("space", "list", *root) == {"spaces": []}

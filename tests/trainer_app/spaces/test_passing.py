@@ -1,8 +1,12 @@
 import pytest
+from streamlit.testing.v1 import AppTest
 
 from exercises.messages import YamsError
 from tests.trainer_app.records.playing import Table, logged
 from tests.trainer_app.spaces.hosted import PASSWORD
+from tests.trainer_app.teacher.conftest import signed_in  # noqa: F401
+from tests.trainer_app.teacher.sign_in.test_access import one_page
+from tests.trainer_app.teacher.using import press
 from trainer_app.records.school import access
 from trainer_app.records.school.grades import Decision, decide, decision_of
 from trainer_app.records.school.groups import add_group, all_groups
@@ -10,9 +14,13 @@ from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
 from trainer_app.records.school.settings import change_settings, read_settings
 from trainer_app.records.spaces import passing
 from trainer_app.records.spaces.accounts import add_account
+from trainer_app.records.spaces.directory import directory_of
 from trainer_app.records.spaces.passing import accept_offer, offer_pupils, read_offer
 from trainer_app.records.storage.side_files import stage_file, take_notices
 from trainer_app.records.upkeep.erasing import erase_pupils
+from trainer_app.teacher.shell.page_context import PageContext
+from trainer_app.web.address import Address
+from trainer_app.web.hosting import Shared, Site
 
 
 @pytest.fixture
@@ -120,3 +128,16 @@ def test_an_offer_ends_with_a_withdrawal_a_newer_one_or_an_erasure(spaces, table
         end(giver)
         with pytest.raises(YamsError, match="ended"):
             read_offer(taker, key)
+
+
+@pytest.mark.usefixtures("signed_in")
+def test_accepting_pupils_leads_to_their_own_class_for_the_new_cards(spaces, table, monkeypatch):
+    giver, taker, _ = spaces
+    add_pupil(taker, Pupil("", "Emma", "A"))
+    monkeypatch.setattr(PageContext, "teacher", "b")
+    site = Site(taker, Address(), shared=Shared(taker.root, directory_of(taker)))
+    page = AppTest.from_function(one_page, args=(site, "settings"), default_timeout=60)
+    page.query_params.update(tab="passing", key=offer_pupils(giver, [table.pupil.id]))
+    press(page.run(), "Accepter")
+    assert [pupil.name for pupil in all_pupils(taker)] == ["Emma", "Léa"]
+    assert page.session_state["class"] == "CE1"

@@ -54,7 +54,7 @@ def test_an_invitation_makes_one_space_even_with_a_double_click(hosted):
     for reply in (late.get(link), late.join(link, "other"), late.join(link, "mme élise", NEW)):
         assert (reply.status, "has been used" in reply.text) == (403, True)
     assert not late.is_in
-    assert late.sign_in("MME ÉLISE").status == 303
+    assert late.sign_in("MME ELISE").status == 303
 
 
 def test_a_taken_name_does_not_use_the_invitation_up_or_open_that_account(hosted):

@@ -1,7 +1,7 @@
 """What a pupil has earned, read from their answers, games and choices."""
 
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 
 from exercises.play.activities import Mode
 from exercises.questions.levels import Switches
@@ -11,6 +11,7 @@ from exercises.rewards.shop import Shop
 from exercises.rewards.standing import standing_before, standing_of
 from exercises.rewards.things import ThingKind
 from exercises.tutor.learner import Learner
+from trainer_app.computed_once import computed_once
 from trainer_app.content import catalogue, levels
 from trainer_app.records.answers.history import answers_in_game
 from trainer_app.records.answers.progress import evidence_of, learner_of
@@ -28,11 +29,11 @@ class Earned:
     folder: Folder
     pupil: Pupil
 
-    @cached_property
+    @computed_once
     def learner(self) -> Learner:
         return learner_of(self.folder, self.pupil.id)
 
-    @cached_property
+    @computed_once
     def shop(self) -> Shop:
         standing = standing_of(self.learner, *_games_and_rounds(self._finished))
         things, own = catalogue().things, read_belongings(self.folder, self.pupil.id)
@@ -43,7 +44,7 @@ class Earned:
             things = {thing.id: thing for thing in shown}
         return Shop(things, standing, own)
 
-    @cached_property
+    @computed_once
     def stickers(self) -> list[Sticker]:
         """Those of the child's level, and any other that they have earned."""
         album = _album_at(self.pupil.level, self.pupil.switches)
@@ -72,7 +73,7 @@ class Earned:
         before = standing_before(self.learner, latest, *_games_and_rounds(earlier), last_told)
         return gains_since(before, self.shop, self.stickers)
 
-    @cached_property
+    @computed_once
     def _finished(self) -> list[FinishedGame]:
         games = read_games(self.folder, self.pupil.id)
         # A sheet's marks can be removed, and a reward is never lost.

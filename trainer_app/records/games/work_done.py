@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
-from functools import cached_property
 
 from exercises.play.activities import SHORT_GAMES
+from trainer_app.computed_once import computed_once
 from trainer_app.records.games.finished_games import read_games
 from trainer_app.records.school.assignments import (
     Assignment,
@@ -33,7 +33,7 @@ class WorkStatus:
     counts: dict[str, list[int]]
     is_late: bool
 
-    @cached_property
+    @computed_once
     def begun(self) -> dict[str, int]:
         """How many games and rounds each has finished."""
         return {one: sum(self.counts[one]) for one in self.not_done if any(self.counts[one])}

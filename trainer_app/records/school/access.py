@@ -52,9 +52,12 @@ def picture_code(folder: Folder, pupil_id: str) -> list[str]:
 
 
 def pupil_of_link(folder: Folder, key: str) -> str | None:
-    typed = key.removeprefix(folder.marked("")).encode("utf-8", "replace")
-    cards = folder.rows("SELECT pupil, key FROM cards")
-    return next((one for one, own in cards if secrets.compare_digest(own.encode(), typed)), None)
+    """The pupil whose card it is, or into whom its pupil was merged."""
+    typed, cards = digest(key.removeprefix(folder.marked(""))), folder.rows("SELECT * FROM cards")
+    merged = "SELECT pupil FROM merged_cards WHERE digest = ? AND digest NOT IN ended_cards"
+    # Digests are compared, so the time that this takes says nothing of a key.
+    holders = [one for one, own in cards if digest(own) == typed] or folder.column(merged, typed)
+    return str(holders[0]) if holders else None
 
 
 def pupil_of_cookie(folder: Folder, cookie: str) -> str:

@@ -67,10 +67,10 @@ def keep_zone(folder: Folder, records: Folder) -> None:
 def _parsed(rows: tuple[tuple[str, str], ...]) -> Settings:
     """A value that cannot be used raises, so that it is never stored or taken in."""
     known = {item.name for item in fields(Settings)}
-    settings = Settings(**{name: json.loads(text) for name, text in rows if name in known})
     try:
-        _ = check_language(settings.language), settings.moved_up_on, settings.site + settings.paper
-        _ = settings.zone + ""
+        settings = Settings(**{name: json.loads(text) for name, text in rows if name in known})
+        texts = settings.site + settings.paper + settings.zone
+        _ = check_language(settings.language), settings.moved_up_on, texts
         for day in (settings.first_day, *settings.terms):
             day_in(COMMON_YEAR, day)
     except (ValueError, TypeError) as error:

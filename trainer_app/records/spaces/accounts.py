@@ -31,8 +31,9 @@ class Account(NamedTuple):
 
 
 def id_of(name: str) -> str:
-    """A tablet's keyboard adds a capital, and sometimes a space."""
-    return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
+    """A tablet's keyboard adds a capital or a space, and a foreign one lacks accents."""
+    letters = unicodedata.normalize("NFKD", name).casefold()
+    return " ".join("".join(one for one in letters if not unicodedata.combining(one)).split())
 
 
 def find_account(directory: Directory, name: str) -> Account | None:
@@ -63,7 +64,7 @@ def add_account(
 ) -> Account:
     """With an invitation's key it uses that up. `settings` are for a space that is new."""
     name = unicodedata.normalize("NFC", " ".join(name.split()))
-    if not (0 < len(name) <= LONGEST_NAME and name.isprintable() and id_of(name).strip()):
+    if not (0 < len(name) <= LONGEST_NAME and name.isprintable() and id_of(name)):
         raise YamsError("account.bad_name", longest=LONGEST_NAME)
     if key is not None:
         open_invitation(directory, key)

@@ -1,7 +1,7 @@
 -- A server's directory, `directory.sqlite3`. It says which space to look in, and holds no pupil.
 
--- The password is in the space's own store, under `id`: the name without capitals. `invitation`
--- is the digest of the one that they came by. A space is looked after by its oldest row.
+-- The password is in the space's own store, under `id`: the name without capitals or accents.
+-- `invitation` is the digest of the one that they came by. The oldest row looks after its space.
 CREATE TABLE IF NOT EXISTS teachers (
   id TEXT PRIMARY KEY, name TEXT NOT NULL, space TEXT NOT NULL, invitation TEXT NOT NULL
 ) STRICT;

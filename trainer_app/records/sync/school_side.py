@@ -67,12 +67,7 @@ def read_request(raw: bytes) -> Request:
 
 
 def holder_of(folder: Folder, card: str) -> Pupil | None:
-    """The pupil whose card it is, or into whom its pupil was merged."""
-    merged = "SELECT pupil FROM merged_cards WHERE digest = ? AND digest NOT IN ended_cards"
-    key = card.removeprefix(folder.marked(""))
-    return find_pupil(
-        folder, pupil_of_link(folder, card) or folder.value(merged, digest(key)) or ""
-    )
+    return find_pupil(folder, pupil_of_link(folder, card) or "")
 
 
 def scanner_of(folder: Folder, cookie: str) -> Pupil | None:

@@ -51,6 +51,7 @@ def restore_losses(preview: Preview, is_adding: bool) -> list[Message]:
     lists = {"backups.left_out": preview.left_out}
     if not is_adding:
         lists |= {"backups.leaving": preview.leaving, "backups.old_cards": preview.with_old_card}
+    lists["backups.print_cards"] = preview.with_old_card
     return [say(key, count=len(own), names=short_list(own)) for key, own in lists.items() if own]
 
 

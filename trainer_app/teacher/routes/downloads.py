@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
 from tempfile import TemporaryFile, gettempdir
 from typing import IO, TYPE_CHECKING
 
@@ -12,6 +11,7 @@ from starlette.datastructures import QueryParams
 
 from exercises.messages import YamsError
 from exercises.yams.rule_file import rules_to_toml
+from trainer_app.computed_once import computed_once
 from trainer_app.files import cause_of
 from trainer_app.printing.cards import cards
 from trainer_app.printing.for_families import home_packs, parents_reports, write_reports_zip
@@ -41,7 +41,7 @@ class Download:
     site: Site
     query: QueryParams
 
-    @cached_property
+    @computed_once
     def pupils(self) -> list[Pupil]:
         """Those named by `pupil`, or the class named by `of`."""
         folder = self.site.folder

@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
 from typing import NoReturn
 
 import streamlit as st
@@ -12,6 +11,7 @@ from streamlit.navigation.page import StreamlitPage
 
 from exercises.tutor.learner import REPEAT_MINUTES, Verdict
 from exercises.tutor.needs import Need
+from trainer_app.computed_once import computed_once
 from trainer_app.language.translation import Words
 from trainer_app.records.school.access import teacher_of_cookie
 from trainer_app.records.school.pupils import Pupil, all_pupils
@@ -42,7 +42,7 @@ class PageContext:
     class_name: str
     period: Period
 
-    @cached_property
+    @computed_once
     def teacher(self) -> str:
         """The id of the one who is signed in."""
         return teacher_of_cookie(self.folder, st.context.cookies.get(COOKIE, ""))
@@ -59,11 +59,11 @@ class PageContext:
     def class_title(self) -> str:
         return self.class_name or self.words("room.no_class")
 
-    @cached_property
+    @computed_once
     def pupils(self) -> list[Pupil]:
         return [pupil for pupil in all_pupils(self.folder) if pupil.class_name == self.class_name]
 
-    @cached_property
+    @computed_once
     def names(self) -> dict[str, str]:
         return names_of(self.pupils)
 

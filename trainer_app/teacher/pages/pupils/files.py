@@ -24,7 +24,12 @@ _READ = "hand_in_read"
 
 def show(context: PageContext) -> None:
     words = context.words
-    widgets.text(words("hand_in.note", button=words("board.family.hand_in")), "note")
+    widgets.text(
+        words("hand_in.on_server")
+        if context.site.address.public_url
+        else words("hand_in.note", button=words("board.family.hand_in")),
+        "note",
+    )
     take_in_form(context)
     with widgets.explaining(words):
         move_form(context)

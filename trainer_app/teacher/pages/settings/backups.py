@@ -56,7 +56,8 @@ def _save_or_restore(context: PageContext) -> None:
     words = context.words
     widgets.heading(words("data.backup"), words("data.backup_note"))
     widgets.download(words("data.download_backup"), "backup.zip", True)
-    widgets.heading(words("data.restore"), words("backups.kept", days=MOST[DAILY], limit=MOST_MB))
+    kept_note = "backups.on_server" if context.site.address.public_url else "backups.kept"
+    widgets.heading(words("data.restore"), words(kept_note, days=MOST[DAILY], limit=MOST_MB))
     kept = _pick_kept(context)
     if kept:
         _offer(context, kept, kept.name)

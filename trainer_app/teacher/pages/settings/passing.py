@@ -77,7 +77,8 @@ def _accepting(context: PageContext, key: str) -> None:
         with st.spinner(words("backups.restoring")):
             pupils = accept_offer(folder, key, own_name, class_name, moves_up)
         message = words("passing.arrived", count=len(pupils))
-        context.done(message, "pupils", tab="cards", **{"class": pupils[0].class_name})
+        st.session_state["class"] = pupils[0].class_name
+        context.done(message, "pupils", tab="cards")
 
 
 def _names(context: PageContext, pupils: list[Pupil]) -> str:
