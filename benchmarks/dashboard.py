@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import pandas as pd
 
 from benchmarks.large_class import fill_with_copies
-from exercises.tutor.needs import groups_to_help
+from exercises.tutor.groups import groups_to_help
 from trainer_app.records.games.finished_games import record_texts
 from trainer_app.records.games.work_done import this_week
 from trainer_app.records.school.assignments import WEEK, Task, assign

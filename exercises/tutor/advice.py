@@ -1,12 +1,10 @@
-"""What to tell an adult about a child: what goes well, what to practise, which level."""
+"""A child's weak facts, and the level to suggest to an adult."""
 
 from collections.abc import Sequence
 
-from exercises.messages import Message, say
 from exercises.questions.skills import ARITHMETIC, Skill
 from exercises.tutor.facts import Fact
-from exercises.tutor.first_check import checked_level
-from exercises.tutor.habits import habits
+from exercises.tutor.first_check import BLOCK, checked_level
 from exercises.tutor.learner import Learner
 from exercises.tutor.mastery import MASTERED_FROM, MasteryState
 
@@ -43,30 +41,15 @@ def suggested_level(learner: Learner, level: str, levels: Sequence[str]) -> str 
     ][-ANSWERS_TO_JUDGE_A_LEVEL:]
     if len(latest) < ANSWERS_TO_JUDGE_A_LEVEL:
         checked, answers = checked_level(learner, levels) or (level, ())
+        is_belied = len(latest) >= BLOCK and sum(latest) < WEAK_BELOW * len(latest)
+        if is_belied and levels.index(checked) > levels.index(level):
+            return None
         # Once the adult has chosen another level, the check has had its say.
         return checked if checked != level and answers[0].level == level else None
     share, place = sum(latest) / len(latest), levels.index(level)
-    weakest = min(map(learner.mastery.chance, judged_skills(learner)), default=0)
+    skills = judged_skills(learner)
+    # One table, however well it is known, says little of a whole level.
+    weakest = min(map(learner.mastery.chance, skills)) if len(skills) > 1 else 0
     if min(share, weakest) >= MASTERED_FROM and place + 1 < len(levels):
         return levels[place + 1]
     return levels[place - 1] if share < 0.5 and place > 0 else None
-
-
-def for_a_parent(learner: Learner) -> tuple[Message, Message]:
-    """Two sentences: what goes well, and what to practise."""
-    skills, mastery = judged_skills(learner), learner.mastery
-    if not skills:
-        return say("parent.too_early"), say("parent.play_more")
-    if mastery.chance(skills[0]) >= WEAK_BELOW:
-        best = mastery.estimate(skills[0])
-        name = say(f"skill_in_text.{skills[0]}")
-        well = say("parent.goes_well", skill=name, right=best.right, answers=best.answers)
-    else:
-        well = say("parent.keeps_trying", count=learner.corrections)
-    if found := habits(learner):
-        return well, say("parent.habit", mistake=say(f"mistake.{found[0].mistake}"))
-    if facts := known_weak_facts(learner):
-        return well, say("parent.practise", what=", ".join(map(str, facts[:3])))
-    if mastery.chance(skills[-1]) < WEAK_BELOW:
-        return well, say("parent.practise", what=say(f"skill_in_text.{skills[-1]}"))
-    return well, say("parent.no_need" if len(learner.recent) >= 30 else "parent.play_more")

@@ -121,6 +121,27 @@ def _step_reached(start: int, tallies: dict[int, list[bool]]) -> int:
     return step
 
 
+def went_badly(answers: Sequence[Evidence]) -> bool:
+    """The block on what the child should already know was failed, and not made up for since."""
+    results = [answer.is_unaided for answer in answers]
+    has_failed = len(results) >= BLOCK and sum(results[:BLOCK]) < TO_STAY * BLOCK
+    return has_failed and sum(results) < TO_CLIMB * len(results)
+
+
+def beyond_the_level(learner: Learner) -> list[Evidence]:
+    """After last year's block and this year's are passed, a check only seeks the child's limit."""
+
+    def passes(answers: Sequence[Evidence], share: float) -> bool:
+        return sum(answer.is_unaided for answer in answers[:BLOCK]) >= share * BLOCK
+
+    return [
+        answer
+        for own in learner.first_checks.values()
+        if passes(own, TO_STAY) and passes(own[BLOCK:], TO_CLIMB)
+        for answer in own[2 * BLOCK :]
+    ]
+
+
 def is_offered(learner: Learner, levels: Sequence[str]) -> bool:
     """To a child of whom little is known yet."""
     answers = sum(not answer.first_check for answer in learner.recent)

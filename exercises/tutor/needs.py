@@ -1,27 +1,38 @@
-"""What a child needs help with, and which children share a need."""
+"""What a child needs help with. Every page, sheet and sentence takes it from `needs`."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from exercises.messages import Message, say
 from exercises.questions.skills import ARITHMETIC, Skill
 from exercises.topics.catalogue import TOPICS
-from exercises.topics.syllabus import SYLLABUS
+from exercises.topics.game_skills import TABLE_TOPICS
+from exercises.topics.syllabus import SYLLABUS, is_half
 from exercises.topics.topic import Nature, Topic
-from exercises.tutor.advice import known_weak_facts
+from exercises.tutor.advice import ANSWERS_TO_JUDGE_A_LEVEL, known_weak_facts
 from exercises.tutor.diagnosis import UNEXPLAINED
-from exercises.tutor.facts import fact_of
+from exercises.tutor.facts import FACT_SKILLS, Fact, fact_of
+from exercises.tutor.first_check import beyond_the_level, went_badly
 from exercises.tutor.habits import habits
 from exercises.tutor.learner import Evidence, Learner
+from exercises.tutor.mastery import (
+    ANSWERS_TO_JUDGE_A_SKILL,
+    FRAGILE_BELOW,
+    REMEMBERED,
+    MasteryState,
+)
 
-SMALLEST_GROUP = 3
-LARGEST_GROUP = 6
-_LATEST = 20
-_LEAST_ANSWERS = 8
-_SHAKY_BELOW = 0.7
-# Lower, as among so many topics some would be shaky by luck.
-_TOPIC_SHAKY_BELOW = 0.6
+LATEST = REMEMBERED
+LEAST_ANSWERS = 8
+LEAST_FACTS = 3
+SHAKY_BELOW = 0.7
+# The report card's "reached" starts at this share, of so many answers.
+REACHED_FROM, ANSWERS_TO_GRADE = 0.75, 20
+AT_EASE_FROM = 0.8
+_MOST_FACTS_SHOWN = 4
+_TABLES = Skill.MULTIPLICATION_FACTS
+_SKILLS = frozenset(Skill)
 
 
 @dataclass(frozen=True)
@@ -30,174 +41,243 @@ class Need:
 
     topic: str
     evidence: Message
-    # The share of the questions concerned that went wrong.
+    # About the share of the questions concerned that went wrong. It is lower on few answers.
     severity: float
-    # A wrong answer that shows it. A child who always asks for help has none.
-    example: Evidence | None = None
-    is_habit: bool = False
-
-
-@dataclass(frozen=True)
-class Group:
-    topic: str
-    members: list[tuple[str, Need]]
+    # The answers that show it. An old need may have none among the recent ones.
+    misses: Sequence[Evidence] = ()
+    # The name of the mistake, for a habit.
+    mistake: str = ""
+    facts: Sequence[Fact] = ()
+    # The skill that it lies in. A problem or 13 × 6 lies in none.
+    skill: Skill | None = None
+    # That skill goes well on the whole.
+    is_partial: bool = False
 
     @property
-    def pupils(self) -> list[str]:
-        return [pupil for pupil, _ in self.members]
-
-
-def topic_title(topic: str) -> Message:
-    is_skill = topic in tuple(Skill)
-    return say(f"skill.{topic}") if is_skill else TOPICS[topic].name
-
-
-def suggested_activity(topic: str) -> Message:
-    if topic in tuple(Skill):
-        return say(f"activity.{topic}")
-    found = TOPICS[topic]
-    if found.table:
-        return say("group.table_activity", table=found.table)
-    if found.nature is Nature.PROBLEMS:
-        return say("group.problems_activity")
-    key = "group.facts_activity" if found.nature is Nature.FACTS else "group.procedure_activity"
-    return say(key, example=found.example)
+    def example(self) -> Evidence | None:
+        """The latest wrong answer of the most frequent kind. Asking for help gives none."""
+        wrong = [answer for answer in self.misses if not answer.is_right]
+        kinds = Counter(answer.error for answer in wrong if answer.error != UNEXPLAINED)
+        return max(reversed(wrong), key=lambda answer: kinds[answer.error], default=None)
 
 
 def needs(learner: Learner) -> list[Need]:
-    """One for each topic, the most pressing first."""
-    found: dict[str, Need] = {}
-    for source in (_from_habits, _from_facts, _from_topics, _from_skills):
+    """One for each topic. Those in a fragile skill come first, and those in a sound one last."""
+    headed, found = answers_by_skill(learner), dict[str, Need]()
+    # Before the × sign, halves are the only answers that are logged with the tables.
+    has_products = any(one.calculation and not is_half(one.calculation) for one in headed[_TABLES])
+    for source in (_from_habits, _from_tables, _from_topics, _from_skills, _from_facts):
         for need in source(learner):
-            found.setdefault(need.topic, need)
-    return sorted(found.values(), key=lambda need: -need.severity)
+            if has_products or _TABLES not in _skills_of(need.topic):
+                found.setdefault(need.topic, need)
+    placed = [_placed(need, headed) for need in list(found.values()) or _spread_thinly(learner)]
+    wholes = {need.topic: need for need in placed}
+
+    def rank(need: Need) -> tuple[bool, bool, float, bool]:
+        state = learner.mastery.state(need.skill or need.topic)
+        whole = wholes.get(need.skill or need.topic, need)
+        # One table is a sharper lesson than all the tables, if most of the misses lie in it.
+        explains = 3 * sum(one in need.misses for one in whole.misses) >= 2 * len(whole.misses)
+        return state is not MasteryState.FRAGILE, need.is_partial, -whole.severity, not explains
+
+    placed.sort(key=lambda need: (need.topic in _SKILLS, -need.severity))
+    return sorted(placed, key=rank)
 
 
-def form_groups(needs_of: Mapping[str, Sequence[Need]]) -> tuple[list[Group], list[str]]:
-    """Groups in which each child is once, and the children whose needs too few others share."""
-    left = {pupil: {need.topic: need for need in own} for pupil, own in needs_of.items() if own}
-    groups: list[Group] = []
-    while True:
-        shared = Counter(topic for own in left.values() for topic in own)
-        topics = [topic for topic, count in shared.items() if count >= SMALLEST_GROUP]
-        if not topics:
-            return groups, list(left)
-        # One table is a sharper lesson than all the tables, and a topic than its whole skill.
-        topic = max(
-            topics,
-            key=lambda one: (one.startswith("table_"), shared[one], one not in tuple(Skill), one),
-        )
-        members = [(pupil, own[topic]) for pupil, own in left.items() if topic in own]
-        members.sort(key=lambda member: -member[1].severity)
-        parts = -(-len(members) // LARGEST_GROUP)
-        for part in range(parts):
-            chosen = members[part * len(members) // parts : (part + 1) * len(members) // parts]
-            groups.append(Group(topic, chosen))
-        for pupil, _ in members:
-            del left[pupil]
+def next_step(found: Sequence[Need]) -> Message:
+    """The title of these needs, which have one topic."""
+    topic = found[0].topic
+    if topic not in _SKILLS:
+        return TOPICS[topic].name
+    name = say(f"skill.{topic}")
+    return say("need.in_part", skill=name) if any(need.is_partial for need in found) else name
 
 
-def groups_to_help(learners: Mapping[str, Learner]) -> list[Group]:
-    """Every child with a need, once: the most pressing groups, then those alone or in pairs."""
-    needs_of = {pupil: needs(learner) for pupil, learner in learners.items()}
-    groups, alone = form_groups(needs_of)
-    few: dict[str, list[tuple[str, Need]]] = {}
-    for pupil in alone:
-        need = needs_of[pupil][0]
-        few.setdefault(need.topic, []).append((pupil, need))
-    groups += [Group(topic, members) for topic, members in few.items()]
-    return sorted(
-        groups,
-        key=lambda group: (
-            len(group.members) < SMALLEST_GROUP,
-            -sum(need.severity for _, need in group.members),
-        ),
-    )
+def without_need(learner: Learner) -> Message:
+    """What can be said of a child who has no need. "No difficulty" takes evidence too."""
+    if facts := known_weak_facts(learner):
+        return say("parent.practise", what=listed(facts))
+    latest = arithmetic_answers(learner)[-LATEST:]
+    if len(latest) < LATEST:
+        return say("parent.play_more")
+    right, state = successes(latest), learner.mastery.state
+    is_at_ease = right >= AT_EASE_FROM * LATEST and MasteryState.FRAGILE not in map(state, TOPICS)
+    return say("need.none" if is_at_ease else "need.unclear", right=right, answers=LATEST)
 
 
-def example_of(group: Group, names: Mapping[str, str]) -> Message:
-    """One member's own wrong answer. Its cause is named only where it is a habit."""
-    pupil, need = max(group.members, key=lambda one: (one[1].is_habit, bool(one[1].example)))
-    wrong, name = need.example, names[pupil]
-    if wrong is None:
-        return say("example.evidence", name=name, evidence=need.evidence)
-    if wrong.typed is None:
-        asked = (
-            wrong.calculation.equation() if wrong.calculation else " ".join(map(str, wrong.dice))
-        )
-        return say("example.on_paper", name=name, question=asked)
-    if wrong.calculation:
-        question, right = wrong.calculation.equation(), wrong.calculation.answer
-        told = say("example.answer", name=name, question=question, typed=wrong.typed, right=right)
-    else:
-        dice = " ".join(map(str, wrong.dice))
-        told = say("example.points", name=name, dice=dice, typed=wrong.typed)
-    if need.is_habit:
-        return say("example.habit", example=told, mistake=say(f"mistake.{wrong.error}"))
-    return say("example.slip", example=told)
+def is_struggling(learner: Learner) -> bool:
+    return bool(_spread_thinly(learner))
 
 
-def _typical_wrong(answers: Iterable[Evidence]) -> Evidence | None:
-    """The latest of the most frequent kind, and one with a likely cause before any other."""
-    wrong = [answer for answer in answers if not answer.is_right]
-    kinds = Counter(answer.error for answer in wrong if answer.error != UNEXPLAINED)
-    return max(reversed(wrong), key=lambda answer: kinds[answer.error], default=None)
+def skill_counted(skill: Skill, is_beyond_facts: bool, is_problem: bool) -> Skill | None:
+    """The heading that an answer counts under. A problem, or 13 × 6, has only its topic."""
+    return None if is_problem or (skill is _TABLES and is_beyond_facts) else skill
+
+
+def answers_by_skill(learner: Learner) -> dict[Skill | None, list[Evidence]]:
+    found: dict[Skill | None, list[Evidence]] = {skill: [] for skill in (None, *Skill)}
+    for answer in learner.recent:
+        found[_skill_of(answer)].append(answer)
+    return found
+
+
+def arithmetic_answers(learner: Learner) -> list[Evidence]:
+    """The recent ones, but for what a first check asked to see how far the child could go."""
+    beyond = beyond_the_level(learner)
+    return [
+        answer
+        for answer in learner.recent
+        if answer.skill is not Skill.RULES and not (answer.first_check and answer in beyond)
+    ]
+
+
+def successes(answers: Iterable[Evidence]) -> int:
+    return sum(answer.is_unaided for answer in answers)
+
+
+def listed(facts: Sequence[Fact]) -> str:
+    return ", ".join(map(str, facts[:_MOST_FACTS_SHOWN]))
+
+
+def name_in_text(topic: str) -> Message:
+    if topic in ARITHMETIC:
+        return say(f"skill_in_text.{topic}")
+    return say("need.named", topic=TOPICS[topic].name)
+
+
+def _fact(answer: Evidence) -> Fact | None:
+    return answer.calculation and fact_of(answer.calculation)
+
+
+def _skill_of(answer: Evidence) -> Skill | None:
+    return skill_counted(answer.skill, not _fact(answer) and bool(answer.topics), answer.is_problem)
+
+
+def _skills_of(topic: str) -> tuple[Skill, ...]:
+    return TOPICS[topic].skills if topic in TOPICS else (Skill.RULES,)
+
+
+def _misses(answers: Iterable[Evidence]) -> list[Evidence]:
+    return [answer for answer in answers if not answer.is_unaided]
+
+
+def _go_badly(answers: Sequence[Evidence]) -> bool:
+    count = len(answers)
+    return count >= ANSWERS_TO_JUDGE_A_SKILL and successes(answers) < FRAGILE_BELOW * count
+
+
+def _severity(right: int, answers: int) -> float:
+    return (answers - right) / (answers + ANSWERS_TO_JUDGE_A_SKILL)
+
+
+def _placed(need: Need, headed: dict[Skill | None, list[Evidence]]) -> Need:
+    [(skill, _)] = Counter(_skills_of(need.topic) or map(_skill_of, need.misses)).most_common(1)
+    own = headed[skill] if skill else []
+    is_sound = len(own) >= ANSWERS_TO_GRADE and successes(own) >= REACHED_FROM * len(own)
+    return replace(need, skill=skill, is_partial=is_sound)
+
+
+def _topic_to_practise(answer: Evidence) -> str:
+    """The topic whose rounds and sheets ask such questions."""
+    is_a_half = answer.calculation and is_half(answer.calculation)
+    is_like_its_skill = _fact(answer) and not (is_a_half or answer.is_problem)
+    return answer.topics[0].id if answer.topics and not is_like_its_skill else answer.skill.value
+
+
+def _most_missed_topic(misses: Iterable[Evidence]) -> str:
+    counts = Counter(map(_topic_to_practise, misses))
+    return max(counts, key=lambda topic: (counts[topic], topic in _SKILLS, topic))
 
 
 def _from_habits(learner: Learner) -> Iterator[Need]:
     for habit in habits(learner):
         made = [answer for answer in learner.recent if answer.error == habit.mistake]
-        [(skill, _)] = Counter(answer.skill for answer in made).most_common(1)
-        example = _typical_wrong(answer for answer in made if answer.skill is skill)
-        name = say(f"mistake.{habit.mistake}")
+        topic, name = _most_missed_topic(made), say(f"mistake.{habit.mistake}")
         evidence = say("need.habit", mistake=name, times=habit.times, occasions=habit.occasions)
-        yield Need(skill, evidence, habit.times / habit.occasions, example, is_habit=True)
+        severity = _severity(habit.occasions - habit.times, habit.occasions)
+        shown = [answer for answer in made if _topic_to_practise(answer) == topic]
+        yield Need(topic, evidence, severity, shown, habit.mistake)
+
+
+def _for_facts(learner: Learner, topic: str, facts: Sequence[Fact]) -> Need:
+    shown = [learner.mastery.estimate(fact) for fact in facts[:_MOST_FACTS_SHOWN]]
+    right, answers = sum(one.right for one in shown), sum(one.answers for one in shown)
+    evidence = say("need.facts", facts=listed(facts), right=right, answers=answers)
+    misses = [one for one in _misses(learner.recent) if _fact(one) in facts]
+    return Need(topic, evidence, _severity(right, answers), misses, facts=facts)
+
+
+def _from_tables(learner: Learner) -> Iterator[Need]:
+    weak, missed = known_weak_facts(learner, _TABLES), learner.mastery.weakest(_TABLES)
+    for topic in TABLE_TOPICS:
+        own = [fact for fact in weak if topic.table in fact[1:]]
+        if len(own) >= LEAST_FACTS:
+            yield _for_facts(learner, topic.id, own)
+        elif learner.mastery.state(topic.id) is MasteryState.FRAGILE:
+            yield _for_facts(learner, topic.id, [one for one in missed if topic.table in one[1:]])
 
 
 def _from_facts(learner: Learner) -> Iterator[Need]:
-    mastery = learner.mastery
-    for skill in (Skill.MULTIPLICATION_FACTS, Skill.ADDITION_FACTS):
+    """Weak facts that are not all of one table."""
+    for skill in FACT_SKILLS:
         weak = known_weak_facts(learner, skill)
-        topics = {skill.value: weak} if len(weak) >= 3 else {}
-        for topic in TOPICS.values():
-            own = [fact for fact in weak if topic.table in fact[1:]]
-            if topic.skills == (skill,) and len(own) >= 3:
-                topics = {topic.id: own, **topics}
-        for name, facts in topics.items():
-            shown = [mastery.estimate(fact) for fact in facts[:4]]
-            right, answers = sum(one.right for one in shown), sum(one.answers for one in shown)
-            listed = ", ".join(map(str, facts[:4]))
-            evidence = say("need.facts", facts=listed, right=right, answers=answers)
-            example = _typical_wrong(
-                one
-                for one in learner.recent
-                if one.calculation and fact_of(one.calculation) in facts
-            )
-            yield Need(name, evidence, 1 - right / answers, example)
+        in_a_table = skill is _TABLES and any(
+            all(topic.table in fact[1:] for fact in weak) for topic in TABLE_TOPICS
+        )
+        if len(weak) >= LEAST_FACTS and not in_a_table:
+            yield _for_facts(learner, skill.value, weak)
 
 
 def _from_topics(learner: Learner) -> Iterator[Need]:
     """A missed fact of the tables, such as 5 × 4, is no reason to teach a procedure."""
     by_topic: dict[Topic, list[Evidence]] = {topic: [] for topic in SYLLABUS}
     for answer in learner.recent:
-        is_fact = answer.calculation and fact_of(answer.calculation)
         for topic in answer.topics:
-            if topic in by_topic and not (is_fact and topic.nature is Nature.PROCEDURE):
+            if topic in by_topic and not (topic.nature is Nature.PROCEDURE and _fact(answer)):
                 by_topic[topic].append(answer)
     for topic, answers in by_topic.items():
-        latest = answers[-_LATEST:]
-        right = sum(answer.is_unaided for answer in latest)
-        if len(latest) >= _LEAST_ANSWERS and right < _TOPIC_SHAKY_BELOW * len(latest):
-            evidence = say("need.skill", skill=topic.name, right=right, answers=len(latest))
-            yield Need(topic.id, evidence, 1 - right / len(latest), _typical_wrong(latest))
+        right, count = successes(latest := answers[-LATEST:]), len(latest)
+        if _go_badly(latest) and not learner.mastery.has_mastered(topic.id):
+            evidence = say("need.skill", skill=topic.name, right=right, answers=count)
+            yield Need(topic.id, evidence, _severity(right, count), _misses(latest))
 
 
 def _from_skills(learner: Learner) -> Iterator[Need]:
+    """A skill that is fragile, or shaky of late and not reached before."""
+    headed = answers_by_skill(learner)
     for skill in ARITHMETIC:
-        answers = [answer for answer in learner.recent if answer.skill is skill][-_LATEST:]
-        latest = [answer.is_unaided for answer in answers]
-        is_shaky = learner.mastery.chance(skill) < _SHAKY_BELOW
-        if is_shaky and len(latest) >= _LEAST_ANSWERS and sum(latest) < _SHAKY_BELOW * len(latest):
-            name = say(f"skill_in_text.{skill}")
-            evidence = say("need.skill", skill=name, right=sum(latest), answers=len(latest))
-            yield Need(skill, evidence, 1 - sum(latest) / len(latest), _typical_wrong(answers))
+        own, state = learner.mastery.estimate(skill), learner.mastery.state(skill)
+        count = min(own.answers, LATEST)
+        right = count - own.missed_of_last(count)
+        is_shaky = (
+            state is MasteryState.IN_PROGRESS
+            and count >= LEAST_ANSWERS
+            and right < SHAKY_BELOW * count
+            and successes(headed[skill]) < REACHED_FROM * len(headed[skill])
+        )
+        if is_shaky or state is MasteryState.FRAGILE:
+            evidence = say("need.skill", skill=name_in_text(skill), right=right, answers=count)
+            facts = known_weak_facts(learner, skill) if skill in FACT_SKILLS else []
+            misses = _misses(headed[skill][-LATEST:])
+            yield Need(skill.value, evidence, _severity(right, count), misses, facts=facts)
+
+
+def _spread_thinly(learner: Learner) -> list[Need]:
+    """A child who misses much has a need, though no one skill has enough answers to show it."""
+
+    def need(key: str, answers: Sequence[Evidence], misses: list[Evidence]) -> list[Need]:
+        topic, right = _most_missed_topic(misses), successes(answers)
+        shown = [answer for answer in misses if _topic_to_practise(answer) == topic]
+        evidence = say(key, right=right, answers=len(answers))
+        return [Need(topic, evidence, _severity(right, len(answers)), shown)]
+
+    answers = arithmetic_answers(learner)
+    for latest in (answers[-LATEST:], answers[-ANSWERS_TO_JUDGE_A_LEVEL:]):
+        if _go_badly(latest):
+            return need("need.overall", latest, _misses(latest))
+    # The check stands for as long as the level that it suggests.
+    is_fresh = sum(not answer.first_check for answer in answers) < ANSWERS_TO_JUDGE_A_LEVEL
+    check = next(reversed(learner.first_checks.values()), ())
+    if is_fresh and went_badly(check):
+        return need("need.first_check", check, _misses(check))
+    return []

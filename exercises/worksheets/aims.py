@@ -1,7 +1,6 @@
 """What a personal sheet aims at: facts, tables, skills and mistakes."""
 
 from exercises.questions.skills import Skill
-from exercises.topics.catalogue import TOPICS
 from exercises.tutor.advice import weak_facts
 from exercises.tutor.facts import FACT_SKILLS, Fact, facts_in
 from exercises.tutor.habits import habits
@@ -20,12 +19,15 @@ MISTAKE_AIMS = (
     *("count_or_face", "added_instead", "table_neighbour", "summed_all_dice", "matching_only"),
     *("die_left_out", "die_counted_twice", "digits_swapped", "off_by_one", "off_by_ten"),
 )
+# Every hand is about a figure, where "rules" aims only three hands in five.
+FIGURES = "figures"
 AIMS: list[Aim] = [
     *(fact for skill in FACT_SKILLS for fact in facts_in(skill)),
     *(f"table_{table}" for table in range(2, 11)),
     *("addition_facts", "multiplication_facts", "mental_sums", "complements"),
     *("column_addition", "rules"),
     *MISTAKE_AIMS,
+    FIGURES,
 ]
 
 
@@ -38,10 +40,12 @@ def personal_aims(learner: Learner) -> tuple[Aim, ...]:
     return tuple(aims[:MOST_AIMS])
 
 
-def topic_to_drill(learner: Learner) -> str:
-    """The child's first need, if it is a topic that no sheet of dice aims at."""
-    first = next((str(need.topic) for need in needs(learner)), "")
-    return first if first in TOPICS and first not in AIMS else ""
+def aims_for_need(learner: Learner, topic: str) -> tuple[Aim, ...]:
+    """The aims of a sheet that is all on one need. With none, the topic's drill does that."""
+    if topic == Skill.RULES:
+        return (FIGURES,)
+    facts = weak_facts(learner, Skill(topic)) if topic in FACT_SKILLS else []
+    return (topic, *facts[: MOST_AIMS - 1]) if facts else ()
 
 
 def kind_for(aims: tuple[Aim, ...]) -> str:

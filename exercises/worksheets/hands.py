@@ -9,10 +9,10 @@ from exercises.questions.question import Question, box_question
 from exercises.questions.skills import Skill
 from exercises.randomness import Stream
 from exercises.tutor.facts import Fact
-from exercises.worksheets.aims import Aim
+from exercises.worksheets.aims import FIGURES, Aim
 from exercises.worksheets.recipe import Recipe
 from exercises.yams.dice import HAND_SIZE, Dice
-from exercises.yams.rules import Box, Count
+from exercises.yams.rules import Box, Count, Rules
 from exercises.yams.scoring import all_hands, score
 
 _ABOUT_SUMS = (
@@ -71,7 +71,8 @@ def hand_questions(recipe: Recipe, stream: Stream, with_zeros: bool = True) -> I
     for number in range(_PATIENCE):
         aims = recipe.aims
         aim = aims[number % len(aims)] if aims and number % 5 < 3 else ""
-        box, dice = _aimed(aim, recipe, stream) or next(usual)
+        figure = _about_a_figure(recipe, stream, not number) if FIGURES in aims else None
+        box, dice = figure or _aimed(aim, recipe, stream) or next(usual)
         question = box_question(box, dice, recipe.switches)
         hand = tuple(sorted(dice))
         # Two hands with three fours are one item, unless the page cannot be filled otherwise.
@@ -81,13 +82,25 @@ def hand_questions(recipe: Recipe, stream: Stream, with_zeros: bool = True) -> I
             yield question
 
 
+def _figures(rules: Rules) -> list[Box]:
+    hands = len(all_hands(rules.faces))
+    return [box for box in rules.lower if 0 < len(scoring_hands(box, rules.faces)) < hands]
+
+
+def _about_a_figure(recipe: Recipe, stream: Stream, is_first: bool) -> Hand | None:
+    """Seeing whether the figure is there is the whole question, but for one sum as an example."""
+    if not (boxes := _figures(recipe.rules) or recipe.rules.upper):
+        return None
+    if (box := stream.choice(boxes)).is_upper:
+        # With no figure in the game, the rule is which dice count.
+        return box, with_count(box.face, stream.between(0, 1), recipe, stream)
+    scores = is_first or (box.count is Count.NONE and stream.fraction() < 0.6)
+    return box, (hand_for if scores else _near_miss)(box, recipe, stream)
+
+
 def _usual(recipe: Recipe, stream: Stream, with_zeros: bool) -> Iterator[Hand]:
     rules = recipe.rules
-    figures = [
-        box
-        for box in rules.lower
-        if 0 < len(scoring_hands(box, rules.faces)) < len(all_hands(rules.faces))
-    ]
+    figures = _figures(rules)
     upper, lower = (
         _in_turn(rules.upper or rules.lower, stream),
         _in_turn(rules.lower or rules.upper, stream),

@@ -123,14 +123,14 @@ def _report(options: Options) -> None:
     from trainer_app.records.storage.side_files import take_notices
     from trainer_app.records.storage.store import StorageError
     from trainer_app.records.upkeep.check import clock_problems
-    from trainer_app.reports.totals import counts_of, rewards_of
+    from trainer_app.reports.totals import counts_of, learning_of, rewards_of
 
     folder, pupils, lines = open_folder(options, must_exist=True), [], []
     with folder.reading():
         notes = [say("room.simulated")] if read_settings(folder).simulated else []
         for pupil in all_pupils(folder):
             counts = {"id": pupil.id, "name": pupil.name} | counts_of(folder, pupil.id)
-            pupils.append(counts | rewards_of(folder, pupil.id))
+            pupils.append(counts | rewards_of(folder, pupil.id) | learning_of(folder, pupil))
             lines.append(say("cli.report", **counts))
             notes += clock_problems(pupil, progress_of(folder, pupil.id).days)
     with suppress(StorageError):  # On a full disk they wait.

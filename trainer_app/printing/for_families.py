@@ -7,12 +7,11 @@ from typing import IO
 from zipfile import ZipFile
 
 from exercises.questions.skills import ARITHMETIC, Skill
-from exercises.tutor.advice import for_a_parent
 from exercises.tutor.drills import skills_at
 from exercises.tutor.facts import FACT_SKILLS, TABLES, fact
-from exercises.tutor.habits import habits
-from exercises.tutor.home_ideas import idea_for_home
+from exercises.tutor.for_parents import for_a_parent, idea_for_home
 from exercises.tutor.mastery import Mastery, MasteryState
+from exercises.tutor.needs import needs
 from trainer_app.file_names import safe_file_name
 from trainer_app.language import formats
 from trainer_app.language.translation import Words, words_in
@@ -157,8 +156,8 @@ def _picture(before: Half, after: Half, words: Words) -> Page:
 
 
 def _example(data: ClassData, pupil: Pupil, words: Words) -> list[str]:
-    """The latest calculation on which the child's habit showed."""
-    names = [habit.mistake for habit in habits(data.learners[pupil.id])[:1]]
+    """The latest calculation on which the child's habit showed, if it is their first need."""
+    names = [need.mistake for need in needs(data.learners[pupil.id])[:1] if need.mistake]
     return [
         words("report.example", question=one.question.replace(" ", "\u00a0"), expected=one.expected)
         for one in data.mistakes[pupil.id]

@@ -8,9 +8,12 @@ from math import ceil
 from exercises.messages import YamsError, quoted
 from exercises.play.fluency import CHECKS, can_be_set
 from exercises.questions.levels import Switch
+from exercises.questions.skills import Skill
 from exercises.randomness import Stream
 from exercises.topics.catalogue import MIXED, TOPICS
-from exercises.worksheets.aims import MOST_AIMS, Aim, kind_for, personal_aims, topic_to_drill
+from exercises.tutor.learner import Learner
+from exercises.tutor.needs import needs
+from exercises.worksheets.aims import Aim, aims_for_need, kind_for, personal_aims
 from exercises.worksheets.items import Exercise, Item, MissingDie, ToCheck, questions_of
 from exercises.worksheets.kinds import has_items, items_of
 from exercises.worksheets.recipe import (
@@ -63,10 +66,13 @@ class Order:
     sharing: str = "personal"
     aims: tuple[Aim, ...] = ()
     topic: str = ""
+    # What a group shares, for its sheets by need.
+    need: str = ""
 
     def __post_init__(self) -> None:
         for value, known in (
             (self.kind, (*KINDS, BY_NEED)),
+            (self.need or MIXED, (*TOPICS, Skill.RULES)),
             (self.paper, PAPERS),
             (self.sharing, SHARINGS),
         ):
@@ -126,7 +132,7 @@ def unnamed_sheets(order: Order, count: int) -> list[Worksheet]:
     level = find_level(order.level or DEFAULT_LEVEL)
     anyone = Pupil("", "", level=level.id, language=DEFAULT_LANGUAGE)
     return [
-        Worksheet(_recipe(order, anyone, shipped_rules()[level.rules], order.aims, number))
+        Worksheet(_recipe(order, anyone, shipped_rules()[level.rules], number))
         for number in range(count)
     ]
 
@@ -147,7 +153,7 @@ def sheets_for(folder: Folder, pupils: Sequence[Pupil], order: Order) -> list[Wo
     order.check_length(len(pupils))
     if order.sharing == "same":
         usual = max(pupils, key=lambda one: sum(other.level == one.level for other in pupils))
-        recipe = _recipe(order, usual, rules_of(folder, usual), order.aims, 0)
+        recipe = _recipe(order, usual, rules_of(folder, usual), 0)
         return [Worksheet(recipe, pupil) for pupil in pupils]
     sheets, taken = [], set[int]()
     for pupil in steps("job.reading", pupils):
@@ -156,15 +162,23 @@ def sheets_for(folder: Folder, pupils: Sequence[Pupil], order: Order) -> list[Wo
         while number in taken:
             number = (number + 1) % SEEDS
         taken.add(number)
-        own = personal_aims(learner_of(folder, pupil.id)) if order.sharing == "personal" else ()
-        aims = tuple(dict.fromkeys((*order.aims, *own)))[:MOST_AIMS]
-        is_free = order.kind == BY_NEED and order.sharing == "personal" and not order.aims
-        topic = topic_to_drill(learner_of(folder, pupil.id)) if is_free else ""
-        own_order = replace(order, kind=DRILL, topic=topic) if topic else order
-        sheets.append(
-            Worksheet(_recipe(own_order, pupil, rules_of(folder, pupil), aims, number), pupil)
+        own = (
+            _personal(order, learner_of(folder, pupil.id)) if order.sharing == "personal" else order
         )
+        sheets.append(Worksheet(_recipe(own, pupil, rules_of(folder, pupil), number), pupil))
     return sheets
+
+
+def _personal(order: Order, learner: Learner) -> Order:
+    """A sheet by need is all on the order's need, or else on the child's first."""
+    need = order.need
+    if order.kind == BY_NEED and not need:
+        need = next((one.topic for one in needs(learner)), "")
+    if not need:
+        return replace(order, aims=personal_aims(learner))
+    if aims := aims_for_need(learner, need):
+        return replace(order, aims=aims)
+    return replace(order, kind=DRILL, topic=need)
 
 
 def remember_printed(folder: Folder, sheets: Sequence[Worksheet]) -> None:
@@ -213,8 +227,10 @@ def names_on(sheets: Sequence[Worksheet]) -> list[str]:
     return names
 
 
-def _recipe(order: Order, pupil: Pupil, rules: Rules, aims: tuple[Aim, ...], number: int) -> Recipe:
-    kind = kind_for(aims) if order.kind == BY_NEED else order.kind
+def _recipe(order: Order, pupil: Pupil, rules: Rules, number: int) -> Recipe:
+    if order.need and order.kind == BY_NEED and not order.aims:
+        order = _personal(order, Learner())
+    kind = kind_for(order.aims) if order.kind == BY_NEED else order.kind
     if order.level and order.level != pupil.level:
         pupil = replace(pupil, level=find_level(order.level).id, changed_switches={})
         rules = rules if pupil.rules else shipped_rules()[pupil.rules_id]
@@ -229,7 +245,7 @@ def _recipe(order: Order, pupil: Pupil, rules: Rules, aims: tuple[Aim, ...], num
         paper=order.paper,
         large_print=order.large_print,
         times_sign=Switch.TIMES_SIGN in pupil.switches,
-        aims=aims if has_items(kind) and not order.topic else (),
+        aims=order.aims if has_items(kind) and not order.topic else (),
         topic=order.topic,
         players=order.players,
     )

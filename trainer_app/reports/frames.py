@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
-from itertools import chain
+from itertools import chain, product
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -12,8 +12,11 @@ import pandas as pd
 
 from exercises.messages import Message
 from exercises.questions.skills import Skill
+from exercises.topics.syllabus import SYLLABUS
+from exercises.topics.topic import Nature
 from exercises.tutor.facts import FACT_SKILLS, facts_in
 from exercises.tutor.learner import COUNTED, Learner, Verdict
+from exercises.tutor.needs import skill_counted
 from trainer_app.records.answers.progress import FirstTry, first_tries, progress_of
 from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.storage import times
@@ -37,7 +40,10 @@ class Mistake(NamedTuple):
 
 @dataclass(frozen=True)
 class ClassData:
-    """`tries` and `mistakes` are the period's. The learners know all answers."""
+    """`tries` and `mistakes` are the period's. The learners know all answers.
+
+    A try's `skill` is the heading that it counts under on every page, and may be missing.
+    """
 
     pupils: list[Pupil]
     tries: pd.DataFrame
@@ -92,8 +98,27 @@ def _frame(tries: dict[str, list[FirstTry]]) -> pd.DataFrame:
         }
     )
     return table.assign(
-        counted=table["verdict"].isin(COUNTED), success=table["verdict"] == Verdict.SUCCESS
+        skill=table["skill"].where(_counts_for_its_skill(table)),
+        counted=table["verdict"].isin(COUNTED),
+        success=table["verdict"] == Verdict.SUCCESS,
     )
+
+
+def with_topics(tries: pd.DataFrame, nature: Nature) -> "pd.Series[bool]":
+    """Whether each try counts toward a topic of this nature."""
+    wanted = {topic.id for topic in SYLLABUS if topic.nature is nature}
+    sets = tries["topics"].cat.categories
+    return tries["topics"].isin([ids for ids in sets if wanted.intersection(ids.split())])
+
+
+def _counts_for_its_skill(tries: pd.DataFrame) -> "pd.Series[bool]":
+    is_beyond = tries["fact"].isna() & (tries["topics"] != "")
+    is_problem = with_topics(tries, Nature.PROBLEMS)
+    counts = pd.Series(False, tries.index)
+    for beyond, problem in product((False, True), repeat=2):
+        skills = [skill.value for skill in Skill if skill_counted(skill, beyond, problem)]
+        counts |= (is_beyond == beyond) & (is_problem == problem) & tries["skill"].isin(skills)
+    return counts
 
 
 def _categories(values: Iterable[object], possible: Iterable[str]) -> "pd.Categorical[str]":

@@ -9,7 +9,7 @@ from exercises.tutor.diagnosis import MISTAKES
 from exercises.tutor.facts import TABLES, fact
 from exercises.tutor.habits import Habit, habits
 from exercises.tutor.learner import Learner
-from exercises.tutor.mastery import MasteryState
+from exercises.tutor.needs import needs
 from trainer_app.reports.frames import Mistake
 
 
@@ -23,7 +23,9 @@ class RecurringMistake:
 
 
 def mastered_skills(learner: Learner) -> list[Skill]:
-    return [skill for skill in ARITHMETIC if learner.mastery.state(skill) is MasteryState.MASTERED]
+    """A skill is not praised just above a need that lies in it."""
+    troubled = {need.skill for need in needs(learner)}
+    return [one for one in ARITHMETIC if learner.mastery.has_mastered(one) and one not in troubled]
 
 
 def fact_grid(learner: Learner, skill: Skill) -> pd.DataFrame:

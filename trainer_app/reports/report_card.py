@@ -1,15 +1,15 @@
 """The evidence for a report card, the LSU grade that it suggests, and the teacher's own."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from math import ceil
 
 import pandas as pd
 
 from exercises.questions.skills import ARITHMETIC, Skill
-from exercises.topics.syllabus import SYLLABUS
 from exercises.topics.topic import Nature
-from exercises.tutor.facts import FACT_SKILLS
+from exercises.tutor.facts import FACT_SKILLS, TABLES, facts_in
+from exercises.tutor.needs import ANSWERS_TO_GRADE, REACHED_FROM, needs
 from trainer_app.language import formats
 from trainer_app.language.translation import Words
 from trainer_app.records.school.grades import GRADES, Decision, Term, all_decisions, term_of
@@ -19,20 +19,19 @@ from trainer_app.records.school.settings import read_settings
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
 from trainer_app.reports.before_after import Share
-from trainer_app.reports.frames import ClassData
+from trainer_app.reports.frames import ClassData, with_topics
 from trainer_app.reports.topic_tables import TopicLine, topic_lines
 
 # In the messages too, which show the teacher this rule.
 RULE = {
-    "least": 20,
+    "least": ANSWERS_TO_GRADE,
     "days": 2,
     "partly": 50,
-    "reached": 75,
+    "reached": round(100 * REACHED_FROM),
     "exceeded": 95,
     "seconds": 5,
     "others": 10,
 }
-_PROCEDURES = {topic.id for topic in SYLLABUS if topic.nature is Nature.PROCEDURE}
 _ADDITIONS = (Skill.ADDITION_FACTS.value, Skill.MENTAL_SUMS.value)
 
 
@@ -50,6 +49,8 @@ class Assessment:
     seconds: float | None = None
     # For mental arithmetic: the part of it that is not additions.
     others: Share | None = None
+    # For multiplication: too few of the questions were outside one table.
+    is_one_table: bool = False
 
     @property
     def lacks_others(self) -> bool:
@@ -63,7 +64,9 @@ class Assessment:
 
     @property
     def grade(self) -> str | None:
-        if self.answers < RULE["least"] or self.days < RULE["days"] or self.lacks_others:
+        if self.answers < RULE["least"] or self.days < RULE["days"]:
+            return None
+        if self.lacks_others or self.is_one_table:
             return None
         percent = self.percent
         is_quick = self.seconds is not None and self.seconds <= RULE["seconds"]
@@ -98,19 +101,28 @@ class Line:
     assessments: list[Assessment]
     decision: Decision
     topics: Sequence[TopicLine] = ()
+    # The skills in which the pupil has a need, if the period lasts until today.
+    with_needs: Collection[Skill | None] = ()
 
     def grade(self, one: Assessment) -> str | None:
         return self.decision.grades.get(one.skill, one.grade)
+
+    def evidence(self, one: Assessment, words: Words) -> str:
+        """A good grade for the period does not hide a need of today."""
+        has_need = one.grade in GRADES[2:] and one.skill in self.with_needs
+        return " · ".join([one.evidence(words), *[words("card.has_need")] * has_need])
 
     def texts(self, one: Assessment, words: Words) -> tuple[str, str]:
         """The grade and what it rests on. The teacher's own does not rest on a percentage."""
         grade = self.grade(one)
         if grade is None and one.lacks_others and one.answers >= RULE["least"]:
             return words("card.only_additions"), one.counts
+        if grade is None and one.is_one_table and one.answers >= RULE["least"]:
+            return words("card.one_table"), one.counts
         if grade is None:
             return words("room.too_few") if one.answers else "", one.counts
         if one.skill not in self.decision.grades:
-            return words(f"grade.{grade}"), one.evidence(words)
+            return words(f"grade.{grade}"), self.evidence(one, words)
         counts = [one.counts] if one.answers else []
         return words(f"grade.{grade}"), " · ".join([*counts, words("card.chosen")])
 
@@ -130,12 +142,14 @@ def report_card(folder: Folder, data: ClassData, period: Period) -> ReportCard:
     """The period's evidence, with what the teacher decided for the term in which it ends."""
     term = term_of(period, read_settings(folder), times.now().date())
     found, topics, decided = assessments(data), topic_lines(data), all_decisions(folder)
+    is_current = period.last is None or period.last >= times.now().date()
     lines = [
         Line(
             pupil,
             found[pupil.id],
             decided.get(pupil.id, {}).get(term.id, Decision()),
             topics[pupil.id],
+            {need.skill for need in needs(data.learners[pupil.id])} if is_current else (),
         )
         for pupil in data.pupils
     ]
@@ -157,8 +171,10 @@ def assessments(data: ClassData) -> dict[str, list[Assessment]]:
         pupil: Share(int(own.sum()), len(own))
         for pupil, own in others.groupby("pupil", observed=True)["success"]
     }
-    tries = tries.copy()
-    tries.loc[others.index, "skill"] = Skill.MENTAL_SUMS.value
+    narrow = _asked_one_table(tries)
+    mental = others.copy()
+    mental.loc[:, "skill"] = Skill.MENTAL_SUMS.value
+    tries = pd.concat([tries, mental], ignore_index=True)
     counts = tries.groupby(keys, observed=True).agg(
         answers=("success", "size"), successes=("success", "sum"), days=("day", "nunique")
     )
@@ -170,13 +186,25 @@ def assessments(data: ClassData) -> dict[str, list[Assessment]]:
         numbers = found.get(key, {})
         answers, successes, days = (int(numbers.get(name, 0)) for name in counts.columns)
         share = shares.get(key[0], Share(0, 0)) if skill is Skill.MENTAL_SUMS else None
-        return Assessment(skill, answers, successes, days, seconds.get(key), share)
+        is_one_table = skill is Skill.MULTIPLICATION_FACTS and key[0] in narrow
+        return Assessment(skill, answers, successes, days, seconds.get(key), share, is_one_table)
 
     return {p.id: [assess((p.id, skill.value), skill) for skill in ARITHMETIC] for p in data.pupils}
 
 
 def _other_procedures(tries: pd.DataFrame) -> pd.DataFrame:
-    """46 − 9 and 13 × 4 are graded as mental arithmetic, not as complements or tables."""
-    sets = [ids for ids in tries["topics"].cat.categories if _PROCEDURES.intersection(ids.split())]
+    """46 − 9 and 13 × 4 are mental arithmetic. The first is among the complements as well."""
     is_other = tries["fact"].isna() & ~tries["skill"].isin(_ADDITIONS)
-    return tries[tries["topics"].isin(sets) & is_other]
+    return tries[with_topics(tries, Nature.PROCEDURE) & is_other]
+
+
+def _asked_one_table(tries: pd.DataFrame) -> set[str]:
+    """The pupils who were asked too few products outside some table."""
+    skill = Skill.MULTIPLICATION_FACTS
+    products = tries[tries["skill"] == skill.value]
+    narrow = set[str]()
+    for table in TABLES:
+        is_outside = ~products["fact"].isin(list(map(str, facts_in(skill, [table]))))
+        counts = is_outside.groupby(products["pupil"], observed=True).sum()
+        narrow.update(counts.index[counts < RULE["others"]])
+    return narrow

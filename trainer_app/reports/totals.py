@@ -2,10 +2,14 @@
 
 from collections.abc import Mapping
 
+from exercises.topics.catalogue import MIXED, TOPICS, topics_at
 from exercises.tutor.learner import COUNTED, RIGHT, UNAIDED, Verdict
+from exercises.tutor.needs import needs
+from trainer_app.content import levels
 from trainer_app.records.answers.progress import progress_of
 from trainer_app.records.games.choices import jar_of, read_belongings
 from trainer_app.records.games.journey_progress import journey_progress
+from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.storage.folder import Folder
 
 # Each count, and the verdicts that it counts.
@@ -32,4 +36,21 @@ def rewards_of(folder: Folder, pupil_id: str) -> dict[str, object]:
         "stars": jar_of(progress_of(folder, pupil_id).learner, own),
         "stages": len(journey_progress(folder, pupil_id).best),
         "things": list(own.purchases),
+    }
+
+
+def learning_of(folder: Folder, pupil: Pupil) -> dict[str, object]:
+    """The topics are those of the pupil's level, and any other that they have been asked."""
+    learner, own = (
+        progress_of(folder, pupil.id).learner,
+        topics_at(levels()[pupil.level], pupil.switches),
+    )
+    mastery = learner.mastery
+    return {
+        "needs": [need.topic for need in needs(learner)],
+        "topics": {
+            name: mastery.state(name).value
+            for name, topic in TOPICS.items()
+            if name != MIXED and (topic in own or mastery.estimate(name).answers)
+        },
     }

@@ -66,6 +66,8 @@ def test_an_unseen_fact_starts_from_its_table():
 
 def test_a_level_is_suggested_from_enough_answers_at_that_level():
     order, strong = list(levels()), after("1" * 30 + " " + "1" * 30)
+    assert suggested_level(strong, "ce1", order) is None  # One skill says too little.
+    after("1" * 30 + " " + "1" * 30, add(27, 15), strong)
     assert suggested_level(strong, "ce1", order) == "ce2"
     assert suggested_level(strong, "ce2", order) is None
     assert suggested_level(after("001" * 20), "ce1", order) == "cp"

@@ -1,8 +1,9 @@
 from exercises.questions.calculations import add, multiply
 from exercises.questions.skills import Skill
 from exercises.topics.syllabus import SYLLABUS
+from exercises.tutor.groups import example_of, groups_to_help, suggested_activity
 from exercises.tutor.learner import Evidence, Learner
-from exercises.tutor.needs import example_of, groups_to_help, needs, suggested_activity, topic_title
+from exercises.tutor.needs import Need, needs, next_step
 from trainer_app.language.translation import words_in
 
 NO_CARRY = Evidence(Skill.COLUMN_ADDITION, add(27, 15), 32, False, error="forgot_carry")
@@ -62,5 +63,5 @@ def test_a_missed_fact_of_the_tables_is_no_need_for_a_procedure():
 def test_every_topic_has_a_title_and_an_activity_for_its_group():
     words = words_in("en")
     for topic in SYLLABUS:
-        assert topic_title(topic.id) == topic.name
+        assert next_step([Need(topic.id, topic.name, 1)]) == topic.name
         assert words.of(suggested_activity(topic.id)).startswith("Activity")

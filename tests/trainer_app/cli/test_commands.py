@@ -81,7 +81,9 @@ def test_report_counts_first_tries_and_a_changed_log_is_told_once_and_changes_no
     counts = {"id": added["id"], "name": "Léa", "questions": 3, "right_first_try": 2}
     counts |= {"unaided": 2, "counted": 3, "successes": 2, "helped": 0, "repeats": 0, "guesses": 0}
     jar = Sitting(folder, table.pupil).send("shop")["purse"]["stars"]
-    counts |= {"stars": jar, "stages": 0, "things": []}
+    counts |= {"stars": jar, "stages": 0, "things": [], "needs": []}
+    topics = yams.json("topics", "--level", "ce2")["topics"][1:]
+    counts["topics"] = {topic["id"]: "unseen" for topic in topics}
     assert yams.json("report", "--data", folder.root) == {"pupils": [counts]}
     assert yams.json("check", "--data", folder.root) == {"problems": []}
 

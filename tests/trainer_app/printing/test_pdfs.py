@@ -14,6 +14,7 @@ from trainer_app.printing import worksheets
 from trainer_app.printing.cards import cards
 from trainer_app.printing.compiling import unprintable
 from trainer_app.printing.for_families import home_packs, parents_reports
+from trainer_app.printing.worksheets import BY_NEED, Order, sheets_for, title_of
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
 from trainer_app.records.school.set_up import SetUp
 
@@ -112,11 +113,12 @@ def test_families_get_a_one_page_report_and_a_pack(folder):
     assert [pupil.name in page for pupil, page in zip(pupils, reports, strict=True)] == [True] * 3
     assert "retenue oubliée" in reports[1]
     pack = texts(home_packs(folder, pupils[2:], 1).pdf())
+    [own] = sheets_for(folder, pupils[2:], Order(1, BY_NEED))
     titles = [
         "Les règles",
         "Feuille de score",
         "Feuille de score",
-        "Les tables",
+        title_of(own.recipe, words_in("fr")),
         "Compte les",
         "La meilleure",
         "Corrigé",

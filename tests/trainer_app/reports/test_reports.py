@@ -7,7 +7,8 @@ from python_calamine import CalamineWorkbook
 
 from exercises.messages import say
 from exercises.questions.skills import Skill
-from exercises.tutor.needs import Need, form_groups, needs
+from exercises.tutor.groups import form_groups
+from exercises.tutor.needs import Need, needs
 from tests.trainer_app.reports.exporting import written
 from trainer_app.demo import fill_with_demo
 from trainer_app.language.translation import words_in
@@ -82,10 +83,10 @@ def test_a_log_that_is_spoilt_or_gone_changes_no_figure(folder):
     assert data.tries.equals(before)
 
 
-@pytest.mark.parametrize(("sharing", "sizes"), [(2, []), (3, [3]), (7, [3, 4]), (13, [4, 4, 5])])
-def test_groups_have_three_to_six_children(sharing, sizes):
-    groups, alone = form_groups({str(n): [Need("table_4", say("x"), 0.5)] for n in range(sharing)})
-    assert ([len(group.members) for group in groups], len(alone)) == (sizes, sharing - sum(sizes))
+@pytest.mark.parametrize(("sharing", "sizes"), [(2, [2]), (3, [3]), (7, [3, 4]), (13, [4, 4, 5])])
+def test_groups_have_up_to_six_children_and_are_cut_evenly(sharing, sizes):
+    groups = form_groups({str(n): Need("table_4", say("x"), 0.5) for n in range(sharing)})
+    assert [len(group.members) for group in groups] == sizes
 
 
 @pytest.mark.parametrize(

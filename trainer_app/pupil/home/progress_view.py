@@ -1,10 +1,11 @@
 """The child's own progress: best scores, the tables of facts, and a word for parents."""
 
 from exercises.questions.skills import Skill
-from exercises.tutor.advice import for_a_parent, suggested_level
+from exercises.tutor.advice import suggested_level
 from exercises.tutor.drills import skills_at
 from exercises.tutor.facts import FACT_SKILLS, TABLES, fact
 from exercises.tutor.first_check import check_result
+from exercises.tutor.for_parents import for_a_parent
 from exercises.tutor.mastery import Mastery
 from trainer_app.content import levels, rules_name
 from trainer_app.language.translation import words_in

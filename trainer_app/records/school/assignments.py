@@ -90,9 +90,8 @@ def assign(
 
 
 def assign_to_group(folder: Folder, pupil_ids: Iterable[str], topic: str, today: date) -> int:
-    """Practice on the need that they share, or games where it has no practice of its own."""
-    task = Task(GROUP_SESSIONS, topic if topic in TOPICS else "")
-    return assign(folder, pupil_ids, [task], today + WEEK)
+    """Practice on the need that they share."""
+    return assign(folder, pupil_ids, [Task(GROUP_SESSIONS, TOPICS[topic].id)], today + WEEK)
 
 
 def change_work(

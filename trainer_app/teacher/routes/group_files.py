@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from exercises.tutor.needs import groups_to_help, suggested_activity, topic_title
+from exercises.tutor.groups import groups_to_help, suggested_activity
 from trainer_app.language import formats
 from trainer_app.language.translation import Words
 from trainer_app.printing.compiling import Document
@@ -27,7 +27,7 @@ def _groups(folder: Folder, pupils: Sequence[Pupil], words: Words) -> Iterator[_
     by_id = {pupil.id: pupil for pupil in pupils}
     for number, group in enumerate(groups_to_help(load_class(folder, pupils).learners), start=1):
         yield _Listed(
-            f"{number}. {words.of(topic_title(group.topic))}",
+            f"{number}. {words.of(group.title)}",
             [(by_id[pupil], words.of(need.evidence)) for pupil, need in group.members],
             words.of(suggested_activity(group.topic)),
         )

@@ -3,9 +3,7 @@
 from starlette.datastructures import QueryParams
 
 from exercises.messages import YamsError
-from exercises.topics.catalogue import TOPICS
-from exercises.worksheets.aims import AIMS
-from exercises.worksheets.recipe import DRILL, SHEET_TOPICS, USUAL_PLAYERS
+from exercises.worksheets.recipe import SHEET_TOPICS, USUAL_PLAYERS
 from trainer_app.language.translation import check_language
 from trainer_app.printing.worksheets import BY_NEED, Order, Worksheet, sheets_for, unnamed_sheets
 from trainer_app.records.school.pupils import Pupil
@@ -29,8 +27,6 @@ def ordered_sheets(folder: Folder, pupils: list[Pupil], query: QueryParams) -> l
         return [Worksheet(recipe_of(folder, query["code"]))]
     language = query.get("language") or (None if pupils else settings.language)
     kind, topic = query.get("kind", BY_NEED), query.get("topic", "")
-    if kind == BY_NEED and topic in TOPICS and topic not in AIMS:
-        kind = DRILL
     order = Order(
         seed=number_in(query, "seed", 0),
         kind=kind,
@@ -43,6 +39,6 @@ def ordered_sheets(folder: Folder, pupils: list[Pupil], query: QueryParams) -> l
         with_key="no_key" not in query,
         players=number_in(query, "players", USUAL_PLAYERS),
         sharing=query.get("sharing", "personal"),
-        aims=(topic,) if topic in AIMS else (),
+        need=topic if kind == BY_NEED else "",
     )
     return sheets_for(folder, pupils, order) if pupils else unnamed_sheets(order, 1)

@@ -2,7 +2,7 @@ import pytest
 from starlette.datastructures import QueryParams
 
 from exercises.messages import YamsError
-from exercises.tutor.needs import example_of, groups_to_help
+from exercises.tutor.groups import example_of, groups_to_help
 from exercises.worksheets.marks import Marks
 from tests.trainer_app.teacher.pages.test_groups_and_years import button
 from tests.trainer_app.teacher.using import opened, shown

@@ -2,10 +2,12 @@
 
 import streamlit as st
 
-from exercises.tutor.advice import judged_skills, suggested_level
+from exercises.topics.catalogue import TOPICS
+from exercises.tutor.advice import suggested_level
 from exercises.tutor.facts import FACT_SKILLS
+from exercises.tutor.groups import suggested_activity
 from exercises.tutor.learner import Learner
-from exercises.tutor.needs import needs, suggested_activity, topic_title
+from exercises.tutor.needs import needs, next_step, without_need
 from trainer_app.content import levels
 from trainer_app.language import formats
 from trainer_app.records.school.assignments import assign_to_group
@@ -97,10 +99,10 @@ def _sentence(context: PageContext, pupil: Pupil, data: ClassData) -> str:
 def _next_step(context: PageContext, pupil: Pupil, learner: Learner) -> None:
     words, found = context.words, needs(learner)
     if found:
-        widgets.text(words("pupils.next_step", topic=topic_title(found[0].topic)), tag="h3")
+        widgets.text(words("pupils.next_step", topic=next_step(found[:1])), tag="h3")
     else:
         widgets.text(words("pupils.next_step", topic=words("pupils.play")), tag="h3")
-        widgets.text(words("pupils.no_need" if judged_skills(learner) else "parent.play_more"))
+        widgets.text(words.of(without_need(learner)))
     # One table and all the tables may be needs on the same evidence.
     evidence = list(dict.fromkeys(words.of(need.evidence) for need in found))[:4]
     lines = [
@@ -117,7 +119,8 @@ def _next_step(context: PageContext, pupil: Pupil, learner: Learner) -> None:
         widgets.download(
             words("print.own_sheet"), "sheets.pdf", True, pupil=pupil.id, seed=context.seed
         )
-        if found and widgets.button(words("pupils.assign"), f"assign_{pupil.id}"):
+        can_be_set = found and found[0].topic in TOPICS
+        if can_be_set and widgets.button(words("pupils.assign"), f"assign_{pupil.id}"):
             is_new = assign_to_group(context.folder, [pupil.id], found[0].topic, context.today)
             said = "pupils.assigned" if is_new else "pupils.had_it"
             context.done(words(said, name=context.names[pupil.id]))

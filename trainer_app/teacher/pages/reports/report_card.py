@@ -119,6 +119,6 @@ def _fields(context: PageContext, line: Line, before: Decision, key: str) -> Dec
                 label, chosen = column_title(one.skill, words), before.grades.get(one.skill)
                 if grade := widgets.select(label, options, chosen, f"{key}_{one.skill}"):
                     grades[one.skill.value] = grade
-                widgets.text(one.evidence(words), "note")
+                widgets.text(line.evidence(one, words), "note")
     label = words("card.comment_label", limit=LONGEST_COMMENT)
     return Decision(grades, st.text_area(label, before.comment, key=f"{key}_comment"))

@@ -4,15 +4,17 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from exercises.tutor.needs import (
+from exercises.topics.catalogue import TOPICS
+from exercises.tutor.groups import (
     LARGEST_GROUP,
     Group,
     example_of,
     groups_to_help,
     suggested_activity,
-    topic_title,
 )
+from exercises.tutor.needs import LATEST, arithmetic_answers
 from trainer_app.content import levels
+from trainer_app.language import formats
 from trainer_app.records.school.assignments import (
     GROUP_SESSIONS,
     assign_to_group,
@@ -24,7 +26,6 @@ from trainer_app.teacher.components import widgets
 from trainer_app.teacher.shell.page_context import PageContext
 
 MOST_CARDS = 4
-ANSWERS_TO_JUDGE = 10
 
 
 def show_first_groups(context: PageContext, data: ClassData) -> None:
@@ -33,6 +34,8 @@ def show_first_groups(context: PageContext, data: ClassData) -> None:
         widgets.heading(words("today.help"))
         context.link(words("today.all_groups", number=len(groups)), "today", "groups", tab="groups")
     _cards(context, data, groups[:MOST_CARDS])
+    if others := [context.names[pupil] for group in groups[MOST_CARDS:] for pupil in group.pupils]:
+        widgets.text(words("today.also", names=formats.listed(others, words)), "note")
 
 
 def show_all_groups(context: PageContext) -> None:
@@ -65,17 +68,24 @@ def _cards(context: PageContext, data: ClassData, groups: Sequence[Group]) -> No
 
 def _why_there_is_none(context: PageContext, data: ClassData) -> None:
     words, answers = context.words, sum(len(learner.recent) for learner in data.learners.values())
+    unknown = [
+        context.names[pupil]
+        for pupil, learner in data.learners.items()
+        if len(arithmetic_answers(learner)) < LATEST
+    ]
     with st.container(border=True):
-        if answers < ANSWERS_TO_JUDGE * len(context.pupils):
+        if len(unknown) == len(context.pupils):
             widgets.text(words("today.too_early", count=answers))
             context.link(words("today.ways"), "today", "casino", step="play")
         else:
             widgets.text(words("today.nobody", count=answers))
+            if unknown:
+                widgets.text(words("today.not_known", names=formats.listed(unknown, words)), "note")
 
 
 def _card(context: PageContext, group: Group, key: str) -> None:
     words = context.words
-    widgets.text(words.of(topic_title(group.topic)), tag="h3")
+    widgets.text(words.of(group.title), tag="h3")
     widgets.points(_names_by_level(context, group))
     widgets.text(words.of(example_of(group, context.names)), "example")
     with st.popover(words("today.activity"), type="tertiary", key=f"activity_{key}"):
@@ -84,6 +94,8 @@ def _card(context: PageContext, group: Group, key: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         aim = {"pupil": group.pupils, "topic": group.topic, "seed": context.seed}
         widgets.download(words("today.print"), "sheets.pdf", True, **aim)
+        if group.topic not in TOPICS:  # No practice works on the rules of the game.
+            return
         without = _without_practice(context, group)
         if not without:
             widgets.text(words("today.assigned"), "assigned")
