@@ -11,7 +11,7 @@ from exercises.play.first_check import new_check
 from exercises.play.moves import Answer
 from exercises.play.players import Player
 from exercises.play.quiz_game import QuizGame, new_quiz_game, play
-from exercises.play.simulated import WEAK_RECALL, SimulatedPupil, next_move
+from exercises.play.simulated import REAL_SLIPS, WEAK_RECALL, SimulatedPupil, next_move
 from exercises.questions.question import Kind
 from exercises.questions.skills import Skill
 from exercises.randomness import Stream
@@ -27,7 +27,7 @@ from trainer_app.content import levels, shipped_rules
 
 PUPILS = 200
 # The seeds from 0 are for tuning and tests, and these for the figures after a first check.
-FRESH_SEEDS = range(10_000, 10_060)
+FRESH_SEEDS = range(10_000, 10_200)
 KNOWN_FROM = 0.8
 ROUNDS_A_DAY = 2
 SECONDS_BETWEEN_ANSWERS = 2
@@ -122,29 +122,31 @@ def facts_judged(pupil: SimulatedPupil) -> tuple[float, list[bool]]:
     return judged, [pupil.recall.get(fact, 1) >= KNOWN_FROM for fact in known]
 
 
-def mixed_practice(pupil: SimulatedPupil) -> tuple[float | None, float]:
-    """The share of the weak products found in 100 answers, and the share right in 200.
+def mixed_practice(pupil: SimulatedPupil) -> tuple[int, int, int, float]:
+    """The weak products, those found in 100 answers by doubt and by chance, and the share right.
 
     They are sought among as many of the model's weakest, and three more.
     """
     learner = after_a_first_check(pupil)
-    answers = practising(pupil, learner, MIXED)
+    answers, mastery = practising(pupil, learner, MIXED), learner.mastery
     results, planted = list(islice(answers, 100)), set(pupil.recall) & set(FACTS)
-    weakest = sorted(FACTS, key=learner.mastery.chance)[: len(planted) + 3]
-    found = len(planted & set(weakest)) / len(planted) if planted else None
-    return found, mean([*results, *islice(answers, 100)])
+    orders = sorted(FACTS, key=mastery.doubt, reverse=True), sorted(FACTS, key=mastery.chance)
+    by_doubt, by_chance = (len(planted & {*order[: len(planted) + 3]}) for order in orders)
+    return len(planted), by_doubt, by_chance, mean([*results, *islice(answers, 100)])
 
 
 def report_after_a_first_check(seeds: range) -> None:
     for name, make in KINDS_OF_PUPIL.items():
         judged, known = zip(*(facts_judged(make(seed)) for seed in seeds), strict=True)
-        found, right = zip(*(mixed_practice(make(seed)) for seed in seeds), strict=True)
+        runs = [mixed_practice(make(seed)) for seed in seeds]
+        planted, by_doubt, by_chance, right = map(mean, zip(*runs, strict=True))
         called = [is_known for own in known for is_known in own]
         print(
             f"{name}: {mean(judged):.0%} of facts with a state; {len(called) / len(seeds):.0f} "
             f"called known, {mean(called):.0%} rightly; "
-            f"{5 * mean(one for one in found if one is not None):.2f} of 5 weak products found; "
-            f"{mean(right):.0%} right in mixed practice"
+            f"{5 * by_doubt / planted:.2f} of 5 weak products found "
+            f"({5 * by_chance / planted:.2f} by their chance alone); "
+            f"{right:.0%} right in mixed practice"
         )
 
 
@@ -152,7 +154,7 @@ def weak_facts_found(seed: int, topic: str) -> tuple[int, float]:
     """Planted facts among the model's weakest eight after 100 answers, and the share right."""
     pupil, learner = with_weak_facts(seed), Learner()
     results = list(islice(practising(pupil, learner, topic), 100))
-    weakest = sorted(FACTS, key=learner.mastery.chance)[:8]
+    weakest = sorted(FACTS, key=learner.mastery.doubt, reverse=True)[:8]
     return len(set(weakest) & set(pupil.recall)), mean(results)
 
 
@@ -168,7 +170,7 @@ def questions_to_mastery(seed: int, topic: str, by_the_model: bool) -> int:
     return asked
 
 
-def habits_reported(seed: int, habit: str, slip: float = 0.07) -> list[str]:
+def habits_reported(seed: int, habit: str, slip: float = REAL_SLIPS) -> list[str]:
     pupil, learner = SimulatedPupil(Stream("habit", seed), habit=habit, slip=slip), Learner()
     list(islice(practising(pupil, learner, MIXED), 200))
     return [found.mistake for found in habits(learner)]
@@ -209,7 +211,7 @@ def main() -> None:
     for habit in HABITS:
         reported = mean(habit in habits_reported(seed, habit) for seed in range(PUPILS))
         print(f"{habit}: reported for {reported:.0%}")
-    for slip in (0.07, 0.2):
+    for slip in (REAL_SLIPS, 0.2):
         wrongly = sum(bool(habits_reported(seed, "", slip)) for seed in range(PUPILS))
         print(f"only slipping, {slip:.0%} of the time: a habit for {wrongly} of {PUPILS}")
 

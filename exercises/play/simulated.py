@@ -1,7 +1,12 @@
-"""A simulated pupil, for benchmarks and the demo. It shares no rule with the mastery model."""
+"""A simulated pupil, for benchmarks and the demo.
+
+It slips as often as real children, and most on the facts that they find hardest. It shares
+nothing else with the tutor's model.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from math import exp
 
 from exercises.play.moves import Answer, Choose, CrossOut, Move
 from exercises.play.quiz_game import QuizGame
@@ -12,10 +17,13 @@ from exercises.questions.skills import Skill
 from exercises.randomness import Stream
 from exercises.tutor.diagnosis import predicted_answers
 from exercises.tutor.facts import Fact, fact_of
+from exercises.tutor.forecast import difficulty
 from exercises.yams.game import draw
 from exercises.yams.rules import Box
 from exercises.yams.strategy import like_a_child
 
+# Real children miss this share of products, which is their rate on one of this difficulty.
+REAL_SLIPS, USUAL_DIFFICULTY = 0.124, 0.8
 WEAK_RECALL = 0.25
 HABIT_STRENGTH = 0.6
 OVERNIGHT_LOSS = 0.1
@@ -33,7 +41,7 @@ class SimulatedPupil:
     habit: str = ""
     # The chance of failing a calculation that is no fact, for every three digits that it has.
     gaps: float = 0.0
-    slip: float = 0.07
+    slip: float = REAL_SLIPS
     learning: float = 0.15
 
     def answer(self, asking: Asking) -> tuple[int, int]:
@@ -58,7 +66,11 @@ class SimulatedPupil:
             return self.stream.choice(habitual), ms
         if not self._happens(recall * self.shaky.get(question.skill, 1.0)):
             return self._does_not_know(question), ms
-        return self._slipped(question) if self._happens(self.slip) else question.answer, ms
+        return self._slipped(question) if self._happens(self.slip_on(fact)) else question.answer, ms
+
+    def slip_on(self, fact: Fact | None) -> float:
+        harder = exp(0.8 * (difficulty(fact) - USUAL_DIFFICULTY)) if fact else 1
+        return self.slip * harder / (1 - self.slip + self.slip * harder)
 
     def sleep(self) -> None:
         for fact, recall in self.recall.items():

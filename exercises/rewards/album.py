@@ -9,7 +9,7 @@ from exercises.topics.catalogue import MIXED, TOPICS, topics_at
 from exercises.topics.topic import Topic
 from exercises.tutor.drills import facts_at, skills_at
 from exercises.tutor.facts import FACT_SKILLS
-from exercises.tutor.mastery import ANSWERS_TO_JUDGE_A_SKILL, MASTERED_FROM, Mastery
+from exercises.tutor.mastery import ANSWERS_TO_JUDGE_A_FACT, Estimate, Mastery, facts_of
 
 FACT_COUNTS = (1, 3, 6, 10, 15, 20, 30, 40, 55, 75, 100)
 PAGES = ("counts", "game", "tables", "facts", "procedure", "problems")
@@ -48,8 +48,16 @@ class Sticker:
         """From 0 to 1, for one that is not earned yet."""
         if self.topic is None:
             return standing.facts / self.facts
-        evidence = min(mastery.estimate(self.goal).right / (2 * ANSWERS_TO_JUDGE_A_SKILL), 1)
-        return NEARLY * evidence * min(mastery.chance(self.goal) / MASTERED_FROM, 1) ** 2
+        if facts := facts_of(self.goal):
+            steps = (_steps_taken(mastery.estimate(fact)) for fact in facts)
+            return NEARLY * sum(steps) / (len(facts) * ANSWERS_TO_JUDGE_A_FACT)
+        own = mastery.estimate(self.goal)
+        latest = min(own.answers, 10)
+        return NEARLY * ((latest - own.missed_of_last(latest)) / 10) ** 2
+
+
+def _steps_taken(own: Estimate) -> int:
+    return ANSWERS_TO_JUDGE_A_FACT if own.is_mastered else min(own.right, 2)
 
 
 def all_stickers(pictures: Sequence[str]) -> list[Sticker]:

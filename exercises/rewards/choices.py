@@ -16,7 +16,7 @@ class Choice:
     earned: int = 0
     # A thing's id by its kind, or under `WISH`. An empty id takes the thing off.
     worn: Mapping[str, str] = field(default_factory=dict)
-    # The goals whose stickers the child has seen in the album.
+    # The goals whose stickers the child has seen in the album, and what format 1 had given.
     stuck: tuple[str, ...] = ()
     # Stars that the answers no longer give, as when two pupils who played on one day are merged.
     gift: int = 0

@@ -1,9 +1,9 @@
 """Dice colours, which no star buys: each has a goal, of effort or of mastery."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from exercises.rewards.standing import Standing
-from exercises.tutor.learner import MOST_FACTS_REWARDED
 
 PLAIN_DICE = "ivory"
 
@@ -15,11 +15,12 @@ class Colour:
     measure: str
     needed: int
 
-    def reached(self, standing: Standing) -> int:
-        return min(int(getattr(standing, self.measure)), self.needed)
+    def reached(self, standing: Standing, stuck: Collection[str] = ()) -> int:
+        count = self.needed if self.id in stuck else int(getattr(standing, self.measure))
+        return min(count, self.needed)
 
-    def is_earned(self, standing: Standing) -> bool:
-        return self.reached(standing) == self.needed
+    def is_earned(self, standing: Standing, stuck: Collection[str] = ()) -> bool:
+        return self.reached(standing, stuck) == self.needed
 
 
 COLOURS = {
@@ -31,6 +32,6 @@ COLOURS = {
         Colour("coral", "corrections", 10),
         Colour("violet", "rounds", 5),
         Colour("night", "facts", 10),
-        Colour("gold", "facts", MOST_FACTS_REWARDED),
+        Colour("gold", "facts", 40),
     )
 }

@@ -23,14 +23,14 @@ class Gains:
 
 def gains_since(before: Standing, shop: Shop, stickers: Sequence[Sticker]) -> Gains:
     now, could_buy = shop.standing, replace(shop, standing=before).affordable
+
+    def is_new(reward: Sticker | Colour) -> bool:
+        return reward.is_earned(now) and not reward.is_earned(before, shop.own.stuck)
+
     return Gains(
         now.stars - before.stars,
         STARS_FOR_A_DAY * (len(now.days) - len(before.days)),
         [thing for thing in shop.affordable if thing not in could_buy],
-        [
-            one
-            for one in stickers
-            if one.is_earned(now) and not one.is_earned(before, shop.own.stuck)
-        ],
-        [one for one in COLOURS.values() if one.is_earned(now) and not one.is_earned(before)],
+        [one for one in stickers if is_new(one)],
+        [one for one in COLOURS.values() if is_new(one)],
     )

@@ -112,7 +112,7 @@ class Shop:
         return self._change(WISH, thing_id and self._on_offer(thing_id).id, today)
 
     def wear(self, thing_id: str, today: int) -> Choice | None:
-        if thing_id in COLOURS and COLOURS[thing_id].is_earned(self.standing):
+        if thing_id in COLOURS and COLOURS[thing_id].is_earned(self.standing, self.own.stuck):
             return self._change(ThingKind.DICE, thing_id, today)
         return self._change(self._owned(thing_id).kind, thing_id, today)
 

@@ -13,16 +13,14 @@ WEAK_BELOW = 0.75
 
 
 def weak_facts(learner: Learner, skill: Skill | None = None) -> list[Fact]:
-    """Facts that the child would miss about one time in four or more, weakest first."""
-    mastery = learner.mastery
-    return [fact for fact in mastery.weakest(skill) if mastery.chance(fact) < WEAK_BELOW]
+    """Facts that were missed and may be gaps, weakest first. One miss can be enough."""
+    return [fact for fact in learner.mastery.weakest(skill) if learner.mastery.is_in_doubt(fact)]
 
 
 def known_weak_facts(learner: Learner, skill: Skill | None = None) -> list[Fact]:
-    """Those seen often enough to tell an adult. One slip is only a reason to ask again."""
-    return [
-        f for f in weak_facts(learner, skill) if learner.mastery.state(f) is not MasteryState.UNSEEN
-    ]
+    """The fragile ones, which an adult can be told of. One slip is only a reason to ask again."""
+    state = learner.mastery.state
+    return [fact for fact in weak_facts(learner, skill) if state(fact) is MasteryState.FRAGILE]
 
 
 def judged_skills(learner: Learner) -> list[Skill]:

@@ -10,25 +10,29 @@ from exercises.questions.calculations import (
     is_same,
     multiply,
 )
-from exercises.questions.levels import Level, Switch, Switches
+from exercises.questions.levels import CE1, Level, Switch, Switches
 from exercises.questions.skills import ARITHMETIC, Skill
 from exercises.randomness import Stream
 from exercises.topics.catalogue import MIXED, TOPICS, topics_at
 from exercises.topics.topic import Nature, Topic
-from exercises.tutor.advice import WEAK_BELOW
 from exercises.tutor.facts import FACT_SKILLS, TABLES, Fact, fact_of, facts_in
 from exercises.tutor.learner import Learner
-from exercises.tutor.mastery import Mastery, MasteryState
+from exercises.tutor.mastery import FRAGILE_BELOW, Mastery, MasteryState
 
 ROUND_LENGTH = 10
 SPARE_DRAWS = 2
+LIKELY_KNOWN_FROM = 0.75
 # About three right in four.
-MISSES_PER_ROUND = 3.0
+MISSES_PER_ROUND, MISSES_WHILE_EXPLORING = 3.0, 4.0
 REVIEW_AFTER_DAYS = 14
-WEAK_WHILE_EXPLORING = 2
+MOST_FRAGILE, FRAGILE_WHILE_EXPLORING = 3, 1
 # Shares of the latest answers. While tables are still to be seen, only boredom puts them off.
 STRUGGLING_BELOW, AT_EASE_FROM, BORED_FROM = 0.72, 0.85, 0.95
 LATEST_ANSWERS = 30
+
+# Smaller is needier: a rank, then a place within it.
+Need = tuple[int, float]
+_WEAK, _DUE, _TO_LOOK_AT, _CAN_WAIT, _UNPROVEN, _ENOUGH_FOR_NOW, _MASTERED = range(7)
 
 
 def skills_at(switches: Switches) -> list[Skill]:
@@ -40,7 +44,9 @@ def skills_at(switches: Switches) -> list[Skill]:
 
 
 def facts_at(level: Level, skill: Skill) -> list[Fact]:
-    return facts_in(skill, level.tables if skill is Skill.MULTIPLICATION_FACTS else TABLES)
+    """From CE1 on, the syllabus and the fluency check have every table."""
+    is_limited = skill is Skill.MULTIPLICATION_FACTS and level.number < CE1
+    return facts_in(skill, level.tables if is_limited else TABLES)
 
 
 def plan_round(
@@ -70,14 +76,23 @@ def plan_round(
         while any(is_same(made, one) for one in calculations):
             made = other.make(level, stream)
         calculations.append(made)
-    misses_left = MISSES_PER_ROUND - sum(1 - mastery.chance(other.id) for other in others)
     asked = {fact_of(calculation) for calculation in calculations}
     candidates = stream.shuffled(fact for fact in facts if fact not in asked)
     needs = {fact: _need(mastery, fact, today, fact in weak_elsewhere) for fact in candidates}
-    if topic.id == MIXED and Skill.MULTIPLICATION_FACTS in skills:
-        needs |= dict.fromkeys(_likely_known_additions(mastery, needs)[1:], (2, 2))
-    for fact in _pick_facts(mastery, needs, ROUND_LENGTH - len(others), misses_left):
-        is_known = mastery.estimate(fact).right > 0 and mastery.chance(fact) >= WEAK_BELOW
+    chances = {fact: mastery.chance(fact, today) for fact in candidates}
+    first = set(facts_in(Skill.MULTIPLICATION_FACTS, level.tables)) & set(needs)
+    if topic.id == MIXED and first:
+        needs |= _put_off(needs, chances, first, stream)
+    # Until each has been asked twice, the gaps that are known leave room to look for others.
+    is_exploring = any(mastery.estimate(fact).answers < 2 for fact in first or needs)
+    fragile = [fact for fact in needs if mastery.state(fact) is MasteryState.FRAGILE]
+    fragile.sort(key=lambda fact: mastery.estimate(fact).last_day)
+    most = FRAGILE_WHILE_EXPLORING if is_exploring else MOST_FRAGILE
+    needs |= dict.fromkeys(fragile[most:], (_ENOUGH_FOR_NOW, 0))
+    misses_left = MISSES_WHILE_EXPLORING if is_exploring else MISSES_PER_ROUND
+    misses_left -= sum(1 - mastery.chance(other.id) for other in others)
+    for fact in _pick_facts(chances, needs, ROUND_LENGTH - len(others), misses_left):
+        is_known = mastery.estimate(fact).right > 0 and chances[fact] >= LIKELY_KNOWN_FROM
         backwards = is_known and stream.fraction() < 0.35
         calculations.append(ask_fact(fact, backwards, stream, topic.table))
     calculations = stream.shuffled(calculations)
@@ -131,60 +146,55 @@ def _beside_the_facts(
         procedures = [one for one in procedures if one.since < max(level.number, 1)]
     else:
         procedures.sort(key=lambda one: mastery.chance(one.id))
-    products = facts_at(level, Skill.MULTIPLICATION_FACTS) if Switch.TIMES_SIGN in switches else []
+    tables = level.tables if Switch.TIMES_SIGN in switches else ()
+    products = facts_in(Skill.MULTIPLICATION_FACTS, tables)
     is_exploring = any(mastery.estimate(fact).answers < 2 for fact in products)
     if share < STRUGGLING_BELOW:
         return skills[:1]
     if is_exploring and share <= BORED_FROM:
-        return [skills[0], *procedures[: stream.between(0, 1)]]
+        return [skills[0], *procedures[: stream.between(0, share > AT_EASE_FROM)]]
     return [*skills[:2], *procedures[: 4 if share > AT_EASE_FROM else 1]]
 
 
-def _likely_known_additions(mastery: Mastery, needs: dict[Fact, tuple[int, float]]) -> list[Fact]:
-    """New ones that the child would get right. They can wait until the tables have been seen."""
-    return [
-        fact
-        for fact, (need, _) in needs.items()
-        if fact.skill is Skill.ADDITION_FACTS and need == 2 and mastery.chance(fact) >= WEAK_BELOW
+def _put_off(
+    needs: dict[Fact, Need], chances: dict[Fact, float], first: set[Fact], stream: Stream
+) -> dict[Fact, Need]:
+    """The level's first tables are looked through, then its other tables, then the additions.
+
+    Every second round has one of those that wait, and additions that go badly do not wait.
+    """
+    waiting = [
+        (fact, (_CAN_WAIT, place + is_addition / 2))
+        for fact, (rank, place) in needs.items()
+        if rank == _TO_LOOK_AT and fact not in first
+        if not (is_addition := fact.skill is Skill.ADDITION_FACTS) or chances[fact] >= FRAGILE_BELOW
     ]
+    return dict(waiting[stream.between(0, 1) :])
 
 
 def _pick_facts(
-    mastery: Mastery, needs: dict[Fact, tuple[int, float]], count: int, misses_left: float
+    chances: dict[Fact, float], needs: dict[Fact, Need], count: int, misses_left: float
 ) -> list[Fact]:
     """The neediest facts, as long as the easiest ones can still keep the round encouraging."""
-    facts, picked = list(needs), list[Fact]()
-    easiest = sorted(facts, key=mastery.chance, reverse=True)
-    by_need = sorted(facts, key=needs.__getitem__)
-    weak = [fact for fact in by_need if needs[fact][0] == 0]
-    # Until every fact has been asked twice, weak ones leave room to look for others.
-    is_exploring = any(mastery.estimate(fact).answers < 2 for fact in facts)
-    put_off = weak[WEAK_WHILE_EXPLORING:] if is_exploring else []
-    for fact in sorted(by_need, key=put_off.__contains__):
+    easiest, picked = sorted(chances, key=chances.__getitem__, reverse=True), list[Fact]()
+    for fact in sorted(needs, key=needs.__getitem__):
         if len(picked) == count:
             break
         fillers = [easy for easy in easiest if easy != fact and easy not in picked]
         planned = [*picked, fact, *fillers][:count]
-        if len(picked) < 3 or sum(1 - mastery.chance(one) for one in planned) <= misses_left:
+        if len(picked) < 3 or sum(1 - chances[one] for one in planned) <= misses_left:
             picked.append(fact)
     return [*picked, *(easy for easy in easiest if easy not in picked)][:count]
 
 
-def _need(mastery: Mastery, fact: Fact, today: int, is_weak_elsewhere: bool) -> tuple[int, float]:
-    """Smaller is needier: weak, then due, then new, then unproven, then mastered."""
-    estimate, chance = mastery.estimate(fact), mastery.chance(fact)
-    was_missed = estimate.right < estimate.answers
-    is_mastered = mastery.state(fact) is MasteryState.MASTERED
-    if (was_missed and chance < WEAK_BELOW) or (is_weak_elsewhere and not estimate.answers):
-        return 0, chance
-    if estimate.missed_on is not None and estimate.missed_on < today:
-        return 1, chance
-    if is_mastered and today - estimate.last_day >= REVIEW_AFTER_DAYS:
-        return 2, 0
-    if not estimate.answers:
-        return 2, 0
-    if estimate.answers == 1:
-        return 2, 1
-    if not is_mastered:
-        return 3, chance
-    return 4, estimate.last_day
+def _need(mastery: Mastery, fact: Fact, today: int, is_weak_elsewhere: bool) -> Need:
+    own, trust = mastery.estimate(fact), -mastery.doubt(fact)
+    if mastery.is_in_doubt(fact) or (is_weak_elsewhere and not own.answers):
+        return _WEAK, trust
+    if own.missed_on is not None and own.missed_on < today:
+        return _DUE, trust
+    if own.is_mastered and today - own.last_day >= REVIEW_AFTER_DAYS:
+        return _TO_LOOK_AT, 0
+    if own.answers < 2:
+        return _TO_LOOK_AT, own.answers
+    return (_MASTERED, own.last_day) if own.is_mastered else (_UNPROVEN, trust)

@@ -1,7 +1,7 @@
 """The addition and multiplication facts up to 10. 4 × 3 and 3 × 4 are one fact."""
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from exercises.questions.calculations import Calculation, Operation, add, multiply
@@ -47,12 +47,3 @@ def fact_of(calculation: Calculation) -> Fact | None:
         return None
     is_product = calculation.operation in (Operation.PRODUCT, Operation.FACTOR)
     return fact(Skill.MULTIPLICATION_FACTS if is_product else Skill.ADDITION_FACTS, *numbers)
-
-
-@cache
-def difficulty(of: Fact) -> float:
-    """A starting guess in logits, by size. A child's own answers soon outweigh it."""
-    if of.small == 1 or of.large == 10:
-        return -1.0
-    size = (of.small + of.large - 10) / 8
-    return size - 0.5 * (of.small == of.large)

@@ -10,7 +10,8 @@ from exercises.questions.skills import Skill
 from exercises.randomness import Stream
 from exercises.topics.catalogue import topics_at
 from exercises.topics.topic import Nature, Topic, year
-from exercises.tutor.facts import Fact, difficulty, facts_in
+from exercises.tutor.facts import Fact, facts_in
+from exercises.tutor.forecast import difficulty
 from exercises.tutor.learner import Evidence, Learner
 
 FIRST_CHECK = "first_check"

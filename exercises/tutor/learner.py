@@ -17,7 +17,6 @@ from exercises.yams.dice import Dice
 GUESS_MS = 1000
 REPEAT_MINUTES = 10
 RECENT_ANSWERS = 300
-MOST_FACTS_REWARDED = 40
 
 
 class Verdict(StrEnum):
@@ -101,8 +100,6 @@ class Learner:
         self.topics_at: dict[str, float] = {}
         self.facts_at: list[float] = []
         self.mastery = Mastery()
-        # For `facts_at` alone. It counts repeats too, so that no dice colour ever locks again.
-        self.rewarded = Mastery()
         # The first tries of each first check, oldest first.
         self.first_checks: dict[str, tuple[Evidence, ...]] = {}
         # The latest first tries that count.
@@ -114,7 +111,7 @@ class Learner:
         twin = copy(self)
         twin.mastery, twin.recent = self.mastery.copy(), self.recent.copy()
         twin.answers_seen_at = self.answers_seen_at.copy()
-        twin.rewarded, twin.first_checks = self.rewarded.copy(), self.first_checks.copy()
+        twin.first_checks = self.first_checks.copy()
         twin.worked, twin.topics_at = self.worked.copy(), self.topics_at.copy()
         twin.facts_at = self.facts_at.copy()
         return twin
@@ -131,9 +128,8 @@ class Learner:
             self.recent.append(answer)
             self._learn(answer, fact, verdict is _SUCCESS)
         if fact and answer.is_right and not answer.is_on_paper:
-            for model in (self.mastery, self.rewarded):
-                while len(self.facts_at) < len(model.ever_mastered):
-                    self.facts_at.append(answer.second)
+            while len(self.facts_at) < len(self.mastery.ever_mastered):
+                self.facts_at.append(answer.second)
         return verdict
 
     def _learn(self, answer: Evidence, fact: Fact | None, is_success: bool) -> None:
@@ -174,9 +170,6 @@ class Learner:
         if verdict is None:
             self.corrections += answer.is_right
             return None
-        is_open = len(self.rewarded.ever_mastered) < MOST_FACTS_REWARDED
-        if fact and is_open and verdict is not Verdict.GUESS:
-            self.rewarded.observe(fact, is_unaided, answer.ms, answer.day)
         if check := answer.first_check:
             self.first_checks[check] = (*self.first_checks.get(check, ()), answer)
         return verdict

@@ -7,15 +7,17 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
 from math import exp
+from statistics import fmean
 
 from exercises.questions.calculations import Calculation
 from exercises.questions.skills import Skill
 from exercises.topics.game_skills import TABLE_TOPICS
-from exercises.tutor.facts import FACT_SKILLS, Fact, difficulty, facts_in
+from exercises.tutor.facts import FACT_SKILLS, Fact, facts_in
+from exercises.tutor.forecast import GAP_ODDS, Forecast
 
-START = 1.0
-SLOWEST_STEP = 0.15
-SLOWEST_FACT_STEP = 1.5
+# A topic with no list of facts has a plain rating, which follows a child who is still learning.
+START, FIRST_STEP, SLOWEST_STEP = 1.0, 1.2, 0.15
+DOUBTFUL_FROM = 2
 
 ANSWERS_TO_JUDGE_A_FACT = 3
 ANSWERS_TO_JUDGE_A_SKILL = 5
@@ -41,7 +43,7 @@ class MasteryState(StrEnum):
 class Estimate:
     """What is known of one skill, table or fact. Days are counted from any fixed one."""
 
-    logit: float = 0.0
+    logit: float = START
     answers: int = 0
     right: int = 0
     # These are the days with a success.
@@ -77,12 +79,6 @@ class Estimate:
         if self.missed_on != day:
             self.missed_on = None
 
-    def move(self, success: bool, hardness: float, day: int, step: float, floor: float) -> None:
-        """The floor lets an estimate follow a child who is still learning after many answers."""
-        surprise = success - 1 / (1 + exp(hardness - self.logit))
-        self.logit += (step if step > floor else floor) * surprise
-        self.count(success, day)
-
 
 Table = tuple[Skill, int]
 # A plain string is a topic's id.
@@ -93,28 +89,26 @@ _TABLE_TOPICS: dict[Node, Node] = {
 
 
 class Mastery:
-    """Skills, their tables and their facts. Each starts from its parent when it is first seen."""
+    """Skills, their tables and their facts, and the other topics."""
 
     def __init__(self) -> None:
         self.estimates: dict[Node, Estimate] = {}
+        self.forecasts = {skill: Forecast() for skill in FACT_SKILLS}
         self.ever_mastered: set[Fact] = set()
 
     def copy(self) -> "Mastery":
         twin = Mastery()
         twin.estimates = {node: own.copy() for node, own in self.estimates.items()}
+        twin.forecasts = {skill: own.copy() for skill, own in self.forecasts.items()}
         twin.ever_mastered = set(self.ever_mastered)
         return twin
 
     def observe(self, fact: Fact, success: bool, ms: int, day: int) -> None:
         """Learn from a first try at a fact."""
-        estimates, (hardness, parents) = self.estimates, _place_of(fact)
-        own = estimates.get(fact) or self._first_sight(fact)
-        # Smaller steps once a fact has a history, so that two lucky answers do not erase it.
-        step = (3.5 if success else 2.5) / (1 + own.answers)
-        own.move(success, hardness, day, step, SLOWEST_FACT_STEP)
-        for node in parents:
-            parent = estimates.get(node) or self._first_sight(node)
-            parent.move(success, hardness, day, 1.2 / (1 + 0.1 * parent.answers), SLOWEST_STEP)
+        self.forecasts[fact.skill].observe(fact, success, day)
+        for node in _places_of(fact):
+            own = self.estimates.get(node) or self._first_sight(node)
+            own.count(success, day)
         if own.is_mastered:
             own.is_mastered = success or own.missed_of_last(4) < 2
         elif success and ms <= FLUENT_MS and _is_fact_proven(own):
@@ -126,7 +120,9 @@ class Mastery:
     ) -> None:
         """Learn from a first try at a skill or a topic, apart from any list of facts."""
         own = self.estimates.get(topic) or self._first_sight(topic)
-        own.move(success, 0.0, day, 1.2 / (1 + 0.1 * own.answers), SLOWEST_STEP)
+        step = max(FIRST_STEP / (1 + 0.1 * own.answers), SLOWEST_STEP)
+        own.logit += step * (success - 1 / (1 + exp(-own.logit)))
+        own.count(success, day)
         if own.is_mastered:
             own.is_mastered = success or own.missed_of_last(10) < 3
         elif success:
@@ -136,12 +132,27 @@ class Mastery:
 
     def estimate(self, node: Node) -> Estimate:
         node = _TABLE_TOPICS.get(node, node)
-        return self.estimates.get(node) or Estimate(self._inherited(node))
+        return self.estimates.get(node) or Estimate()
 
-    def chance(self, node: Node) -> float:
-        """Of a right first try."""
-        hardness = difficulty(node) if isinstance(node, Fact) else 0.0
-        return 1 / (1 + exp(hardness - self.estimate(node).logit))
+    def chance(self, node: Node, day: int | None = None) -> float:
+        """Of a right first try. For a table or a skill of facts, on those that were asked."""
+        if isinstance(node, Fact):
+            return self.forecasts[node.skill].chance(node, day)
+        if asked := [fact for fact in facts_of(node) if fact in self.estimates]:
+            return fmean(self.chance(fact, day) for fact in asked)
+        return 1 / (1 + exp(-self.estimate(node).logit))
+
+    def doubt(self, fact: Fact) -> float:
+        """How many times likelier its answers make it that the fact is a gap. It starts at 1."""
+        return self.forecasts[fact.skill].gap_odds.get(fact, GAP_ODDS) / GAP_ODDS
+
+    def is_in_doubt(self, fact: Fact) -> bool:
+        """Whether its misses may be more than slips."""
+        own = self.estimates.get(fact)
+        if own is None or own.is_mastered:
+            return False
+        was_just_missed = own.missed_of_last(1) > 0
+        return was_just_missed or _is_fact_fragile(own) or self.doubt(fact) >= DOUBTFUL_FROM
 
     def state(self, node: Node) -> MasteryState:
         node = _TABLE_TOPICS.get(node, node)
@@ -189,16 +200,10 @@ class Mastery:
             and own.right < own.answers
             and not own.is_mastered
         ]
-        return sorted(missed, key=self.chance)
-
-    def _inherited(self, node: Node) -> float:
-        if isinstance(node, Fact):
-            tables = (self.estimate((node.skill, table)).logit for table in node[1:])
-            return sum(tables) / 2
-        return self.estimate(node[0]).logit if isinstance(node, tuple) else START
+        return sorted(missed, key=self.doubt, reverse=True)
 
     def _first_sight(self, node: Node) -> Estimate:
-        return self.estimates.setdefault(node, self.estimate(node))
+        return self.estimates.setdefault(node, Estimate())
 
 
 @cache
@@ -252,6 +257,6 @@ def _is_topic_proven(own: Estimate) -> bool:
 
 
 @cache
-def _place_of(fact: Fact) -> tuple[float, list[Node]]:
-    tables = [(fact.skill, table) for table in sorted({fact.small, fact.large})]
-    return difficulty(fact), [*tables, fact.skill]
+def _places_of(fact: Fact) -> list[Node]:
+    """Where an answer counts. The fact itself is last."""
+    return [fact.skill, *((fact.skill, table) for table in sorted({*fact[1:]})), fact]

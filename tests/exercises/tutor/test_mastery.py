@@ -1,11 +1,19 @@
-from itertools import pairwise
+from itertools import islice, pairwise
 from statistics import mean
 
 import pytest
 
-from benchmarks.tutor import TABLES, habits_reported, share_with_a_cause, weak_facts_found
+from benchmarks.tutor import (
+    TABLES,
+    habits_reported,
+    practising,
+    share_with_a_cause,
+    weak_facts_found,
+)
 from exercises.play import practice
+from exercises.play.fluency import CHECKS
 from exercises.play.moves import Answer
+from exercises.play.simulated import SimulatedPupil
 from exercises.questions.calculations import Operation, add, complete, find_factor, multiply
 from exercises.questions.skills import Skill, skill_of
 from exercises.randomness import Stream
@@ -58,10 +66,10 @@ def test_a_fact_is_one_in_every_direction():
 
 def test_an_unseen_fact_starts_from_its_table():
     mastery = after("0000", multiply(4, 7), after("1111", multiply(6, 7))).mastery
-    assert (
-        mastery.estimate(fact_of(multiply(4, 5))).logit
-        < mastery.estimate(fact_of(multiply(6, 5))).logit
-    )
+    untouched = Learner().mastery
+    four, six = (fact_of(multiply(table, 5)) for table in (4, 6))
+    assert untouched.chance(four) > untouched.chance(six)
+    assert mastery.chance(four) < mastery.chance(six)
 
 
 def test_a_level_is_suggested_from_enough_answers_at_that_level():
@@ -78,10 +86,10 @@ def test_a_reward_for_mastery_is_never_lost():
     assert len(after("11 11 0000").facts_at) == 1
 
 
-def test_repeats_count_toward_a_dice_colour_though_not_toward_mastery():
+def test_repeats_count_toward_neither_mastery_nor_its_rewards():
     learner = after("11 11", is_asked_again=True)
     assert learner.mastery.state(FACT) is MasteryState.UNSEEN
-    assert len(learner.facts_at) == 1
+    assert not learner.facts_at
 
 
 def test_marks_on_paper_feed_mastery_and_earn_nothing_that_a_correction_would_take_back():
@@ -109,11 +117,22 @@ def test_a_round_stays_within_the_level_and_covers_its_skills():
         young, older = planned("cp", Learner(), seed), planned("ce1", Learner(), seed)
         assert len(set(young)) == len(set(older)) == 10
         assert all(c.operation is not Operation.PRODUCT and c.answer <= 100 for c in young)
-        assert all({2, 3, 4, 5} & set(c.terms) for c in older if c.operation is Operation.PRODUCT)
+        products = [set(c.terms) for c in older if c.operation is Operation.PRODUCT]
+        assert sum(not terms & {2, 3, 4, 5} for terms in products) <= 1
     older = [c for seed in range(5) for c in planned("ce1", Learner(), seed)]
     assert {Skill.MENTAL_SUMS, Skill.COMPLEMENTS} <= set(map(skill_of, older))
     products = {c.terms for seed in range(80) for c in planned("ce2", Learner(), seed, TABLES)}
     assert len(products) == 100
+
+
+@pytest.mark.parametrize("topic", [MIXED, TABLES])
+def test_practice_at_ce1_reaches_every_product_that_the_fluency_check_asks(topic):
+    timed = {
+        fact_of(one) for rung in CHECKS["fluency_multiplication"].ladder("ce1") for one in rung
+    }
+    learner = Learner()
+    list(islice(practising(SimulatedPupil(Stream(0)), learner, topic), 400))
+    assert fact_of(multiply(7, 8)) in timed <= learner.mastery.estimates.keys()
 
 
 def test_a_missed_fact_comes_back_on_a_later_day():

@@ -102,6 +102,6 @@ def _news(gains: Gains, earned: Earned, words: Words) -> list[View]:
         text = words("gain.stickers", count=len(gains.stickers))
         news.append({**shown, "gain": "sticker", "text": text})
     if gains.colours:
-        shown = colour_view(gains.colours[-1], earned.shop.standing, words)
+        shown = colour_view(gains.colours[-1], earned.shop, words)
         news.append({**shown, "gain": "colour", "text": words("gain.colour")})
     return news

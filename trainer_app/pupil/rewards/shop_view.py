@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from exercises.rewards.colours import COLOURS, PLAIN_DICE, Colour
 from exercises.rewards.shop import Shop, worn_things
-from exercises.rewards.standing import STARS_FOR_A_DAY, Standing
+from exercises.rewards.standing import STARS_FOR_A_DAY
 from exercises.rewards.things import Thing, ThingKind
 from trainer_app.language.translation import Words, words_in
 from trainer_app.pupil.home.screens import player_view
@@ -62,7 +62,7 @@ def shop_screen(visit: Visit) -> View:
         "owned": [
             {**thing_view(one, pupil.picture, words), "isWorn": one in worn} for one in owned
         ],
-        "colours": [colour_view(colour, shop.standing, words) for colour in COLOURS.values()],
+        "colours": [colour_view(colour, shop, words) for colour in COLOURS.values()],
     }
 
 
@@ -70,13 +70,13 @@ def purse_view(shop: Shop, words: Words) -> View:
     return {"stars": shop.purse, "label": words("shop.purse", count=shop.purse)}
 
 
-def colour_view(colour: Colour, standing: Standing, words: Words) -> View:
+def colour_view(colour: Colour, shop: Shop, words: Words) -> View:
     return {
         "id": colour.id,
         "colour": colour.id,
         "name": words(f"colour.{colour.id}"),
         "goal": words(f"goal.{colour.measure}", needed=colour.needed),
-        "reached": colour.reached(standing),
+        "reached": colour.reached(shop.standing, shop.own.stuck),
         "needed": colour.needed,
     }
 

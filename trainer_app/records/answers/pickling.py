@@ -10,11 +10,12 @@ from typing import Any
 from exercises.questions.calculations import Calculation, Operation
 from exercises.questions.skills import Skill
 from exercises.tutor.facts import Fact
+from exercises.tutor.forecast import Forecast
 from exercises.tutor.learner import Evidence, Learner, Verdict
 from exercises.tutor.mastery import Estimate, Mastery
 
 _TUTORS = (Learner, Evidence, Verdict, Mastery, Estimate, Fact, Calculation, Operation, Skill)
-_KINDS = {kind.__name__: kind for kind in (*_TUTORS, Counter, deque)}
+_KINDS = {kind.__name__: kind for kind in (*_TUTORS, Forecast, Counter, deque)}
 
 
 class DamagedBlockError(Exception):

@@ -94,7 +94,7 @@ def _add_csv_files(folder: Folder, records: Scratch) -> None:
     listing, _, last_line = folder.read_bytes(folder.root / PUPILS_FILE).rpartition(b"\n")
     if last_line.startswith(tuple(one.encode() for one in pupils_by_id(records))):
         files[PUPILS_FILE] = partial(bytes, listing)  # That line is cut, and the backup has it.
-    logs = read_format_1(files, names_strangers=True)
+    logs = read_format_1(files, is_repair=True)
     listed = _add_pupils(records, logs)
     # A spreadsheet may have kept one log from losing a moved answer, so the latest log wins.
     written = {folder.name_of(path): path.stat().st_mtime_ns for path in paths}

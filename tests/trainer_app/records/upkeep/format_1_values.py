@@ -8,11 +8,13 @@ from datetime import timedelta, timezone
 from exercises.yams.rule_file import rules_to_table
 from trainer_app.pupil.rewards.earned import Earned
 from trainer_app.records.answers.history import read_answers
+from trainer_app.records.games.choices import choice_tables
 from trainer_app.records.games.finished_games import read_games
 from trainer_app.records.games.journey_progress import journey_progress
 from trainer_app.records.games.marked_sheets import marks_of, marks_to_table
 from trainer_app.records.games.open_games import OpenGames
 from trainer_app.records.games.work import entries_of
+from trainer_app.records.intake.format_1.old_rewards import EARLIEST_CHOICE
 from trainer_app.records.intake.matches import matches_of
 from trainer_app.records.intake.sent import has_news
 from trainer_app.records.links.kept import kept_links, stages_passed_at_school
@@ -42,7 +44,8 @@ def work_values(rows, entries):
         text = json.dumps(cells, ensure_ascii=False, separators=(",", ":"))
         return hashlib.sha256(text.encode()).hexdigest()
 
-    tables = [json.loads(text) for text in entries.values()]
+    # The upgrade adds one choice of its own, which `test_old_rewards.py` checks.
+    tables = [json.loads(entries[key]) for key in entries if not key.startswith(EARLIEST_CHOICE)]
     return {
         "answer_ids": [row.id for row in rows],
         "rows_sha256": sha([row.cells for row in rows]),
@@ -60,6 +63,7 @@ def pupil_values(folder, pupil):
         "switches": dict(pupil.changed_switches),
         "comfort": in_order(pupil.comfort),
     }
+    chosen = choice_tables(folder, pupil.id, "id NOT GLOB ?", f"{EARLIEST_CHOICE}*")
     values = {
         "settings": settings,
         **work_values(read_answers(folder, pupil.id), entries_of(folder, pupil.id)),
@@ -74,7 +78,7 @@ def pupil_values(folder, pupil):
         "next_stage": journey.next,
         "bought": list(shop.own.purchases),
         "worn": dict(shop.own.worn),
-        "stuck": sorted(shop.own.stuck),
+        "stuck": sorted({goal for one in chosen for goal in one.get("stuck", ())}),
         "link": link_of(folder, pupil.id),
         "picture_code": picture_code(folder, pupil.id),
         "open_games": list(map(_open_game, OpenGames(folder).of(pupil.id))),
