@@ -5,6 +5,7 @@ from dataclasses import replace
 from statistics import mean, median
 
 from exercises.journey.goals import is_reached
+from exercises.journey.stage_needs import stage_needs
 from exercises.journey.stages import Goal, Stage
 from exercises.play import activities
 from exercises.play.activities import Setup
@@ -17,6 +18,7 @@ from exercises.play.simulated import next_move
 from exercises.questions.levels import Level
 from exercises.questions.pace import Pace
 from exercises.randomness import Stream
+from exercises.tutor.learner import Learner
 from trainer_app.content import journey, levels
 
 SEEDS = 9
@@ -24,7 +26,8 @@ SEEDS = 9
 
 def trial_setup(stage: Stage, level: Level, seed: str) -> Setup:
     newcomer = Player("trial", level.id, level.switches, pace=Pace(level.number))
-    return journey().setup(stage if stage.land else replace(stage, id=seed), newcomer, seed)
+    needs = stage_needs(Learner(), level, level.switches, stages_played=0, today=0)
+    return journey().setup(stage if stage.land else replace(stage, id=seed), newcomer, seed, needs)
 
 
 def played(stage: Stage, setup: Setup, misses: float = 0.0) -> tuple[QuizGame, float]:
@@ -51,7 +54,7 @@ def report(name: str, stages: Collection[Stage], level: Level, misses: float) ->
         games = [(setup, *played(stage, setup, misses)) for setup in setups]
         minutes.append(median(spent for _, _, spent in games))
         if stage.goal not in (Goal.FILL, Goal.CHECK):
-            reached += [is_reached(stage, setup, quiz.game) for setup, quiz, _ in games]
+            reached += [is_reached(stage, setup, quiz) for setup, quiz, _ in games]
     print(
         f"{name}, {level.id}, {misses:.0%} missed: {min(minutes):.1f} to {max(minutes):.1f} min,"
         f" median {median(minutes):.1f}; goals that hang on the dice reached {mean(reached):.0%}"

@@ -1,12 +1,12 @@
 """A stage's goal in words, and what came of it. The dice may miss a goal; that blocks nothing."""
 
-from exercises.journey.rivals import RIVALS_SEAT, slips_made
+from exercises.journey.rivals import RIVALS_SEAT
 from exercises.journey.stages import Goal, Stage
 from exercises.messages import Message, Text, say
 from exercises.play.activities import Setup
 from exercises.play.quiz_game import QuizGame
 from exercises.questions.asking import Attempt
-from exercises.yams.game import Game, beats
+from exercises.yams.game import beats
 from exercises.yams.rule_texts import box_name
 from exercises.yams.rules import Box, Rules
 
@@ -23,11 +23,13 @@ def goal_text(stage: Stage, setup: Setup) -> Message:
     return say(f"stage_goal.{stage.goal}", **_details(stage, setup.rules))
 
 
-def is_reached(stage: Stage, setup: Setup, game: Game) -> bool:
-    sheet = game.sheets[0]
+def is_reached(stage: Stage, setup: Setup, quiz: QuizGame) -> bool:
+    game, sheet = quiz.game, quiz.game.sheets[0]
     match stage.goal:
-        case Goal.FILL | Goal.CHECK:
+        case Goal.FILL:
             return game.is_over
+        case Goal.CHECK:
+            return quiz.seats[0].caught > 0 or not quiz.seats[0].slips
         case Goal.TARGET:
             return beats(sheet.total, setup.target or 0)
         case Goal.BONUS:
@@ -40,14 +42,16 @@ def is_reached(stage: Stage, setup: Setup, game: Game) -> bool:
             return beats(sheet.total, game.sheets[RIVALS_SEAT].total)
 
 
-def outcome_text(stage: Stage, setup: Setup, game: Game) -> Message:
-    details = _details(stage, setup.rules)
-    if stage.rival and stage.goal is Goal.CHECK:
-        slips = slips_made(stage.rival, game, setup.seed)
-        return say("journey.slips_found" if slips else "journey.no_slip", **details, count=slips)
+def outcome_text(stage: Stage, setup: Setup, quiz: QuizGame) -> Message:
+    details, own = _details(stage, setup.rules), quiz.seats[0]
+    if stage.goal is Goal.CHECK and own.caught:
+        return say("journey.slips_found", **details, count=own.caught)
+    if stage.goal is Goal.CHECK:
+        key = "journey.slips_missed" if own.slips else "journey.no_slip"
+        return say(key, **details, count=own.slips)
     if stage.goal is Goal.BEAT:
-        return say("journey.rivals_total", **details, count=game.sheets[RIVALS_SEAT].total)
-    if is_reached(stage, setup, game):
+        return say("journey.rivals_total", **details, count=quiz.game.sheets[RIVALS_SEAT].total)
+    if is_reached(stage, setup, quiz):
         return say(f"goal_reached.{stage.goal}", **details)
     return say(f"goal_missed.{stage.goal}", **details)
 
@@ -62,9 +66,10 @@ def rivals_line(stage: Stage, quiz: QuizGame, last: Attempt | None) -> Message |
             return say("journey.tie")
         won = rivals > own
         return say(f"rival_wins.{stage.rival.id}" if won else f"rival_loses.{stage.rival.id}")
+    if last and last.catches_a_slip:
+        return say(f"rival_caught.{stage.rival.id}")
     if last and last.is_right and last.question.claimed is not None:
-        was_right = last.question.claimed == last.typed
-        return say("journey.was_right" if was_right else f"rival_caught.{stage.rival.id}")
+        return say("journey.was_wrong" if last.question.has_a_slip else "journey.was_right")
     has_begun = quiz.game.turns or quiz.game.rolls
     return None if has_begun else say(f"rival_hello.{stage.rival.id}")
 

@@ -1,13 +1,11 @@
 """A rival is a robot with its own way of playing, and its own way of miscounting."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
-from exercises.play.robot import Habit, any_slip, claimed_points
+from exercises.play.robot import Habit, any_slip
 from exercises.questions.question import Question
 from exercises.tutor.diagnosis import digits_swapped
-from exercises.yams.game import Game
-from exercises.yams.scoring import Sheet, counted_places
+from exercises.yams.scoring import counted_places
 from exercises.yams.strategy import Strategy
 
 RIVALS_SEAT = 1
@@ -61,19 +59,6 @@ SLIPS = {
         any_slip,
     )
 }
-
-
-def slips_made(rival: Rival, game: Game, seed: str) -> int:
-    return sum(_wrong_claims(rival, game, seed))
-
-
-def _wrong_claims(rival: Rival, game: Game, seed: str) -> Iterator[bool]:
-    sheet = Sheet(game.rules)
-    for number, turn in enumerate(game.turns):
-        if turn.seat == RIVALS_SEAT:
-            dice = turn.rolls[-1].dice
-            yield claimed_points(sheet, turn.box, dice, rival.habit, seed, number) != turn.points
-            sheet = sheet.with_hand(turn.box, dice)
 
 
 def _counted_dice(question: Question) -> list[int]:

@@ -9,6 +9,7 @@ from statistics import median_low
 from typing import Any
 
 from exercises.journey.rivals import SLIPS, Rival
+from exercises.journey.stage_needs import StageNeeds
 from exercises.journey.tactics import TACTICS
 from exercises.play.activities import Mode, Setup
 from exercises.play.players import Player, Strength
@@ -25,6 +26,9 @@ _UPPER_BOXES = "ones twos threes fours fives sixes sevens eights nines tens".spl
 _TRIAL_SEEDS = tuple(f"trial {number}" for number in range(21))
 # These would add a minute to the day's three.
 _TOO_LONG_FOR_A_DAY = {Switch.COMPARISONS}
+_NO_NEEDS = StageNeeds()
+# How far a stage's faces may move toward a child's weak tables. The nearest comes first.
+_SHIFTS = (0, -1, 1, -2, 2)
 
 
 class Goal(StrEnum):
@@ -80,22 +84,41 @@ class Journey:
             return self.of_the_day(setup.stage)
         return self.stages.get(setup.stage)
 
-    def setup(self, stage: Stage, player: Player, secret: str) -> Setup:
+    def setup(
+        self, stage: Stage, player: Player, secret: str, needs: StageNeeds = _NO_NEEDS
+    ) -> Setup:
         """A day's dice follow from its date alone, so that every device has the same."""
         mode, seed = (Mode.JOURNEY, secret) if stage.land else (Mode.DAILY, f"daily {stage.id}")
-        rules = self._rules(stage, player.level, mode, _TRIAL_SEEDS if stage.land else (seed,))
+        faces = self.dice[stage.dice][player.level]
         if mode is Mode.DAILY:
             player = replace(player, switches=player.switches - _TOO_LONG_FOR_A_DAY)
+        else:
+            player = replace(player, needs=needs.facts)
+            faces = self._faces_toward(needs.faces, stage, player.level)
+        rules = replace(self._sheet(faces, stage.upper, stage.lower), id=mode.value)
+        rules = self._with_goal(rules, stage, player.level, _TRIAL_SEEDS if stage.land else (seed,))
         players = (player, Player(robot=Strength.CLEVER)) if stage.rival else (player,)
         return Setup(mode, rules, players, seed, rules.target, stage=stage.id)
 
-    def _rules(self, stage: Stage, level: str, mode: Mode, seeds: tuple[str, ...]) -> Rules:
+    def _faces_toward(self, wanted: tuple[int, ...], stage: Stage, level: str) -> list[int]:
+        """Faces that follow one another may move, within those that such dice have at the level."""
+        usual = self.dice[stage.dice][level]
+        if not _is_a_run(usual):
+            return usual
+        known = {
+            face for dice in self.dice.values() if _is_a_run(dice[level]) for face in dice[level]
+        }
+        moved = ([face + shift for face in usual] for shift in _SHIFTS)
+        return max(
+            filter(known.issuperset, moved),
+            key=lambda faces: sum(face in faces[len(faces) - stage.upper :] for face in wanted),
+        )
+
+    def _with_goal(self, rules: Rules, stage: Stage, level: str, seeds: tuple[str, ...]) -> Rules:
         """A bonus or a target is one that simple play reaches with half of the `seeds`.
 
         The day's game has only one seed, so that its target can always be beaten.
         """
-        rules = self._sheet(self.dice[stage.dice][level], stage.upper, stage.lower)
-        rules = replace(rules, id=mode.value)
         if stage.goal is Goal.BONUS:
             threshold = median_low(sheet.upper for sheet in _trial_sheets(rules, seeds))
             return replace(rules, bonus=Bonus(threshold, self.bonus_points[level]))
@@ -132,6 +155,10 @@ def parse_journey(text: str) -> Journey:
         table["boxes"],
         table["bonus_points"],
     )
+
+
+def _is_a_run(faces: list[int]) -> bool:
+    return faces[-1] - faces[0] == len(faces) - 1
 
 
 @lru_cache(maxsize=128)

@@ -13,7 +13,7 @@ from exercises.play.practice import Round
 from exercises.play.quiz_game import QuizGame
 from exercises.play.timed_round import TimedRound
 from exercises.questions.asking import Attempt
-from exercises.questions.calculations import Calculation, Operation
+from exercises.questions.calculations import Calculation, calculation_from_list
 from exercises.tutor.first_check import FIRST_CHECK
 from exercises.yams.rule_file import rules_from_table, rules_to_table
 from exercises.yams.rules import Rules
@@ -75,7 +75,7 @@ def play(state: Activity, move: Move) -> tuple[Activity, Attempt | None]:
 def setup_to_table(setup: Setup) -> dict[str, Any]:
     return {
         **vars(setup),
-        "drills": [[drill.operation, *drill.terms] for drill in setup.drills],
+        "drills": [drill.as_list for drill in setup.drills],
         "rules_id": setup.rules.id,
         "rules": rules_to_table(setup.rules),
         "players": list(map(player_to_table, setup.players)),
@@ -95,7 +95,5 @@ def setup_from_table(table: Mapping[str, Any]) -> Setup:
         first_step=int(table.get("first_step", 0)),
         stage=str(table.get("stage", "")),
         seconds=int(table.get("seconds", 0)),
-        drills=tuple(
-            Calculation(Operation(name), tuple(terms)) for name, *terms in table["drills"]
-        ),
+        drills=tuple(map(calculation_from_list, table["drills"])),
     )

@@ -53,6 +53,8 @@ class QuizGame:
     offered_another_box: bool = False
     asking: Asking | None = None
     waiting: tuple[Question, ...] = ()
+    # What was last answered on this screen. At a projector, both teams have seen it.
+    last_asked: Question | None = None
     given_up: bool = False
 
     @property
@@ -183,7 +185,8 @@ def _ask_points(quiz: QuizGame, box: Box) -> QuizGame:
     if box.id in quiz.sheet.written:
         raise IllegalMoveError("error.box_written")
     counterpart, asked = quiz.sheet.counterpart_points(box), quiz.seats[quiz.answerer]
-    *steps, points = box_questions(asked, box, quiz.game.dice, counterpart)
+    last = asked.pacing.last_asked if asked.pacing else quiz.last_asked
+    *steps, points = box_questions(asked.player.switches, box, quiz.game.dice, counterpart, last)
     steps = [step for step in steps if step.calculation not in quiz.steps_done]
     quiz = _ask(replace(quiz, chosen=box), [*steps, points])
     assert quiz.asking
@@ -216,6 +219,7 @@ def _check(quiz: QuizGame, asking: Asking, typed: int) -> tuple[QuizGame, Attemp
     if still_asking:
         return quiz, attempt
     quiz = _with_seat(quiz, _remember(quiz, attempt), quiz.answerer)
+    quiz = replace(quiz, last_asked=attempt.question)
     if attempt.question.kind is Kind.STEP:
         quiz = replace(quiz, steps_done=(*quiz.steps_done, attempt.question.calculation))
     if quiz.waiting or not quiz.chosen:

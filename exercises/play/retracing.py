@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from exercises.questions import follow_ups
 from exercises.questions.levels import CE2, Switch, Switches
-from exercises.questions.question import Question, turn_questions
+from exercises.questions.question import Question, other_ways, turn_questions
 from exercises.questions.skills import Skill
 from exercises.questions.spares import harder_spares, ordinary_spares
 from exercises.yams.dice import Dice
@@ -95,7 +95,8 @@ def _possible_questions(
             if not sheet.would_score(box, roll.dice)
         ]
         for box, dice in [(turn.box, hand), *left_at_zero]:
-            for question in turn_questions(box, dice, switches, sheet.counterpart_points(box)):
+            usual = turn_questions(box, dice, switches, sheet.counterpart_points(box))
+            for question in (*usual, *other_ways(usual[-1])):
                 yield _Moment(number, is_box_written=False), question
         sheet = sheet.with_hand(turn.box, hand)
         for question in follow_ups.after_box(sheet, turn, switches, compared=0):

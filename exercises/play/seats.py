@@ -6,14 +6,15 @@ from exercises.play.players import Player
 from exercises.questions import follow_ups
 from exercises.questions.asking import Attempt, HelpStep
 from exercises.questions.calculations import Operation
-from exercises.questions.levels import Switch
+from exercises.questions.levels import Switches
 from exercises.questions.pace import Pacing, paced, worth_asking
 from exercises.questions.question import (
-    Form,
     Kind,
     Question,
     asked_again,
+    drill_question,
     is_repeat,
+    other_ways,
     turn_questions,
 )
 from exercises.yams.dice import Dice
@@ -30,6 +31,9 @@ class Seat:
     stars: int = 0
     # Questions that have been answered rightly, with a star or without.
     solved: int = 0
+    # The robot's wrong scores that this player checked, and those of them that they caught.
+    slips: int = 0
+    caught: int = 0
     comparisons: int = 0
     # Calculations whose solution was shown, each with the number of boxes after which it returns.
     to_ask_again: tuple[tuple[int, Question], ...] = ()
@@ -38,29 +42,30 @@ class Seat:
 
 
 def new_seat(player: Player) -> Seat:
-    return Seat(player, pacing=Pacing(player.pace) if player.pace else None)
+    last_asked = player.last_asked and drill_question(player.last_asked)
+    pacing = Pacing(player.pace, last_asked, needs=player.needs) if player.pace else None
+    return Seat(player, pacing=pacing)
 
 
-def box_questions(seat: Seat, box: Box, dice: Dice, counterpart: int | None) -> list[Question]:
-    """A box's points are always asked, but never in the same way as the question before.
+def box_questions(
+    switches: Switches, box: Box, dice: Dice, counterpart: int | None, last: Question | None
+) -> list[Question]:
+    """A box's points are always asked, but never as the calculation that came just before.
 
     Straight after 4 × 3 they are asked as 4 + 4 + 4, and after 4 + 4 + 4 from the dice alone.
     """
-    switches, last = seat.player.switches, seat.pacing and seat.pacing.last_asked
     first, *rest = turn_questions(box, dice, switches, counterpart)
     if not last or not is_repeat(first, last):
         return [first, *rest]
-    if rest:
-        return rest
-    if last.form is Form.WRITTEN and first.calculation.operation is Operation.SUM:
-        return turn_questions(box, dice, switches | {Switch.DICE_ONLY}, counterpart)
-    return turn_questions(box, dice, switches - {Switch.TIMES_SIGN, Switch.DICE_ONLY}, counterpart)
+    return rest or [next(one for one in other_ways(first) if not is_repeat(one, last))]
 
 
 def after_answer(seat: Seat, attempt: Attempt, due: int) -> Seat:
     """`attempt` is right. If its solution was shown, it returns once `due` boxes are written."""
     pacing, question = seat.pacing and seat.pacing.after(attempt), attempt.question
     seat = replace(seat, stars=seat.stars + attempt.has_star, solved=seat.solved + 1, pacing=pacing)
+    if question.has_a_slip:
+        seat = replace(seat, slips=seat.slips + 1, caught=seat.caught + attempt.catches_a_slip)
     if (
         attempt.help is not HelpStep.SOLUTION
         or question.calculation.operation is Operation.RULE

@@ -33,6 +33,12 @@ class Attempt:
     def has_star(self) -> bool:
         return earns_star(self.is_right, self.number, self.help)
 
+    @property
+    def catches_a_slip(self) -> bool:
+        """Whether the child's first answer, not copied from the solution, corrects a robot."""
+        is_own = self.number == 1 and self.help is not HelpStep.SOLUTION
+        return self.is_right and is_own and self.question.has_a_slip
+
 
 @dataclass(frozen=True)
 class Asking:
@@ -53,7 +59,7 @@ def answer(asking: Asking, typed: int) -> tuple[Asking | None, Attempt]:
     attempt = Attempt(asking.question, typed, asking.tries + 1, asking.help)
     if attempt.is_right:
         return None, attempt
-    step = HelpStep(min(max(asking.help, attempt.number), HelpStep.SOLUTION))
+    step = HelpStep(min(asking.help + 1, HelpStep.SOLUTION))
     return Asking(asking.question, attempt.number, step, typed), attempt
 
 

@@ -1,10 +1,11 @@
 """A question's working: an operation and its numbers."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Operation(StrEnum):
@@ -66,6 +67,15 @@ class Calculation(NamedTuple):
             Operation.FACTOR: ("/", -1),
         }.get(self.operation, ("+", 1))
         return sign.join(map(str, self.terms[::step]))
+
+    @property
+    def as_list(self) -> list[str | int]:
+        """As a journal stores it."""
+        return [self.operation, *self.terms]
+
+
+def calculation_from_list(stored: Sequence[Any]) -> Calculation:
+    return Calculation(Operation(stored[0]), tuple(stored[1:]))
 
 
 def is_same(one: Calculation, other: Calculation) -> bool:

@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from exercises.questions.asking import Attempt
-from exercises.questions.calculations import Operation
+from exercises.questions.calculations import Calculation, Operation
 from exercises.questions.effort import Effort, effort_of
 from exercises.questions.levels import Switches
-from exercises.questions.question import Form, Kind, Question, is_repeat
+from exercises.questions.question import Form, Kind, Question, is_repeat, what_if
 from exercises.questions.spares import harder_spares, ordinary_spares
 from exercises.randomness import Stream
 from exercises.yams.rules import Box
@@ -65,6 +65,8 @@ class Pacing:
     # Follow-ups that were dropped, and that no spare has replaced yet.
     owed: int = 0
     spares_asked: tuple[Kind, ...] = ()
+    # The facts that this game has still to ask.
+    needs: tuple[Calculation, ...] = ()
 
     def after(self, attempt: Attempt) -> "Pacing":
         """`attempt` is the right answer that ends a question."""
@@ -82,8 +84,7 @@ def worth_asking(questions: Sequence[Question], pacing: Pacing) -> list[Question
         # "The two boxes" means nothing unless the other box has just been asked.
         has_other_box = any(one.kind is Kind.OTHER_BOX for one in kept)
         is_alone = question.kind is Kind.COMPARISON and not has_other_box
-        is_idle = is_alone or is_repeat(question, before) or _is_trivial(question, pacing.pace)
-        if question.form is Form.COLUMNS or not is_idle:
+        if not (is_alone or is_repeat(question, before) or _is_trivial(question, pacing.pace)):
             kept.append(question)
     return kept
 
@@ -97,7 +98,16 @@ def paced(
     if gait is Gait.QUICK and len(sheet.written) % BOXES_PER_HARDER_ONE == 0:
         owed = max(owed, 1)
     if gait is Gait.STRUGGLING or not sheet.empty_boxes:
-        owed = 0
+        owed = min(owed, 0)
+    for need in _needs_due(sheet, pacing):
+        # It takes the place of a dropped follow-up, or else of this turn's last or a later one.
+        if owed <= 0 and questions and questions[-1].kind not in (Kind.BONUS, Kind.WHAT_IF):
+            questions.pop()
+        else:
+            owed -= 1
+        if not is_repeat(what_if(need), questions[-1] if questions else pacing.last_asked):
+            questions.append(what_if(need))
+            pacing = replace(pacing, needs=tuple(one for one in pacing.needs if one != need))
     for _ in range(min(owed, SPARES_PER_TURN, FOLLOW_UPS_PER_TURN - len(questions))):
         if spare := _best_spare(sheet, box, switches, pacing, questions):
             questions.append(spare)
@@ -106,9 +116,15 @@ def paced(
     return questions, replace(pacing, owed=owed)
 
 
+def _needs_due(sheet: Sheet, pacing: Pacing) -> tuple[Calculation, ...]:
+    """The needs are spread evenly over the turns that are left, this one included."""
+    return pacing.needs[: round(len(pacing.needs) / (len(sheet.empty_boxes) + 1))]
+
+
 def _is_trivial(question: Question, pace: Pace) -> bool:
-    """The bonus's points are asked as a box's are."""
-    return question.kind is not Kind.BONUS and effort_of(question.calculation) < pace.least_effort
+    """The bonus's points and the additions in columns are asked as a box's points are."""
+    is_follow_up = question.kind is not Kind.BONUS and question.form is not Form.COLUMNS
+    return is_follow_up and effort_of(question.calculation) < pace.least_effort
 
 
 def _best_spare(

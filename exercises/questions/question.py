@@ -1,10 +1,11 @@
 """A question, and the questions that a hand in a box gives."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from exercises.messages import Message, say
 from exercises.questions.calculations import Calculation, Operation, add, by_rule, is_same, multiply
+from exercises.questions.drawings import Drawing
 from exercises.questions.levels import Switch, Switches
 from exercises.questions.skills import Skill, skill_of
 from exercises.yams.dice import Dice
@@ -28,6 +29,7 @@ class Kind(StrEnum):
     BOXES_GAP = "boxes_gap"
     TIMES_SCORE = "times_score"
     WORTH_IN_DICE = "worth_in_dice"
+    WHAT_IF = "what_if"
     TOTAL = "total"
     TARGET_GAP = "target_gap"
     AGAIN = "again"
@@ -61,6 +63,8 @@ class Question:
     claimed: int | None = None
     # The topic being practised, whose way the help prefers.
     topic: str = ""
+    # What is drawn beside a question in words, for a child who cannot read yet.
+    drawing: Drawing | None = field(default=None, compare=False)
 
     @property
     def answer(self) -> int:
@@ -69,6 +73,10 @@ class Question:
     @property
     def skill(self) -> Skill:
         return skill_of(self.calculation, self.form is Form.COLUMNS)
+
+    @property
+    def has_a_slip(self) -> bool:
+        return self.claimed not in (None, self.answer)
 
     @property
     def shows_its_rule(self) -> bool:
@@ -107,6 +115,14 @@ def drill_question(
     else:
         prompt = say("prompt.in_columns" if form is Form.COLUMNS else "prompt.add_the_dice")
     return Question(Kind.DRILL, calculation, prompt, form, dice)
+
+
+def what_if(fact: Calculation) -> Question:
+    """A fact that the child needs, about dice that are not on the table."""
+    first, second = fact.terms
+    if fact.operation is Operation.PRODUCT:
+        return Question(Kind.WHAT_IF, fact, say("prompt.what_if_product", face=first, times=second))
+    return Question(Kind.WHAT_IF, fact, say("prompt.what_if_sum", first=first, second=second))
 
 
 def asked_again(question: Question) -> Question:
@@ -172,3 +188,17 @@ def turn_questions(
         *steps[:-1],
         replace(steps[-1], kind=Kind.BOX, prompt=question.prompt, given=counterpart),
     ]
+
+
+def other_ways(question: Question) -> list[Question]:
+    """A box's points as another calculation, and last as no calculation: from the dice alone."""
+    box, dice, given = question.box, question.dice, question.given
+    assert box
+    switches = frozenset({Switch.STEP_SUMS})
+    as_a_sum = turn_questions(box, dice, switches, given)[-1]
+    from_the_dice = replace(
+        box_question(box, dice, switches, given),
+        calculation=by_rule(question.answer),
+        form=Form.HIDDEN,
+    )
+    return [as_a_sum, from_the_dice]

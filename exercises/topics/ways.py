@@ -114,14 +114,17 @@ def half(calculation: Calculation) -> Way:
     unit = unit_of(whole)
     rest = whole % unit or whole % (2 * unit)
     if whole <= 20 or rest in (0, whole):
-        bars = _bars(calculation, [whole], [UNKNOWN] * 2)
-        nudge = say("way.half", whole=whole)
+        nudge, bars = say("way.half", whole=whole), half_bars(calculation)
         return Way(nudge, bars, say("drawn.halves"), [add(found, found).solved])
     head = whole - rest
     large, small = head // 2, rest // 2
     bars = _bars(calculation, [head, rest], [large, small, large, small], [UNKNOWN] * 2)
     working = _solved(add(large, large), add(small, small), add(large, small))
     return Way(say("way.half_parts", head=head, rest=rest), bars, say("drawn.halves"), working)
+
+
+def half_bars(calculation: Calculation) -> Bars:
+    return _bars(calculation, [calculation.terms[1]], [UNKNOWN] * 2)
 
 
 def times_ten(calculation: Calculation) -> Way | None:
@@ -191,33 +194,37 @@ def minutes_in_an_hour(calculation: Calculation) -> Way | None:
 
 
 def problem(calculation: Calculation) -> Way:
-    """A bar model. Its working has no × sign, which a class may not have met."""
+    """Its working has no × sign, which a class may not have met."""
     operation, numbers = calculation
     first, last, found = numbers[0], numbers[-1], calculation.answer
     working: list[Text] = [calculation.solved]
+    caption = say("drawn.bars")
     if operation is Operation.PRODUCT:
-        key, rows = "way.equal_groups", _whole_and(UNKNOWN, *[first] * last)
-        working = [add(*[first] * last).solved]
+        key, working = "way.equal_groups", [add(*[first] * last).solved]
     elif operation is Operation.FACTOR:
-        bars = _row_to_fill(calculation)
+        key, caption = "way.equal_groups", say("drawn.how_many", face=first)
         working = [add(*[first] * found).solved, say("way.so_many_times", times=found, face=first)]
-        return Way(say("way.equal_groups"), bars, say("drawn.how_many", face=first), working)
     elif len(numbers) > 2:
-        key, rows = "way.two_steps", _whole_and(UNKNOWN, *numbers)
-        working = _solved(add(*numbers[1:]), add(first, found - first))
-    elif operation is Operation.SUM:
-        key, rows = "way.whole_or_part", _whole_and(UNKNOWN, *numbers)
+        key, working = "way.two_steps", _solved(add(*numbers[1:]), add(first, found - first))
     else:
         key = "way.who_has_more" if operation is Operation.DIFFERENCE else "way.whole_or_part"
-        rows = _whole_and(max(numbers), min(numbers), UNKNOWN)
-    return Way(say(key), _bars(calculation, *rows), say("drawn.bars"), working)
+    return Way(say(key), problem_bars(calculation), caption, working)
+
+
+def problem_bars(calculation: Calculation) -> Bars:
+    """The whole of a problem, above its parts."""
+    operation, numbers = calculation
+    match operation:
+        case Operation.FACTOR:
+            return _row_to_fill(calculation)
+        case Operation.PRODUCT:
+            return _bars(calculation, [UNKNOWN], [numbers[0]] * numbers[1])
+        case Operation.SUM:
+            return _bars(calculation, [UNKNOWN], numbers)
+    return _bars(calculation, [max(numbers)], [min(numbers), UNKNOWN])
 
 
 _Piece = int | str | Calculation
-
-
-def _whole_and(whole: _Piece, *parts: _Piece) -> list[Sequence[_Piece]]:
-    return [[whole], parts]
 
 
 def _bars(calculation: Calculation, *rows: Sequence[_Piece]) -> Bars:

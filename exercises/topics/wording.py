@@ -10,6 +10,7 @@ from exercises.questions.skills import LARGEST_FACT, Skill
 from exercises.topics.catalogue import MIXED, TOPICS
 from exercises.topics.syllabus import is_half
 from exercises.topics.topic import Nature, operands, telling
+from exercises.topics.ways import half_bars, problem_bars
 
 
 def topic_question(calculation: Calculation, switches: Switches, topic: str = MIXED) -> Question:
@@ -30,6 +31,10 @@ def topic_question(calculation: Calculation, switches: Switches, topic: str = MI
         question = Question(Kind.DRILL, calculation, say("in_words.take_away"))
     else:
         question = _with_its_dice(calculation, switches)
+    is_a_beginner = Switch.STEP_SUMS in switches or Switch.TIMES_SIGN not in switches
+    if is_a_beginner and question.form is Form.HIDDEN and not question.dice:
+        draw = problem_bars if question.kind is Kind.PROBLEM else half_bars
+        question = replace(question, drawing=draw(calculation))
     return replace(question, topic=chosen.id)
 
 

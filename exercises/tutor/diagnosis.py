@@ -10,6 +10,7 @@ from exercises.questions.skills import LARGEST_FACT
 from exercises.topics.catalogue import TOPICS, topics_asked
 from exercises.topics.slips import MISREADINGS
 from exercises.topics.topic import Slip
+from exercises.tutor.facts import fact_of
 from exercises.yams.rules import Count, Figure
 from exercises.yams.scoring import terms
 
@@ -161,6 +162,29 @@ def off_by_ten(question: Question) -> set[int]:
     return {question.answer - 10, question.answer + 10} if applies else set()
 
 
+def number_given_back(question: Question) -> set[int]:
+    """10 − 6 → 6, or 10. It is a young child's mistake, so only small numbers are named."""
+    if not _is_within_20(question):
+        return set()
+    numbers = question.calculation.terms[: 1 if _is(question, Operation.COMPLEMENT) else 2]
+    return {number for number in numbers if number <= LARGEST_FACT}
+
+
+def tens_left_standing(question: Question) -> set[int]:
+    """19 − 17 → 12: the units are taken away, and the tens are not."""
+    if not _is(question, Operation.DIFFERENCE):
+        return set()
+    larger, smaller = question.calculation.terms
+    applies = 10 < smaller < 100 and 0 < smaller % 10 <= larger % 10
+    return {larger - smaller % 10} if applies else set()
+
+
+def _tens_miscounted(question: Question) -> set[int]:
+    """No ten goes astray in what is recalled or counted, or in a difference that borrows none."""
+    is_direct = fact_of(question.calculation) or _is_within_20(question)
+    return set() if is_direct or tens_left_standing(question) else off_by_ten(question)
+
+
 class Mistake(NamedTuple):
     name: str
     predict: Callable[[Question], set[int]]
@@ -201,9 +225,13 @@ _OF_TOPICS = {
     for topic in TOPICS.values()
     for slip in topic.slips
 }
+*_PRECISE, _OFF_BY_ONE, _OFF_BY_TEN = _GENERAL
 MISTAKES = [
     *(_OF_TOPICS[slip] for slip in MISREADINGS),
-    *_GENERAL,
+    *_PRECISE,
+    *(Mistake(rule.__name__, rule) for rule in (number_given_back, tens_left_standing)),
+    _OFF_BY_ONE,
+    _OFF_BY_TEN._replace(predict=_tens_miscounted),
     *(mistake for slip, mistake in _OF_TOPICS.items() if slip not in MISREADINGS),
 ]
 
@@ -230,6 +258,13 @@ def diagnose(question: Question, typed: int) -> str | None:
 
 def _is(question: Question, *operations: Operation) -> bool:
     return question.calculation.operation in operations
+
+
+def _is_within_20(question: Question) -> bool:
+    """Whether it adds or takes away two numbers, and none passes 20."""
+    numbers = question.calculation.terms
+    adds = _is(question, Operation.SUM, Operation.DIFFERENCE, Operation.COMPLEMENT)
+    return adds and len(numbers) == 2 and max(*numbers, question.answer) <= 20
 
 
 def _summed_dice(question: Question) -> list[int]:

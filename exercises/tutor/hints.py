@@ -15,6 +15,7 @@ _AS_SAID_OF_A_STORY = {
     "added_instead": "wrong_operation",
     "count_or_face": "number_from_the_story",
     "gave_the_whole": "number_from_the_story",
+    "number_given_back": "number_from_the_story",
 }
 # Their nudges say to count, where a procedure does better.
 _MENDED_BY_A_WAY = ("off_by_one", "smaller_from_larger", "table_neighbour")
@@ -54,7 +55,7 @@ def _about(mistake: str, question: Question) -> Message | None:
             return say("hint.not_a_sum")
         case "added_instead" | "table_neighbour":
             fits = _repeats_a_number(question)
-        case "gave_the_whole":
+        case "gave_the_whole" | "number_given_back" | "tens_left_standing":
             fits = question.form is Form.WRITTEN
         case "count_or_face":
             fits = bool(question.dice) and _repeats_a_number(question)

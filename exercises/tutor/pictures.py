@@ -21,7 +21,7 @@ def picture(question: Question, typed: int | None) -> tuple[Drawing, Message]:
         return way.drawing, way.caption
     if question.bonus:
         return _way_to(question.bonus.threshold, question.given or 0), say("caption.bonus")
-    if box and box.is_upper and len(question.lit) < 2:
+    if box and box.is_upper and (len(question.lit) < 2 or operation is Operation.RULE):
         return Hand(list(question.dice), list(question.lit)), say("hint.face", face=box.face)
     if box and operation is Operation.RULE and question.given is not None:
         key = "caption.high" if box.figure is Figure.HIGH else "caption.low"

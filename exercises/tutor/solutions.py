@@ -9,6 +9,7 @@ from exercises.questions.question import Form, Question
 from exercises.topics.catalogue import way_of
 from exercises.yams.rule_texts import box_needs
 from exercises.yams.rules import Bonus, Box, Figure
+from exercises.yams.scoring import terms
 
 
 def solution(question: Question) -> list[Text]:
@@ -18,6 +19,9 @@ def solution(question: Question) -> list[Text]:
     if question.bonus:
         return _bonus(question.bonus, question.given or 0, question.answer)
     if question.box and calculation.operation is Operation.RULE:
+        counted = terms(question.box, question.dice) if question.answer else ()
+        if len(counted) > 1:
+            return [add(*counted).solved]
         return [_by_rule(question, question.box)]
     if question.box and question.box.is_upper and not question.lit:
         return [_by_rule(question, question.box), calculation.solved]
@@ -71,8 +75,8 @@ def _through_ten(larger: int, smaller: int) -> Iterator[str]:
         yield add(larger + first_part, smaller - first_part).solved
 
 
-def _column_by_column(terms: tuple[int, ...]) -> Iterator[Text]:
-    found = columns(terms)
+def _column_by_column(numbers: tuple[int, ...]) -> Iterator[Text]:
+    found = columns(numbers)
     for place, column in enumerate(found):
         digits = [digit for digit in (column.carried, *column.digits) if digit]
         working = add(*digits).solved if len(digits) > 1 else str(column.total)

@@ -125,7 +125,8 @@ def test_a_child_adds_their_name_and_plays_by_touch(new_page, server):
 def test_a_turn_is_played_by_a_french_keyboard_alone(new_board):
     board = new_board(Pupil("", "Léa"))
     keys = board.page.keyboard
-    expect(board["new-game"]).to_be_focused()
+    expect(board["play-next"]).to_be_focused()
+    board["new-game"].focus()
     keys.press("Enter")
     expect(board["roll"]).to_be_focused()
     keys.press("Space")

@@ -56,6 +56,7 @@ def longest_views(questions):
                         step,
                         language,
                         len(view["columns"] or ()),
+                        bool(view["drawing"]),
                     )
                     size = len(str([view["prompt"], view["rule"], view["help"]]))
                     if size > longest.get(shape, (0,))[0]:
@@ -105,9 +106,9 @@ def test_ten_dice_and_their_help_fit_in_practice(new_board):
 
 
 def test_each_kind_of_topic_opens_from_its_shelf_and_fits_with_its_help(new_board):
-    level = levels()["ce2"]
     questions = [
         topic_question(calculation, level.switches, topic.id)
+        for level in (levels()["ce2"], levels()["cp"])
         for topic in SYLLABUS
         for calculation in topic.make_several(6, level, Stream(0))
     ]

@@ -47,6 +47,7 @@ def card(item: Item, words: Words) -> Page:
                 "before": before,
                 "after": after,
                 "is_in_words": question.form is Form.HIDDEN,
+                "bars": question.drawing and vars(question.drawing),
                 "terms": question.calculation.terms if question.form is Form.COLUMNS else [],
             }
         case BestBox():

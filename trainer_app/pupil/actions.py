@@ -20,6 +20,7 @@ from trainer_app.language.translation import check_language, words_in
 from trainer_app.pupil import family, syncing
 from trainer_app.pupil.home.comfort import with_asked_comfort
 from trainer_app.pupil.home.entering import add_player, invite_friend, picked_pupil
+from trainer_app.pupil.home.next_step import last_open_game, next_step, next_view
 from trainer_app.pupil.home.progress_view import progress_screen
 from trainer_app.pupil.home.screens import home_screen, map_screen, who_screen
 from trainer_app.pupil.journey.starting import start_daily, start_stage
@@ -29,7 +30,7 @@ from trainer_app.pupil.play.game_view import game_screen
 from trainer_app.pupil.play.narration import say_view
 from trainer_app.pupil.play.practice_view import practice_screen
 from trainer_app.pupil.play.resting import has_sat_long
-from trainer_app.pupil.play.starting import is_outdated, join_challenge, start_game, start_practice
+from trainer_app.pupil.play.starting import join_challenge, start_game, start_practice
 from trainer_app.pupil.rewards.album_view import album_screen
 from trainer_app.pupil.rewards.earnings_view import shop_notice, with_earnings
 from trainer_app.pupil.rewards.shop_view import shop_screen
@@ -91,11 +92,9 @@ def _resume(visit: Visit) -> View:
     if pupil is None:
         # Whoever sees the child's screen may be a child, who must not find the teacher signed in.
         return _leave(visit)
-    games = visit.host.games
-    journal = games.find(pupil.id, visit.field("game", str, ""))
+    journal = visit.host.games.find(pupil.id, visit.field("game", str, ""))
     if journal is None or journal.state.given_up:
-        current = (one for one in games.of(pupil.id) if not is_outdated(visit, pupil, one))
-        journal = next(current, None)
+        journal = last_open_game(visit, pupil)
     if journal is None:
         return home_screen(visit, pupil)
     return _board_with_news(visit, journal)
@@ -110,9 +109,17 @@ def _board_with_news(visit: Visit, journal: Journal) -> View:
 
 def _board(visit: Visit, journal: Journal) -> View:
     view = _activity_screen(visit, journal)
-    if view.get("end") and has_sat_long(visit, journal):
-        view["rest"] = words_in(view["language"])("journey.rest")
+    if view.get("end"):
+        words = words_in(view["language"])
+        view["next"] = next_view(visit, visit.pupil, words)
+        if has_sat_long(visit, journal):
+            view["rest"] = words("journey.rest")
     return view
+
+
+def _play_next(visit: Visit) -> View:
+    step = next_step(visit, visit.pupil)
+    return _ACTIONS[step.action](replace(visit, body=step.fields))
 
 
 def _activity_screen(visit: Visit, journal: Journal) -> View:
@@ -231,6 +238,7 @@ _ACTIONS: dict[str, Callable[[Visit], View]] = {
     "who": lambda visit: who_screen(visit, visit.host.words),
     "language": _set_language,
     "options": _change_options,
+    "next": _play_next,
     "start": _start,
     "stop": _stop,
     "practise": _practise,

@@ -33,7 +33,7 @@ def test_every_stage_ends_in_three_to_ten_minutes_and_is_crowned_for_the_arithme
             quiz, spent = played(stage, setup, misses)
             assert crowns(quiz.seats[0].stars, quiz.seats[0].solved) == expected
             minutes.append(spent)
-            told = [goal_text(stage, setup), outcome_text(stage, setup, quiz.game)]
+            told = [goal_text(stage, setup), outcome_text(stage, setup, quiz)]
             told += filter(None, [rivals_line(stage, quiz, None)])
             assert all(words_in(language).of(text) for text in told for language in languages())
         assert 3 <= mean(minutes) <= 10, stage.id
@@ -61,7 +61,8 @@ def test_a_goal_is_reached_when_the_sheet_says_so_and_only_then():
         stage = journey().stages[stage_id]
         for seed in range(10):
             setup = trial_setup(stage, levels()["ce1"], str(seed))
-            game = played(stage, setup)[0].game
+            quiz = played(stage, setup)[0]
+            game = quiz.game
             own, bonus = game.sheets[0], setup.rules.bonus
             truth = {
                 Goal.TARGET: own.total > (setup.target or 0),
@@ -70,7 +71,7 @@ def test_a_goal_is_reached_when_the_sheet_says_so_and_only_then():
                 Goal.BOX: own.written.get("yams") == 50,
                 Goal.BEAT: own.total > game.sheets[-1].total,
             }[stage.goal]
-            assert is_reached(stage, setup, game) == truth
+            assert is_reached(stage, setup, quiz) == truth
             seen.add((stage.goal, truth))
     assert len(seen) == 10
 
@@ -88,7 +89,7 @@ def test_a_days_target_can_be_beaten_with_that_days_dice():
     for day in range(1, 29):
         stage = journey().of_the_day(f"2027-02-{day:02}")
         setup = trial_setup(stage, levels()["cp"], stage.id)
-        assert is_reached(stage, setup, played(stage, setup)[0].game)
+        assert is_reached(stage, setup, played(stage, setup)[0])
 
 
 def test_crowns_count_half_and_four_in_five():

@@ -7,6 +7,7 @@ import pytest
 from benchmarks.pace import PROFILES, is_trivial
 from exercises.play.moves import Announce, Answer, Help
 from exercises.play.players import Player, Strength
+from exercises.play.projection import class_game
 from exercises.play.quiz_game import new_quiz_game, play, shown_totals
 from exercises.play.retracing import Logged, turns_of
 from exercises.play.robot import SIMPLE_STRATEGIES, robot_move
@@ -20,7 +21,6 @@ from exercises.randomness import Stream
 from exercises.tutor.learner import Evidence, Learner
 from exercises.tutor.starting_pace import pace_of
 from exercises.yams.game import Roll
-from exercises.yams.scoring import score
 from tests.exercises.playing import after, choosing, turn
 from trainer_app.content import levels, shipped_rules
 
@@ -160,16 +160,12 @@ def repeats_in(found, seat):
 
 
 @pytest.mark.parametrize("level", list(levels()))
-def test_a_calculation_comes_twice_running_only_as_a_boxs_sum_that_is_put_another_way(level):
+def test_no_calculation_comes_twice_running(level):
     rules = ("yams", "yams-mini", "yams-tables")
     pupils = ((None, MOST_EASE), (simulated("weak"), 0), (always_lost, LEAST_EASE))
     for name, (pupil, ease), others in product(rules, pupils, ([], [ROBOT], [child(level)])):
         quiz = table(child(level, ease), *others, rules=name)
-        for one, then in repeats_in(asked(quiz, f"{level}{name}{ease}", pupil), 0):
-            assert then.kind in (Kind.BOX, Kind.ROBOT_CHECK), (one, then)
-            assert then.answer == score(then.box, then.dice), (one, then)
-            assert then.calculation.operation is Operation.SUM, (one, then)
-            assert then.form is not one.form or not then.box.is_upper, (one, then)
+        assert repeats_in(asked(quiz, f"{level}{name}{ease}", pupil), 0) == []
 
 
 def test_a_box_whose_product_was_just_answered_is_asked_as_a_sum():
@@ -185,6 +181,23 @@ def test_a_box_whose_sum_was_just_answered_is_asked_from_the_dice_alone():
     quiz, _ = turn(table(child("cp"), ROBOT, rules="yams-mini"), "44123", "fours")
     check = after(quiz, Roll((4, 5, 6, 4, 5)), Announce("fours", 9)).asking.question
     assert (check.form, check.lit, check.answer) == (Form.HIDDEN, (0, 3), 8)
+    assert check.text == "fours = ?"
+
+
+def test_a_sum_of_five_dice_that_was_just_answered_is_asked_by_its_last_step():
+    quiz, _ = turn(table(child("ce1")), "66621", "chance")
+    assert choosing(quiz, "66621", "three_of_a_kind").asking.question.text == "20 + 1 = ?"
+
+
+def test_a_game_does_not_begin_with_the_question_that_ended_the_last_one():
+    quiz = table(replace(child("ce1"), last_asked=multiply(3, 4)))
+    assert choosing(quiz, "44412", "fours").asking.question.text == "4 + 4 + 4 = ?"
+
+
+def test_at_the_projector_one_team_is_not_asked_what_the_other_has_just_answered():
+    quiz = class_game(shipped_rules()["yams"], levels()["ce1"], has_robot=False)
+    quiz, first = turn(quiz, "44412", "fours")
+    assert first + turn(quiz, "33334", "threes")[1] == ["4 × 3 = ?", "3 + 3 + 3 + 3 = ?"]
 
 
 def test_a_first_step_that_was_just_answered_is_passed_over():
@@ -195,6 +208,7 @@ def test_a_first_step_that_was_just_answered_is_passed_over():
 def test_a_calculation_is_not_asked_again_where_the_game_has_just_asked_it():
     quiz = after(choosing(table(child("ce1")), "66621", "chance"), *map(Answer, (7, 7, 7, 21)))
     assert turn(quiz, "44412", "fours")[1] == ["4 × 3 = ?", "6 + 6 + 6 + 2 + 1 = ?"]
+    quiz = replace(quiz, seats=(replace(quiz.seat, pacing=Pacing(quiz.player.pace)),))
     assert turn(quiz, "12666", "three_of_a_kind")[1] == ["1 + 2 + 6 + 6 + 6 = ?", "21 + 21 = ?"]
 
 

@@ -88,6 +88,10 @@ NUDGES = {
     "nudge.digits_swapped": lambda q, typed: sorted(f"{typed:06}") == sorted(f"{q.answer:06}"),
     "nudge.off_by_one": lambda q, typed: abs(typed - q.answer) == 1,
     "nudge.off_by_ten": lambda q, typed: abs(typed - q.answer) == 10 <= q.answer,
+    "nudge.number_given_back": lambda q, typed: q.form is Form.WRITTEN and typed in numbers(q),
+    "nudge.tens_left_standing": lambda q, typed: (
+        does(q, Operation.DIFFERENCE) and typed - q.answer == numbers(q)[1] // 10 * 10 > 0
+    ),
     "hint.bonus": lambda q, typed: q.bonus,
     "hint.not_a_sum": lambda q, typed: does(q, *GAPS) and typed == sum(numbers(q)),
     "hint.high_low": lambda q, typed: rule_is_shown(q) and q.given is not None,
@@ -367,6 +371,10 @@ FOLLOW_UPS = {
     "prompt.upper_in_dice": lambda q, sheet, target, upper, face: (
         upper == sheet.upper and makes_in_dice(q, sheet, face, upper)
     ),
+    "prompt.what_if_product": lambda q, sheet, target, times, face: (
+        q.answer == times * face and times > 1
+    ),
+    "prompt.what_if_sum": lambda q, sheet, target, first, second: q.answer == first + second,
     "prompt.above_target": lambda q, sheet, target: sheet.total - target == q.answer > 0,
     "prompt.below_target": lambda q, sheet, target: target - sheet.total == q.answer > 0,
 }

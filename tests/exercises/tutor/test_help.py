@@ -2,9 +2,11 @@ import re
 
 import pytest
 
+from exercises.play.moves import Answer, Choose, Help
 from exercises.play.players import Player
 from exercises.play.quiz_game import new_quiz_game
-from exercises.questions.asking import Asking, HelpStep
+from exercises.play.replaying import replay_move
+from exercises.questions.asking import Asking, HelpStep, answer, more_help
 from exercises.questions.calculations import Operation, add, multiply, parse_calculation, subtract
 from exercises.questions.drawings import Blocks, Groups, NumberLine
 from exercises.questions.question import Form, box_question, drill_question
@@ -15,9 +17,10 @@ from exercises.tutor.diagnosis import MISTAKES, diagnose, predicted_answers
 from exercises.tutor.drills import plan_round
 from exercises.tutor.learner import Learner
 from exercises.tutor.pictures import picture
+from exercises.yams.game import Roll
 from exercises.yams.rule_file import parse_rules
 from exercises.yams.rule_texts import box_needs
-from tests.exercises.playing import questions_of_a_game, quiz_at
+from tests.exercises.playing import choosing, questions_of_a_game, quiz_at
 from trainer_app.content import levels, shipped_rules
 from trainer_app.language.speech import spoken
 from trainer_app.language.translation import languages, words_in
@@ -50,6 +53,13 @@ IN_A_CALCULATION = [
     ("13×6", 63, "part_left_as_is"),
     ("16×4", 32, "doubling_missed"),
     ("46+?=50", 50, "gave_the_whole"),
+    ("10-6", 6, "number_given_back"),
+    ("3+4", 4, "number_given_back"),
+    ("7+?=10", 7, "number_given_back"),
+    ("19-17", 12, "tens_left_standing"),
+    ("57-23", 54, "tens_left_standing"),
+    ("8×8", 54, "unexplained"),
+    ("13×6", 88, "off_by_ten"),
     ("4×3", 500, "unexplained"),
     ("4×3", 12, None),
 ]
@@ -168,3 +178,46 @@ def test_a_product_is_spoken_as_its_picture_shows_it():
         "vier multipliziert mit drei gleich wie viel",
         "four multiplied by three equals what",
     ]
+
+
+def test_after_the_help_button_each_wrong_answer_takes_one_more_step():
+    asking, steps = more_help(Asking(drill_question(add(8, 7)))), []
+    for _ in range(3):
+        asking, _ = answer(asking, 99)
+        steps.append(asking.help)
+    assert steps == [HelpStep.PICTURE, HelpStep.SOLUTION, HelpStep.SOLUTION]
+
+
+def test_a_journal_from_when_a_wrong_answer_could_stay_on_the_picture_still_replays():
+    quiz = choosing(quiz_at("ce1"), "44412", "fours")
+    moves = [(Help(), None), (Help(), None), (Answer(9), 12), (Help(), None), (Answer(12), 12)]
+    moves += [(Roll((5, 5, 1, 2, 3)), None), (Choose("fives"), None), (Answer(10), 10)]
+    moves += [(Answer(22), 22), (Roll((6, 6, 1, 2, 3)), None)]
+    for move, expected in moves:
+        quiz, _ = replay_move(quiz, move, expected)
+    assert (quiz.sheet.written, quiz.game.dice) == ({"fours": 12, "fives": 10}, (6, 6, 1, 2, 3))
+
+
+def test_few_numbers_typed_at_random_get_a_cause():
+    """Before the two mistakes of young children were named, these got 5.19 in 101."""
+    questions = [
+        one for seed in range(10) for one in questions_of_a_game(quiz_at("ce1"), str(seed))
+    ]
+    named = [
+        typed for one in questions for typed in predicted_answers(one, MISTAKES) if typed <= 100
+    ]
+    assert len(named) / len(questions) <= 5.19
+
+
+def test_at_cp_a_question_in_words_has_a_picture_of_its_numbers_and_not_of_its_answer():
+    level, drawn = levels()["cp"], set()
+    for topic in TOPICS.values():
+        for calculation in topic.make_several(20, level, Stream(topic.id)):
+            question = topic_question(calculation, level.switches, topic.id)
+            view = question_view(Asking(question), words_in("fr"))
+            if not (view["equation"] or view["columns"] or question.dice):
+                labels = [label for row in view["drawing"]["rows"] for label in row]
+                assert numbers_in(*labels) <= set(calculation.terms)
+                assert {"?", "…"} & set(labels)
+                drawn.add(topic.id)
+    assert drawn >= {"halving", "doubles_halves", "parts_problems", "groups_problems"}

@@ -21,7 +21,7 @@ from exercises.questions.calculations import (
 from exercises.questions.follow_ups import bonus_question
 from exercises.questions.levels import Switch
 from exercises.questions.pace import MOST_EASE, Pace
-from exercises.questions.question import asked_again, turn_questions
+from exercises.questions.question import asked_again, is_repeat, other_ways, turn_questions
 from exercises.questions.robot_checks import robot_questions
 from exercises.randomness import Stream
 from exercises.topics.catalogue import topics_at
@@ -68,6 +68,12 @@ def about_boxes():
                     turns.append(questions)
             for questions in turns:
                 yield from questions
+                if len(questions) == 1 and questions[0].calculation.operation is not Operation.RULE:
+                    # Each way is taken only if the one before it would repeat the question.
+                    as_a_sum, from_the_dice = other_ways(questions[0])
+                    yield as_a_sum
+                    if is_repeat(as_a_sum, questions[0]):
+                        yield from_the_dice
                 yield from robot_questions(questions, box, questions[-1].answer + 1)
 
 
@@ -109,7 +115,8 @@ def follow_ups():
     found = []
     for rules, (name, level), seed in product(RULES, levels().items(), range(12)):
         pace = Pace(level.number, MOST_EASE, is_slow=seed % 4 == 1) if seed % 2 else None
-        quiz = new_quiz_game(rules, [Player("p", name, level.switches, pace=pace)], 120)
+        needs = (multiply(7, 8), add(6, 7)) if seed == 3 else ()
+        quiz = new_quiz_game(rules, [Player("p", name, level.switches, None, pace, needs)], 120)
         stream = Stream(f"{name}{seed}")
         while not quiz.is_over:
             move = next_move(quiz, f"{name}{seed}")

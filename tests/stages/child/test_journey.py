@@ -37,6 +37,6 @@ def test_a_child_meets_a_rival_from_the_map_and_goes_straight_on(new_board, fold
     board.play()
     expect(board["crowns"]).to_have_attribute("aria-label", "3 Kronen")
     assert faults_of(board, [PHONES[0], *SIZES]) == []
-    board["onward"].click()
+    board["play-next"].click()
     expect(board["goal"]).to_contain_text("Hol mehr als")
     expect(board["says"]).to_have_count(0)

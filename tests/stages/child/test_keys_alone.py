@@ -42,7 +42,8 @@ def test_a_whole_game_is_played_by_keys_and_by_ear(new_page, server, folder):
     reader.tab_to("Léa")
     reader.press("Enter")
     reader.hear(re.compile("Hello, Léa"))
-    assert reader.focus == ("button", "Play")
+    assert reader.focus[1].startswith("Play Stage 1")
+    reader.tab_to("A game of Yams")
     reader.press("Enter")
 
     def roll():
@@ -84,7 +85,8 @@ def test_a_whole_game_is_played_by_keys_and_by_ear(new_page, server, folder):
     assert any(map(COLUMNS.search, reader.heard))
     assert [line for line, after in pairwise(reader.heard) if line == after] == []
     assert sum(line.startswith("Dice: ") for line in reader.heard) == len(RULES.boxes) + 2
-    assert reader.focus == ("button", "Play again")
+    assert reader.focus[1].startswith("Play Stage 1")
+    reader.tab_to("Play again")
     reader.press("Enter")
     reader.hear(re.compile("^Your turn!"))
     assert reader.focus[1].startswith("Roll")

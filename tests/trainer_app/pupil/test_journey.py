@@ -91,11 +91,10 @@ def test_a_rival_speaks_is_named_in_the_check_and_its_slips_are_counted_truly(si
     assert child.view["players"][1]["picture"] == "rivals/snail"
 
 
-def test_a_lands_last_stage_leads_to_the_map_and_the_last_of_all_leaves_crowns_to_win(sit):
+def test_a_lands_last_stage_opens_the_next_land_and_the_last_of_all_leaves_crowns_to_win(sit):
     child = sit()
     pass_stages(child, PATH[:4], stars=0)
-    assert play(child)["onward"]["action"] == "stage"
-    assert play(child)["onward"]["action"] == "journey"
+    assert ["pays" in play(child)["title"] for _ in range(2)] == [False, True]
     pass_stages(child, PATH[6:-1])
     assert "fini le voyage" in play(child)["title"]
     assert child.send("journey")["chosen"]["id"] == PATH[0]

@@ -112,6 +112,7 @@ export function askedBox(box) {
 export function questionCard({ view, play }) {
   const { question } = view;
   const { held } = play;
+  const isDrawn = question.drawing && !question.help?.drawing && !question.help?.solution;
   return h(
     "section",
     {
@@ -143,6 +144,7 @@ export function questionCard({ view, play }) {
       "div",
       { class: "reply" },
       feedback(question, held, held?.move ?? question.tries),
+      isDrawn && drawing(question.drawing, question.prompt),
       !held && question.help && help(question.help),
     ),
     tools({ view, play }),

@@ -7,6 +7,7 @@ import { button, nameTag, picture } from "../parts/controls.js";
 import { endCard } from "../parts/end-card.js";
 import { handInButton } from "../parts/hand-in.js";
 import { icon } from "../parts/icons.js";
+import { playNext } from "../parts/play-next.js";
 import { crowns, rivalSays } from "../parts/stage.js";
 import { thingPicture } from "../parts/things.js";
 import { playAgain } from "./play-again.js";
@@ -83,21 +84,14 @@ function together({ end, players, language, earnings }) {
   ];
 }
 
-function onwardButton(app) {
-  const { stage, mode, players, realDice } = app.view;
-  const main = { class: "button primary big", "data-first": true };
-  if (stage) {
-    const { action, label } = stage.result.onward;
-    return button(action === "home" ? "home" : "play", label, {
-      ...main,
-      "data-testid": "onward",
-      onclick: () => app.send(action),
-    });
-  }
-  return button("again", t(mode === "game" ? "board.play_again" : "board.play"), {
-    ...main,
-    "data-testid": players.length === 1 && !realDice ? "new-game" : "play-again",
+/** A table of friends, or of real dice, would rather play again than see one child go on. */
+const isATable = ({ stage, players, realDice }) => !stage && (players.length > 1 || realDice);
+
+function againButton(app, attributes) {
+  return button("again", t(app.view.mode === "game" ? "board.play_again" : "board.own_game"), {
+    "data-testid": isATable(app.view) ? "play-again" : "new-game",
     onclick: () => playAgain(app),
+    ...attributes,
   });
 }
 
@@ -111,6 +105,8 @@ function afterwards(app) {
   return h(
     "div",
     { class: "afterwards" },
+    isATable(view) && quiet("play", view.next.name, "play-next", () => app.send("next")),
+    !isATable(view) && !view.stage && againButton(app, { class: "button quiet" }),
     map && quiet("flag", map, "journey", () => app.send("journey")),
     quiet("sheet", sheets, "sheets", () => openSheets(app, 0)),
     view.mayBeCoached && quiet("whistle", coach, "coach", () => openReview(app)),
@@ -126,6 +122,9 @@ export function gameEnd(app) {
       "data-testid": "change-player",
       onclick: () => app.send("leave"),
     });
-  const ways = [onwardButton(app), handInButton(app), nextChild, afterwards(app)];
+  const onward = isATable(view)
+    ? againButton(app, { class: "button primary big", "data-first": true })
+    : playNext(app);
+  const ways = [onward, handInButton(app), nextChild, afterwards(app)];
   return endCard(app, view.end.total, result(view), ways);
 }

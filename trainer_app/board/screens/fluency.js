@@ -9,6 +9,7 @@ import { button, iconButton, nameTag, picture } from "../parts/controls.js";
 import { handInButton } from "../parts/hand-in.js";
 import { icon } from "../parts/icons.js";
 import { muteButton } from "../parts/mute-button.js";
+import { playNext } from "../parts/play-next.js";
 import { equation } from "../parts/question.js";
 import { stepOut } from "../parts/top-bar.js";
 
@@ -84,8 +85,9 @@ function endCard(app) {
     total > 0 && h("p", { class: "final" }, t("board.check.right", { count: total })),
     best > 0 && h("p", { "data-testid": "best" }, icon("trophy"), " ", bestText),
     // No focus here: an Enter meant for the last answer must not take the result away.
+    playNext(app, { "data-first": false }),
     button("home", t("board.home"), {
-      class: "button primary big",
+      class: "button quiet",
       "data-testid": "home",
       onclick: () => app.send("home"),
     }),

@@ -3,26 +3,34 @@
 import { classes, h } from "../core/dom.js";
 import { t } from "../core/words.js";
 import { button, counter, picture } from "../parts/controls.js";
+import { face } from "../parts/dice.js";
 import { earnings } from "../parts/earnings.js";
 import { handInButton } from "../parts/hand-in.js";
 import { icon } from "../parts/icons.js";
 import { listenButton } from "../parts/listen.js";
 import { muteButton } from "../parts/mute-button.js";
+import { playNext } from "../parts/play-next.js";
 import { crown, scenery } from "../parts/stage.js";
 import { erasureWarning, familyButton } from "./family.js";
 import { optionsDialog } from "./options.js";
 import { pausedDialog, togetherDialog } from "./together.js";
 import { topicDialog } from "./topics.js";
 
-function playButton(app, hasWorkToDo) {
-  const { open, say } = app.view;
-  return button("play", t(open.game ? "board.resume" : "board.play"), {
-    class: "button primary big",
-    "data-testid": open.game ? "continue" : "new-game",
-    "data-first": true,
-    "data-say": !hasWorkToDo && say.play,
-    onclick: () => app.send("start"),
-  });
+function ownGame(app) {
+  const { open } = app.view;
+  const label = t(open.game ? "board.own_game_paused" : "board.own_game");
+  return h(
+    "button",
+    {
+      type: "button",
+      class: "button to-game",
+      "data-testid": open.game ? "continue" : "new-game",
+      "data-again": label,
+      onclick: () => app.send("start"),
+    },
+    h("span", { class: "a-die", "aria-hidden": "true" }, face(5)),
+    h("span", null, label),
+  );
 }
 
 function line(testId, onclick, ...content) {
@@ -53,7 +61,7 @@ function firstCheck(app) {
   return line("first-check", start, icon("flag"), h("span", null, t("board.first_check")));
 }
 
-function shortGames(app) {
+function otherGames(app) {
   const { journey, daily, pupil } = app.view;
   const tile = (name, say, ...content) =>
     h(
@@ -69,7 +77,7 @@ function shortGames(app) {
     );
   return h(
     "div",
-    { class: "short-games" },
+    { class: "other-games" },
     tile(
       "journey",
       { "data-say": journey.say },
@@ -87,6 +95,7 @@ function shortGames(app) {
       ),
       h("span", null, daily.title),
     ),
+    ownGame(app),
   );
 }
 
@@ -144,9 +153,8 @@ function foot(app) {
 }
 
 export function homeScreen(app) {
-  const { pupil, open, work, say, offersFirstCheck, isPocket } = app.view;
+  const { pupil, open, next, offersFirstCheck, isPocket } = app.view;
   const hasChallenge = app.view.hasChallenge || Boolean(open.challenge);
-  const hasWorkToDo = hasChallenge || work.some(({ done, count }) => done < count);
   const lines = workLines(app, hasChallenge);
   const named = { role: "group", "aria-label": t("board.work") };
   return h(
@@ -163,9 +171,8 @@ export function homeScreen(app) {
     h(
       "section",
       { class: "paper welcome" },
-      lines.length > 0 &&
-        h("div", { class: "work", ...named, "data-say": hasWorkToDo && say.work }, lines),
-      h("div", { class: "games" }, playButton(app, hasWorkToDo), shortGames(app)),
+      lines.length > 0 && h("div", { class: "work", ...named }, lines),
+      h("div", { class: "games" }, playNext(app, { "data-say": next.say }), otherGames(app)),
       h(
         "div",
         { class: "extras" },

@@ -9,6 +9,7 @@ import { face } from "../parts/dice.js";
 import { endCard } from "../parts/end-card.js";
 import { handInButton } from "../parts/hand-in.js";
 import { icon } from "../parts/icons.js";
+import { playNext } from "../parts/play-next.js";
 import { questionCard } from "../parts/question.js";
 import { topBar } from "../parts/top-bar.js";
 
@@ -47,16 +48,16 @@ function roundEnd(app) {
     h("p", { class: "final" }, icon("star"), " ", t("board.stars", { count: stars })),
   ];
   return endCard(app, stars, result, [
-    button("again", t("board.once_more"), {
-      class: "button primary big",
-      "data-testid": "practise-again",
-      "data-first": true,
-      onclick: () => app.send("practise", { topic }),
-    }),
+    playNext(app),
     handInButton(app),
     h(
       "div",
       { class: "afterwards" },
+      button("again", t("board.once_more"), {
+        class: "button quiet",
+        "data-testid": "practise-again",
+        onclick: () => app.send("practise", { topic }),
+      }),
       button("chart", t("board.progress"), {
         class: "button quiet",
         "data-testid": "progress",

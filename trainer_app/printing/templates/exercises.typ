@@ -69,11 +69,24 @@
 
 #let tick(label) = box(grid(columns: 2, gutter: 0.3em, align: horizon, square(size: 1em, stroke: 0.8pt), text(size: 0.85em, label)))
 
+// Rows of equal length. Each piece is to scale, beyond the room that its label needs.
+#let bars(drawing) = stack(..drawing.rows.zip(drawing.shares).map(((row, shares)) => grid(
+  columns: shares.map(share => (share + 0.1) * 1fr),
+  rows: 1.25em,
+  align: center + horizon,
+  stroke: 0.6pt,
+  ..row,
+)))
+
 #let exercise(card) = block(height: 100%, width: 100%, pad(left: 2.6em, align(horizon, {
   let gap = answer-box([], height: 2em)
   if card.terms.len() > 0 {
     let places = str(card.terms.sum()).len()
     align(center, box(width: 9em, addition((), card.terms, places: calc.max(3, places), cell: 2.1em, row: calc.min(2.4, 9 / (card.terms.len() + 1)) * 1em)))
+  } else if card.bars != none and card.bars.rows.last() == ("?", "?") {
+    grid(columns: (1fr, 5em, auto), gutter: 0.6em, align: horizon, card.before, bars(card.bars), gap)
+  } else if card.bars != none {
+    grid(columns: (1fr, auto), gutter: 0.6em, align: horizon, grid.cell(colspan: 2, card.before), bars(card.bars), gap)
   } else if card.is_in_words {
     grid(columns: (1fr, auto), gutter: 0.6em, align: horizon, card.before, gap)
   } else {

@@ -13,6 +13,7 @@ from trainer_app.content import DEFAULT_LEVEL, code_pictures, levels, pictures, 
 from trainer_app.language import formats
 from trainer_app.language.translation import Words, words_in
 from trainer_app.pupil.home.comfort import comfort_choices
+from trainer_app.pupil.home.next_step import next_view, waiting_challenges
 from trainer_app.pupil.home.topic_view import topic_choices
 from trainer_app.pupil.journey.map_view import journey_entrances, map_view
 from trainer_app.pupil.visit import View, Visit
@@ -21,7 +22,6 @@ from trainer_app.records.games.finished_games import totals_of
 from trainer_app.records.games.work_done import work_of
 from trainer_app.records.school.access import PICTURES_IN_A_CODE
 from trainer_app.records.school.assignments import task_text
-from trainer_app.records.school.challenges import Challenge, challenges_of
 from trainer_app.records.school.comfort import in_order
 from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.school.rule_sets import playable_rules, rules_of
@@ -71,6 +71,7 @@ def home_screen(visit: Visit, pupil: Pupil) -> View:
         "screen": "home",
         **player_view(pupil),
         **journey_entrances(visit, pupil, words),
+        "next": next_view(visit, pupil, words),
         "topics": topic_choices(pupil, words),
         "work": _work(visit, pupil, words),
         "offersFirstCheck": is_offered(learner_of(folder, pupil.id), list(levels())),
@@ -114,10 +115,6 @@ def _friends(visit: Visit, pupil: Pupil) -> list[Pupil]:
     if visit.set_up is SetUp.HOME:
         friends += [other for other in others if other.class_name != pupil.class_name]
     return friends
-
-
-def waiting_challenges(visit: Visit, pupil: Pupil) -> list[Challenge]:
-    return challenges_of(visit.folder, {pupil.id}, only_waiting=True)
 
 
 def _work(visit: Visit, pupil: Pupil, words: Words) -> list[View]:

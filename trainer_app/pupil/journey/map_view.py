@@ -35,7 +35,6 @@ def journey_entrances(visit: Visit, pupil: Pupil, words: Words) -> View:
             "day": times.now().day,
             "isDone": bool(first_go_of_the_day(visit.folder, pupil.id, today())),
         },
-        "say": {"play": words("journey.tap_to_play"), "work": words("journey.tap_work")},
     }
 
 

@@ -48,8 +48,8 @@ def stage_view(visit: Visit, journal: Journal, quiz: QuizGame, stage: Stage, wor
         ending = _stage_ending if stage.land else _day_ending
         view["result"] = {
             "total": words("journey.own_total", count=quiz.game.sheets[0].total),
-            "isReached": is_reached(stage, journal.setup, quiz.game),
-            "outcome": words.of(outcome_text(stage, journal.setup, quiz.game)),
+            "isReached": is_reached(stage, journal.setup, quiz),
+            "outcome": words.of(outcome_text(stage, journal.setup, quiz)),
             **ending(visit, journal, quiz, stage, words),
         }
     return view
@@ -83,18 +83,13 @@ def _stage_ending(
     opens_a_land = stage.id not in before.best and journey().stages[now.next].land != stage.land
     title = "journey.land_passed" if opens_a_land else "journey.passed"
     best = before.best.get(stage.id, 0)
-    leads_to_the_map = opens_a_land or now.is_complete
     return {
         "title": words("journey.journey_passed" if ends_the_journey else title),
         "crowns": won,
         "crownsLabel": crowns_won,
         "unaided": why if won > 1 else words("journey.first_crown"),
         "note": words("journey.best_kept", count=best) if best > won else None,
-        "onward": {
-            "action": "journey" if leads_to_the_map else "stage",
-            "label": words("journey.go_on" if leads_to_the_map else "journey.next_stage"),
-        },
-        "map": None if leads_to_the_map else words("journey.map"),
+        "map": words("journey.map"),
     }
 
 
@@ -104,5 +99,4 @@ def _day_ending(visit: Visit, journal: Journal, _: QuizGame, stage: Stage, words
     return {
         "title": words("journey.daily_done"),
         "note": words("journey.first_go", count=first.total) if first and is_again else None,
-        "onward": {"action": "home", "label": words("board.home")},
     }

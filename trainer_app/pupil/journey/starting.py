@@ -1,14 +1,16 @@
 """Which stage comes next, and starting a stage or the day's game."""
 
 from exercises.journey.path_position import JourneyProgress
+from exercises.journey.stage_needs import stage_needs
 from exercises.journey.stages import Stage
 from exercises.messages import YamsError
 from exercises.play.activities import Mode, Setup
-from trainer_app.content import journey
+from trainer_app.content import journey, levels
 from trainer_app.pupil.visit import Visit
+from trainer_app.records.answers.progress import learner_of
 from trainer_app.records.games.journal import Journal
-from trainer_app.records.games.journey_progress import journey_progress
-from trainer_app.records.links.kept import stages_passed_at_school
+from trainer_app.records.games.journey_progress import journey_progress, stages_played
+from trainer_app.records.links.kept import stages_passed_at_school, weakest_at_school
 from trainer_app.records.school import seeds
 from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.storage import times
@@ -29,7 +31,7 @@ def setup_of(visit: Visit, stage: Stage) -> Setup:
     paused = _open_game(visit, visit.pupil, Mode.JOURNEY)
     if paused and paused.setup.stage == stage.id:
         return paused.setup
-    return journey().setup(stage, visit.pupil.player, "")
+    return _new_setup(visit, stage, "")
 
 
 def paused_stage(visit: Visit, pupil: Pupil) -> Stage | None:
@@ -60,11 +62,24 @@ def start_daily(visit: Visit) -> Journal:
 def _start(visit: Visit, stage: Stage) -> Journal:
     """Go on with this stage if it is paused. Another paused one ends, and keeps its answers."""
     pupil, games = visit.pupil, visit.host.games
-    setup = journey().setup(stage, pupil.player, seeds.new_seed())
+    setup = _new_setup(visit, stage, seeds.new_seed())
     paused = _open_game(visit, pupil, setup.mode)
     if paused and paused.setup.stage != stage.id:
         games.stop(pupil.id, paused)
     return games.start(pupil.id, setup)
+
+
+def _new_setup(visit: Visit, stage: Stage, secret: str) -> Setup:
+    folder, pupil = visit.folder, visit.pupil
+    needs = stage_needs(
+        learner_of(folder, pupil.id),
+        levels()[pupil.level],
+        pupil.switches,
+        stages_played(folder, pupil.id),
+        times.now().toordinal(),
+        weakest_at_school(folder, pupil),
+    )
+    return journey().setup(stage, pupil.player, secret, needs)
 
 
 def _open_game(visit: Visit, pupil: Pupil, mode: Mode) -> Journal | None:

@@ -3,6 +3,7 @@
 from exercises.messages import Text, say
 from exercises.questions.asking import Asking, Attempt, HelpStep
 from exercises.questions.calculations import Operation
+from exercises.questions.drawings import Drawing
 from exercises.questions.question import Form, Kind, Question
 from exercises.tutor.hints import nudge
 from exercises.tutor.pictures import picture
@@ -29,6 +30,7 @@ def question_view(asking: Asking, words: Words) -> View:
         "rule": rule,
         "equation": equation if question.form is Form.WRITTEN else None,
         "columns": calculation.terms if question.form is Form.COLUMNS else None,
+        "drawing": question.drawing and _drawing_view(question.drawing),
         "isStory": kind is Kind.PROBLEM,
         "hasPoints": _counts_points(question),
         "lit": question.lit,
@@ -51,7 +53,7 @@ def right_answer_view(attempt: Attempt) -> View:
         cheer = "bonus"
     elif question.kind is Kind.BOX and question.answer and question.box:
         cheer = "yams" if (question.box.figure, question.box.size) == (Figure.ALIKE, 5) else None
-    elif question.claimed not in (None, question.answer):
+    elif attempt.catches_a_slip:
         cheer = "caught"
     return {"typed": attempt.typed, "star": attempt.has_star, "cheer": cheer}
 
@@ -62,7 +64,7 @@ def _help_view(asking: Asking, words: Words) -> View:
         text = nudge(question, asking.last_typed)
     elif asking.help is HelpStep.PICTURE:
         drawing, text = picture(question, asking.last_typed)
-        view["drawing"] = {"kind": type(drawing).__name__, **vars(drawing)}
+        view["drawing"] = _drawing_view(drawing)
     else:
         text = invitation(question)
         view["shownSolution"] = str(question.answer)
@@ -70,6 +72,10 @@ def _help_view(asking: Asking, words: Words) -> View:
     view["text"] = words.of(text)
     lines = [line.rstrip(".") for line in view.get("solution", [])]
     return {**view, "speech": spoken(". ".join([*lines, view["text"]]), words)}
+
+
+def _drawing_view(drawing: Drawing) -> View:
+    return {"kind": type(drawing).__name__, **vars(drawing)}
 
 
 def _rule_in_view(question: Question) -> Text:

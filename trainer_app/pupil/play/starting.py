@@ -12,15 +12,15 @@ from exercises.tutor.first_check import FIRST_CHECK, plan_check
 from exercises.yams.game import MAX_PLAYERS
 from trainer_app.content import levels
 from trainer_app.pupil.home.entering import owing_a_code
-from trainer_app.pupil.home.screens import target_of, waiting_challenges
-from trainer_app.pupil.journey.starting import today
+from trainer_app.pupil.home.next_step import is_outdated
+from trainer_app.pupil.home.screens import target_of
 from trainer_app.pupil.visit import Visit
 from trainer_app.records.answers.progress import learner_of
 from trainer_app.records.games.journal import Journal
 from trainer_app.records.links.kept import weakest_at_school
 from trainer_app.records.school import seeds
 from trainer_app.records.school.challenges import challenges_of
-from trainer_app.records.school.pupils import Pupil, get_pupil
+from trainer_app.records.school.pupils import get_pupil
 from trainer_app.records.school.rule_sets import rules_of
 from trainer_app.records.storage import times
 
@@ -67,16 +67,6 @@ def start_practice(visit: Visit) -> Journal:
     else:
         drills = plan_round(learner, level, pupil.switches, TOPICS[topic], day, stream, weakest)
     return visit.host.games.start(pupil.id, replace(setup, drills=tuple(drills)))
-
-
-def is_outdated(visit: Visit, pupil: Pupil, journal: Journal) -> bool:
-    """Whether it is an unfinished challenge, and another now waits; or an earlier day's game."""
-    if journal.setup.mode is Mode.DAILY:
-        return journal.setup.stage != today()
-    if journal.setup.mode is not Mode.CHALLENGE:
-        return False
-    waiting = waiting_challenges(visit, pupil)
-    return bool(waiting) and journal.setup.challenge != waiting[0].id
 
 
 def join_challenge(visit: Visit) -> Journal:

@@ -20,6 +20,11 @@ def journey_progress(
     return progress_along(path, goes)
 
 
+def stages_played(folder: Folder, pupil_id: str) -> int:
+    """Each finished go counts, also at a stage that was passed before."""
+    return len(_complete(folder, pupil_id, Mode.JOURNEY))
+
+
 def first_go_of_the_day(folder: Folder, pupil_id: str, day: str) -> FinishedGame | None:
     goes = _complete(folder, pupil_id, Mode.DAILY)
     return next((game for game in goes if game.stage == day), None)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from exercises.play.activities import Setup
 from exercises.play.players import Player
+from exercises.tutor.facts import Fact
 from exercises.tutor.starting_pace import pace_of
 from trainer_app.content import levels
 from trainer_app.records.answers.progress import learner_of
@@ -20,4 +21,10 @@ def _with_pace(folder: Folder, player: Player) -> Player:
     """A guest starts as a newcomer does."""
     if player.robot:
         return player
-    return replace(player, pace=pace_of(learner_of(folder, player.pupil), levels()[player.level]))
+    learner = learner_of(folder, player.pupil)
+    last = learner.last_asked
+    return replace(
+        player,
+        pace=pace_of(learner, levels()[player.level]),
+        last_asked=last.calculation if isinstance(last, Fact) else last,
+    )
