@@ -19,6 +19,7 @@ from trainer_app.records.school.settings import has_chosen_language
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.store import StorageError
 from trainer_app.records.sync.school_time import on_school_time
+from trainer_app.records.sync.standing import pupils_with_unsent_work, syncing_pupils
 from trainer_app.records.upkeep.opening import open_folder
 
 
@@ -79,6 +80,14 @@ class Device:
         if not is_in_play and view.get("screen") != "home":
             view = self._respond(b'{"action": "resume"}').table
         return json.dumps({name: view[name] for name in view.keys() - {"notice", "coach"}})
+
+    def standing(self) -> str:
+        """As JSON, whether any child syncs, and whose work waits. `null` if that is not known."""
+        with suppress(StorageError):
+            folder = self._host.folder
+            syncs, unsent = bool(syncing_pupils(folder)), pupils_with_unsent_work(folder)
+            return json.dumps({"syncs": syncs, "unsent": unsent})
+        return "null"
 
     def table_received(self, name: str, content: JsBytes | None) -> None:
         self.advisors.received(name, None if content is None else content.to_bytes())

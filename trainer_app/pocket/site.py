@@ -18,6 +18,7 @@ Files = Mapping[str, bytes]
 FILES = "files"
 TABLES = f"{FILES}/tables/"
 SERVICE_WORKER = "service-worker.js"
+CARD_WORKER = "card-worker.js"
 
 _BROWSER = Path(__file__).parent / "browser"
 _MARK = '<meta name="generator" content="yams site" />'
@@ -70,6 +71,7 @@ def site_files(code: Files, packs: Files, tables: Files) -> Files:
         **needed,
         **on_demand,
         "licences.txt": _NOTICE.encode(),
+        CARD_WORKER: (_BROWSER / CARD_WORKER).read_bytes(),
         "index.html": page.encode(),
         SERVICE_WORKER: worker,
     }
@@ -105,7 +107,7 @@ def _check_is_ours(folder: Path) -> None:
 
 def _code(pyodide: Files) -> Files:
     lock = {"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}}
-    own = (path for path in _BROWSER.glob("*.js") if path.name != SERVICE_WORKER)
+    own = (path for path in _BROWSER.glob("*.js") if path.name not in (SERVICE_WORKER, CARD_WORKER))
     return {
         **board_files(),
         **{f"pocket/{path.name}": path.read_bytes() for path in own},

@@ -42,6 +42,7 @@ from trainer_app.records.school.pupils import MAX_NAME, save_pupil
 from trainer_app.records.school.rule_sets import playable_rules
 from trainer_app.records.school.set_up import SetUp
 from trainer_app.records.school.settings import change_settings, read_settings
+from trainer_app.records.storage.store import StorageError
 from trainer_app.records.sync.feeds import note_loss_told
 from trainer_app.records.sync.standing import standing_of
 
@@ -67,6 +68,8 @@ def _next_view(visit: Visit) -> View:
     action = actions.get(visit.field("action", str))
     if action is None:
         raise YamsError("error.bad_request")
+    if "jarTold" in visit.body:
+        _note_jar_told(visit)
     try:
         view = action(visit)
     except GameSetAsideError as error:
@@ -134,9 +137,10 @@ def _home(visit: Visit) -> View:
     return home_screen(visit, visit.pupil)
 
 
-def _jar_told(visit: Visit) -> View:
-    note_loss_told(visit.folder, visit.pupil.id)
-    return _home(visit)
+def _note_jar_told(visit: Visit) -> None:
+    with suppress(StorageError):  # The action itself may need no room.
+        if (pupil := visit.find_pupil()) and pupil.id == visit.body["jarTold"]:
+            note_loss_told(visit.folder, pupil.id)
 
 
 def _pick(visit: Visit) -> View:
@@ -248,7 +252,6 @@ _ACTIONS: dict[str, Callable[[Visit], View]] = {
     "daily": lambda visit: _board(visit, start_daily(visit)),
     "coach": _coach,
     "progress": lambda visit: progress_screen(visit, visit.pupil),
-    "jar-told": _jar_told,
     "shop": shop_screen,
     "album": album_screen,
     "move": _move,

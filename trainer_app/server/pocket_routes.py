@@ -1,4 +1,4 @@
-"""The pocket edition that `yams site` has built. Its service worker answers for this path alone."""
+"""The pocket edition that `yams site` has built. Its files are kept for this path alone."""
 
 from pathlib import Path
 
@@ -27,6 +27,8 @@ class _Site(StaticFiles):
             response.headers["content-type"] = _TYPES[file.suffix]
         if response.status_code in (200, 304) and file.parts[:1] == ("files",):
             response.headers["cache-control"] = FOR_GOOD
+        if path == "card-worker.js":  # It stands at `join` and `play`, beside this folder.
+            response.headers["service-worker-allowed"] = "../"
         return response
 
 

@@ -120,7 +120,9 @@ export class App {
   async send(action, fields = {}, show = (view) => this.show(view)) {
     if (this.busy) return false;
     this.busy = true;
-    this.#inFlight = this.ask(action, fields);
+    // A tap on the screen that says that the jar has fallen ends that news.
+    const jarTold = this.view?.jarNote ? this.view.pupil.id : undefined;
+    this.#inFlight = this.ask(action, { jarTold, ...fields });
     this.notice = null;
     // A quick reply is drawn alone: a frame of disabled controls would only delay it.
     const waiting = setTimeout(() => this.draw(), QUICK_REPLY_MS);

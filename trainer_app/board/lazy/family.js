@@ -5,6 +5,7 @@ import { t } from "../core/words.js";
 import { loadBackup, saveBackup } from "../hosts/family-files.js";
 import { addressOf } from "../hosts/host.js";
 import { isInnerBrowser } from "../hosts/inner-browser.js";
+import { offlineCopy } from "../hosts/offline-copy.js";
 import { button, dialog } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { parentsDialog } from "../screens/options.js";
@@ -142,6 +143,8 @@ function installing({ sync }) {
 
 function inThePocket(app) {
   return [
+    offlineCopy.state === "ready" &&
+      h("p", { "data-testid": "ready" }, t("board.offline_play.ready")),
     linkForm(app),
     installing(app.view),
     h("p", null, t("board.family.copies")),

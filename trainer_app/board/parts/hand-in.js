@@ -2,6 +2,7 @@
 
 import { classes, h } from "../core/dom.js";
 import { t } from "../core/words.js";
+import { offlineCopy } from "../hosts/offline-copy.js";
 import { icon } from "./icons.js";
 
 function syncLine({ waiting, isDone, text }) {
@@ -13,7 +14,20 @@ function syncLine({ waiting, isDone, text }) {
   );
 }
 
-export function handInButton({ view, handIn }) {
+/** Only a family that has asked to play with no internet is told that its browser cannot. */
+function notReadyLine({ sync }) {
+  const { state } = offlineCopy;
+  if (state !== "coming" && !(state === "impossible" && sync)) return null;
+  const text =
+    state === "coming" ? t("board.offline_play.coming") : t("board.offline_play.impossible");
+  return h("p", { class: "sync", "data-key": "not-ready", "data-testid": "not-ready" }, text);
+}
+
+export function handInButton(app) {
+  return app.view.screen === "home" ? [notReadyLine(app.view), wayToSchool(app)] : wayToSchool(app);
+}
+
+function wayToSchool({ view, handIn }) {
   if (view.sync) return syncLine(view.sync);
   if (!view.handIn) return null;
   const { hasNews } = view.handIn;

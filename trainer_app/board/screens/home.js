@@ -133,8 +133,8 @@ function usualGame(app) {
 
 function jarNote(app) {
   const { jarNote: text } = app.view;
-  const told = () => app.send("jar-told");
-  return text && line("jar-note", told, icon("star"), h("small", null, text), icon("close"));
+  const told = () => app.send("home");
+  return text && line("jar-note", told, icon("star"), h("span", null, text), icon("close"));
 }
 
 function foot(app) {

@@ -1,7 +1,8 @@
 // The pocket edition's page: the board, with a worker for its host.
 
 import { startBoard } from "../board/core/start.js";
-import { keepOffline, takeUpdate } from "./offline.js";
+import { noteUnsent } from "../board/hosts/unsent-work.js";
+import { findOfflineCopy, keepOffline, takeUpdate } from "./offline.js";
 import { Store } from "./store.js";
 import { Sync } from "./sync.js";
 import { hideProgress, language, showFailure, showProgress } from "./waiting.js";
@@ -9,6 +10,10 @@ import { hideProgress, language, showFailure, showProgress } from "./waiting.js"
 const site = new URL(".", location.href).href;
 const settings = { site, language, ...JSON.parse(document.getElementById("settings").textContent) };
 const addressOf = (path) => new URL(`../${path}`, import.meta.url).href;
+// The light page has sent this child here for a sync alone, and gets them back whatever happens.
+const scanned = location.hash.match(/^#send=(.+)/)?.[1];
+const goBack = () => location.replace(new URL("../play", site));
+const fail = scanned ? goBack : showFailure;
 
 /** An iPad calls itself a Macintosh, and no Mac has a touch screen. */
 function isIphoneOrIpad() {
@@ -16,18 +21,21 @@ function isIphoneOrIpad() {
   return /iPhone|iPad|iPod/.test(userAgent) || (/Macintosh/.test(userAgent) && maxTouchPoints > 0);
 }
 
-/** Returns the function that posts a request to Python. */
-function startWorker() {
+/** Returns the function that posts a request to Python. Each reply tells if any child syncs. */
+function startWorker(onSyncs) {
   const name = isIphoneOrIpad() ? "without-wasm-gc" : "";
   const worker = new Worker(addressOf("pocket/worker.js"), { type: "module", name });
   const waiting = new Map();
   let lastId = 0;
-  worker.onerror = () => showFailure("failed");
-  worker.onmessage = ({ data: { id, reply, progress, failure } }) => {
+  worker.onerror = () => fail("failed");
+  worker.onmessage = ({ data: { id, reply, standing, progress, failure } }) => {
     if (failure) {
       console.error(failure);
-      showFailure("failed");
+      fail("failed");
     } else if (reply) {
+      const { syncs, unsent } = JSON.parse(standing) ?? {};
+      if (unsent) noteUnsent(site, unsent);
+      if (syncs) onSyncs();
       waiting.get(id)(JSON.parse(reply));
       waiting.delete(id);
     } else showProgress(progress);
@@ -50,10 +58,23 @@ function storedView({ firstScreen }) {
 }
 
 async function open() {
-  if (!window.WebAssembly || !window.DecompressionStream) return showFailure("tooOld");
-  const [state] = await Promise.all([new Store(site).state().catch(() => null), takeUpdate(site)]);
-  if (!state) return showFailure("noStore");
-  const sync = new Sync(site, startWorker());
+  if (!window.WebAssembly || !window.DecompressionStream) return fail("tooOld");
+  const [state] = await Promise.all([
+    new Store(site).state().catch(() => null),
+    takeUpdate(site),
+    findOfflineCopy(site),
+  ]);
+  if (!state) return fail("noStore");
+  let syncs = false;
+  const sync = new Sync(
+    site,
+    startWorker(() => {
+      // A card's link may be pasted long after the start.
+      if (!syncs && sync.app) keepOffline(site, sync.app, true);
+      syncs = true;
+    }),
+  );
+  if (scanned) return sync.once({ scanned }).then(goBack);
   const ask = (request) => sync.post(request);
   const stored = storedView(state);
   let firstReply = null;
@@ -73,11 +94,11 @@ async function open() {
     else app.show(view);
   }
   hideProgress();
-  keepOffline(site);
+  keepOffline(site, app, syncs);
   sync.begin(app);
 }
 
 open().catch((error) => {
   console.error(error);
-  showFailure("failed");
+  fail("failed");
 });

@@ -33,6 +33,11 @@ export class Sync {
     return view;
   }
 
+  /** One sync of every child. */
+  async once(fields) {
+    return this.#carry(await this.ask({ action: "sync", ...fields }));
+  }
+
   async #carry(step) {
     while (step.toSchool) {
       const reply = await this.#fetch(step.toSchool);
@@ -58,7 +63,7 @@ export class Sync {
     this.#isRunning = true;
     this.#isWanted = false;
     clearTimeout(this.#timer);
-    const end = await this.#carry(await this.ask({ action: "sync" }));
+    const end = await this.once();
     await this.#show(end);
     this.#isRunning = false;
     const hasFailed = end.failed || end.error;

@@ -60,7 +60,7 @@ async function answer(request) {
 }
 
 async function handle({ id, request, ...given }) {
-  if (request) postMessage({ id, reply: await answer(request) });
+  if (request) postMessage({ id, reply: await answer(request), standing: device.standing() });
   else await start(given);
 }
 

@@ -148,7 +148,7 @@ def _take_work(folder: Folder, pupil_id: str, reply: Reply) -> None:
         own = work_among(folder, pupil_id, came)
         same = {row.id for row in set(own.rows) & set(work.rows)}
         same |= {key for key, _ in own.games.items() & work.games.items()}
-        with watching_the_jar(folder, pupil_id):
+        with watching_the_jar(folder, pupil_id, reply.has_more):
             drop_work(folder, pupil_id, (came - same).union(reply.gone))
             add_answers(folder, pupil_id, [row for row in work.rows if row.id not in same])
             add_entries(folder, pupil_id, (work.games[key] for key in work.games.keys() - same))

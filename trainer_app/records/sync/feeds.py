@@ -37,20 +37,25 @@ def last_syncs(folder: Folder) -> dict[str, datetime]:
 
 
 @contextmanager
-def watching_the_jar(folder: Folder, pupil_id: str) -> Iterator[None]:
-    """Note what the block takes from the jar. A later block may make up for it."""
+def watching_the_jar(folder: Folder, pupil_id: str, has_more: bool = False) -> Iterator[None]:
+    """Note what the block takes from the jar. A later block may make up for it.
+
+    With `has_more`, a gain counts against the next block: stars come before what they bought.
+    """
 
     def jar() -> int:
         return jar_of(learner_of(folder, pupil_id), read_belongings(folder, pupil_id))
 
     before = jar()
     yield
-    change = "UPDATE feeds SET stars_lost = max(stars_lost + ?, 0) WHERE pupil = ?"
+    change = "UPDATE feeds SET stars_lost = stars_lost + ? WHERE pupil = ?"
     folder.run(change, before - jar(), pupil_id)
+    if not has_more:
+        folder.run("UPDATE feeds SET stars_lost = 0 WHERE pupil = ? AND stars_lost < 0", pupil_id)
 
 
 def stars_lost(folder: Folder, pupil_id: str) -> int:
-    return folder.value("SELECT stars_lost FROM feeds WHERE pupil = ?", pupil_id) or 0
+    return folder.value("SELECT max(stars_lost, 0) FROM feeds WHERE pupil = ?", pupil_id) or 0
 
 
 def note_loss_told(folder: Folder, pupil_id: str) -> None:

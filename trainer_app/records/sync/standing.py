@@ -19,6 +19,15 @@ def syncing_pupils(folder: Folder) -> list[str]:
     return folder.column("SELECT pupil FROM school_cards ORDER BY rowid")
 
 
+def pupils_with_unsent_work(folder: Folder) -> list[str]:
+    waits = "EXISTS (SELECT 1 FROM arrivals WHERE pupil = school_cards.pupil)"
+    return folder.column(f"SELECT pupil FROM school_cards WHERE {waits} ORDER BY pupil")
+
+
+def pupil_with_card(folder: Folder, card: str) -> str:
+    return folder.value("SELECT pupil FROM school_cards WHERE card = ?", card) or ""
+
+
 def standing_of(folder: Folder, pupil_id: str) -> Standing | None:
     """None for a child who plays here without a school's server."""
     waiting = "SELECT id FROM arrivals WHERE pupil = ?1"

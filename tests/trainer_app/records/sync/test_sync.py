@@ -197,7 +197,56 @@ def test_a_jar_that_falls_says_so_until_the_child_has_read_it(school, tablet, le
     tablet.reload()
     assert tablet.child.jar == 0
     assert f"{stars} stars" in tablet.child.home["jarNote"]
-    assert not tablet.child.send("jar-told")["jarNote"]
+    tablet.child.send("start", jarTold="a sibling")
+    assert tablet.child.home["jarNote"]
+    tablet.child.send("start", jarTold=lea)
+    assert not tablet.child.home["jarNote"]
+
+
+def test_a_purchase_at_the_end_of_a_long_record_is_no_fall(world, school, lea, monkeypatch):
+    (child := school.light_page(lea)).play()
+    add_choice(school.folder, lea, Choice(1, "dragon", 5, child.jar))
+    monkeypatch.setattr("trainer_app.records.sync.school_side.IDS_IN_A_REPLY", 1)
+    home = world.new_device().scan(school, lea)
+    assert home["earnings"]["purse"]["stars"] == child.jar
+    assert not home["jarNote"]
+
+
+@pytest.mark.parametrize("move", ["none", "old space stays", "old space is emptied"])
+def test_things_bought_on_two_devices_offline_are_both_kept(world, school, tablet, lea, move):
+    while tablet.child.jar < 45:
+        tablet.child.play()
+    tablet.sync()
+    (phone := world.new_device()).scan(school, lea)
+    backup = make_backup(school.folder)
+    things = [one["id"] for one in phone.child.send("shop")["offer"] if one["isAffordable"]][:2]
+    for device, thing in zip((tablet, phone), things, strict=True):
+        device.child.send("shop", buy=thing)
+    if move == "old space is emptied":
+        school.teacher(erase_pupils, [lea])
+    if move != "none":
+        (school := world.new_school()).teacher(restore_backup, read_backup(backup, "backup"))
+    for device in (tablet, phone):
+        device.cookie = sign_in(school.folder, "", lea)
+        assert device.carry(device.child.send("sync", scanned=lea))["sync"]["isDone"]
+    tablet.sync()
+    assert read_belongings(school.folder, lea).purchases.keys() == set(things)
+    assert agree(tablet, school, lea)
+    assert agree(phone, school, lea)
+    assert tablet.child.jar == phone.child.jar == school.light_page(lea).jar
+
+
+def test_with_no_network_a_card_opens_its_own_child_or_asks_who_plays(school, tablet, lea):
+    tom, card = school.enrol("Tom"), card_of(school.folder, lea)
+    for text in (f"#no-network={card_of(school.folder, tom)}", "#no-network=", f"#pupil={tom}"):
+        assert tablet.child.send("link", text=f"#no-network={card}")["pupil"]["id"] == lea
+        assert tablet.carry(tablet.child.send("link", text=text), lambda _: "")["screen"] == "who"
+        assert tablet.child.send("resume")["screen"] == "who"
+
+
+def test_an_erased_childs_device_does_not_say_that_the_school_has_all(school, tablet, lea):
+    school.teacher(erase_pupils, [lea])
+    assert tablet.sync()["sync"]["text"].startswith("The school no longer knows your card. If ")
 
 
 def test_a_merged_pupils_card_leads_to_the_kept_one_until_it_is_replaced(school, tablet, lea):
@@ -210,7 +259,7 @@ def test_a_merged_pupils_card_leads_to_the_kept_one_until_it_is_replaced(school,
     assert agree(tablet, school, kept)
     assert read_answers(school.folder, kept)
     school.teacher(replace_card, kept)
-    assert "scan the new one" in tablet.sync()["sync"]["text"]
+    assert "no longer knows your card" in tablet.sync()["sync"]["text"]
 
 
 def test_an_erased_pupil_does_not_come_back(school, tablet, lea):
@@ -227,11 +276,10 @@ def test_a_siblings_sign_in_gives_no_card(world, school, tablet, lea):
     replies = []
     tablet.sync(lambda body: replies.append(world.carry(body, tablet.cookie)) or replies[-1])
     assert card_of(school.folder, lea) not in "".join(replies)
+    stranger = world.new_device()
     assert (
         "not known here"
-        in world.new_device().carry(world.new_device().child.send("link", text=f"#pupil={lea}"))[
-            "error"
-        ]
+        in stranger.carry(stranger.child.send("link", text=f"#pupil={lea}"))["notice"]
     )
 
 
