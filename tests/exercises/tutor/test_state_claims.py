@@ -139,7 +139,10 @@ def test_a_child_who_is_only_asked_one_table_masters_it_alone_and_gets_its_stick
 
 
 def test_a_table_is_not_mastered_without_a_hard_fact_or_with_a_fragile_one():
-    assert after_days(table(7, {*range(1, 11)} - {8}), range(9)).mastery.state("table_7") is IN_PROGRESS
+    assert (
+        after_days(table(7, {*range(1, 11)} - {8}), range(9)).mastery.state("table_7")
+        is IN_PROGRESS
+    )
     learner = after_days([multiply(7, 2)], (9, 10), after_days(table(7), range(9)), is_right=False)
     assert learner.mastery.state("table_7") is IN_PROGRESS
 
