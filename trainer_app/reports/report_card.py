@@ -110,7 +110,7 @@ class Line:
     def evidence(self, one: Assessment, words: Words) -> str:
         """A good grade for the period does not hide a need of today."""
         has_need = one.grade in GRADES[2:] and one.skill in self.with_needs
-        return " · ".join([one.evidence(words), *[words("card.has_need")] * has_need])
+        return "\n".join([one.evidence(words), *[words("card.has_need")] * has_need])
 
     def texts(self, one: Assessment, words: Words) -> tuple[str, str]:
         """The grade and what it rests on. The teacher's own does not rest on a percentage."""

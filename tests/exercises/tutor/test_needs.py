@@ -1,9 +1,9 @@
 from exercises.questions.calculations import add, multiply
-from exercises.questions.skills import Skill
+from exercises.questions.skills import Skill, skill_of
 from exercises.topics.syllabus import SYLLABUS
 from exercises.tutor.groups import example_of, groups_to_help, suggested_activity
 from exercises.tutor.learner import Evidence, Learner
-from exercises.tutor.needs import Need, needs, next_step
+from exercises.tutor.needs import Need, needs, next_step, without_need
 from trainer_app.language.translation import words_in
 
 NO_CARRY = Evidence(Skill.COLUMN_ADDITION, add(27, 15), 32, False, error="forgot_carry")
@@ -65,3 +65,15 @@ def test_every_topic_has_a_title_and_an_activity_for_its_group():
     for topic in SYLLABUS:
         assert next_step([Need(topic.id, topic.name, 1)]) == topic.name
         assert words.of(suggested_activity(topic.id)).startswith("Activity")
+
+
+def test_a_child_who_misses_most_things_has_a_need_though_no_skill_can_be_judged():
+    asked = [add(2, 3), add(2, 4), add(3, 4), multiply(3, 5), multiply(6, 7), add(2, 3, 4)]
+    missed = [Evidence(skill_of(one), one, 99, False) for one in asked]
+    [need] = needs(learner_of(*missed, RIGHT, RIGHT))
+    assert (need.topic, need.evidence.values) == ("addition_facts", {"right": 2, "answers": 8})
+
+
+def test_no_difficulty_is_said_only_from_enough_right_answers():
+    said = [without_need(learner_of(*[RIGHT] * count)).key for count in (19, 20)]
+    assert said == ["parent.play_more", "need.none"]

@@ -46,6 +46,7 @@ KINDS = {
     "one round": Kind((MIXED,), 1),
     "week one, weakest": Kind(WEEK_ONE, 0.2),
     "week one, weak": Kind(WEEK_ONE, 0.42),
+    "misses spread thinly": Kind(("a little of each",), 0.1),
     "week one, average": Kind(WEEK_ONE, 0.65),
     "week one, strong": Kind(WEEK_ONE, 1),
     "a hard check, then well": Kind(("check", MIXED, MIXED, MIXED), 0.3, gain=1),
@@ -91,6 +92,10 @@ class Child:
             return new_check(plan, switches, self.level.number)
         if topic in CHECKS:
             return new_round(CHECKS[topic].calculations(self.level.id, stream, 4), switches)
+        if topic == "a little of each":
+            own = [TOPICS[skill] for skill in ("mental_sums", "complements", "table_3")]
+            made = [one for each in own for one in each.make_several(3, self.level, stream)]
+            return new_round(made, switches)
         if topic == "sevens":
             return new_round([multiply(7, count) for count in range(1, 11)], switches, "table_7")
         drills = plan_round(self.learner, self.level, switches, TOPICS[topic], day, stream)
