@@ -14,6 +14,8 @@ from exercises.tutor.mastery import Mastery, MasteryState
 from exercises.tutor.starting_pace import pace_of
 
 WEAK_FACTS_ASKED = 2
+# A fact that was right so many times, and never missed, makes room for the usual follow-ups.
+ENOUGH_RIGHT = 4
 WEAK_FACTS_FOR_THE_DICE = 5
 # Five dice never ask these products. Stages ask one half and the other by turns, easiest first.
 BEYOND_A_HAND = tuple(
@@ -57,8 +59,10 @@ def stage_needs(
 
 
 def _is_due(mastery: Mastery, product: Fact, today: int) -> bool:
-    is_fresh = today - mastery.estimate(product).last_day < REVIEW_AFTER_DAYS
-    return not (is_fresh and mastery.state(product) is MasteryState.MASTERED)
+    own = mastery.estimate(product)
+    is_never_missed = own.right == own.answers >= ENOUGH_RIGHT
+    is_known = is_never_missed or mastery.state(product) is MasteryState.MASTERED
+    return not is_known or today - own.last_day >= REVIEW_AFTER_DAYS
 
 
 def _written(one: Fact, is_turned: bool) -> Calculation:
