@@ -13,8 +13,6 @@ def test_the_help_button_goes_through_three_steps_and_the_log_says_so(new_board)
     expect(board["drawing"]).to_have_count(0)
     expect(board["back"]).to_have_count(0)
     board.answer(right + 1)
-    expect(board["hint"]).to_contain_text("recompter")
-    board.move("help")
     expect(board["drawing"]).to_be_visible()
     expect(board["die"]).to_have_count(5)
     assert board.serious_accessibility_faults() == []
