@@ -134,7 +134,8 @@ function usualGame(app) {
 function jarNote(app) {
   const { jarNote: text } = app.view;
   const told = () => app.send("home");
-  return text && line("jar-note", told, icon("star"), h("span", null, text), icon("close"));
+  const sentence = h("span", { class: "jar-note" }, text);
+  return text && line("jar-note", told, icon("star"), sentence, icon("close"));
 }
 
 function foot(app) {
