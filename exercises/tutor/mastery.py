@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
 from math import exp
+from operator import attrgetter
 from statistics import fmean
 
 from exercises.questions.calculations import Calculation
@@ -59,9 +60,6 @@ class Estimate:
     # The first few different things that were answered rightly, for a topic.
     solved: tuple[Fact | Calculation | None, ...] = ()
 
-    def copy(self) -> "Estimate":
-        return Estimate(*(getattr(self, name) for name in self.__slots__))
-
     def missed_of_last(self, count: int) -> int:
         return (self.misses & ((1 << count) - 1)).bit_count()
 
@@ -80,6 +78,7 @@ class Estimate:
             self.missed_on = None
 
 
+_fields_of = attrgetter(*Estimate.__slots__)
 Table = tuple[Skill, int]
 # A plain string is a topic's id.
 Node = Skill | Table | Fact | str
@@ -98,7 +97,7 @@ class Mastery:
 
     def copy(self) -> "Mastery":
         twin = Mastery()
-        twin.estimates = {node: own.copy() for node, own in self.estimates.items()}
+        twin.estimates = self.estimates.copy()
         twin.forecasts = {skill: own.copy() for skill, own in self.forecasts.items()}
         twin.ever_mastered = set(self.ever_mastered)
         return twin
@@ -107,7 +106,7 @@ class Mastery:
         """Learn from a first try at a fact."""
         self.forecasts[fact.skill].observe(fact, success, day)
         for node in _places_of(fact):
-            own = self.estimates.get(node) or self._first_sight(node)
+            own = self._to_change(node)
             own.count(success, day)
         if own.is_mastered:
             own.is_mastered = success or own.missed_of_last(4) < 2
@@ -119,7 +118,7 @@ class Mastery:
         self, topic: str, asked: Fact | Calculation | None, success: bool, day: int
     ) -> None:
         """Learn from a first try at a skill or a topic, apart from any list of facts."""
-        own = self.estimates.get(topic) or self._first_sight(topic)
+        own = self._to_change(topic)
         step = max(FIRST_STEP / (1 + 0.1 * own.answers), SLOWEST_STEP)
         own.logit += step * (success - 1 / (1 + exp(-own.logit)))
         own.count(success, day)
@@ -202,8 +201,11 @@ class Mastery:
         ]
         return sorted(missed, key=self.doubt, reverse=True)
 
-    def _first_sight(self, node: Node) -> Estimate:
-        return self.estimates.setdefault(node, Estimate())
+    def _to_change(self, node: Node) -> Estimate:
+        """A new one each time, since copies share theirs: a server makes a copy at each answer."""
+        known = self.estimates.get(node)
+        own = self.estimates[node] = Estimate(*_fields_of(known)) if known else Estimate()
+        return own
 
 
 @cache
