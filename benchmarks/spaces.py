@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import gc
+import os
 import resource
 import shutil
 import time
@@ -125,6 +126,7 @@ def under_load(model: Folder, scratch: Path, options: argparse.Namespace) -> Non
         teacher.connection.close()
         teacher.connection.timeout = 600
         by_space = [children[at : at + PUPILS] for at in range(0, len(children), PUPILS)]
+        os.sync()  # The copies that were just made would slow each flush.
         gc.disable()  # The children's own pauses would pass for the server's.
         before = sum(psutil.Process(server.process.pid).cpu_times()[:2])
         outcomes, printings, megabytes = asyncio.run(

@@ -33,7 +33,7 @@ _YAMS_FOLDERS = {
 
 def requirements() -> list[str]:
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    return list(project["dependencies"])
+    return [one for one in project["dependencies"] if "sys_platform" not in one]
 
 
 def pip_for(system: System, *arguments: str) -> bytes:

@@ -15,6 +15,7 @@ from trainer_app.cli.terminal import (
     warn,
     words_for,
 )
+from trainer_app.cores import keep_to_one_core
 
 if TYPE_CHECKING:
     from trainer_app.records.storage.folder import Folder
@@ -63,6 +64,7 @@ def _serve_spaces(options: Options, wanted: "Address") -> None:
     if wanted.is_beyond_loopback and not wanted.public_url:
         raise YamsError("cli.needs_public_url")
     directory = open_directory(options.spaces, may_create=True)
+    keep_to_one_core()
     with claim_root(directory.root, wanted, options.port is None) as (listener, address):
         from trainer_app.server.run import serve
         from trainer_app.web.sites import many_spaces

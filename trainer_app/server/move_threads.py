@@ -8,17 +8,21 @@ from contextvars import copy_context
 from functools import partial
 from typing import TypeVar
 
+from trainer_app.cores import has_own_core
+
 T = TypeVar("T")
 MOST_THREADS, THREADS_OF_ONE_SPACE = 120, 3
-# Moves are computed one at a time. Python changes threads at every query, and among four that costs
-# so much that a server which fell behind would never catch up. A move slower than this lets the
-# next one start.
+# On a core of its own, the server computes one move while others are flushed. Across cores,
+# changing threads costs so much that a server which fell behind would never catch up.
+AT_ONCE_ON_ONE_CORE = 3
+# A move that takes longer lets the next one start.
 SLOW_SECONDS = 0.02
 
 
 class MoveThreads:
     def __init__(self) -> None:
-        self._threads, self._turn = ThreadPoolExecutor(MOST_THREADS), asyncio.Lock()
+        self._threads = ThreadPoolExecutor(MOST_THREADS)
+        self._turn = asyncio.Semaphore(AT_ONCE_ON_ONE_CORE if has_own_core() else 1)
         self._places_of = defaultdict[str, asyncio.Semaphore](
             partial(asyncio.Semaphore, THREADS_OF_ONE_SPACE)
         )

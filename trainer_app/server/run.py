@@ -121,6 +121,7 @@ def serve(
         # The quicker reader sets no limit to headers, so it needs the proxy of a large server.
         http="auto" if sites.directory else "h11",
         log_level="warning",
+        loop="auto" if sites.directory else "asyncio",
         proxy_headers=False,
         timeout_graceful_shutdown=3,
         timeout_keep_alive=120,

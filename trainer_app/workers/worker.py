@@ -14,6 +14,7 @@ from threading import Timer
 from typing import Any
 
 from exercises.messages import YamsError
+from trainer_app.cores import on_spare_cores
 from trainer_app.long_jobs import Step
 from trainer_app.workers.working import Reply
 
@@ -44,14 +45,15 @@ class Job:
 
 class Worker:
     def __init__(self) -> None:
-        self._process = subprocess.Popen(
-            [sys.executable, "-m", "trainer_app.workers"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            cwd=Path(__file__).parents[2],
-            env=os.environ | _THRIFT,
-            creationflags=_LOW_PRIORITY,
-        )
+        with on_spare_cores():
+            self._process = subprocess.Popen(
+                [sys.executable, "-m", "trainer_app.workers"],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                cwd=Path(__file__).parents[2],
+                env=os.environ | _THRIFT,
+                creationflags=_LOW_PRIORITY,
+            )
         self._jobs = 0
         self._is_worn = False
 

@@ -9,6 +9,7 @@ import unicodedata
 from typing import Any
 
 from exercises.messages import YamsError
+from trainer_app.cores import on_spare_cores
 from trainer_app.records.school.access import new_secret
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.ids import random_id
@@ -98,5 +99,5 @@ def _proof(stored: dict[str, Any], browser: str) -> str:
 
 def _hashed(password: str, salt: str, cost: dict[str, int]) -> str:
     typed = unicodedata.normalize("NFC", password).encode("utf-8", "replace")
-    with _one_at_a_time:
+    with _one_at_a_time, on_spare_cores():
         return hashlib.scrypt(typed, salt=salt.encode(), maxmem=2**27, **cost).hex()
