@@ -9,7 +9,13 @@ from exercises.topics.catalogue import MIXED, TOPICS, topics_at
 from exercises.topics.topic import Topic
 from exercises.tutor.drills import facts_at, skills_at
 from exercises.tutor.facts import FACT_SKILLS
-from exercises.tutor.mastery import ANSWERS_TO_JUDGE_A_FACT, Estimate, Mastery, facts_of
+from exercises.tutor.mastery import (
+    ANSWERS_TO_JUDGE_A_FACT,
+    CALCULATIONS_TO_MASTER_A_TOPIC,
+    Estimate,
+    Mastery,
+    facts_of,
+)
 
 FACT_COUNTS = (1, 3, 6, 10, 15, 20, 30, 40, 55, 75, 100)
 PAGES = ("counts", "game", "tables", "facts", "procedure", "problems")
@@ -53,7 +59,8 @@ class Sticker:
             return NEARLY * sum(steps) / (len(facts) * ANSWERS_TO_JUDGE_A_FACT)
         own = mastery.estimate(self.goal)
         latest = min(own.answers, 10)
-        return NEARLY * ((latest - own.missed_of_last(latest)) / 10) ** 2
+        breadth = len(own.solved) / CALCULATIONS_TO_MASTER_A_TOPIC
+        return NEARLY * min(((latest - own.missed_of_last(latest)) / 10) ** 2, breadth)
 
 
 def _steps_taken(own: Estimate) -> int:

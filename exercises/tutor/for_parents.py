@@ -8,9 +8,9 @@ from exercises.tutor.advice import known_weak_facts
 from exercises.tutor.learner import Learner
 from exercises.tutor.mastery import CALCULATIONS_TO_MASTER_A_TOPIC, MasteryState
 from exercises.tutor.needs import (
+    ANSWERS_TO_GRADE,
     AT_EASE_FROM,
     LATEST,
-    LEAST_ANSWERS,
     Need,
     answers_by_skill,
     listed,
@@ -25,11 +25,10 @@ def for_a_parent(learner: Learner) -> tuple[Message, Message]:
     """Two sentences: what goes well, and what to practise."""
     found = needs(learner)
     well = _strong_point(learner, found)
-    if well is None and learner.corrections:
-        well = say("parent.keeps_trying", count=learner.corrections)
-    return well or say("parent.too_early"), _to_practise(found[0]) if found else without_need(
-        learner
-    )
+    if well is None and learner.own_corrections:
+        well = say("parent.keeps_trying", count=learner.own_corrections)
+    to_practise = _to_practise(found[0]) if found else without_need(learner)
+    return well or say("parent.too_early"), to_practise
 
 
 def idea_for_home(learner: Learner) -> Message:
@@ -66,7 +65,7 @@ def _strong_point(learner: Learner, found: list[Need]) -> Message | None:
     sound = [
         (successes(latest) / len(latest), len(latest), skill)
         for skill in ARITHMETIC
-        if len(latest := headed[skill][-LATEST:]) >= LEAST_ANSWERS
+        if len(latest := headed[skill][-LATEST:]) >= ANSWERS_TO_GRADE
         and successes(latest) >= AT_EASE_FROM * len(latest)
         and len({one.calculation for one in latest}) >= CALCULATIONS_TO_MASTER_A_TOPIC
         and skill not in troubled

@@ -91,6 +91,8 @@ class Learner:
     def __init__(self) -> None:
         self.stars = 0
         self.corrections = 0
+        # Those that were not copied from the solution, or found by guessing.
+        self.own_corrections = 0
         # For each day, the right answers that were neither guessed at nor copied from the solution.
         self.worked: Counter[int] = Counter()
         # Whether the latest answer on screen was one of those.
@@ -134,7 +136,8 @@ class Learner:
 
     def _learn(self, answer: Evidence, fact: Fact | None, is_success: bool) -> None:
         asked, is_beyond = answer.topics, False
-        whole = fact or answer.calculation, is_success, answer.day
+        solved = fact if fact and not answer.is_problem else answer.calculation
+        whole = solved, is_success, answer.day
         for topic in asked:
             if not topic.skills:
                 self.mastery.observe_whole(topic.id, *whole)
@@ -169,6 +172,7 @@ class Learner:
             self.answers_seen_at[asked] = answer.second
         if verdict is None:
             self.corrections += answer.is_right
+            self.own_corrections += self.has_just_worked
             return None
         if check := answer.first_check:
             self.first_checks[check] = (*self.first_checks.get(check, ()), answer)

@@ -30,6 +30,7 @@ FLUENT_MS = 10_000
 # These two are shares of the latest answers.
 FRAGILE_BELOW, MASTERED_FROM = 0.6, 0.9
 REMEMBERED = 20
+_ALL_FACTS = "complements_to_10"
 HARD_NUMBERS = frozenset({6, 7, 8, 9})
 
 
@@ -117,7 +118,10 @@ class Mastery:
     def observe_whole(
         self, topic: str, asked: Fact | Calculation | None, success: bool, day: int
     ) -> None:
-        """Learn from a first try at a skill or a topic, apart from any list of facts."""
+        """Learn from a first try at a skill or a topic, apart from any list of facts.
+
+        A fact of the tables proves nothing wider: 10 × 7 is not 23 × 10.
+        """
         own = self._to_change(topic)
         step = max(FIRST_STEP / (1 + 0.1 * own.answers), SLOWEST_STEP)
         own.logit += step * (success - 1 / (1 + exp(-own.logit)))
@@ -125,7 +129,8 @@ class Mastery:
         if own.is_mastered:
             own.is_mastered = success or own.missed_of_last(10) < 3
         elif success:
-            if len(own.solved) < CALCULATIONS_TO_MASTER_A_TOPIC and asked not in own.solved:
+            is_new = len(own.solved) < CALCULATIONS_TO_MASTER_A_TOPIC and asked not in own.solved
+            if is_new and (topic == _ALL_FACTS or not isinstance(asked, Fact)):
                 own.solved += (asked,)
             own.is_mastered = _is_topic_proven(own)
 

@@ -69,7 +69,7 @@ def needs(learner: Learner) -> list[Need]:
     for source in (_from_habits, _from_tables, _from_topics, _from_skills, _from_facts):
         for need in source(learner):
             if has_products or _TABLES not in _skills_of(need.topic):
-                found.setdefault(need.topic, need)
+                found.setdefault(need.topic, _with_its_cause(need, found.values()))
     placed = [_placed(need, headed) for need in list(found.values()) or _spread_thinly(learner)]
     wholes = {need.topic: need for need in placed}
 
@@ -197,6 +197,15 @@ def _from_habits(learner: Learner) -> Iterator[Need]:
         severity = _severity(habit.occasions - habit.times, habit.occasions)
         shown = [answer for answer in made if _topic_to_practise(answer) == topic]
         yield Need(topic, evidence, severity, shown, habit.mistake)
+
+
+def _with_its_cause(need: Need, known: Iterable[Need]) -> Need:
+    """A habit that was found elsewhere is named here too, if it gave half of these misses."""
+    for habit in (one for one in known if one.mistake and not need.mistake and not need.facts):
+        made = [answer for answer in need.misses if answer.error == habit.mistake]
+        if made and 2 * len(made) >= len(need.misses):
+            return replace(need, evidence=habit.evidence, misses=made, mistake=habit.mistake)
+    return need
 
 
 def _for_facts(learner: Learner, topic: str, facts: Sequence[Fact]) -> Need:

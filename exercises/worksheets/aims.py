@@ -44,7 +44,11 @@ def aims_for_need(learner: Learner, topic: str) -> tuple[Aim, ...]:
     """The aims of a sheet that is all on one need. With none, the topic's drill does that."""
     if topic == Skill.RULES:
         return (FIGURES,)
-    facts = weak_facts(learner, Skill(topic)) if topic in FACT_SKILLS else []
+    if topic not in FACT_SKILLS:
+        return ()
+    # The facts that the teacher was told of come first.
+    named = next((need.facts for need in needs(learner) if need.topic == topic), ())
+    facts = list(dict.fromkeys([*named, *weak_facts(learner, Skill(topic))]))
     return (topic, *facts[: MOST_AIMS - 1]) if facts else ()
 
 

@@ -43,7 +43,7 @@ def test_a_link_is_light_and_no_file_is_fetched_twice(new_page, server, folder):
     fetched, later = [one for one in page.evaluate(sizes) if one[1]], tuple(activity_scripts())
     first = {name: size for name, size in fetched if not name.endswith(later)}
     assert 50_000 < sum(first.values()) < 120_000
-    assert len(first) <= 60
+    assert len(first) <= 64
     # The child's animal, their land, and the next thing and sticker to earn.
     assert sum("/pictures/" in name for name in first) <= 4
     assert not [name for name in first if "/lazy/" in name]

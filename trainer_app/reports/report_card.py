@@ -6,10 +6,12 @@ from math import ceil
 
 import pandas as pd
 
+from exercises.questions.levels import CP
 from exercises.questions.skills import ARITHMETIC, Skill
 from exercises.topics.topic import Nature
 from exercises.tutor.facts import FACT_SKILLS, TABLES, facts_in
 from exercises.tutor.needs import ANSWERS_TO_GRADE, REACHED_FROM, needs
+from trainer_app.content import levels
 from trainer_app.language import formats
 from trainer_app.language.translation import Words
 from trainer_app.records.school.grades import GRADES, Decision, Term, all_decisions, term_of
@@ -49,8 +51,8 @@ class Assessment:
     seconds: float | None = None
     # For mental arithmetic: the part of it that is not additions.
     others: Share | None = None
-    # For multiplication: too few of the questions were outside one table.
-    is_one_table: bool = False
+    # Too few products were outside one table, or too few complements beyond the addition facts.
+    is_narrow: bool = False
 
     @property
     def lacks_others(self) -> bool:
@@ -66,7 +68,7 @@ class Assessment:
     def grade(self) -> str | None:
         if self.answers < RULE["least"] or self.days < RULE["days"]:
             return None
-        if self.lacks_others or self.is_one_table:
+        if self.lacks_others or self.is_narrow:
             return None
         percent = self.percent
         is_quick = self.seconds is not None and self.seconds <= RULE["seconds"]
@@ -117,8 +119,11 @@ class Line:
         grade = self.grade(one)
         if grade is None and one.lacks_others and one.answers >= RULE["least"]:
             return words("card.only_additions"), one.counts
-        if grade is None and one.is_one_table and one.answers >= RULE["least"]:
-            return words("card.one_table"), one.counts
+        if grade is None and one.is_narrow and one.answers >= RULE["least"]:
+            is_tables = one.skill is Skill.MULTIPLICATION_FACTS
+            return words("card.one_table" if is_tables else "card.small_numbers"), one.counts
+        if grade is None and one.answers >= RULE["least"]:
+            return words("card.one_day"), one.counts
         if grade is None:
             return words("room.too_few") if one.answers else "", one.counts
         if one.skill not in self.decision.grades:
@@ -171,7 +176,10 @@ def assessments(data: ClassData) -> dict[str, list[Assessment]]:
         pupil: Share(int(own.sum()), len(own))
         for pupil, own in others.groupby("pupil", observed=True)["success"]
     }
-    narrow = _asked_one_table(tries)
+    narrow = {
+        Skill.MULTIPLICATION_FACTS: _asked_one_table(tries),
+        Skill.COMPLEMENTS: _asked_small_complements(tries, data.pupils),
+    }
     mental = others.copy()
     mental.loc[:, "skill"] = Skill.MENTAL_SUMS.value
     tries = pd.concat([tries, mental], ignore_index=True)
@@ -186,8 +194,8 @@ def assessments(data: ClassData) -> dict[str, list[Assessment]]:
         numbers = found.get(key, {})
         answers, successes, days = (int(numbers.get(name, 0)) for name in counts.columns)
         share = shares.get(key[0], Share(0, 0)) if skill is Skill.MENTAL_SUMS else None
-        is_one_table = skill is Skill.MULTIPLICATION_FACTS and key[0] in narrow
-        return Assessment(skill, answers, successes, days, seconds.get(key), share, is_one_table)
+        is_narrow = key[0] in narrow.get(skill, ())
+        return Assessment(skill, answers, successes, days, seconds.get(key), share, is_narrow)
 
     return {p.id: [assess((p.id, skill.value), skill) for skill in ARITHMETIC] for p in data.pupils}
 
@@ -208,3 +216,11 @@ def _asked_one_table(tries: pd.DataFrame) -> set[str]:
         counts = is_outside.groupby(products["pupil"], observed=True).sum()
         narrow.update(counts.index[counts < RULE["others"]])
     return narrow
+
+
+def _asked_small_complements(tries: pd.DataFrame, pupils: Sequence[Pupil]) -> set[str]:
+    """After the first level, 7 + ? = 10 is too small a part of the complements."""
+    larger = tries[(tries["skill"] == Skill.COMPLEMENTS.value) & tries["fact"].isna()]
+    counts = larger["pupil"].value_counts()
+    beyond_cp = (pupil.id for pupil in pupils if levels()[pupil.level].number > CP)
+    return {one for one in beyond_cp if counts.get(one, 0) < RULE["others"]}

@@ -7,20 +7,22 @@ import pytest
 
 from benchmarks.tutor import KINDS_OF_PUPIL, WITH_GAMES, practising
 from exercises.play.simulated import SimulatedPupil
-from exercises.questions.calculations import add, multiply
+from exercises.questions.calculations import add, complete, multiply
 from exercises.questions.skills import Skill, skill_of
 from exercises.randomness import Stream
 from exercises.rewards.album import all_stickers
 from exercises.rewards.standing import standing_of
-from exercises.topics.catalogue import MIXED, TOPICS
+from exercises.topics.catalogue import MIXED, TOPICS, topics_at
+from exercises.topics.topic import Nature
 from exercises.tutor.advice import known_weak_facts
 from exercises.tutor.facts import FACT_SKILLS, fact, fact_of, facts_in
 from exercises.tutor.learner import COUNTED, Evidence, Learner, Verdict
 from exercises.tutor.mastery import MasteryState
-from trainer_app.content import catalogue
+from trainer_app.content import catalogue, levels
 
 UNSEEN, FRAGILE, IN_PROGRESS, MASTERED = MasteryState
 TIMES = Skill.MULTIPLICATION_FACTS
+TO_TEN = TOPICS["complements_to_10"]
 CHILDREN = {name: (make, WITH_GAMES) for name, make in KINDS_OF_PUPIL.items()} | {
     "almost nothing right": (lambda seed: SimulatedPupil(Stream(seed), slip=0.9), MIXED),
     "almost nothing wrong": (lambda seed: SimulatedPupil(Stream(seed), slip=0.01), MIXED),
@@ -63,6 +65,8 @@ def is_true_of_a_fact(state, tries):
 def is_true_of_a_topic(state, tries):
     if state is MASTERED:
         solved = {answer.calculation for success, answer in tries if success}
+        is_all_facts = all(one.is_problem or TO_TEN in one.topics for _, one in tries)
+        solved = {one for one in solved if is_all_facts or not fact_of(one)}
         is_broad = len(tries) >= 8 and len(solved) >= 5 and days_right(tries) >= 2
         return is_broad and misses(tries, 10) <= 2
     if state is UNSEEN:
@@ -161,3 +165,34 @@ def test_one_slip_takes_nothing_away_even_just_after_it_was_mastered():
 def test_a_fact_that_was_missed_both_times_is_fragile_however_strong_the_child():
     learner = after_days([multiply(2, 3)], (5, 6), after_days(table(7), range(5)), is_right=False)
     assert learner.mastery.state(fact(TIMES, 2, 3)) is FRAGILE
+
+
+def after_days_of(calculations, is_problem=False, skill=None):
+    learner = Learner()
+    for day in range(1, 6):
+        for one in calculations:
+            asked = skill or skill_of(one, False)
+            learner.observe(Evidence(asked, one, one.answer, True, day=day, is_problem=is_problem))
+    return learner.mastery
+
+
+@pytest.mark.parametrize(
+    ("topic", "calculations"),
+    [
+        ("complements", [complete(n, 10) for n in range(1, 10)]),
+        ("doubles_halves", [add(n, n) for n in range(1, 11)]),
+        ("times_10", [multiply(10, n) for n in range(1, 11)]),
+        ("times_4_8", [multiply(a, n) for a in (4, 8) for n in range(1, 11)]),
+    ],
+)
+def test_facts_of_the_tables_master_no_wider_topic(topic, calculations):
+    assert after_days_of(calculations).state(topic) is IN_PROGRESS
+
+
+@pytest.mark.parametrize("level", levels().values(), ids=levels())
+def test_every_topic_can_be_mastered_with_its_own_practice(level):
+    for topic in topics_at(level, level.switches):
+        if not set(topic.skills) & set(FACT_SKILLS):
+            made = topic.make_several(30, level, Stream(topic.id))
+            mastery = after_days_of(made, topic.nature is Nature.PROBLEMS, *topic.skills)
+            assert mastery.state(topic.id) is MASTERED, topic.id

@@ -119,6 +119,15 @@ def practise(child, what):
     return comes_first(child, topic_named(what))
 
 
+def own_corrections(child):
+    """Neither copied from the solution, nor found after a wrong try of under a second."""
+    count, has_guessed = 0, False
+    for row in child.rows:
+        has_guessed = (has_guessed and row.attempt > 1) or (not row.correct and 0 < row.ms < 1000)
+        count += bool(row.attempt > 1 and row.correct and row.help < 3 and not has_guessed)
+    return count
+
+
 def is_strong(child, skill):
     topic = topic_named(skill)
     own = under(child, topic) if topic in ARITHMETIC else None
@@ -245,12 +254,10 @@ CLAIMS = {
     "need.in_part": lambda c, skill: share(under(c, topic_named(skill))[-300:]) >= 0.7,
     "need.none": has_no_difficulty,
     "need.unclear": nothing_stands_out,
-    "parent.too_early": lambda c: all(one.attempt == 1 or not one.correct for one in c.rows),
+    "parent.too_early": lambda c: not own_corrections(c),
     "parent.play_more": is_little_known,
     "parent.goes_well": goes_well,
-    "parent.keeps_trying": lambda c, count: (
-        0 < count == sum(one.attempt > 1 and one.correct for one in c.rows)
-    ),
+    "parent.keeps_trying": lambda c, count: 0 < count == own_corrections(c),
     "parent.habit": lambda c, mistake: (
         times_made(c, mistake) >= 4 and mistake == say(f"mistake.{first_need(c).mistake}")
     ),
@@ -357,6 +364,8 @@ def between(least, most):
         own, others = graded(child, skill)
         is_enough = len(own) >= 20 and len(others) >= 10 and len({one.day for one in own}) > 1
         is_wide = skill is not TABLES or not is_one_table(own)
+        if skill is Skill.COMPLEMENTS and child.level.number:
+            is_wide = sum(not fact(one) for one in own) >= 10
         return is_enough and is_wide and least <= min(share(own), share(others)) < most
 
     return claim
@@ -370,7 +379,7 @@ GRADE_CLAIMS = {
     "grade.exceeded": between(0.95, 2),
     "card.one_table": lambda c, skill: skill is TABLES and is_one_table(under(c, skill)),
     "card.only_additions": lambda c, skill: len(graded(c, skill)[1]) < 10,
-    "room.too_few": lambda c, skill: (
-        len(own := graded(c, skill)[0]) < 20 or len({one.day for one in own}) < 2
-    ),
+    "card.small_numbers": lambda c, skill: sum(not fact(one) for one in under(c, skill)) < 10,
+    "card.one_day": lambda c, skill: len({one.day for one in graded(c, skill)[0]}) == 1,
+    "room.too_few": lambda c, skill: len(graded(c, skill)[0]) < 20,
 }

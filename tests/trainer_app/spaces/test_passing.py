@@ -58,7 +58,9 @@ def test_a_pupil_arrives_whole_with_a_new_card_and_nothing_of_a_classmate(spaces
     accept_offer(taker, key, "b", "CE2 B", moves_up=True)
     [arrived] = all_pupils(taker)
     assert (arrived.id, arrived.class_name, arrived.level) == (lea.id, "CE2 B", "ce2")
-    assert yams.json("report", "--data", taker.root)["pupils"] == [before]
+    [after] = yams.json("report", "--data", taker.root)["pupils"]
+    assert before.pop("topics").items() < after.pop("topics").items()
+    assert after == before
     assert tuple(logged(taker, lea.id)) == rows
     assert decision_of(taker, lea.id, "2026-1") == comment
     assert (all_groups(taker), read_settings(taker).language) == ([], "fr")
