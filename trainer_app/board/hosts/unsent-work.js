@@ -1,18 +1,13 @@
 // How the light page learns that this browser's pocket edition holds work that the school lacks.
 // It then goes there, to `#send=<pupil>`, and is sent back once the sync has been tried.
 
+import { recall, store } from "../core/device-settings.js";
+
 const IS_COMING_BACK = "yams-coming-back";
 
 const keyOf = (pocket) => `yams unsent ${new URL(pocket).pathname}`;
-const noteOf = (pocket) => JSON.parse(localStorage.getItem(keyOf(pocket))) ?? { unsent: [] };
-
-function writeNote(pocket, note) {
-  try {
-    localStorage.setItem(keyOf(pocket), JSON.stringify(note));
-  } catch {
-    // The device is full. The work still goes whenever the pocket edition is open.
-  }
-}
+const noteOf = (pocket) => JSON.parse(recall(keyOf(pocket))) ?? { unsent: [] };
+const writeNote = (pocket, note) => store(keyOf(pocket), JSON.stringify(note));
 
 /** `unsent` holds the ids of the children whose work waits. */
 export function noteUnsent(pocket, unsent) {
@@ -21,6 +16,7 @@ export function noteUnsent(pocket, unsent) {
 
 /** Another child's work is tried once only: an erased sibling's would wait for ever. */
 export function sendUnsent(pocket, pupil) {
+  if (!recall(keyOf(pocket))) return;
   if (sessionStorage.getItem(IS_COMING_BACK)) return sessionStorage.removeItem(IS_COMING_BACK);
   const { unsent, tried } = noteOf(pocket);
   if (!pupil || !unsent.length) return;
