@@ -88,7 +88,7 @@ class Tab:
         self.run("(await until('button:not(:disabled)', argument)).click();", text)
 
     def tap(self, test_id):
-        self.run("await usable(argument);", test_id)
+        self.run("(await usable(argument)).scrollIntoView({ block: 'nearest' });", test_id)
         self.click(f"[data-testid={test_id}]")
 
     def play(self, rules):
