@@ -1,6 +1,5 @@
 """The route that the board posts to, and the pupils' links."""
 
-from contextlib import suppress
 from functools import partial
 
 from starlette.requests import Request
@@ -16,7 +15,7 @@ from trainer_app.records.storage.store import StorageError
 from trainer_app.server.family_files import make_file
 from trainer_app.server.move_threads import MoveThreads
 from trainer_app.web.downloading import Download
-from trainer_app.web.hosting import COOKIE, TABLET_COOKIE, site_of
+from trainer_app.web.hosting import COOKIE, TABLET_COOKIE, end_sign_in, site_of
 from trainer_app.web.replies import PRIVATE, refusal_page, small_body
 from trainer_app.web.sites import Sites
 
@@ -45,9 +44,8 @@ def pupil_routes(sites: Sites) -> list[BaseRoute]:
         cookies = request.cookies
         visit = Visit(site, cookies.get(COOKIE, ""), {}, cookies.get(TABLET_COOKIE, ""))
         # The child must not go on under the name of whoever played here last.
-        with suppress(StorageError):
-            if site_of(request) is not site:
-                access.sign_out(site_of(request).folder, visit.cookie)
+        if site_of(request) is not site:
+            end_sign_in(request)
         try:
             pupil = find_pupil(site.folder, access.pupil_of_link(site.folder, key) or "")
             if pupil is None:

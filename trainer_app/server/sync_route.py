@@ -1,12 +1,11 @@
 """The route that a pocket edition syncs with."""
 
 import re
-from contextlib import suppress
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from anyio import CapacityLimiter, Lock, move_on_after, to_thread
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
@@ -17,7 +16,7 @@ from trainer_app.records.storage.store import StorageError
 from trainer_app.records.sync.message import LARGEST_REQUEST, Refusal
 from trainer_app.records.sync.school_side import answer, holder_of, read_request, scanner_of
 from trainer_app.web.hosting import COOKIE
-from trainer_app.web.replies import PRIVATE
+from trainer_app.web.replies import PRIVATE, small_body
 from trainer_app.web.sites import Sites
 
 SYNCS_AT_ONCE = 2
@@ -76,13 +75,8 @@ async def _bounded_body(request: Request) -> bytes | None:
     """None if it is too long, or never arrives whole."""
     if int(request.headers.get("content-length", 0)) > LARGEST_REQUEST:
         return None
-    body = bytearray()
-    with move_on_after(SECONDS_TO_ARRIVE), suppress(ClientDisconnect):
-        async for part in request.stream():
-            body += part
-            if len(body) > LARGEST_REQUEST:
-                return None
-        return bytes(body)
+    with move_on_after(SECONDS_TO_ARRIVE):
+        return await small_body(request, LARGEST_REQUEST)
     return None
 
 

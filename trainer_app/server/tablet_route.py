@@ -1,16 +1,12 @@
 """The page that a class's tablet opens once, to be enrolled."""
 
-from contextlib import suppress
-
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
 from exercises.messages import YamsError
-from trainer_app.records.school import access
 from trainer_app.records.school.shared_tablets import class_to_enrol, enrol_tablet, find_tablet
-from trainer_app.records.storage.store import StorageError
-from trainer_app.web.hosting import COOKIE, TABLET_COOKIE, Site, site_of
+from trainer_app.web.hosting import TABLET_COOKIE, Site, end_sign_in
 from trainer_app.web.plain_pages import form, link, paragraph, plain_page
 from trainer_app.web.replies import refusal_page
 from trainer_app.web.sites import Sites
@@ -49,6 +45,5 @@ def _enrol(site: Site, request: Request, key: str) -> Response:
     site.set_cookie(response, cookie, TABLET_COOKIE)
     # The teacher may have signed in here to open the link.
     site.forget_browser(response)
-    with suppress(StorageError):
-        access.sign_out(site_of(request).folder, request.cookies.get(COOKIE, ""))
+    end_sign_in(request)
     return response

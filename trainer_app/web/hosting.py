@@ -13,7 +13,7 @@ from exercises.messages import YamsError
 from trainer_app.advice.advisors import Advisors
 from trainer_app.language.translation import Words, words_in
 from trainer_app.pupil.host import Host
-from trainer_app.records.school.access import new_secret
+from trainer_app.records.school.access import new_secret, sign_out
 from trainer_app.records.school.password import has_password
 from trainer_app.records.school.set_up import SetUp
 from trainer_app.records.school.settings import read_settings
@@ -121,3 +121,9 @@ def site_of(request: HTTPConnection) -> Site:
     """The one that the request's cookie names, as the gate has found it."""
     site: Site = request.scope["site"]
     return site
+
+
+def end_sign_in(request: HTTPConnection) -> None:
+    """End what the request's cookie stands for."""
+    with suppress(StorageError):
+        sign_out(site_of(request).folder, request.cookies.get(COOKIE, ""))

@@ -16,17 +16,17 @@ PRIVATE = {"cache-control": "no-store"}
 Content = bytes | IO[bytes] | Generator[bytes, None, None]
 
 
-async def small_body(request: Request) -> bytes | None:
+async def small_body(request: Request, most: int = MAX_BODY_BYTES) -> bytes | None:
     """None if it is too long, or never arrives whole."""
-    body = b""
+    body = bytearray()
     try:
         async for part in request.stream():
             body += part
-            if len(body) > MAX_BODY_BYTES:
+            if len(body) > most:
                 return None
     except ClientDisconnect:
         return None
-    return body
+    return bytes(body)
 
 
 def refusal_page(error: YamsError, words: Words, status: int) -> Response:

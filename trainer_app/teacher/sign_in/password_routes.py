@@ -1,7 +1,6 @@
 """The forms on the teacher's pages that ask for the password, and signing out."""
 
 from collections.abc import Callable
-from contextlib import suppress
 
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
@@ -22,7 +21,7 @@ from trainer_app.teacher.sign_in.posting import (
     signed_in,
     with_form,
 )
-from trainer_app.web.hosting import COOKIE, Site, site_of
+from trainer_app.web.hosting import COOKIE, Site, end_sign_in, site_of
 from trainer_app.web.plain_pages import link, paragraph, plain_page
 from trainer_app.web.replies import PRIVATE, refusal_page
 
@@ -83,8 +82,7 @@ def _sign_out(request: Request) -> Response:
     site = site_of(request)
     response = RedirectResponse(f"{site.address.base}/", 303, PRIVATE)
     site.forget_browser(response)
-    with suppress(StorageError):
-        access.sign_out(site.folder, request.cookies.get(COOKIE, ""))
+    end_sign_in(request)
     return response
 
 

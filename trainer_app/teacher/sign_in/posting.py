@@ -16,7 +16,7 @@ from trainer_app.records.spaces.recovery import has_recovery_code, new_recovery_
 from trainer_app.records.storage.store import StorageError
 from trainer_app.teacher.shell.menu import MENU, SCOPE, path_of
 from trainer_app.teacher.sign_in.password_throttle import PROOF_COOKIE
-from trainer_app.web.hosting import COOKIE, Site, site_of
+from trainer_app.web.hosting import COOKIE, Site, end_sign_in, site_of
 from trainer_app.web.replies import PRIVATE, small_body
 
 Form = Mapping[str, str]
@@ -51,9 +51,8 @@ def new_password_in(form: Form) -> str:
 def signed_in(site: Site, request: Request, response: Response, teacher: str = "") -> Response:
     """Give the browser this teacher's cookies. An account with no recovery code gets one."""
     folder, old_cookie = site.folder, request.cookies.get(COOKIE, "")
-    with suppress(StorageError):
-        if site_of(request) is not site:
-            access.sign_out(site_of(request).folder, old_cookie)
+    if site_of(request) is not site:
+        end_sign_in(request)
     with suppress(StorageError):
         if site.shared.directory and not has_recovery_code(folder, teacher):
             site.recovery_codes[teacher] = new_recovery_code(folder, teacher)
