@@ -14,10 +14,10 @@ from trainer_app.content import journey
 from trainer_app.records.answers.progress import learner_of
 from trainer_app.records.games.finished_games import goes_at
 from trainer_app.records.games.journey_progress import journey_progress
-from trainer_app.records.games.work_done import is_current
+from trainer_app.records.games.work_done import work_to_send
 from trainer_app.records.links.contents import FACT_SIGNS, tags_of
 from trainer_app.records.links.packing import Table, pack
-from trainer_app.records.school.assignments import Assignment, all_assignments
+from trainer_app.records.school.assignments import Assignment
 from trainer_app.records.school.challenges import Challenge, challenges_of
 from trainer_app.records.school.comfort import initials
 from trainer_app.records.school.pupils import Pupil, all_pupils
@@ -94,11 +94,7 @@ def homework_link(folder: Folder, class_name: str, site_url: str) -> str:
     table = {
         **_heading("homework"),
         "class": "".join(owners),
-        "work": [
-            work_part(work) | whose(work.pupils)
-            for work in all_assignments(folder)
-            if is_current(work) and ids.intersection(work.pupils)
-        ],
+        "work": [work_part(work) | whose(work.pupils) for work in work_to_send(folder, ids)],
         "challenges": [challenge_part(one) | whose(one.waiting) for one in challenges],
         "after": {
             tag: goes[-1].id

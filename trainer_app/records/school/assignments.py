@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from math import ceil
@@ -116,12 +116,20 @@ def change_work(
 
 
 def next_time(work: Assignment, today: date) -> Assignment:
-    """The same work, due on the same weekday. It starts today, or once the first has ended."""
+    """The same work, due on the same weekday. It starts today, or once the first has ended.
+
+    A child takes the first check once, so it is left out. There may then be no task.
+    """
+    work = replace(work, tasks=_repeatable(work))
     if work.due <= today:
         due = work.due + WEEK * ((today - work.due) // WEEK + 1)
         return replace(work, since=_since(today), due=due)
     later = WEEK * max(1, ceil((work.due - work.starts) / WEEK))
     return replace(work, since=_since(work.starts + later), due=work.due + later)
+
+
+def _repeatable(work: Assignment) -> list[Task]:
+    return [task for task in work.tasks if task.topic != FIRST_CHECK]
 
 
 def repeat(folder: Folder, work: Assignment, today: date) -> int:
@@ -133,9 +141,9 @@ def repeat(folder: Folder, work: Assignment, today: date) -> int:
 def latest_week(folder: Folder, pupil_ids: Collection[str], today: date) -> list[Assignment]:
     """The latest week of work that has ended, even before a holiday."""
     ended = [
-        work
+        replace(work, tasks=tasks)
         for work in assignments_among(folder, pupil_ids)
-        if today - LONGEST_HOLIDAY <= work.due <= today
+        if today - LONGEST_HOLIDAY <= work.due <= today and (tasks := _repeatable(work))
     ]
     return [work for work in ended if work.due > ended[-1].due - WEEK]
 
@@ -241,12 +249,24 @@ def all_assignments(folder: Folder) -> list[Assignment]:
 
 
 def assignments_of(folder: Folder, pupil_id: str, due_from: date) -> list[Assignment]:
+    """A pupil's work that is due from that day on, with the earlier work that overlaps it."""
     rows = folder.rows(
-        "SELECT * FROM assignments WHERE due >= ? AND EXISTS"
+        "SELECT * FROM assignments WHERE EXISTS"
         " (SELECT 1 FROM assigned WHERE assignment = id AND pupil = ?) ORDER BY due, id",
-        *(str(due_from), pupil_id),
+        pupil_id,
     )
-    return [read_work(key, [pupil_id], json.loads(tasks), *days) for key, tasks, *days in rows]
+    own = [read_work(key, [pupil_id], json.loads(tasks), *days) for key, tasks, *days in rows]
+    return with_overlapping(own, due_from)
+
+
+def with_overlapping(own: Sequence[Assignment], due_from: date) -> list[Assignment]:
+    """Of one pupil's work, in the order in which it is due: all that decides what they have done
+    of the work due from that day on. Earlier work takes games too while it is under way.
+    """
+    for work in reversed(own):
+        if work.due >= due_from:
+            due_from = min(due_from, work.starts)
+    return [work for work in own if work.due >= due_from]
 
 
 def read_work(key: str, pupils: list[str], tasks: Any, since: str, due: str) -> Assignment:

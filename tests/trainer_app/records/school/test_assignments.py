@@ -1,10 +1,12 @@
+import random
 from datetime import date, datetime, time, timedelta
 
 import pytest
 
 from exercises.messages import YamsError
 from tests.trainer_app.pupil.sitting import Sitting
-from trainer_app.records.games.work_done import status_of, this_week
+from trainer_app.records.games.finished_games import add_records
+from trainer_app.records.games.work_done import DAYS_SHOWN_LATE, status_of, this_week, work_of
 from trainer_app.records.links.making import child_link, homework_link
 from trainer_app.records.links.opening import open_link
 from trainer_app.records.school.assignments import (
@@ -12,8 +14,10 @@ from trainer_app.records.school.assignments import (
     all_assignments,
     assign,
     assignments_among,
+    assignments_of,
     change_work,
     last_week,
+    receive_work,
     repeat,
     repeat_last_week,
     withdraw,
@@ -134,3 +138,74 @@ def test_work_for_a_pupil_who_was_just_erased_is_refused_whole(folder):
     with pytest.raises(YamsError, match="changed_meanwhile"):
         assign(folder, ["a", "gone"], [Task(1)], day(4))
     assert all_assignments(folder) == []
+
+
+def play(folders, pupil, number):
+    record = {"id": f"g{number:03}", "time": times.now().isoformat(), "mode": "game", "total": 9}
+    for folder in folders:
+        add_records(folder, pupil, [record | {"complete": True}])
+
+
+def test_a_game_counts_for_this_weeks_work_and_only_the_next_for_last_weeks(folder, go_to):
+    assign(folder, ["a"], [Task(1)], day(4))
+    assign(folder, ["a"], [Task(1)], day(11), day(7))
+    go_to(8)
+    play([folder], "a", 1)
+    assert [done for _, done in work_of(folder, "a")] == [[0], [1]]
+    assert [status.done for status in this_week(folder, ["a"], day(8))] == [["a"], []]
+    play([folder], "a", 2)
+    late, in_time = (status_of(folder, work, day(8)) for work in all_assignments(folder))
+    assert (late.done_late, in_time.done, in_time.done_late) == (["a"], ["a"], [])
+
+
+def test_of_two_pieces_of_work_under_way_a_game_counts_for_the_one_due_first(folder):
+    for due in (11, 4):
+        assign(folder, ["a"], [Task(1)], day(due))
+    play([folder], "a", 1)
+    assert [(work.due, done) for work, done in work_of(folder, "a")] == [
+        (day(4), [1]),
+        (day(11), [0]),
+    ]
+
+
+@pytest.mark.parametrize("by_link", [True, False])
+@pytest.mark.parametrize("seed", range(4))
+def test_a_device_counts_as_the_school_does_and_no_game_twice(
+    table, go_to, tmp_path, seed, by_link
+):
+    school, home, pupil = table.folder, Folder(tmp_path / "home"), table.pupil.id
+    open_link(home, child_link(school, table.pupil, SITE))
+    chance, played = random.Random(seed), 0
+    for number in range(45):
+        today = go_to(number)
+        if chance.random() < 0.25:
+            assign(
+                school, [pupil], [Task(chance.randint(1, 3))], day(number + chance.randint(1, 9))
+            )
+        if chance.random() < 0.4:
+            played += 1
+            play([school, home], pupil, played)
+        if by_link:
+            open_link(home, homework_link(school, "", SITE))
+        else:
+            sent = assignments_of(school, pupil, today - timedelta(DAYS_SHOWN_LATE))
+            receive_work(home, pupil, sent)
+        teachers = {
+            (work.since, work.due): status_of(school, work, today).counts[pupil]
+            for work in all_assignments(school)
+        }
+        at_school, at_home = (
+            {(work.since, work.due): done for work, done in work_of(folder, pupil)}
+            for folder in (school, home)
+        )
+        assert at_home == at_school == {days: teachers[days] for days in at_school}
+        assert sum(map(sum, teachers.values())) <= played
+
+
+def test_the_first_check_is_not_set_again_with_last_weeks_work(folder, go_to):
+    assign(folder, ["a"], [Task(1, "first_check"), Task(2)], day(4))
+    assign(folder, ["b"], [Task(1, "first_check")], day(4))
+    assert [repeat_last_week(folder, ["a", "b"], go_to(7)) for _ in range(2)] == [1, 0]
+    *_, again = all_assignments(folder)
+    assert (again.pupils, again.tasks, again.due) == (["a"], [Task(2)], day(11))
+    assert last_week(folder, ["a", "b"], day(7)) == []

@@ -12,8 +12,8 @@ from trainer_app.records.answers.progress import learner_of
 from trainer_app.records.games.choices import add_choice, jar_of, read_belongings
 from trainer_app.records.games.finished_games import read_games, totals_of
 from trainer_app.records.games.marked_sheets import mark_sheet
-from trainer_app.records.games.work_done import done_by
-from trainer_app.records.school.assignments import Task, all_assignments, assign
+from trainer_app.records.games.work_done import work_of
+from trainer_app.records.school.assignments import Task, assign
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
 from trainer_app.records.storage import times
 from trainer_app.records.upkeep.backup import make_backup
@@ -56,7 +56,7 @@ def test_merging_gives_one_pupil_all_answers_games_and_work(table, double, folde
     }
     assert all_pupils(folder)[0].other_ids == (double.pupil.id,)
     assert len(totals_of(folder, table.pupil.id, table.journal.setup.rules)) == 1
-    assert done_by(folder, all_assignments(folder)[0], table.pupil.id) == [1, 0]
+    assert [done for _, done in work_of(folder, table.pupil.id)] == [[1, 0]]
 
 
 def play_on_one_day(table, double):

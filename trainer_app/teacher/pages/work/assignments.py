@@ -90,7 +90,7 @@ def _card(context: PageContext, work: Assignment) -> None:
                 st.session_state[widgets.fresh(_EDITED)] = work.id
                 st.rerun()
             label = words("work.repeat", day=formats.short_day(again.due, words))
-            if widgets.button(label, f"repeat_{work.id}"):
+            if again.tasks and widgets.button(label, f"repeat_{work.id}"):
                 _confirm(context, repeat(context.folder, work, context.today), again)
 
 
