@@ -5,7 +5,7 @@ A field that this release does not know is passed over, so a later one may add o
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import lru_cache
 from hashlib import sha256
@@ -20,6 +20,7 @@ from exercises.yams.rule_file import BadRulesError, rules_from_table
 from exercises.yams.rules import Rules
 from trainer_app.content import levels, shipped_rules
 from trainer_app.language.translation import languages
+from trainer_app.records.homework.routines import Routine, read_routine
 from trainer_app.records.links.packing import Table, unpack
 from trainer_app.records.school.assignments import TASK_TOPICS, Assignment, Task
 from trainer_app.records.school.challenges import Challenge
@@ -46,6 +47,7 @@ class ChildLink:
     house_rules: Rules | None
     # How many of the journey's stages, from the first, the child has passed at school.
     stages_passed: int
+    routine: Routine | None = None
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,7 @@ class HomeworkLink:
     # The last go that the school knows of, for a pupil who is given another.
     last_goes: dict[str, str]
     house_rules: dict[str, Rules]
+    routines: dict[str, Routine] = field(default_factory=dict)
 
 
 def tag_of(pupil_id: str) -> str:
@@ -111,7 +114,8 @@ def _child(table: Table) -> ChildLink:
     tags = {tag_of(pupil.id), *_tags(table.get("also", ""))}
     house_rules = read_sent_rules(table) if "rules" in table else None
     made, passed = _typed(table["made"], int), _among(table.get("stage", 0), range(MOST_STAGES))
-    return ChildLink(made, pupil, tags, weakest, house_rules, passed)
+    routine = read_routine(table["routine"]) if "routine" in table else None
+    return ChildLink(made, pupil, tags, weakest, house_rules, passed, routine)
 
 
 def _homework(table: Table) -> HomeworkLink:
@@ -131,6 +135,12 @@ def _homework(table: Table) -> HomeworkLink:
             tag: rules
             for part in table.get("house_rules", [])
             for rules in [read_sent_rules(part)]
+            for tag in whose(part)
+        },
+        routines={
+            tag: routine
+            for part in table.get("routines", [])
+            for routine in [read_routine(part["routine"])]
             for tag in whose(part)
         },
     )

@@ -1,6 +1,5 @@
 """The links, made from the school's folder."""
 
-import time
 from collections.abc import Collection
 from itertools import takewhile
 from urllib.parse import quote, urlsplit
@@ -15,6 +14,7 @@ from trainer_app.records.answers.progress import learner_of
 from trainer_app.records.games.finished_games import goes_at
 from trainer_app.records.games.journey_progress import journey_progress
 from trainer_app.records.games.work_done import work_to_send
+from trainer_app.records.homework.routines import routine_part
 from trainer_app.records.links.contents import FACT_SIGNS, tags_of
 from trainer_app.records.links.packing import Table, pack
 from trainer_app.records.school.assignments import Assignment
@@ -22,7 +22,9 @@ from trainer_app.records.school.challenges import Challenge, challenges_of
 from trainer_app.records.school.comfort import initials
 from trainer_app.records.school.pupils import Pupil, all_pupils
 from trainer_app.records.school.rule_sets import house_rules
+from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
+from trainer_app.records.storage.ids import clock_ms
 
 LONGEST_ADDRESS = 150
 # A printed QR code of more characters is hard to scan.
@@ -69,6 +71,7 @@ def child_link(folder: Folder, pupil: Pupil, site_url: str) -> str:
         **({"stage": passed} if passed else {}),
         "also": "".join(tags_of(pupil)[1:]),
         "weakest": weakest,
+        "routine": routine_part(folder, pupil, times.now().date()),
     }
     rules = house_rules(folder).get(pupil.rules)
     whole = table | (rules_part(rules) if rules else {})
@@ -91,6 +94,7 @@ def homework_link(folder: Folder, class_name: str, site_url: str) -> str:
         return {"for": places} if len(places) < len(owners) else {}
 
     challenges = challenges_of(folder, ids, only_waiting=True)
+    routines = {pupil.id: routine_part(folder, pupil, times.now().date()) for pupil in pupils}
     table = {
         **_heading("homework"),
         "class": "".join(owners),
@@ -107,12 +111,16 @@ def homework_link(folder: Folder, class_name: str, site_url: str) -> str:
             for rules in house_rules(folder).values()
             if (players := {pupil.id for pupil in pupils if pupil.rules == rules.id})
         ],
+        "routines": [
+            {"routine": part} | whose([one for one in routines if routines[one] == part])
+            for part in {str(part): part for part in routines.values()}.values()
+        ],
     }
     return site_address(site_url) + pack(table)
 
 
 def _heading(kind: str) -> Table:
-    return {"kind": kind, "made": time.time_ns() // 1_000_000}
+    return {"kind": kind, "made": clock_ms()}
 
 
 def rules_part(rules: Rules) -> Table:

@@ -9,6 +9,7 @@ from trainer_app.records.games.finished_games import goes_at
 from trainer_app.records.links.contents import ChildLink, HomeworkLink, read_link, tags_of
 from trainer_app.records.links.kept import is_newer, keep, latest_for
 from trainer_app.records.links.packing import fragment_in
+from trainer_app.records.links.routines import follow_routines
 from trainer_app.records.school.assignments import receive_work
 from trainer_app.records.school.challenges import receive_challenges
 from trainer_app.records.school.comfort import switched
@@ -41,6 +42,7 @@ def open_link(folder: Folder, text: str) -> Opened:
     with folder.writing():
         opened = _set_up(folder, link) if isinstance(link, ChildLink) else _share_out(folder, link)
         keep(folder, fragment)
+        follow_routines(folder, link.tags)
     return opened
 
 

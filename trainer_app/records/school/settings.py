@@ -1,8 +1,8 @@
 """What holds for the whole folder."""
 
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields
 from datetime import date
 from functools import lru_cache
 
@@ -34,6 +34,10 @@ class Settings:
     moved_up: str = ""
     # The time zone, such as `Europe/Paris`. With none, days are those of this computer.
     zone: str = ""
+    # The French zone or German state whose school holidays apply.
+    holiday_place: str = ""
+    # By the first day of a school year, the first and last day of each of its holidays.
+    holidays: Mapping[str, Sequence[Sequence[str]]] = field(default_factory=dict)
 
     def first_day_in(self, year: int) -> date:
         return day_in(year, self.first_day)
@@ -69,10 +73,12 @@ def _parsed(rows: tuple[tuple[str, str], ...]) -> Settings:
     known = {item.name for item in fields(Settings)}
     try:
         settings = Settings(**{name: json.loads(text) for name, text in rows if name in known})
-        texts = settings.site + settings.paper + settings.zone
+        texts = settings.site + settings.paper + settings.zone + settings.holiday_place
         _ = check_language(settings.language), settings.moved_up_on, texts
         for day in (settings.first_day, *settings.terms):
             day_in(COMMON_YEAR, day)
-    except (ValueError, TypeError) as error:
+        for first, last in (one for year in settings.holidays.values() for one in year):
+            _ = date.fromisoformat(first), date.fromisoformat(last)
+    except (ValueError, TypeError, AttributeError) as error:
         raise StorageError("error.store_damaged") from error
     return settings

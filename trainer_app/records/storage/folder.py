@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sqlite3
 import threading
 import time
@@ -158,6 +159,16 @@ class Folder(Store):
             raise StorageError("error.folder_busy") from error
         except OSError as error:
             raise StorageError("error.cannot_save", cause=cause_of(error)) from error
+
+    def add_missing_tables(self) -> None:
+        """Within one format, the schema only gains whole tables, indexes and triggers."""
+        names = "SELECT name FROM sqlite_schema"
+        if set(re.findall(r"^CREATE \w+ (\w+)", _schema(), re.M)) - set(self.column(names)):
+            with closing(_scratch_connection()) as whole, self.writing():
+                present = set(self.column(names))
+                for name, sql in whole.execute("SELECT name, sql FROM sqlite_schema"):
+                    if sql and name not in present:
+                        self.rows(sql)
 
     def stated_format(self) -> int:
         return format_in(self.read_bytes(self.root / FORMAT_FILE))

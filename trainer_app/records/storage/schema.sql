@@ -77,6 +77,44 @@ CREATE TABLE grades (
   term TEXT NOT NULL, grades TEXT NOT NULL, comment TEXT NOT NULL, PRIMARY KEY (pupil, term)
 ) STRICT;
 
+-- A weekly goal holds from the Monday `since`, and with 0 days there is none. A class's goal and
+-- plan go by its name, so that next year's pupils find them.
+CREATE TABLE class_goals (
+  class_name TEXT NOT NULL, since TEXT NOT NULL CHECK (since IS date(since)),
+  days INTEGER NOT NULL CHECK (days BETWEEN 0 AND 7),
+  questions INTEGER NOT NULL CHECK (questions >= 1), PRIMARY KEY (class_name, since)
+) STRICT;
+
+-- With nulls, the pupil has the class's goal again.
+CREATE TABLE own_goals (
+  pupil TEXT NOT NULL REFERENCES pupils ON DELETE CASCADE,
+  since TEXT NOT NULL CHECK (since IS date(since)),
+  days INTEGER CHECK (days BETWEEN 0 AND 7), questions INTEGER CHECK (questions >= 1),
+  PRIMARY KEY (pupil, since), CHECK ((days IS NULL) = (questions IS NULL))
+) STRICT;
+
+-- `changes` is the JSON of the weeks that differ from the shipped plan. A stopped plan keeps them.
+CREATE TABLE plans (
+  class_name TEXT PRIMARY KEY, shipped TEXT NOT NULL, changes TEXT NOT NULL, is_on INTEGER NOT NULL
+) STRICT;
+
+-- A new class that has no goal or plan takes those of the class that its first pupil comes from.
+CREATE TRIGGER class_renamed AFTER UPDATE OF class ON pupils
+WHEN new.class <> old.class AND (SELECT count(*) FROM pupils WHERE class = new.class) = 1 BEGIN
+  INSERT INTO class_goals SELECT n.name, since, days, questions
+  FROM class_goals, classes o, classes n WHERE o.id = old.class AND n.id = new.class
+  AND class_name = o.name AND n.name NOT IN (SELECT class_name FROM class_goals);
+  INSERT INTO plans SELECT n.name, shipped, changes, is_on
+  FROM plans, classes o, classes n WHERE o.id = old.class AND n.id = new.class
+  AND class_name = o.name AND n.name NOT IN (SELECT class_name FROM plans);
+END;
+
+-- The latest day of which a file from this pupil's home has told.
+CREATE TABLE receipts (
+  pupil TEXT PRIMARY KEY REFERENCES pupils ON DELETE CASCADE,
+  day TEXT NOT NULL CHECK (day IS date(day))
+) STRICT;
+
 -- At home, these are the latest links from school, as they came.
 CREATE TABLE links (fragment TEXT PRIMARY KEY) STRICT;
 
@@ -203,6 +241,11 @@ CREATE TABLE notices (key TEXT NOT NULL, json TEXT NOT NULL, was_printed INTEGER
 -- At home, the stamp says where a child's work stood when it last left for school.
 CREATE TABLE sent (
   pupil TEXT PRIMARY KEY REFERENCES pupils ON DELETE CASCADE, stamp TEXT NOT NULL
+) STRICT;
+
+-- At home, a child's goal, holidays and plan, as a link or a sync brought them.
+CREATE TABLE school_routines (
+  pupil TEXT PRIMARY KEY REFERENCES pupils ON DELETE CASCADE, json TEXT NOT NULL
 ) STRICT;
 
 -- With the row `password_lost`, no visitor may choose the password. With `to_compact`, an erasure

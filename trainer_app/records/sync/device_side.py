@@ -7,6 +7,7 @@ from typing import NamedTuple
 from trainer_app.records.answers.history import add_answers
 from trainer_app.records.games.journal import replay
 from trainer_app.records.games.work import AMONG, add_entries, drop_work
+from trainer_app.records.homework.routines import receive_routine
 from trainer_app.records.links.kept import forget_links
 from trainer_app.records.school.assignments import receive_work
 from trainer_app.records.school.challenges import receive_challenges
@@ -164,4 +165,6 @@ def _take_tasks(folder: Folder, pupil_id: str, reply: Reply) -> None:
     journals = map(replay, folder.column(in_play, pupil_id))
     begun |= {journal.setup.challenge for journal in journals if journal}
     receive_work(folder, pupil_id, reply.assignments)
+    if reply.routine:
+        receive_routine(folder, pupil_id, reply.routine)
     receive_challenges(folder, pupil_id, [one for one in reply.challenges if one.id not in begun])

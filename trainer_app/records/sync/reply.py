@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from exercises.yams.rules import Rules
 from trainer_app.records.games.finished_games import DAMAGE, small_number
+from trainer_app.records.homework.routines import Routine, read_routine
 from trainer_app.records.intake.hand_in_file import Delivery, read_hand_in
 from trainer_app.records.links.contents import (
     read_assignment,
@@ -36,6 +37,7 @@ class Reply:
     house_rules: Rules | None
     assignments: list[Assignment]
     challenges: list[Challenge]
+    routine: Routine | None
 
 
 def read_reply(text: str, ticket: str) -> Reply | Refusal | None:
@@ -63,6 +65,7 @@ def read_reply(text: str, ticket: str) -> Reply | Refusal | None:
             house_rules=read_sent_rules(child) if "rules" in child else None,
             assignments=[read_assignment(part, []) for part in sync["work"]],
             challenges=[read_challenge(part, []) for part in sync["challenges"]],
+            routine=read_routine(sync["routine"]) if "routine" in sync else None,
         )
     except DAMAGE:
         return None

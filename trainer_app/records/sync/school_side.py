@@ -12,6 +12,7 @@ from trainer_app.records.answers.rows import PAPER
 from trainer_app.records.games.finished_games import DAMAGE, small_number
 from trainer_app.records.games.work import add_work, ids_among
 from trainer_app.records.games.work_done import DAYS_SHOWN_LATE
+from trainer_app.records.homework.routines import routine_part
 from trainer_app.records.intake.hand_in_file import Delivery, read_hand_in
 from trainer_app.records.links.making import challenge_part, pupil_part, rules_part, work_part
 from trainer_app.records.links.packing import Table
@@ -172,6 +173,7 @@ def _decisions(folder: Folder, pupil: Pupil) -> Table:
         "preferences": preferences_of(folder, pupil),
         "work": list(map(work_part, work)),
         "challenges": list(map(challenge_part, challenges)),
+        "routine": routine_part(folder, pupil, today),
         "zone": _offsets(times.zone.get()(), today),
     }
 

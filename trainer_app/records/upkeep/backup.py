@@ -34,12 +34,13 @@ from trainer_app.records.upkeep.check import read_everything
 LARGEST_UNPACKED_MB = 1000
 MOST_FILES = 100_000
 # Each comes after those that it refers to.
-TABLES = (
+_IN_EVERY_BACKUP = (
     *("settings", "classes", "pupils", "other_ids", "cards", "ended_cards", "erased", "links"),
     *("assignments", "assigned", "challenges", "challenged", "saved_groups", "members"),
     *("batches", "printed", "grades", "histories", "answers", "games", "choices", "open_games"),
     *("taken", "matches", "corrections", "merged_cards"),
 )
+TABLES = (*_IN_EVERY_BACKUP, "class_goals", "own_goals", "plans", "receipts")
 # A damaged store or `secrets.json` that was set aside may hold the password.
 _SIDE_FILE = re.compile(r"(rules/|set-aside/(?!.*sqlite3|secrets))[^./\\:\0][^/\\:\0]{0,200}")
 _CHUNK = 1 << 20
@@ -253,8 +254,9 @@ def _read_store(raw: bytes, log: bytes) -> Scratch:
         # A computed column or a long default could make a small file fill the disk.
         odd = "SELECT 1 FROM pragma_table_xinfo(?, 'other') WHERE hidden OR length(dflt_value) > 9"
         tables = records.column(plain)
-        if any(one not in tables or records.value(odd, one) for one in TABLES):
+        held = [one for one in TABLES if one in tables]
+        if set(_IN_EVERY_BACKUP) - set(held) or any(records.value(odd, one) for one in held):
             raise ValueError(STORE_FILE)
         with records.writing():
-            copy_tables(db, "other", "main")
+            copy_tables(db, "other", "main", held)
     return records

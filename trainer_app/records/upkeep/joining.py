@@ -34,6 +34,7 @@ LARGEST_COPY_MB = 100
 _SCHOOL = (
     *("assignments", "assigned", "challenges", "challenged", "saved_groups", "members"),
     *("batches", "printed", "matches", "ended_cards", "erased", "merged_cards"),
+    *("class_goals", "own_goals", "plans", "receipts"),
 )
 
 
@@ -76,6 +77,7 @@ def load_copy(folder: Folder, raw: bytes, file: str) -> list[Pupil]:
         newcomers = _add_pupils(folder, records)
         last = folder.value("SELECT coalesce(max(number), 0) FROM arrivals")
         _add_work(folder, records)
+        folder.add("own_goals", records.rows("SELECT * FROM own_goals"))
         # The copy's work was not dated by this device's clock, so no sync may correct it.
         folder.run("UPDATE arrivals SET is_dated = 1 WHERE number > ?", last)
         for link in kept_links(records):

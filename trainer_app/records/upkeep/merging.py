@@ -20,6 +20,7 @@ from trainer_app.records.storage.ids import digest
 _PASSED_ON = (
     *("assigned", "challenged", "members", "printed"),
     *("taken", "matches", "corrections", "other_ids", "merged_cards"),
+    *("own_goals", "receipts", "school_routines"),
 )
 
 

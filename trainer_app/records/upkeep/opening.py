@@ -35,6 +35,8 @@ def open_folder(root: Path, is_shared: bool = True, looks_at_logs: bool = True) 
 
         if is_of_format_1(folder):
             folder = upgrade(folder)
+    with suppress(StorageError):
+        folder.add_missing_tables()
     catch_up(folder, looks_at_logs)
     if looks_at_logs:
         _drop_old_copies(folder)

@@ -29,7 +29,7 @@ _LASTING = ("ended_cards", "erased")
 # The other tables' rows go with those of these.
 _EMPTIED = (
     *("pupils", "classes", "settings", "links"),
-    *("assignments", "challenges", "saved_groups", "batches"),
+    *("assignments", "challenges", "saved_groups", "batches", "class_goals", "plans"),
 )
 _ANSWERS = "SELECT count(*) FROM answers WHERE pupil IN (SELECT id FROM pupils)"
 

@@ -1,0 +1,28 @@
+"""How far the files from each pupil's home have told, where work comes by file."""
+
+from datetime import date, datetime
+
+from trainer_app.records.school.settings import read_settings
+from trainer_app.records.storage import times
+from trainer_app.records.storage.folder import Folder
+
+
+def note_received(folder: Folder, pupil_id: str, made: datetime) -> None:
+    """No file tells of a day that is still to come, whatever its device's clock said."""
+    day = min(times.local(made), times.now()).date()
+    folder.run(
+        "INSERT INTO receipts VALUES (?, ?) ON CONFLICT DO UPDATE SET day = max(day, excluded.day)",
+        *(pupil_id, str(day)),
+    )
+
+
+def received_until(folder: Folder, pupil_id: str) -> date | None:
+    day = folder.value("SELECT day FROM receipts WHERE pupil = ?", pupil_id)
+    return date.fromisoformat(day) if day else None
+
+
+def comes_by_file(folder: Folder) -> bool:
+    """Whether this is a laptop whose families play on a site. A space's children play on it."""
+    if folder.space:
+        return False
+    return bool(read_settings(folder).site or folder.value("SELECT 1 FROM receipts"))
