@@ -11,6 +11,7 @@ from trainer_app.cli import (
     backup_commands,
     folder_commands,
     game_commands,
+    homework_commands,
     marks_command,
     pupil_commands,
     serve_command,
@@ -32,7 +33,8 @@ def build_parser() -> Parser:
     parser.add_argument("--lang", choices=languages(), help="usage.lang")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     groups = serve_command, game_commands, pupil_commands, folder_commands, worksheet_command
-    for group in (*groups, backup_commands, marks_command, site_command, space_commands):
+    later = homework_commands, backup_commands, marks_command, site_command, space_commands
+    for group in (*groups, *later):
         group.add_to(commands)
     return parser
 

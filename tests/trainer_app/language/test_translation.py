@@ -26,6 +26,7 @@ from trainer_app.language.speech import SIGNS, number_in_words
 from trainer_app.language.translation import languages, words_in
 from trainer_app.printing.home_pages import HOME_STEPS, NOTICE_PARTS
 from trainer_app.printing.worksheets import SHARINGS
+from trainer_app.records.homework.weeks import State
 from trainer_app.records.school.assignments import CHECKS
 from trainer_app.records.school.comfort import Comfort
 from trainer_app.records.school.grades import CHOICES, GRADES
@@ -68,6 +69,7 @@ FAMILIES = {
     "sticker": catalogue().stickers,
     "goal": [colour.measure for colour in COLOURS.values()],
     "comfort": Comfort,
+    "cli_week": State,
     "mistake": [UNEXPLAINED, *(mistake.name for mistake in MISTAKES)],
     "nudge": [mistake.name for mistake in MISTAKES],
     "practice": ARITHMETIC,

@@ -1,4 +1,4 @@
-"""Where the one large button leads: the open game, else the work that is set, else a stage."""
+"""Where the one large button leads: the open game, the work set, the week's topic or a stage."""
 
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from trainer_app.pupil.journey.starting import own_progress, today
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.games.journal import Journal
 from trainer_app.records.games.work_done import work_of
+from trainer_app.records.homework.leaning import topic_to_practise
 from trainer_app.records.school.assignments import CHECKS, Task, task_text
 from trainer_app.records.school.challenges import Challenge, challenges_of
 from trainer_app.records.school.pupils import Pupil
@@ -38,6 +39,8 @@ def next_step(visit: Visit, pupil: Pupil) -> NextStep:
         if task.topic:
             return NextStep("practise", {"topic": task.topic}, _topic_name(task.topic), True)
         return NextStep("start", {}, rules_name(rules_of(visit.folder, pupil)), is_work=True)
+    if topic := topic_to_practise(visit.folder, pupil, times.now().date()):
+        return NextStep("practise", {"topic": topic}, _topic_name(topic))
     stage = journey().stages[own_progress(visit, pupil).next]
     return NextStep("stage", {}, _stage_name(stage))
 

@@ -30,7 +30,7 @@ def monday_of(day: date) -> date:
 
 def checked_goal(goal: Goal) -> Goal:
     if not (0 <= goal.days <= DAYS_IN_A_WEEK and 1 <= goal.questions <= MOST_QUESTIONS):
-        raise YamsError("goal.out_of_range", days=DAYS_IN_A_WEEK, questions=MOST_QUESTIONS)
+        raise YamsError("weekly_goal.out_of_range", days=DAYS_IN_A_WEEK, questions=MOST_QUESTIONS)
     return goal
 
 

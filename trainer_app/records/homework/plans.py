@@ -50,9 +50,8 @@ def start_plan(folder: Folder, class_name: str, shipped: str) -> None:
     """A plan that was stopped comes back with the teacher's changes."""
     with folder.writing():
         before = _stored(folder, class_name)
-        _store(
-            folder, class_name, before if before and before.shipped == shipped else Plan(shipped)
-        )
+        plan = before if before and before.shipped == shipped else Plan(shipped)
+        _store(folder, class_name, plan)
 
 
 def stop_plan(folder: Folder, class_name: str) -> None:

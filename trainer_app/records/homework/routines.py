@@ -37,9 +37,8 @@ class Routine:
         """The plan's topic, unless the pupil cannot practise it, as with no × sign."""
         week = self.calendar.number_of(day)
         topic = self.plan.topic(pupil.level, week) if self.plan and week is not None else ""
-        return (
-            topic if TOPICS.get(topic) in topics_at(levels()[pupil.level], pupil.switches) else ""
-        )
+        offered = topics_at(levels()[pupil.level], pupil.switches)
+        return topic if TOPICS.get(topic) in offered else ""
 
 
 def routine_of(folder: Folder, pupil: Pupil, day: date, ahead: timedelta = timedelta()) -> Routine:
@@ -87,7 +86,8 @@ def _part(routine: Routine, only_level: str = "") -> list[Any]:
 
 def read_routine(part: Any) -> Routine:
     """From untrusted input, with Python's own errors. What a later release adds is passed over."""
-    start, (weeks, goals, shipped, changes) = date.fromisoformat(part[0]), [*part, "", ""][1:5]
+    cells: list[Any] = [*part, "", ""]
+    start, (weeks, goals, shipped, changes) = date.fromisoformat(cells[0]), cells[1:5]
     if not (2000 <= start.year < 2200 and start.weekday() == 0 and goals):
         raise ValueError(part)
     if not re.fullmatch(r"[ -~]{0,120}", weeks) or not isinstance(shipped, str):
