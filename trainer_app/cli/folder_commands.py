@@ -1,6 +1,7 @@
 """Commands about a whole data folder."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -20,7 +21,9 @@ from trainer_app.files import cause_of
 from trainer_app.language.translation import words_in
 
 if TYPE_CHECKING:
+    from trainer_app.records.intake.waiting_files import Taken
     from trainer_app.records.storage.folder import Folder
+    from trainer_app.records.upkeep.dropped_files import Dropped, Part
 
 
 def add_to(commands: Commands) -> None:
@@ -39,54 +42,91 @@ def _merge(options: Options) -> int:
     from trainer_app.cli.progress import showing_progress
     from trainer_app.records.school.pupils import get_pupil
 
-    folder, counts = open_folder(options, must_exist=True), [(0, 0)]
+    folder = open_folder(options, must_exist=True)
+    taken: list[Taken] = []
     refused: list[Text] = []
+
+    @contextmanager
+    def noting_refusal() -> Iterator[None]:
+        try:
+            with showing_progress(words_for(options)):
+                yield
+        except YamsError as error:
+            refused.append(with_remedy(options, error.message))
+
     if options.pupil is not None:
         get_pupil(folder, options.pupil)
     for path in options.files:
-        try:
-            with showing_progress(words_for(options)):
-                counts += _merge_file(options, folder, path)
-        except YamsError as error:
-            refused.append(with_remedy(options, error.message))
-        except OSError as error:
-            refused.append(say("error.cannot_read", file=str(path), cause=cause_of(error)))
-    added, already_there = map(sum, zip(*counts, strict=True))
+        found = None
+        with noting_refusal():
+            found = _unpacked(folder, path, options.pupil)
+        if found:
+            warn(options, found.left_out)
+            refused += found.refusals
+            for part in found.parts:
+                with noting_refusal():
+                    taken += _merge_file(options, folder, part)
     warn(options, refused)
-    result = {"added": added, "already_there": already_there}
-    show(options, result, [say("hand_in.added", **result)])
+    result = {name: sum(getattr(one, name) for one in taken) for name in ("added", "already_there")}
+    lines = [one.line for one in taken] if len(taken) > 1 else []
+    show(options, result, [*lines, say("hand_in.added", **result)])
     return 1 if refused else 0
 
 
-def _merge_file(options: Options, folder: "Folder", path: Path) -> list[tuple[int, int]]:
+def _unpacked(folder: "Folder", path: Path, chosen: str | None) -> "Dropped":
+    """`--pupil` picks one child of a family's copy, and never gives two children's work to one."""
+    from trainer_app.records.intake.hand_in import read_deliveries
+    from trainer_app.records.intake.hand_in_file import LARGEST_FILE
+    from trainer_app.records.school.pupils import pupil_known_as
+    from trainer_app.records.upkeep.dropped_files import unpack
+
+    def owners(part: "Part") -> set[str]:
+        senders = (one.sender for one in read_deliveries(part.raw, part.file))
+        return {pupil.id if (pupil := pupil_known_as(folder, one)) else one for one in senders}
+
+    try:
+        with path.open("rb") as file:
+            raw = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise YamsError("error.cannot_read", file=str(path), cause=cause_of(error)) from error
+    found = unpack(folder, raw, path.name)
+    if chosen and found.parts:
+        found.parts = [one for one in found.parts if not one.has_siblings or chosen in owners(one)]
+        if len(found.parts) != 1 and len(set[str]().union(*map(owners, found.parts))) != 1:
+            raise YamsError("error.several_senders", file=path.name)
+    return found
+
+
+def _merge_file(options: Options, folder: "Folder", part: "Part") -> list["Taken"]:
     from trainer_app.long_jobs import steps
     from trainer_app.records.intake import hand_in
-    from trainer_app.records.intake.hand_in_file import LARGEST_FILE
+    from trainer_app.records.intake.waiting_files import Taken
     from trainer_app.records.school.pupils import get_pupil, is_erased
     from trainer_app.records.upkeep.losses import moving
 
-    with path.open("rb") as file:
-        deliveries = hand_in.read_deliveries(file.read(LARGEST_FILE + 1), path.name)
-    chosen, counts, notes = options.pupil, [], []
+    deliveries = hand_in.read_deliveries(part.raw, part.file)
+    chosen, taken, notes = options.pupil, [], []
     if chosen and len(deliveries) > 1:
-        raise YamsError("error.several_senders", file=path.name)
+        raise YamsError("error.several_senders", file=part.file)
     with folder.writing():
         for delivery in steps("job.adding", deliveries):
             pupil = get_pupil(folder, chosen) if chosen else hand_in.receiver_of(folder, delivery)
             if pupil is None and is_erased(folder, delivery.sender):
                 if len(deliveries) == 1:
-                    raise YamsError("error.erased_sender", file=path.name)
-                notes.append(say("error.erased_sender", file=path.name))
+                    raise YamsError("error.erased_sender", file=part.file)
+                notes.append(say("error.erased_sender", file=part.file))
                 continue
             if pupil is None:
-                key = "error.unknown_senders" if len(deliveries) > 1 else "error.unknown_sender"
-                raise YamsError(key, file=path.name)
+                is_shared = len(deliveries) > 1 or part.has_siblings
+                key = "error.unknown_senders" if is_shared else "error.unknown_sender"
+                raise YamsError(key, file=part.file)
             moves = hand_in.to_move(folder, delivery, pupil.id, bool(chosen))
             notes += hand_in.name_warning(delivery, pupil)
             notes += [moving(folder, match, pupil.id) for match in moves]
-            counts.append(hand_in.take_in(folder, delivery, pupil.id, bool(chosen)))
+            counts = hand_in.take_in(folder, delivery, pupil.id, bool(chosen))
+            taken.append(Taken(part.file, pupil.name, *counts))
     warn(options, notes)
-    return counts
+    return taken
 
 
 def _password(options: Options) -> None:

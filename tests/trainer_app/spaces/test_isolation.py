@@ -45,7 +45,7 @@ TABS = {
 }
 UPLOADS = {
     "adding.py": ("pupils", "add"),
-    "files.py": ("pupils", "files"),
+    "add_files.py": ("pupils", "files"),
     "backups.py": ("settings", "backups"),
 }
 

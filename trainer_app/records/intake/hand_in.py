@@ -4,6 +4,7 @@ import codecs
 
 from exercises.messages import Message, YamsError, say
 from trainer_app.files import decode
+from trainer_app.records.answers.parsing import REQUIRED
 from trainer_app.records.games.work import add_work, held_ids
 from trainer_app.records.intake.exported_answers import rows_by_sender
 from trainer_app.records.intake.hand_in_file import LARGEST_FILE, Delivery, read_hand_in
@@ -18,15 +19,14 @@ from trainer_app.records.intake.matches import (
     sender_key,
 )
 from trainer_app.records.school.pupils import Pupil, find_pupil, get_pupil, pupil_known_as
-from trainer_app.records.storage.folder import FORMAT_FILE, Folder
+from trainer_app.records.storage.folder import Folder
+from trainer_app.spreadsheets.workbooks import is_workbook
 
 
 def read_deliveries(raw: bytes, file: str) -> list[Delivery]:
     """From a hand-in file, an answers file or an export. A damaged one is refused whole."""
     if len(raw) > LARGEST_FILE:
         raise YamsError("error.too_large", file=file, limit="50 MB")
-    if raw.startswith(b"PK") and FORMAT_FILE.encode() in raw:
-        raise YamsError("error.is_a_backup", file=file)
     start = decode(raw[:4096]).lstrip()
     is_hand_in = start.startswith("{") or '{"yams_hand_in"' in start
     if b"\0" in raw[:20] and ("correct" in start.lower() or is_hand_in):
@@ -36,6 +36,13 @@ def read_deliveries(raw: bytes, file: str) -> list[Delivery]:
     if not start and len(raw) <= 4096:
         raise YamsError("error.damaged_file", file=file)
     return [Delivery(file, sender, "", rows) for sender, rows in rows_by_sender(raw, file).items()]
+
+
+def may_hold_answers(raw: bytes) -> bool:
+    """Tells Yams's files, even damaged ones, from the photos and letters that come with them."""
+    start = decode(raw[:4096]).lower()
+    is_table = all(column in start for column in REQUIRED)
+    return is_table or "yams_hand_in" in start or b'"yams_hand_in"' in raw or is_workbook(raw)
 
 
 def receiver_of(folder: Folder, delivery: Delivery) -> Pupil | None:

@@ -4,7 +4,9 @@ import json
 import re
 import zlib
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from typing import Any
 
 from exercises.messages import YamsError
@@ -15,6 +17,7 @@ from trainer_app.records.games.finished_games import DAMAGE, json_text
 from trainer_app.records.games.work import Entries, entries_of, read_entry
 from trainer_app.records.intake.row_blocks import BLOCK_BYTES, PackedRows, rows_in_blocks
 from trainer_app.records.school.pupils import Pupil
+from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
 from trainer_app.spreadsheets.csv_files import encode_rows
 
@@ -40,23 +43,31 @@ class Delivery:
     games: Entries = field(default_factory=dict)
     # The field that a sync adds to the file, as it was read.
     sync: Any = None
+    # When the family made the file. An export or an older release's file does not say.
+    made: datetime | None = None
 
     def as_file(self) -> bytes:
         lines = encode_rows(row.cells for row in self.rows)
         added = {"sync": self.sync} if self.sync else {}
-        return _file(self.sender, self.name, lines, self.games, **added)
+        return _file(self.sender, self.name, lines, self.games, self.made, **added)
 
     def packed(self) -> bytes:
         return zlib.compress(replace(self, sync=None).as_file(), 1)
 
 
-def hand_in_file(folder: Folder, pupil: Pupil) -> bytes:
+def hand_in_file(
+    folder: Folder, pupil: Pupil, made: datetime | None = None, sender: str | None = None
+) -> bytes:
+    """By default it is made now, and sent under the pupil's own id."""
     with folder.reading():
         lines, games = log_lines(folder, pupil.id), entries_of(folder, pupil.id)
-    return _file(pupil.id, pupil.name, lines, games)
+    return _file(sender or pupil.id, pupil.name, lines, games, made or times.now())
 
 
-def _file(sender: str, name: str, lines: bytes, games: Entries, **added: object) -> bytes:
+def _file(
+    sender: str, name: str, lines: bytes, games: Entries, made: datetime | None, **added: object
+) -> bytes:
+    added |= {"made": made.isoformat()} if made else {}
     table = {"yams_hand_in": HAND_IN_FORMAT, "pupil": sender, "name": name, **added}
     head = json_text(table | {"answers": decode(HEADER + lines)})
     return f'{head[:-1]},"games":[{",".join(games.values())}]}}\n'.encode()
@@ -84,7 +95,7 @@ def read_hand_in(raw: bytes, file: str) -> Delivery:
                 games = dict(_games(reader))
             else:
                 value = json.loads(reader.piece())
-            if name in _FIELDS or name == "sync":
+            if name in _FIELDS or name in ("sync", "made"):
                 table[name] = value
             if table.get("yams_hand_in", 0) > HAND_IN_FORMAT:
                 raise YamsError("error.newer_file", file=file)
@@ -98,7 +109,14 @@ def read_hand_in(raw: bytes, file: str) -> Delivery:
     # The name is shown in a terminal, where a control character would act.
     signed = "".join(filter(str.isprintable, " ".join(str(table["name"] or "").split())))
     entries = {key: games[key].decode() for key in games}
-    return Delivery(file, sender, signed[:60], rows, entries, table.get("sync"))
+    return Delivery(file, sender, signed[:60], rows, entries, table.get("sync"), _made(table))
+
+
+def _made(table: dict[str, Any]) -> datetime | None:
+    """A device's clock may be ahead, and no file tells of days to come."""
+    with suppress(KeyError, TypeError, ValueError, OverflowError):
+        return min(times.local(datetime.fromisoformat(table["made"])), times.now())
+    return None
 
 
 def _games(reader: "_Reader") -> Iterator[tuple[str, bytes]]:

@@ -1,13 +1,34 @@
 """Families' files that were read, and wait in the store until the teacher adds them."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from hashlib import sha256
+from typing import NamedTuple
 
 from exercises.messages import Message, YamsError, say
-from trainer_app.records.intake.hand_in import read_deliveries, take_in
+from trainer_app.long_jobs import steps
+from trainer_app.records.intake.hand_in import (
+    name_warning,
+    read_deliveries,
+    receiver_of,
+    take_in,
+)
 from trainer_app.records.intake.hand_in_file import Delivery, unpacked_delivery
 from trainer_app.records.school.pupils import is_erased
 from trainer_app.records.storage.folder import Folder
+
+
+class Taken(NamedTuple):
+    """What one file brought to the pupil named `name`, in answers."""
+
+    file: str
+    name: str
+    added: int
+    already_there: int
+
+    @property
+    def line(self) -> Message:
+        return say("dropped.taken", file=self.file, name=self.name, count=self.added)
 
 
 def receive_file(folder: Folder, raw: bytes, file: str) -> list[Message]:
@@ -16,15 +37,23 @@ def receive_file(folder: Folder, raw: bytes, file: str) -> list[Message]:
         deliveries = read_deliveries(raw, file)
         packed = [(one, one.packed()) for one in deliveries]
         with folder.writing():
-            rows = [
-                (sha256(work).hexdigest(), file, one.sender, work)
-                for one, work in packed
-                if not is_erased(folder, one.sender)
-            ]
-            folder.add("waiting_files", rows)
+            kept = [(one, work) for one, work in packed if not is_erased(folder, one.sender)]
+            for delivery, work in kept:
+                _keep_waiting(folder, delivery, work)
     except YamsError as error:
         return [error.message]
-    return [say("error.erased_sender", file=file)] if len(rows) < len(deliveries) else []
+    return [say("error.erased_sender", file=file)] if len(kept) < len(deliveries) else []
+
+
+def _keep_waiting(folder: Folder, delivery: Delivery, work: bytes) -> None:
+    """Of two files with the same work, the one that was made later waits."""
+    made = delivery.made
+    waiting_id = sha256(replace(delivery, made=None).packed() if made else work).hexdigest()
+    if same := folder.value("SELECT work FROM waiting_files WHERE id = ?", waiting_id):
+        earlier = unpacked_delivery(same, delivery.file).made
+        if not made or (earlier and earlier >= made):
+            return
+    folder.add("waiting_files", [(waiting_id, delivery.file, delivery.sender, work)], "REPLACE")
 
 
 def count_waiting(folder: Folder) -> int:
@@ -52,6 +81,17 @@ def add_waiting(folder: Folder, waiting_id: str, pupil_id: str) -> tuple[int, in
     with folder.writing():
         is_waiting = drop_waiting(folder, [waiting_id])
         return take_in(folder, delivery, pupil_id) if delivery and is_waiting else (0, 0)
+
+
+def add_known(folder: Folder) -> list[Taken]:
+    """Add each waiting file whose pupil is beyond doubt. The others wait for the teacher's word."""
+    taken = []
+    for waiting_id, delivery in steps("job.adding", list(waiting_files(folder).items())):
+        with folder.writing():
+            pupil = receiver_of(folder, delivery)
+            if pupil and not name_warning(delivery, pupil) and drop_waiting(folder, [waiting_id]):
+                taken.append(Taken(delivery.file, pupil.name, *take_in(folder, delivery, pupil.id)))
+    return taken
 
 
 def drop_waiting(folder: Folder, waiting_ids: Iterable[str]) -> int:

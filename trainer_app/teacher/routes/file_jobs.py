@@ -1,11 +1,9 @@
 """What the pages have a worker do with a file. Nothing here may load Streamlit."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
-from exercises.messages import Message, YamsError
-from trainer_app.long_jobs import long_job, steps
-from trainer_app.records.intake.waiting_files import add_waiting, receive_file
+from exercises.messages import Message
+from trainer_app.long_jobs import long_job
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep.backup import LARGEST_UNPACKED_MB, Backup, read_backup
 from trainer_app.records.upkeep.check import find_problems
@@ -18,19 +16,6 @@ from trainer_app.web.uploads import Upload
 @long_job
 def read_list(upload: Upload) -> list[Sheet]:
     return read_sheets(upload.read(), upload.name)
-
-
-@long_job
-def receive(folder: Folder, upload: Upload) -> list[Message]:
-    try:
-        return receive_file(folder, upload.read(), upload.name)
-    except YamsError as error:
-        return [error.message]
-
-
-@long_job
-def add_files(folder: Folder, matched: Sequence[tuple[str, str]]) -> list[tuple[int, int]]:
-    return [add_waiting(folder, *one) for one in steps("job.adding", matched)]
 
 
 @long_job

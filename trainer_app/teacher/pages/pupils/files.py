@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from exercises.messages import Message
 from trainer_app.language.translation import Words
 from trainer_app.records.intake.hand_in import name_warning, receiver_of, to_move
 from trainer_app.records.intake.hand_in_file import LARGEST_FILE, Delivery
@@ -11,15 +10,13 @@ from trainer_app.records.intake.waiting_files import (
     drop_waiting,
     waiting_files,
 )
+from trainer_app.records.intake.zip_files import LARGEST_UNPACKED_MB, MOST_FILES
 from trainer_app.records.school.pupils import get_pupil
 from trainer_app.records.upkeep.losses import moving
-from trainer_app.teacher.components import widgets
-from trainer_app.teacher.components.file_picker import let_go, pick_files
+from trainer_app.teacher.components import intake_jobs, widgets
+from trainer_app.teacher.components.add_files import receive_files, show_not_taken
 from trainer_app.teacher.pages.pupils.removing_pupils import everyone
-from trainer_app.teacher.routes import file_jobs
 from trainer_app.teacher.shell.page_context import PageContext
-
-_READ = "hand_in_read"
 
 
 def show(context: PageContext) -> None:
@@ -37,36 +34,40 @@ def show(context: PageContext) -> None:
 
 def take_in_form(context: PageContext) -> None:
     words, folder = context.words, context.folder
-    uploads = pick_files(context, words("hand_in.upload"), "files", LARGEST_FILE // 2**20, True)
-    # Each is read once, and then waits in the store: a class's workbook takes many seconds.
-    refusals: dict[str, list[Message]] = st.session_state.setdefault(_READ, {})
-    for upload in uploads:
-        if upload.id not in refusals:
-            refusals[upload.id] = file_jobs.receive(folder, upload)
-            let_go(upload)
-    waiting, refused = waiting_files(folder), [one for own in refusals.values() for one in own]
-    if waiting and not uploads:
+    has_uploads = receive_files(context, words("hand_in.upload"))
+    widgets.text(
+        words(
+            "dropped.limits",
+            largest=LARGEST_FILE // 2**20,
+            files=MOST_FILES,
+            size=LARGEST_UNPACKED_MB,
+        ),
+        "note",
+    )
+    waiting = waiting_files(folder)
+    if waiting and not has_uploads:
         widgets.text(words("match.waiting", count=len(waiting)), "warning")
-    for refusal in refused:
-        widgets.text(words.of(refusal), "warning")
-    if refused and st.button(words("store.understood"), key="refusals_read"):
-        refusals.update({file_id: [] for file_id in refusals})
-        st.rerun()
+    show_not_taken(context)
     if not waiting:
         return
     # Two files of one sender are one question.
     senders: dict[str, list[str]] = {}
     for waiting_id, delivery in waiting.items():
         senders.setdefault(delivery.sender or waiting_id, []).append(waiting_id)
+    # The button stands above the list, which a whole class makes long. Questions come first.
+    above = st.container()
+    in_order = sorted(
+        senders.items(), key=lambda one: bool(receiver_of(folder, waiting[one[1][0]]))
+    )
     matched = [
         (waiting_id, pupil)
-        for sender, own in senders.items()
+        for sender, own in in_order
         if (pupil := _receiver(context, [waiting[one] for one in own], sender))
         for waiting_id in own
     ]
     label, key = words("hand_in.add", count=len(matched)), widgets.fresh("add_files")
-    if st.button(label, key, type="primary", disabled=not matched):
-        counts = file_jobs.add_files(folder, matched)
+    if above.button(label, key, type="primary", disabled=not matched):
+        counts = intake_jobs.add_files(folder, matched)
         added, already_there = map(sum, zip((0, 0), *counts, strict=True))
         widgets.done(words("hand_in.added", added=added, already_there=already_there))
     with st.expander(words("match.clear"), key=widgets.fresh("clearing")):
