@@ -153,9 +153,9 @@ class Child:
     def next_move(self) -> View:
         """One roll, the first empty box, and the right answer."""
         view = self.view
-        written = view["sheets"][view["active"]]["written"]
+        written = view["sheets"][view["active"]]["written"] if "sheets" in view else {}
         if view["question"]:
-            typed = right_answer(view["question"], view["dice"], written, self.rules)
+            typed = right_answer(view["question"], view.get("dice", []), written, self.rules)
             return {"do": "answer", "typed": typed, "ms": 3000}
         if view["confirmsZero"]:
             return {"do": "cross_out"}
