@@ -1,4 +1,5 @@
-# Builds both downloads, and attaches them to a draft release. It is linted, but has not been run.
+# Publishes the pocket edition, builds both downloads with its address, and attaches them to a
+# draft release. It is linted, but has not been run. docs/download.md says what to set first.
 name: Release
 
 on:
@@ -6,21 +7,60 @@ on:
     tags: ["v*"]
 
 permissions:
-  contents: write
+  contents: read
+
+concurrency: pages
 
 jobs:
-  downloads:
+  site:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+          package-manager-cache: false
       - name: The tag is the app's version
         run: test "$GITHUB_REF_NAME" = "v$(python -c 'import trainer_app; print(trainer_app.__version__)')"
-      - run: python scripts/bundle.py windows -o dist/Yams-windows.zip
-      - run: python scripts/bundle.py linux -o dist/Yams-linux.zip
+      - run: pip install .
+      - run: yams site -o public
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: public
+
+  publish:
+    needs: site
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.pages.outputs.page_url }}
+    outputs:
+      address: ${{ steps.pages.outputs.page_url }}
+    steps:
+      - id: pages
+        uses: actions/deploy-pages@v4
+
+  downloads:
+    needs: publish
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    env:
+      SITE: ${{ needs.publish.outputs.address }}
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - uses: mamba-org/setup-micromamba@v2
+      - run: python scripts/bundle.py windows --site "$SITE" -o dist/Yams-windows.zip
+      - run: python scripts/bundle.py linux --site "$SITE" -o dist/Yams-linux.zip
       - run: gh release create "$GITHUB_REF_NAME" dist/*.zip --draft --verify-tag --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}

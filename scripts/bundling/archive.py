@@ -1,5 +1,6 @@
 """The ZIP: one folder, with the launchers, `python` and `licences`."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
@@ -15,15 +16,19 @@ from trainer_app import __version__
 MOST_BYTES = 200_000_000
 # Windows ends a path at 260 characters, and the rest is for the folder that it is unpacked in.
 LONGEST_PATH = 150
+# A link allows 150 characters, with a closing slash.
+_SITE = re.compile(r"(?=.{,149}$)https://[\w-]+(\.[\w-]+)+(:\d+)?(/[\w./~%-]*)?", re.ASCII)
 
 
-def build(system: System, output: Path) -> None:
+def build(system: System, output: Path, site: str | None = None) -> None:
     """`output` appears only once it is whole and within the limits."""
+    if site is not None and not _SITE.fullmatch(site):
+        raise BundleError(f"The site's address must be https://…, in 149 characters: {site!r}")
     output.parent.mkdir(parents=True, exist_ok=True)
     draft = output.with_name(output.name + ".part")
     try:
         with TemporaryDirectory() as scratch, ZipFile(draft, "w") as archive:
-            for name, content in _contents(system, Path(scratch)):
+            for name, content in _contents(system, Path(scratch), site):
                 archive.writestr(_entry(system, name), content, ZIP_DEFLATED, compresslevel=3)
         if draft.stat().st_size > MOST_BYTES:
             raise BundleError(f"The download is over {MOST_BYTES // 10**6} MB.")
@@ -41,14 +46,16 @@ def _entry(system: System, name: str) -> ZipInfo:
     return entry
 
 
-def _contents(system: System, scratch: Path) -> Iterator[tuple[str, bytes]]:
+def _contents(system: System, scratch: Path, site: str | None) -> Iterator[tuple[str, bytes]]:
     yield from front_files(system).items()
     index: list[str] = []
     written: set[str] = set()
     for name, content in search_path(system).items():
         yield f"python/{name}", content
     for package in chain(
-        [yams_package(system)], python_packages(system, scratch), library_packages(system, scratch)
+        [yams_package(system, site)],
+        python_packages(system, scratch),
+        library_packages(system, scratch),
     ):
         index.append(f"{package.name} {package.version}: {package.licence}{system.newline}")
         for name, content in sorted(package.licences.items()):

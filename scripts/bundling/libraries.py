@@ -62,7 +62,7 @@ def library_packages(system: System, scratch: Path) -> Iterator[Package]:
             yield _unpacked(wheel, system.module_folders[-1])
 
 
-def yams_package(system: System) -> Package:
+def yams_package(system: System, site: str | None = None) -> Package:
     files = {
         f"{system.module_folders[-1]}/{target}/{path.relative_to(ROOT / source).as_posix()}": path
         for source, target in _YAMS_FOLDERS.items()
@@ -71,6 +71,8 @@ def yams_package(system: System) -> Package:
     }
     licences = {"LICENSE": (ROOT / "LICENSE").read_bytes()}
     contents = {name: path.read_bytes() for name, path in files.items()}
+    if site:
+        contents[f"{system.module_folders[-1]}/{_YAMS_FOLDERS['data']}/site.txt"] = site.encode()
     return Package("yams", __version__, "MIT", licences, contents)
 
 

@@ -130,12 +130,12 @@ def _list(options: Options) -> None:
 
 def _link(options: Options) -> None:
     from trainer_app.records.links.making import child_link
+    from trainer_app.records.school.family_site import site_for_links
     from trainer_app.records.school.pupils import get_pupil
-    from trainer_app.records.school.settings import read_settings
 
     folder = open_folder(options, must_exist=True)
     pupil = get_pupil(folder, options.id)
-    link = child_link(folder, pupil, options.site or read_settings(folder).site)
+    link = child_link(folder, pupil, options.site or site_for_links(folder))
     show(options, {"link": link}, [link])
 
 

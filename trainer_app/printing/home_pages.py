@@ -7,6 +7,7 @@ from trainer_app.language.translation import words_in
 from trainer_app.printing.cards import picture, qr_code
 from trainer_app.printing.compiling import Document, Page, check_length
 from trainer_app.records.links.making import child_link
+from trainer_app.records.school.family_site import site_for_links
 from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.school.set_up import SetUp
 from trainer_app.records.school.settings import read_settings
@@ -24,10 +25,10 @@ class Server(NamedTuple):
 
 def families_pages(folder: Folder, pupils: Sequence[Pupil]) -> Document:
     check_length(len(pupils))
-    settings = read_settings(folder)
+    site, settings = site_for_links(folder), read_settings(folder)
 
     def page(pupil: Pupil) -> Page:
-        words, link = words_in(pupil.language), child_link(folder, pupil, settings.site)
+        words, link = words_in(pupil.language), child_link(folder, pupil, site)
         button = words("board.family.hand_in")
         return {
             "page": "invitation",

@@ -9,9 +9,10 @@ from subprocess import DEVNULL, PIPE, STDOUT
 from environment import ROOT
 
 
-def build_and_unpack(system, scratch):
+def build_and_unpack(system, scratch, *options):
     archive, target = scratch / f"{system}.zip", scratch / "Clé de l'école (CE1) & co"
-    subprocess.run([sys.executable, ROOT / "scripts/bundle.py", system, "-o", archive], check=True)
+    command = [sys.executable, ROOT / "scripts/bundle.py", system, "-o", archive, *options]
+    subprocess.run(command, check=True)
     subprocess.run(["unzip", "-q", archive, "-d", target], check=True)
     (top_folder,) = target.iterdir()
     return top_folder

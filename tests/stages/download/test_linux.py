@@ -10,10 +10,14 @@ from tests.stages.download.downloads import build_and_unpack
 from tests.stages.download.upkeep import keep_the_records, older_folder
 from tests.stages.download.visit import import_play_and_print
 
+SITE = "https://example.org/yams/"
+
 
 @pytest.fixture(scope="module")
 def launcher(tmp_path_factory):
-    return str(build_and_unpack("linux", tmp_path_factory.mktemp("linux")) / "Yams.sh")
+    return str(
+        build_and_unpack("linux", tmp_path_factory.mktemp("linux"), "--site", SITE) / "Yams.sh"
+    )
 
 
 def run_on(data, launcher, *arguments):
@@ -40,3 +44,9 @@ def test_an_older_folder_is_upgraded_and_kept_by_the_downloads_own_sqlite(launch
     assert sqlite.startswith(launcher.removesuffix("Yams.sh"))
     assert yams("check") == {"problems": []}
     assert "Traceback" not in server.log.read_text()
+
+
+def test_a_familys_link_leads_to_the_site_that_the_download_was_built_with(launcher, tmp_path):
+    yams = partial(run_on, tmp_path / "data", launcher)
+    lea = yams("pupil", "add", "Léa")
+    assert yams("pupil", "link", lea["id"])["link"].startswith(f"{SITE}#")

@@ -6,11 +6,13 @@ from exercises.messages import Message, YamsError, say
 from trainer_app.files import decode
 from trainer_app.records.answers.parsing import REQUIRED
 from trainer_app.records.games.work import add_work, held_ids
+from trainer_app.records.homework.receipts import note_received
 from trainer_app.records.intake.exported_answers import rows_by_sender
 from trainer_app.records.intake.hand_in_file import LARGEST_FILE, Delivery, read_hand_in
 from trainer_app.records.intake.matches import (
     NOBODY,
     Match,
+    latest_answer,
     match_of,
     matches_of,
     move_match,
@@ -98,4 +100,6 @@ def take_in(
         source = "" if sender == pupil_id else sender
         added = add_work(folder, pupil_id, own, delivery.games, source)
         note_match(folder, pupil_id, sender, delivery.name)
+        if made := delivery.made or latest_answer(rows):
+            note_received(folder, pupil_id, made)
     return added, len(rows) - added

@@ -1,10 +1,16 @@
 """What a pupil got from files that the teacher matched to them, so that it can be moved."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from datetime import datetime
 from typing import NamedTuple
 
+from trainer_app.records.answers.history import read_answers
+from trainer_app.records.answers.rows import Row
 from trainer_app.records.games.work import held_ids, move_work
+from trainer_app.records.homework.receipts import note_received
 from trainer_app.records.school.pupils import PUPIL_ID, find_pupil, get_pupil, store_pupils
+from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.ids import digest
 from trainer_app.spreadsheets.csv_files import fold
@@ -61,9 +67,21 @@ def move_match(folder: Folder, match: Match, pupil_id: str) -> None:
             sender = "" if match.sender == pupil_id else match.sender
             move_work(folder, match.pupil, pupil_id, match.ids, sender)
             note_match(folder, pupil_id, match.sender, match.name)
+            # What the holder's files told of may have been this other child's days.
+            folder.run("DELETE FROM receipts WHERE pupil = ?", match.pupil)
+            if last := latest_answer(
+                r for r in read_answers(folder, pupil_id) if r.id in match.ids
+            ):
+                note_received(folder, pupil_id, last)
             if not held_ids(folder, match.pupil, sender=match.sender):
                 gone = "DELETE FROM matches WHERE pupil = ? AND sender = ?"
                 folder.run(gone, match.pupil, match.sender)
+
+
+def latest_answer(rows: Iterable[Row]) -> datetime | None:
+    """A wrong clock's days are passed over."""
+    days = times.believable_days()
+    return max((row.time for row in rows if row.time.toordinal() in days), default=None)
 
 
 def names_differ(signed: str, name: str) -> bool:

@@ -3,7 +3,7 @@ import json
 import struct
 import unicodedata
 import zipfile
-from datetime import timedelta
+from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
@@ -11,8 +11,10 @@ import pytest
 from tests.trainer_app.records.playing import Table
 from tests.trainer_app.records.upkeep.traces import traces_in
 from trainer_app.records.answers.history import count_answers
-from trainer_app.records.intake.hand_in import read_deliveries
+from trainer_app.records.homework.receipts import received_until
+from trainer_app.records.intake.hand_in import read_deliveries, take_in
 from trainer_app.records.intake.hand_in_file import hand_in_file
+from trainer_app.records.intake.matches import matches_of, move_match
 from trainer_app.records.intake.waiting_files import add_known, waiting_files
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils, store_pupils
 from trainer_app.records.storage import times
@@ -178,3 +180,27 @@ def test_a_file_says_when_it_was_made_but_never_a_day_to_come(folder, home):
     for odd in (None, 7, "soon", "0001-01-01T00:00+23:00"):
         raw = json.dumps(json.loads(ahead) | {"made": odd}).encode()
         assert read_deliveries(raw, "")[0].made is None
+
+
+def test_each_file_notes_how_far_it_tells_even_with_nothing_new(folder, home):
+    lea, now = all_pupils(home)[0], times.now()
+
+    def told_after(raw):
+        receive_dropped(folder, raw, "sent")
+        add_known(folder)
+        return received_until(folder, lea.id)
+
+    earlier = json.loads(hand_in_file(home, lea))
+    del earlier["made"]
+    earlier["answers"] = earlier["answers"].replace(str(now.date()), "2026-09-07")
+    assert told_after(json.dumps(earlier).encode()) == date(2026, 9, 7)
+    assert told_after(hand_in_file(home, lea, now - timedelta(5))) == (now - timedelta(5)).date()
+    assert told_after(make_backup(home, now - timedelta(2))) == (now - timedelta(2)).date()
+
+
+def test_a_file_that_went_to_the_wrong_pupil_tells_nothing_of_them_once_it_is_moved(folder, home):
+    lea, tom, zoe = all_pupils(home)
+    [sent] = read_deliveries(hand_in_file(home, zoe), "")
+    take_in(folder, sent, lea.id)
+    move_match(folder, matches_of(folder, lea.id)[0], tom.id)
+    assert [received_until(folder, one.id) for one in (lea, tom)] == [None, times.now().date()]

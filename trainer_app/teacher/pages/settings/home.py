@@ -3,6 +3,7 @@
 import streamlit as st
 
 from trainer_app.records.links.making import child_link, site_address
+from trainer_app.records.school.family_site import known_site, published_site
 from trainer_app.records.school.settings import change_settings, read_settings
 from trainer_app.teacher.components import widgets
 from trainer_app.teacher.components.font_warning import warn_of_missing_letters
@@ -15,6 +16,7 @@ def show_home(context: PageContext) -> None:
     words, site = context.words, read_settings(context.folder).site
     widgets.text(words("at_home.intro"))
     widgets.heading(words("at_home.site"), words("at_home.site_note"))
+    widgets.text(words("two_ways.offered" if published_site() else "two_ways.any_server"), "note")
     with widgets.explaining(words):
         _address(context, site)
     if not site or not context.pupils:
@@ -42,7 +44,9 @@ def _address(context: PageContext, site: str) -> None:
         st.form("site", border=False),
         st.container(horizontal=True, vertical_alignment="bottom"),
     ):
-        typed = st.text_input(words("at_home.address"), site, key=widgets.fresh("address"))
+        typed = st.text_input(
+            words("at_home.address"), known_site(context.folder), key=widgets.fresh("address")
+        )
         is_sent = st.form_submit_button(
             words("at_home.save"), type="secondary" if site else "primary"
         )
