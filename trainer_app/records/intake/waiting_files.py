@@ -48,12 +48,11 @@ def receive_file(folder: Folder, raw: bytes, file: str) -> list[Message]:
 def _keep_waiting(folder: Folder, delivery: Delivery, work: bytes) -> None:
     """Of two files with the same work, the one that was made later waits."""
     made = delivery.made
-    waiting_id = sha256(replace(delivery, made=None).packed() if made else work).hexdigest()
-    if same := folder.value("SELECT work FROM waiting_files WHERE id = ?", waiting_id):
-        earlier = unpacked_delivery(same, delivery.file).made
-        if not made or (earlier and earlier >= made):
-            return
-    folder.add("waiting_files", [(waiting_id, delivery.file, delivery.sender, work)], "REPLACE")
+    same_work = sha256(replace(delivery, made=None).packed() if made else work).hexdigest()
+    waiting_id = f"{same_work}{int(made.timestamp()) if made else 0:012}"
+    folder.add("waiting_files", [(waiting_id, delivery.file, delivery.sender, work)])
+    ids = folder.column("SELECT id FROM waiting_files WHERE id GLOB ? ORDER BY id", f"{same_work}*")
+    drop_waiting(folder, ids[:-1])
 
 
 def count_waiting(folder: Folder) -> int:
