@@ -6,11 +6,13 @@ from typing import NamedTuple
 from trainer_app.language.translation import words_in
 from trainer_app.printing.cards import picture, qr_code
 from trainer_app.printing.compiling import Document, Page, check_length
+from trainer_app.records.homework.routines import routine_of
 from trainer_app.records.links.making import child_link
 from trainer_app.records.school.family_site import site_for_links
 from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.school.set_up import SetUp
 from trainer_app.records.school.settings import read_settings
+from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
 
 NOTICE_PARTS = ("what", "never", "why", "who", "how_long", "rights")
@@ -25,11 +27,20 @@ class Server(NamedTuple):
 
 def families_pages(folder: Folder, pupils: Sequence[Pupil]) -> Document:
     check_length(len(pupils))
-    site, settings = site_for_links(folder), read_settings(folder)
+    site, settings, today = site_for_links(folder), read_settings(folder), times.now().date()
 
     def page(pupil: Pupil) -> Page:
         words, link = words_in(pupil.language), child_link(folder, pupil, site)
         button = words("board.family.hand_in")
+        goal = routine_of(folder, pupil, today).goal_on(today)
+        steps = {
+            step: [words(f"step_title.{step}"), words(f"step_text.{step}", button=button)]
+            for step in HOME_STEPS
+        }
+        if goal.days:
+            days = words("invitation.days", count=goal.days)
+            steps["play"][0] = words("invitation.goal", days=days, count=goal.questions)
+            steps["play"][1] = f"{words('invitation.all_counts')} {steps['play'][1]}"
         return {
             "page": "invitation",
             "title": words("invitation.title"),
@@ -38,10 +49,7 @@ def families_pages(folder: Folder, pupils: Sequence[Pupil]) -> Document:
             "intro": words("invitation.intro"),
             "qr": qr_code(link).svg_inline(border=0, omitsize=True),
             "link": link,
-            "steps": [
-                [words(f"step_title.{step}"), words(f"step_text.{step}", button=button)]
-                for step in HOME_STEPS
-            ],
+            "steps": list(steps.values()),
             "notes": [words("invitation.iphone"), words("invitation.keep")],
             "footer": pupil.class_name,
             "mark": words("board.simulated") if settings.simulated else "",

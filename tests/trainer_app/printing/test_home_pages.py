@@ -5,10 +5,12 @@ from pypdf import PdfReader
 
 from trainer_app.language.translation import languages
 from trainer_app.printing.home_pages import Server, families_pages, parents_notice
+from trainer_app.records.homework.goals import Goal, set_class_goal, set_own_goal
 from trainer_app.records.links.opening import open_link
 from trainer_app.records.school.pupils import Pupil, add_pupil
 from trainer_app.records.school.set_up import SetUp
 from trainer_app.records.school.settings import change_settings
+from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
 
 
@@ -39,3 +41,17 @@ def test_the_longest_notice_names_who_runs_the_server_on_one_page(folder, langua
     text = " ".join(page.extract_text().split())
     assert server.url in text
     assert "#1 *" in text
+
+
+def test_the_page_gives_the_childs_weekly_goal_and_asks_for_no_weekly_link(folder):
+    change_settings(folder, site="https://example.org/")
+    pupils = [add_pupil(folder, Pupil("", name, language="en")) for name in "ABC"]
+    set_class_goal(folder, "", Goal(4, 15), times.now().date())
+    for pupil, goal in zip(pupils[1:], (Goal(1, 10), Goal(0, 10)), strict=True):
+        set_own_goal(folder, [pupil.id], goal, times.now().date())
+    pages = PdfReader(io.BytesIO(families_pages(folder, pupils).pdf())).pages
+    usual, lighter, free = texts = [" ".join(page.extract_text().split()) for page in pages]
+    assert "15 calculations a day, 4 days a week" in usual
+    assert "10 calculations a day, 1 day a week" in lighter
+    assert "goal" not in free
+    assert all("No weekly link is needed" in text for text in texts)
