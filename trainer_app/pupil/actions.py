@@ -18,6 +18,7 @@ from exercises.yams.dice import HAND_SIZE, ROLLS_PER_TURN
 from exercises.yams.game import MAX_PLAYERS
 from trainer_app.language.translation import check_language, words_in
 from trainer_app.pupil import family, syncing
+from trainer_app.pupil.arriving import answer_same_child
 from trainer_app.pupil.home.comfort import with_asked_comfort
 from trainer_app.pupil.home.entering import add_player, invite_friend, picked_pupil
 from trainer_app.pupil.home.next_step import last_open_game, next_step, next_view
@@ -262,6 +263,7 @@ _POCKET_ACTIONS = {
     **_ACTIONS,
     "link": syncing.open_link,
     "load-copy": family.load_backup,
+    "same-child": answer_same_child,
     "remove": family.remove_player,
     "removal": family.removal_view,
     "save-copy": family.save_backup,

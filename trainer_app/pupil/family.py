@@ -2,8 +2,9 @@
 
 from base64 import b64decode, b64encode
 
-from exercises.messages import YamsError, quoted
+from exercises.messages import YamsError, quoted, say
 from trainer_app.file_names import safe_file_name
+from trainer_app.pupil.arriving import arrival_screen
 from trainer_app.pupil.home.screens import home_screen, who_screen
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.answers.history import count_answers
@@ -22,12 +23,12 @@ LARGEST_BACKUP = 20_000_000
 
 
 def open_link(visit: Visit) -> View:
-    from trainer_app.records.links import opening
+    from trainer_app.records.upkeep.same_child import take_link
 
-    opened = opening.open_link(visit.folder, visit.field("text", str))
+    opened = take_link(visit.folder, visit.field("text", str))
     if opened.pupil_id:
         visit.sign_in(get_pupil(visit.folder, opened.pupil_id))
-    return {**first_screen(visit), "notice": visit.words.of(opened.message)}
+    return arrival_screen(visit, opened.message, is_for_all=not opened.pupil_id)
 
 
 def hand_in_view(folder: Folder, pupil_id: str) -> View:
@@ -68,7 +69,7 @@ def load_backup(visit: Visit) -> View:
     except ValueError as error:
         raise YamsError("error.not_a_backup", file=file) from error
     count = len(load_copy(visit.folder, raw, file))
-    return {**first_screen(visit), "notice": visit.words("board.family.loaded", count=count)}
+    return arrival_screen(visit, say("board.family.loaded", count=count))
 
 
 def removal_view(visit: Visit) -> View:

@@ -9,6 +9,7 @@ from typing import Any
 from exercises.messages import YamsError
 from trainer_app.language.translation import Words
 from trainer_app.pupil import family
+from trainer_app.pupil.arriving import arrival_screen
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.school.access import sign_out
 from trainer_app.records.school.pupils import get_pupil
@@ -90,7 +91,7 @@ def sync_view(visit: Visit, pupil_id: str, words: Words) -> View | None:
 def _enter(visit: Visit, pupil_id: str) -> View:
     visit.sign_in(get_pupil(visit.folder, pupil_id))
     follow_school_zone(visit.folder, pupil_id)
-    return family.first_screen(visit)
+    return arrival_screen(visit)
 
 
 def _ask_who_plays(visit: Visit, why: str | None) -> View:

@@ -9,9 +9,9 @@ from exercises.messages import YamsError
 from exercises.yams.dice import Dice
 from exercises.yams.game import Turn, ranks
 from exercises.yams.rules import Box
-from trainer_app.records.games.finished_games import goes_at, read_turns
+from trainer_app.records.games.finished_games import FinishedGame, goes_at, read_turns
 from trainer_app.records.games.open_games import OpenGames
-from trainer_app.records.school.challenges import Challenge
+from trainer_app.records.school.challenges import Challenge, further_goes
 from trainer_app.records.storage.folder import Folder
 
 
@@ -40,12 +40,33 @@ class Result:
     go: int
 
 
+def counted_goes(folder: Folder, challenge: Challenge, pupil_id: str) -> dict[int, FinishedGame]:
+    """By their number: the pupil's first go, and the first after each one that the teacher gave.
+
+    A go dated before its challenge comes from a wrong clock, and is not taken for the first.
+    """
+    goes = sorted(
+        goes_at(folder, pupil_id, challenge.id), key=lambda go: go.id[1:] < challenge.id[1:]
+    )
+    firsts = {
+        next((at for at, go in enumerate(goes) if go.id > after), 0)
+        for after in further_goes(folder, challenge.id, pupil_id)
+    }
+    return {at + 1: go for at, go in enumerate(goes) if at in {0, *firsts}}
+
+
+def has_replayed(folder: Folder, challenge: Challenge, pupil_id: str) -> bool:
+    """Whether the pupil has played a go that nobody gave them, on another device."""
+    counted = counted_goes(folder, challenge, pupil_id)
+    return len(counted) < len(goes_at(folder, pupil_id, challenge.id))
+
+
 def results_of(folder: Folder, challenge: Challenge, pupil_ids: list[str]) -> list[Result]:
-    """Each pupil's last finished go, the highest total first."""
+    """Each pupil's last finished go among those that count, the highest total first."""
     last_finished = {
         pupil: (go, game)
         for pupil in pupil_ids
-        for go, game in enumerate(goes_at(folder, pupil, challenge.id), start=1)
+        for go, game in counted_goes(folder, challenge, pupil).items()
         if game.is_complete
     }
     places = ranks([game.total for _, game in last_finished.values()])
@@ -62,7 +83,7 @@ def standing_of(games: OpenGames, challenge: Challenge, pupil_id: str) -> Standi
             return Standing.PLAYING
     if pupil_id in challenge.waiting:
         return Standing.WAITING
-    if goes := goes_at(games.folder, pupil_id, challenge.id):
+    if goes := counted_goes(games.folder, challenge, pupil_id).values():
         return Standing.FINISHED if any(go.is_complete for go in goes) else Standing.STOPPED
     return Standing.MISSED if pupil_id in challenge.pupils else Standing.NOT_IN
 

@@ -1,11 +1,16 @@
+from dataclasses import replace
+
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 from tests.browser.board import LAPTOP
 from tests.browser.teacher_pages import TeacherPages
 from tests.trainer_app.records.playing import Table
 from trainer_app.records.intake.hand_in_file import hand_in_file
 from trainer_app.records.links.opening import open_link
-from trainer_app.records.school.pupils import Pupil, add_pupil, get_pupil
+from trainer_app.records.school.old_pages import needing_a_page
+from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils, get_pupil, save_pupil
+from trainer_app.records.school.settings import change_settings
 from trainer_app.records.storage.folder import Folder
 
 
@@ -46,3 +51,15 @@ def test_a_teacher_sends_work_home_and_sees_it_done(new_page, server, folder, tm
     teacher.go("Travail")
     expect(teacher.main).not_to_contain_text("Pas encore")
     teacher.shows("Fait (1)")
+
+
+def test_today_leads_to_the_new_pages_and_only_those_are_printed(new_page, server, folder):
+    change_settings(folder, site="https://example.org/")
+    lea, _ = (add_pupil(folder, Pupil("", name, level="cp")) for name in ("Léa", "Tom"))
+    Table(folder, lea).answer(3)
+    save_pupil(folder, replace(lea, level="ce1"))
+    teacher = TeacherPages(new_page(LAPTOP), server.url)
+    teacher.main.get_by_role("link", name="1 famille a besoin d’une nouvelle page").click()
+    (page,) = PdfReader(teacher.download("Imprimer cette page").path()).pages
+    assert "Léa" in page.extract_text()
+    assert needing_a_page(folder, all_pupils(folder)) == []

@@ -31,6 +31,10 @@ export function picture(name, label = "") {
   return h("i", { class: "picture dressed" }, layers.map(layer));
 }
 
+export function playerOnScreen(view) {
+  return view.players?.[view.robotPlays ? view.active : view.answerer] ?? view.pupil;
+}
+
 export function nameTag(player) {
   return h("div", { class: "name-tag" }, picture(player.picture), h("bdi", null, player.name));
 }

@@ -1,26 +1,28 @@
-// Messages that float above any screen.
+// Messages at the top, none of which hides a name. The screen moves down to make room, but a game
+// must stay still under a finger: there they float over the top bar, and repeat its name.
 
-import { h } from "../core/dom.js";
+import { classes, h } from "../core/dom.js";
 import { t } from "../core/words.js";
-import { iconButton } from "./controls.js";
+import { iconButton, playerOnScreen } from "./controls.js";
 
 export function notices(app) {
   const dismiss = { onclick: () => app.tell(null), "data-key": "dismiss" };
+  const name = app.view?.game && playerOnScreen(app.view).name;
   return h(
     "div",
-    { class: "notices", role: "alert" },
+    { class: classes("notices", name && "floating"), role: "alert" },
     app.view?.isSimulated && h("p", { class: "simulated" }, t("board.simulated")),
     app.offline &&
       h(
         "p",
-        { class: "notice", "data-testid": "offline" },
+        { class: "notice", "data-testid": "offline", "data-name": name },
         h("i", { class: "spinner" }),
         t("board.offline"),
       ),
     app.notice &&
       h(
         "p",
-        { class: "notice", "data-testid": "notice" },
+        { class: "notice", "data-testid": "notice", "data-name": name },
         app.notice,
         iconButton("close", t("board.close"), dismiss),
       ),

@@ -3,7 +3,15 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/words.js";
 import { openSheets } from "../screens/sheets.js";
-import { button, counter, dialog, iconButton, nameTag, picture } from "./controls.js";
+import {
+  button,
+  counter,
+  dialog,
+  iconButton,
+  nameTag,
+  picture,
+  playerOnScreen,
+} from "./controls.js";
 import { icon } from "./icons.js";
 import { muteButton } from "./mute-button.js";
 import { rulesDialog } from "./rules.js";
@@ -94,11 +102,7 @@ export function topBar(app) {
       "data-testid": "pause",
       onclick: () => stepOut(app),
     }),
-    h(
-      "h1",
-      { "data-testid": "player" },
-      nameTag(view.players?.[view.robotPlays ? view.active : view.answerer] ?? view.pupil),
-    ),
+    h("h1", { "data-testid": "player" }, nameTag(playerOnScreen(view))),
     view.players?.length > 1 && !view.end && seats(app),
     h(
       "div",

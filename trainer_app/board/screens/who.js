@@ -9,6 +9,7 @@ import { askForCode } from "./code.js";
 import { erasureWarning, familyButton } from "./family.js";
 import { newPlayerDialog } from "./new-player.js";
 import { languageChoice } from "./options.js";
+import { sameChildScreen } from "./who-same-child.js";
 
 const MOST_LARGE_TILES = 7;
 const MOST_UPRIGHT_TILES = 14;
@@ -21,6 +22,7 @@ function teacherButton(view) {
 
 export function whoScreen(app) {
   const { view, local } = app;
+  if (view.sameChild) return sameChildScreen(app, view.sameChild);
   const classNames = [...new Set(view.pupils.map((pupil) => pupil.class))].sort();
   const byClass = view.pupils.length > 12 && classNames.length > 1;
   // A class that is added meanwhile does not take the place of the one in view.
@@ -31,12 +33,19 @@ export function whoScreen(app) {
     view.setUp === "home"
       ? app.send("pick", { pupil: pupil.id })
       : askForCode(app, pupil, (code) => app.send("pick", { pupil: pupil.id, code }));
-  const tile = (testId, onclick, image, name) =>
+  const tile = (testId, onclick, image, name, hasWork) =>
     h(
       "button",
       { type: "button", class: "tile", "data-testid": testId, disabled: local.isSettling, onclick },
       image,
       h("bdi", { class: /[^\s-]{9}|.{22}/.test(name) && "long" }, name),
+      hasWork &&
+        h(
+          "span",
+          { class: "has-work", "data-testid": "has-work" },
+          icon("flag"),
+          t("board.has_work"),
+        ),
     );
   return h(
     "div",
@@ -60,7 +69,13 @@ export function whoScreen(app) {
       "div",
       { class: classes("tiles", pupils.length > MOST_LARGE_TILES && "many") },
       pupils.map(({ id, name, picture: animal }) =>
-        tile(`pupil-${id}`, () => enter({ id, name, picture: animal }), picture(animal), name),
+        tile(
+          `pupil-${id}`,
+          () => enter({ id, name, picture: animal }),
+          picture(animal),
+          name,
+          view.withWork?.includes(id),
+        ),
       ),
       view.setUp === "home" &&
         tile(

@@ -60,6 +60,16 @@ def who_screen(visit: Visit, words: Words) -> View:
         "levels": _levels(words),
         "level": DEFAULT_LEVEL,
         "pictures": pictures(),
+        **(_on_a_shared_device(visit, words) if visit.host.is_pocket and len(pupils) > 1 else {}),
+    }
+
+
+def _on_a_shared_device(visit: Visit, words: Words) -> View:
+    from trainer_app.pupil.home import who_plays  # A child alone starts sooner without it.
+
+    return {
+        "withWork": [pupil.id for pupil in visit.listed if who_plays.has_work(visit, pupil)],
+        "sameChild": who_plays.same_child_question(visit, words),
     }
 
 

@@ -14,7 +14,7 @@ from exercises.yams.game import Roll, Turn, places
 from exercises.yams.rule_file import rules_content, rules_from_table, rules_to_table
 from exercises.yams.rules import Rules
 from trainer_app.records.answers.rows import PAPER
-from trainer_app.records.school.challenges import close_challenge
+from trainer_app.records.school.challenges import use_go
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.ids import digest
@@ -199,7 +199,7 @@ def add_records(folder: Folder, pupil_id: str, records: Iterable[Record], sender
             row = pupil_id, key_of(record, text), game.id, record["time"], *game[2:], sender, text
             if folder.add("games", [row]):
                 # A challenge played elsewhere has used the pupil's go here too.
-                close_challenge(folder, game.challenge, only_for=pupil_id)
+                use_go(folder, game.challenge, pupil_id, game.id)
                 note_games_changed(folder, pupil_id)
 
 

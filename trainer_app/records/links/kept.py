@@ -27,6 +27,16 @@ def latest_for(folder: Folder, pupil: Pupil, kind: type[Link]) -> Link | None:
     return next(own, None)
 
 
+def known_tags(folder: Folder, pupil: Pupil) -> set[str]:
+    """The tags of the player's ids, and of those that their page says are the same child's."""
+    page = latest_for(folder, pupil, ChildLink)
+    return {*tags_of(pupil), *(page.tags if page else ())}
+
+
+def players_in(folder: Folder, link: ChildLink) -> list[Pupil]:
+    return [pupil for pupil in all_pupils(folder) if link.tags & known_tags(folder, pupil)]
+
+
 def weakest_at_school(folder: Folder, pupil: Pupil) -> list[Fact]:
     link = latest_for(folder, pupil, ChildLink)
     return link.weakest if link else []

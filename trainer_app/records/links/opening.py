@@ -7,7 +7,7 @@ from exercises.messages import Message, say
 from exercises.yams.rules import Rules
 from trainer_app.records.games.finished_games import goes_at
 from trainer_app.records.links.contents import ChildLink, HomeworkLink, read_link, tags_of
-from trainer_app.records.links.kept import is_newer, keep, latest_for
+from trainer_app.records.links.kept import is_newer, keep, latest_for, players_in
 from trainer_app.records.links.packing import fragment_in
 from trainer_app.records.links.routines import follow_routines
 from trainer_app.records.school.assignments import receive_work
@@ -17,6 +17,7 @@ from trainer_app.records.school.pupils import Pupil, all_pupils, editing_pupils,
 from trainer_app.records.school.rule_sets import house_rules, store_house_rules
 from trainer_app.records.storage.folder import Folder
 
+_LEVEL = ("level", "changed_switches", "rules")
 # Settings that change together.
 _SETTINGS = (
     ("name",),
@@ -25,7 +26,7 @@ _SETTINGS = (
     ("read_aloud",),
     ("coach",),
     ("check_time",),
-    ("level", "changed_switches", "rules"),
+    _LEVEL,
 )
 
 
@@ -47,7 +48,7 @@ def open_link(folder: Folder, text: str) -> Opened:
 
 
 def _set_up(folder: Folder, link: ChildLink) -> Opened:
-    known = sorted(_pupils_in(folder, link), key=lambda pupil: pupil.id != link.pupil.id)
+    known = sorted(players_in(folder, link), key=lambda pupil: pupil.id != link.pupil.id)
     pupil = known[0] if known else link.pupil
     before = latest_for(folder, pupil, ChildLink) if known else None
     if is_newer(link, before):
@@ -55,14 +56,17 @@ def _set_up(folder: Folder, link: ChildLink) -> Opened:
         if link.house_rules:
             store_house_rules(folder, link.house_rules)
         with editing_pupils(folder) as pupils:
-            pupil = pupils[pupil.id] = _with_changes(pupil, link, before)
+            pupil = with_changes(pupil, link, before)
+            if pupil.level != link.pupil.level:  # A new page wins over a level changed at home.
+                pupil = replace(pupil, **{name: getattr(link.pupil, name) for name in _LEVEL})
+            pupils[pupil.id] = pupil
         if homework:
-            _give_work(folder, pupil, homework)
+            give_work(folder, pupil, homework)
             _give_rules(folder, pupil, homework, link)
     return Opened(pupil.id, say("link.child_ready", name=pupil.name))
 
 
-def _with_changes(pupil: Pupil, link: ChildLink, before: ChildLink | None) -> Pupil:
+def with_changes(pupil: Pupil, link: ChildLink, before: ChildLink | None) -> Pupil:
     """Only what the school has changed since its last link replaces what was chosen at home."""
     for names in _SETTINGS:
         values = {name: getattr(link.pupil, name) for name in names}
@@ -73,8 +77,16 @@ def _with_changes(pupil: Pupil, link: ChildLink, before: ChildLink | None) -> Pu
     return replace(pupil, comfort=switched(pupil.comfort, {one: one in wanted for one in changed}))
 
 
+def with_home_choices(pupil: Pupil, given: Pupil, other: Pupil) -> Pupil:
+    """Each setting that is still as the school has `given` it becomes that of `other`."""
+    for names in (*_SETTINGS[1:], ("dice",), ("target",), ("comfort",)):
+        if all(getattr(pupil, name) == getattr(given, name) for name in names):
+            pupil = replace(pupil, **{name: getattr(other, name) for name in names})
+    return pupil
+
+
 def _share_out(folder: Folder, link: HomeworkLink) -> Opened:
-    pupils = _pupils_in(folder, link)
+    pupils = [one for one in all_pupils(folder) if link.tags.intersection(tags_of(one))]
     if not pupils:
         return Opened("", say("link.awaits_child"))
     busy, is_outdated = [], True
@@ -82,7 +94,7 @@ def _share_out(folder: Folder, link: HomeworkLink) -> Opened:
         before = latest_for(folder, pupil, HomeworkLink)
         if link == before or is_newer(link, before):
             is_outdated = False
-            busy += [pupil.name] if _give_work(folder, pupil, link) else []
+            busy += [pupil.name] if give_work(folder, pupil, link) else []
         if is_newer(link, before):
             _give_rules(folder, pupil, link, latest_for(folder, pupil, ChildLink))
     if is_outdated:
@@ -90,7 +102,7 @@ def _share_out(folder: Folder, link: HomeworkLink) -> Opened:
     return Opened("", say("link.work_for", names=", ".join(busy)) if busy else say("link.no_work"))
 
 
-def _give_work(folder: Folder, pupil: Pupil, link: HomeworkLink) -> bool:
+def give_work(folder: Folder, pupil: Pupil, link: HomeworkLink) -> bool:
     """In place of what earlier links gave. Returns whether there is any."""
     tags = set(tags_of(pupil))
     work = [one for one in link.work if tags.intersection(one.pupils)]
@@ -117,7 +129,3 @@ def _give_rules(folder: Folder, pupil: Pupil, link: HomeworkLink, own: ChildLink
         save_pupil(folder, replace(pupil, rules=rules.id))
     elif pupil.rules in house_rules(folder):
         save_pupil(folder, replace(pupil, rules=""))
-
-
-def _pupils_in(folder: Folder, link: ChildLink | HomeworkLink) -> list[Pupil]:
-    return [pupil for pupil in all_pupils(folder) if link.tags.intersection(tags_of(pupil))]

@@ -57,6 +57,13 @@ CREATE TABLE challenged (
   is_waiting INTEGER NOT NULL, PRIMARY KEY (challenge, pupil)
 ) STRICT;
 
+-- The teacher gave another go: the pupil's first game whose id comes after `after` counts.
+CREATE TABLE further_goes (
+  challenge TEXT NOT NULL REFERENCES challenges ON DELETE CASCADE,
+  pupil TEXT NOT NULL REFERENCES pupils ON DELETE CASCADE,
+  after TEXT NOT NULL, PRIMARY KEY (challenge, pupil, after)
+) STRICT;
+
 CREATE TABLE saved_groups (id TEXT PRIMARY KEY, name TEXT NOT NULL) STRICT;
 CREATE TABLE members (
   saved_group TEXT NOT NULL REFERENCES saved_groups ON DELETE CASCADE,
@@ -117,6 +124,24 @@ CREATE TABLE receipts (
 
 -- At home, these are the latest links from school, as they came.
 CREATE TABLE links (fragment TEXT PRIMARY KEY) STRICT;
+
+-- At home, the family has said that these two players with like names are two children.
+CREATE TABLE told_apart (
+  pupil TEXT NOT NULL REFERENCES pupils ON DELETE CASCADE,
+  other TEXT NOT NULL REFERENCES pupils ON DELETE CASCADE, PRIMARY KEY (pupil, other)
+) STRICT;
+
+-- At a school with a site for families: the name and level that a pupil had before they changed,
+-- kept until that family's page is printed again. Both are empty after a merge.
+CREATE TABLE old_pages (
+  pupil TEXT PRIMARY KEY REFERENCES pupils ON DELETE CASCADE,
+  name TEXT NOT NULL, level TEXT NOT NULL
+) STRICT;
+CREATE TRIGGER page_outdated AFTER UPDATE OF name, level ON pupils
+  WHEN (old.name, old.level) <> (new.name, new.level)
+  AND old.id NOT IN (SELECT pupil FROM old_pages)
+  BEGIN INSERT INTO old_pages SELECT old.id, old.name, old.level
+  FROM settings WHERE name = 'site' AND json <> '""'; END;
 
 -- What each child did --------------------------------------------------------------------------
 

@@ -40,7 +40,10 @@ _IN_EVERY_BACKUP = (
     *("batches", "printed", "grades", "histories", "answers", "games", "choices", "open_games"),
     *("taken", "matches", "corrections", "merged_cards"),
 )
-TABLES = (*_IN_EVERY_BACKUP, "class_goals", "own_goals", "plans", "receipts")
+TABLES = (
+    *_IN_EVERY_BACKUP,
+    *("class_goals", "own_goals", "plans", "receipts", "further_goes", "told_apart", "old_pages"),
+)
 # A damaged store or `secrets.json` that was set aside may hold the password.
 _SIDE_FILE = re.compile(r"(rules/|set-aside/(?!.*sqlite3|secrets))[^./\\:\0][^/\\:\0]{0,200}")
 _CHUNK = 1 << 20

@@ -1,5 +1,6 @@
 """Adding what another computer's backup has, and these records lack. Nothing is deleted by it."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,8 +9,9 @@ from trainer_app.records.answers.history import read_answers
 from trainer_app.records.games.finished_games import read_record
 from trainer_app.records.games.journal import replay
 from trainer_app.records.games.work import WORK_TABLES, add_work, entries_of, held_ids
-from trainer_app.records.links.kept import kept_links
-from trainer_app.records.links.opening import open_link
+from trainer_app.records.links.contents import ChildLink
+from trainer_app.records.links.kept import is_newer, kept_links, known_tags, latest_for
+from trainer_app.records.links.opening import with_changes, with_home_choices
 from trainer_app.records.school.challenges import close_challenge
 from trainer_app.records.school.grades import all_decisions, join_decisions
 from trainer_app.records.school.pupils import (
@@ -29,12 +31,13 @@ from trainer_app.records.storage.side_files import stage_file
 from trainer_app.records.upkeep.backup import Backup, copy_tables, read_backup, side_files
 from trainer_app.records.upkeep.erasing import leave_out_erased, spare_those_here
 from trainer_app.records.upkeep.merging import absorb
+from trainer_app.records.upkeep.same_child import join_players, take_link
 
 LARGEST_COPY_MB = 100
 _SCHOOL = (
     *("assignments", "assigned", "challenges", "challenged", "saved_groups", "members"),
     *("batches", "printed", "matches", "ended_cards", "erased", "merged_cards"),
-    *("class_goals", "own_goals", "plans", "receipts"),
+    *("class_goals", "own_goals", "plans", "receipts", "further_goes", "old_pages"),
 )
 
 
@@ -67,13 +70,15 @@ def join_backup(folder: Folder, backup: Backup) -> Joined:
 def load_copy(folder: Folder, raw: bytes, file: str) -> list[Pupil]:
     """Add a family's backup at home, and return its pupils. Its links give them their homework.
 
-    A pupil on both devices keeps this one's settings, unless a newer link changes them.
+    A pupil on both devices keeps what was chosen on this one, unless a newer link changes it.
     """
     records = read_backup(raw, file, LARGEST_COPY_MB).records
     if read_settings(records).simulated:
         raise YamsError("error.not_a_backup", file=file)
     with folder.writing():
         _follow_today(folder, records)
+        _follow_pages(folder, records)
+        scanned = list(_with_copied_settings(folder, records))
         newcomers = _add_pupils(folder, records)
         last = folder.value("SELECT coalesce(max(number), 0) FROM arrivals")
         _add_work(folder, records)
@@ -81,8 +86,18 @@ def load_copy(folder: Folder, raw: bytes, file: str) -> list[Pupil]:
         # The copy's work was not dated by this device's clock, so no sync may correct it.
         folder.run("UPDATE arrivals SET is_dated = 1 WHERE number > ?", last)
         for link in kept_links(records):
-            open_link(folder, link)
-        store_pupils(folder, newcomers)  # Their links have just undone what was chosen at home.
+            take_link(folder, link)
+        for pupil in (*newcomers, *scanned):  # Their links have undone what was chosen at home.
+            if now := find_pupil(folder, pupil.id):
+                store_pupils(folder, [replace(pupil, name=now.name, other_ids=now.other_ids)])
+        for pupil in all_pupils(records):
+            here = {one.id for key in pupil.other_ids if (one := find_pupil(folder, key))}
+            for other_id in here if find_pupil(folder, pupil.id) else ():
+                join_players(folder, pupil.id, other_id)
+        apart = "INSERT OR IGNORE INTO told_apart SELECT a.id, b.id FROM pupils a, pupils b"
+        folder.run_each(
+            f"{apart} WHERE a.id = ? AND b.id = ?", records.rows("SELECT * FROM told_apart")
+        )
         _close_begun_challenges(folder)
     return all_pupils(records)
 
@@ -96,9 +111,37 @@ def _follow_today(folder: Folder, records: Folder) -> None:
             *(find_pupil(folder, one) for one in pupil.other_ids),
         ]
         if (here := next(filter(None, known), pupil)).id != pupil.id:
-            if not find_pupil(records, here.id):
-                store_pupils(records, [replace(here, other_ids=())])
-            absorb(records, here.id, pupil.id)
+            _give_id(records, pupil, here.id)
+
+
+def _follow_pages(folder: Folder, records: Folder) -> None:
+    """A page from school, on either device, proves two ids to be one child's."""
+    tags = {pupil.id: known_tags(folder, pupil) for pupil in all_pupils(folder)}
+    for pupil in all_pupils(records):
+        same = [here for here in tags if tags[here] & known_tags(records, pupil)]
+        if same and pupil.id not in tags:
+            _give_id(records, pupil, same[0])
+
+
+def _give_id(records: Folder, pupil: Pupil, new_id: str) -> None:
+    if not find_pupil(records, new_id):
+        store_pupils(records, [replace(pupil, id=new_id, other_ids=())])
+    absorb(records, new_id, pupil.id)
+
+
+def _with_copied_settings(folder: Folder, records: Folder) -> Iterator[Pupil]:
+    """The players who were set up here by their page, before any copy of theirs was loaded."""
+    for theirs in all_pupils(records):
+        own = find_pupil(folder, theirs.id)
+        page = own and latest_for(folder, own, ChildLink)
+        if not own or not page or held_ids(folder, own.id) & held_ids(records, own.id):
+            continue
+        their_page = latest_for(records, theirs, ChildLink)
+        if is_newer(page, their_page):
+            theirs = with_changes(theirs, page, their_page)
+        elif their_page:
+            own, page = with_changes(own, their_page, page), their_page
+        yield with_home_choices(own, page.pupil, theirs)
 
 
 def _add_pupils(folder: Folder, records: Folder) -> list[Pupil]:

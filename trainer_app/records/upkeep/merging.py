@@ -12,6 +12,7 @@ from trainer_app.records.games.finished_games import note_games_changed, read_ga
 from trainer_app.records.games.successions import reseat_games
 from trainer_app.records.games.work import WORK_TABLES, forgive, held_ids
 from trainer_app.records.school.grades import all_decisions, join_decisions
+from trainer_app.records.school.old_pages import outdate_page
 from trainer_app.records.school.pupils import get_pupil, merged, store_pupils
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
@@ -20,7 +21,7 @@ from trainer_app.records.storage.ids import digest
 _PASSED_ON = (
     *("assigned", "challenged", "members", "printed"),
     *("taken", "matches", "corrections", "other_ids", "merged_cards"),
-    *("own_goals", "receipts", "school_routines"),
+    *("own_goals", "receipts", "school_routines", "further_goes"),
 )
 
 
@@ -37,6 +38,7 @@ def merge_pupils(folder: Folder, kept_id: str, absorbed_id: str) -> None:
     gift = _gift(folder, kept_id, absorbed_id)
     with folder.writing():
         absorb(folder, kept_id, absorbed_id)
+        outdate_page(folder, kept_id)
         if gift.gift:
             add_choice(folder, kept_id, gift, gift_id(kept_id, absorbed_id))
 

@@ -18,6 +18,7 @@ from trainer_app.printing.for_families import home_packs, parents_reports, write
 from trainer_app.printing.home_pages import Server, families_pages, parents_notice
 from trainer_app.printing.report_card_pages import report_card_pages
 from trainer_app.printing.worksheets import document_of, remember_printed
+from trainer_app.records.school.old_pages import note_pages_given
 from trainer_app.records.school.pupils import Pupil, all_pupils, get_pupil
 from trainer_app.records.school.rule_sets import playable_rules
 from trainer_app.records.school.school_year import Period
@@ -98,6 +99,12 @@ def _cards(download: Download) -> bytes:
     return cards(site.folder, download.some_pupils, url, site.set_up).pdf()
 
 
+def _families_pages(download: Download) -> bytes:
+    pdf = families_pages(download.site.folder, download.some_pupils).pdf()
+    note_pages_given(download.site.folder, download.pupils)
+    return pdf
+
+
 def _notice(download: Download) -> bytes:
     address = download.site.address
     server = Server(address.public_url, address.run_by, address.has_pocket)
@@ -140,9 +147,7 @@ _FILES: dict[str, Callable[[Download], Content]] = {
         download.site.folder, download.some_pupils, download.site.words
     ),
     "cards.pdf": _cards,
-    "families.pdf": lambda download: families_pages(
-        download.site.folder, download.some_pupils
-    ).pdf(),
+    "families.pdf": _families_pages,
     "notice.pdf": _notice,
     "backup.zip": lambda download: backup_pieces(download.site.folder),
     "sheets.pdf": _worksheets,

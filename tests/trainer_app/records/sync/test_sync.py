@@ -19,7 +19,7 @@ from trainer_app.records.games.work_done import this_week
 from trainer_app.records.intake.hand_in import read_deliveries
 from trainer_app.records.school.access import card_of, replace_card, sign_in
 from trainer_app.records.school.assignments import Task, assign
-from trainer_app.records.school.challenges import start_challenge
+from trainer_app.records.school.challenges import challenges_of, start_challenge
 from trainer_app.records.school.pupils import Pupil, all_pupils, get_pupil, save_pupil, store_pupils
 from trainer_app.records.school.rule_sets import rules_of, store_house_rules
 from trainer_app.records.spaces.passing import accept_offer, offer_pupils
@@ -32,6 +32,7 @@ from trainer_app.records.upkeep.merging import merge_pupils
 from trainer_app.records.upkeep.repair import rebuild
 from trainer_app.records.upkeep.restoring import restore_backup
 from trainer_app.records.upkeep.sittings import correct, sittings_of
+from trainer_app.reports.challenge_results import counted_goes, has_replayed
 
 FIXTURE = Path(__file__).parents[3] / "fixtures" / "sync-request-1.json"
 
@@ -389,3 +390,15 @@ def test_after_a_merge_is_undone_each_card_opens_its_own_child(school, tablet, l
     tablet.sync()
     school.teacher(restore_backup, read_backup(backup, "backup"))
     assert [tablet.scan(school, one)["pupil"]["id"] for one in (kept, lea)] == [kept, lea]
+
+
+def test_a_challenge_played_in_class_and_again_offline_keeps_its_first_go(school, tablet, lea):
+    school.teacher(start_challenge, [get_pupil(school.folder, lea)], shipped_rules()["yams-mini"])
+    tablet.sync()
+    first = school.light_page(lea).play("challenge")["game"]
+
+    tablet.child.play("challenge")
+    tablet.sync()
+    [challenge] = challenges_of(school.folder, {lea})
+    assert [go.id for go in counted_goes(school.folder, challenge, lea).values()] == [first]
+    assert has_replayed(school.folder, challenge, lea)

@@ -5,6 +5,7 @@ from trainer_app.records.intake.format_1.old_rewards import keep_rewards
 from trainer_app.records.intake.format_1.pupil_list import read_pupils
 from trainer_app.records.intake.format_1.school_files import read_school
 from trainer_app.records.intake.format_1.work_files import read_work
+from trainer_app.records.school.challenges import allow_every_go
 from trainer_app.records.storage.folder import Scratch
 
 __all__ = ["Files", "read_format_1"]
@@ -16,6 +17,7 @@ def read_format_1(files: Files, is_repair: bool = False) -> Scratch:
     read_pupils(old, is_repair)
     read_work(old)
     read_school(old)
+    allow_every_go(old.store)
     if not is_repair:
         for pupil_id in sorted(old.pupil_ids):
             keep_rewards(old.store, pupil_id)

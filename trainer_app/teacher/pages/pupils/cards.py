@@ -1,4 +1,4 @@
-"""The children's cards, the notice for parents, and replacing a lost card."""
+"""The children's cards, families' new pages, the notice for parents, and replacing a lost card."""
 
 import streamlit as st
 
@@ -6,6 +6,7 @@ from trainer_app.records.school.access import replace_card
 from trainer_app.records.school.set_up import SetUp
 from trainer_app.teacher.components import widgets
 from trainer_app.teacher.components.font_warning import warn_of_missing_letters
+from trainer_app.teacher.components.new_pages import show_new_pages
 from trainer_app.teacher.components.pupil_picker import pick_for_download
 from trainer_app.teacher.components.tablet_access import chosen_network
 from trainer_app.teacher.shell.page_context import PageContext
@@ -13,6 +14,7 @@ from trainer_app.teacher.shell.page_context import PageContext
 
 def show(context: PageContext) -> None:
     words = context.words
+    show_new_pages(context)
     at = chosen_network()
     is_hosted = context.site.set_up is SetUp.HOSTED
     widgets.text(words("set_up.hosted" if is_hosted else "pupils.cards_note"), "note")

@@ -6,6 +6,7 @@ import streamlit as st
 
 from trainer_app.language import formats
 from trainer_app.records.intake.waiting_files import count_waiting
+from trainer_app.records.school.old_pages import needing_a_page
 from trainer_app.reports.class_tables import ABSENT_AFTER_DAYS, missed_facts
 from trainer_app.reports.frames import ClassData
 from trainer_app.teacher.components import widgets
@@ -20,6 +21,8 @@ def show_attention(context: PageContext, data: ClassData) -> None:
     files = count_waiting(context.folder)
     if files:
         context.link(words("today.files", number=files), "pupils", "move_to_inbox", tab="files")
+    if pages := len(needing_a_page(context.folder, context.pupils)):
+        context.link(words("new_pages.needed", count=pages), "pupils", "qr_code", tab="cards")
     week_ago = context.today - timedelta(ABSENT_AFTER_DAYS)
     absent = [context.names[pupil] for pupil, day in played.items() if day < week_ago]
     never = [name for pupil, name in context.names.items() if pupil not in played]
@@ -28,7 +31,7 @@ def show_attention(context: PageContext, data: ClassData) -> None:
     facts = missed_facts(data.tries).to_dict("records")
     if lists:
         widgets.points([(lead, _first_few(context, names)) for lead, names in lists.items()])
-    elif not files and not facts:
+    elif not files and not pages and not facts:
         widgets.text(words("today.all_well"), "note")
     if max(len(absent), len(never)) > MOST_NAMED:
         with st.popover(words("today.all_names"), type="tertiary"):

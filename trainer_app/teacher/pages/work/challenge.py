@@ -16,12 +16,14 @@ from trainer_app.records.school.challenges import (
     close_challenge,
     give_a_go,
     start_challenge,
+    usual_rules,
 )
 from trainer_app.records.school.rule_sets import playable_rules
 from trainer_app.reports.challenge_results import (
     Result,
     Standing,
     choices_from_one_hand,
+    has_replayed,
     results_of,
     standing_of,
 )
@@ -42,7 +44,7 @@ def show(context: PageContext) -> None:
             players = pick_pupils(context, widgets.fresh(f"players_{context.class_name}"))
         playable = playable_rules(context.folder)
         names = rule_set_names(playable, words)
-        chosen = widgets.select(words("board.game"), names, players[0].rules_id)
+        chosen = widgets.select(words("board.game"), names, usual_rules(context.folder, players).id)
         if widgets.button(words("challenge.start"), "start_challenge", True):
             start_challenge(context.folder, players, playable[chosen])
             context.done(words("challenge.started"))
@@ -90,6 +92,9 @@ def _pupils(context: PageContext, challenge: Challenge) -> None:
     for standing in Standing:
         if names := [context.names[pupil] for pupil in standings if standings[pupil] is standing]:
             lines.append((words(f"standing.{standing}", number=len(names)), ", ".join(names)))
+    if again := [one for one in context.names if has_replayed(context.folder, challenge, one)]:
+        lead = words("challenge.replayed", number=len(again))
+        lines.append((lead, ", ".join(context.names[pupil] for pupil in again)))
     widgets.points(lines)
     offered = [pupil for pupil in context.pupils if not standings[pupil.id].has_a_go]
     if not offered:
