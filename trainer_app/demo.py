@@ -23,10 +23,12 @@ from trainer_app.records.answers.history import add_answers
 from trainer_app.records.answers.progress import evidence_of
 from trainer_app.records.answers.rows import Row, row_of
 from trainer_app.records.games.finished_games import Record, add_records, record_of
+from trainer_app.records.homework.plans import start_plan, usual_plan
+from trainer_app.records.homework.routines import forget_class
 from trainer_app.records.school.assignments import WEEK, Task, assign
 from trainer_app.records.school.pupils import Pupil, all_pupils, editing_pupils, enrol
 from trainer_app.records.school.rule_sets import rules_of
-from trainer_app.records.school.settings import change_settings, read_settings
+from trainer_app.records.school.settings import Settings, change_settings, read_settings
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.ids import timed_id
@@ -38,7 +40,6 @@ _ANSWERS_A_DAY = 30
 _LONGEST_HISTORY_DAYS = 250
 # By pupil, in turn. None for those with a planted need, which short games seldom bring out.
 _STAGES = (0, 1, 0, 0, 2, 2)
-_HOMEWORK = {"ce1": [Task(2)], "ce2": [Task(1), Task(1, MIXED)]}
 
 
 @long_job
@@ -59,13 +60,15 @@ def fill_with_demo(folder: Folder, words: Words, pupils: int = 24, answers: int 
             mind, stages = _invent_mind(number), _STAGES[number % len(_STAGES)]
             invent_history(folder, pupil, mind, answers, days_away, topics, stages)
         if answers:
-            _invent_homework(folder, added)
+            _invent_homework(folder, added, words)
 
 
 def clear_demo(folder: Folder) -> None:
     """A folder that is not simulated is left alone."""
     with folder.writing():
         if read_settings(folder).simulated:
+            for class_name in {pupil.class_name for pupil in all_pupils(folder)}:
+                forget_class(folder, class_name)
             erase_pupils(folder, {pupil.id for pupil in all_pupils(folder)}, may_return=True)
             change_settings(folder, simulated=False)
 
@@ -78,14 +81,12 @@ def _invent_pupil(number: int, words: Words) -> Pupil:
     return Pupil("", name, words("demo.class"), level, words.language, animal)
 
 
-def _invent_homework(folder: Folder, pupils: Sequence[Pupil]) -> None:
-    """Last week's for the class, and this week's for each level, from one Friday to the next."""
+def _invent_homework(folder: Folder, pupils: Sequence[Pupil], words: Words) -> None:
+    """The year's plan, and extra work for the class that was due last Friday."""
     today = times.now().date()
+    start_plan(folder, pupils[0].class_name, usual_plan(Settings(language=words.language)))
     friday = today + timedelta((FRIDAY - today.weekday()) % 7)
     assign(folder, [pupil.id for pupil in pupils], [Task(1)], friday - WEEK, friday - 2 * WEEK)
-    for level, tasks in _HOMEWORK.items():
-        if own := [pupil.id for pupil in pupils if pupil.level == level]:
-            assign(folder, own, tasks, friday, friday - WEEK)
 
 
 def _has_weak_table(number: int) -> bool:

@@ -25,8 +25,8 @@ def tab(request):
 def test_homework_goes_home_is_played_offline_and_comes_back_done(
     tab, server, folder, static_host, yams, tmp_path
 ):
-    def teacher_opens(page):
-        tab.open(f"{server.url}/{path_of(page)}")
+    def teacher_opens(page, query=""):
+        tab.open(f"{server.url}/{path_of(page)}{query}")
         tab.shows("", "h1")
 
     teacher_opens("class_list")
@@ -46,9 +46,9 @@ def test_homework_goes_home_is_played_offline_and_comes_back_done(
     tab.type("[data-testid=stTextInput] input", static_host.url)
     tab.enter("[data-testid=stTextInput] input")
     tab.shows("", "a[href*='families.pdf']")
-    teacher_opens("work")
+    teacher_opens("work", "?tab=assignments")
     tab.press("Donner à 2 élèves")
-    tab.shows("Pas encore (2)")
+    tab.shows("Rien reçu (2)")
     homework = tab.run("return (await until('[data-testid=homework-link]')).value;")
     own = yams.json("pupil", "link", lea.id, "--site", static_host.url, "--data", folder.root)
 
@@ -74,8 +74,8 @@ def test_homework_goes_home_is_played_offline_and_comes_back_done(
         tab.shows("→ Léa")
         tab.press("Ajouter 1 envoi")
         tab.shows("Réponses ajoutées")
-        teacher_opens("work")
+        teacher_opens("work", "?tab=assignments")
         tab.shows(state)
-    tab.shows("Pas encore (1)")
+    tab.shows("Rien reçu (1)")
     assert [row.answer for row in read_answers(folder, lea.id)] == typed
     assert not read_answers(folder, tom.id)

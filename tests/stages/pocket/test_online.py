@@ -66,7 +66,7 @@ def test_homework_is_done_on_a_phone_and_offline_and_only_its_teachers_see_it(
     link = first.page.get_by_test_id("invitation-link")
     expect(link).not_to_have_value("")
     colleague = join(link.input_value(), "seconde")
-    colleague.go("Travail")
+    colleague.go("Travail", tab="Travail en plus")
     colleague.press("Donner à 2 élèves")
     colleague.shows("Pas encore (2)")
 

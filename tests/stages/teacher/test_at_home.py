@@ -30,9 +30,9 @@ def test_a_teacher_sends_work_home_and_sees_it_done(new_page, server, folder, tm
     teacher.main.get_by_text("Pour une seule famille").click()
     child = open_link(home, teacher.page.get_by_test_id("child-link").input_value()).pupil_id
 
-    teacher.go("Travail")
+    teacher.go("Travail", tab="Travail en plus")
     teacher.press("Donner à 1 élève")
-    teacher.shows("Pas encore (1)")
+    teacher.shows("Rien reçu (1)")
     teacher.press("Copier le lien")
     expect(teacher.main.get_by_role("button", name="Copié")).to_be_visible()
     copied = teacher.page.evaluate("navigator.clipboard.readText()")
@@ -48,8 +48,8 @@ def test_a_teacher_sends_work_home_and_sees_it_done(new_page, server, folder, tm
     teacher.shows("→ <b>Léa</b>")
     teacher.press("Ajouter 1 envoi")
     teacher.shows("Réponses ajoutées")
-    teacher.go("Travail")
-    expect(teacher.main).not_to_contain_text("Pas encore")
+    teacher.go("Travail", tab="Travail en plus")
+    expect(teacher.main).not_to_contain_text("Rien reçu")
     teacher.shows("Fait (1)")
 
 

@@ -12,7 +12,7 @@ from trainer_app.records.school.pupils import Pupil, add_pupil
 def test_a_double_click_gives_work_once_and_the_page_follows_the_child(new_page, server, folder):
     lea = add_pupil(folder, Pupil("", "Léa", rules="yams-mini"))
     teacher = TeacherPages(new_page((LAPTOP[0], 500)), server.url)
-    teacher.go("Travail")
+    teacher.go("Travail", tab="Travail en plus")
     give = teacher.main.get_by_role("button", name="Donner à 1 élève")
     give.click(click_count=3, delay=60)
     expect(teacher.main.get_by_role("status")).to_be_in_viewport(ratio=1)

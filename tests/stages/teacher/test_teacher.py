@@ -41,7 +41,7 @@ def test_from_first_use_to_a_class_a_game_and_its_figures(new_page, server, fold
     expect(step).to_have_text("Comment les enfants joueront")
     teacher.press("Terminer et voir ma classe")
     expect(step).to_have_count(0)
-    teacher.go("Travail")
+    teacher.go("Travail", tab="Travail en plus")
     teacher.press("**Tom**")
     teacher.press("Donner à 1 élève")
     teacher.shows("Pas encore (1)")

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import timedelta
 
 from playwright.sync_api import expect
@@ -6,8 +7,9 @@ from pypdf import PdfReader
 from tests.browser.teacher_pages import TeacherPages
 from trainer_app.demo import fill_with_demo
 from trainer_app.language.translation import words_in
+from trainer_app.records.homework.plans import Plan, plan_of
 from trainer_app.records.school.assignments import Task, all_assignments, assign
-from trainer_app.records.school.pupils import all_pupils
+from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils, editing_pupils
 from trainer_app.records.storage import times
 
 COUNT_CLICKS = "window.clicks = 0; addEventListener('click', () => window.clicks++, true)"
@@ -15,6 +17,10 @@ COUNT_CLICKS = "window.clicks = 0; addEventListener('click', () => window.clicks
 
 def test_today_fits_a_laptop_and_each_errand_takes_one_or_two_clicks(new_page, server, folder):
     fill_with_demo(folder, words_in("fr"), 25, 200)
+    with editing_pupils(folder) as stored:  # Real first names are about this long.
+        stored.update(
+            {key: replace(one, name=one.name.partition(" (")[0]) for key, one in stored.items()}
+        )
     pupils, today = all_pupils(folder), times.now().date()
     assert len({pupil.level for pupil in pupils}) == 2
     assign(folder, [pupils[1].id], [Task(3, "table_7")], today + timedelta(1))
@@ -32,6 +38,8 @@ def test_today_fits_a_laptop_and_each_errand_takes_one_or_two_clicks(new_page, s
 
     assert not needs_scrolling()
     names = {pupil.name for pupil in pupils}
+    week = teacher.main.locator(".st-key-homework ul").first.inner_text()
+    assert {name for name in names if name in week} == names
     members = {name for name in names if name in cards.first.inner_text()}
     sheets = "".join(p.extract_text() for p in PdfReader(teacher.download("Imprimer").path()).pages)
     assert ({name for name in names if name in sheets}, clicks()) == (members, 1)
@@ -59,3 +67,24 @@ def test_today_fits_a_laptop_and_each_errand_takes_one_or_two_clicks(new_page, s
     [given] = [work for work in all_assignments(folder) if work not in before]
     assert {pupil.name for pupil in pupils if pupil.id in given.pupils} == members
     assert not needs_scrolling()
+
+
+def test_the_year_is_set_once_and_monday_shows_last_week_at_one_click(new_page, server, folder):
+    add_pupil(folder, Pupil("", "Léa"))
+    teacher = TeacherPages(new_page((1366, 768)), server.url)
+    teacher.main.get_by_role("button", name="Semaine d’avant").click()
+    teacher.shows("Semaine d’après")
+    teacher.page.reload()
+    teacher.shows("Semaine d’après")
+    teacher.shows("Pas joué (1)")
+    teacher.main.get_by_role("link", name="Indiquer les vacances").click()
+    teacher.shows("Pas encore de vacances")
+    teacher.choose("Zone (France)", "Zone C")
+    teacher.shows("Comparez ces dates")
+    teacher.main.get_by_role("button", name="Lancer le plan").dblclick()
+    expect(teacher.main.get_by_role("cell", name="Vacances").first).to_be_visible()
+    teacher.settle()
+    assert plan_of(folder, "") == Plan("fr")
+    teacher.press("Arrêter le plan")
+    teacher.shows("Lancer le plan")
+    assert plan_of(folder, "") is None

@@ -26,6 +26,7 @@ from trainer_app.language.speech import SIGNS, number_in_words
 from trainer_app.language.translation import languages, words_in
 from trainer_app.printing.home_pages import HOME_STEPS, NOTICE_PARTS
 from trainer_app.printing.worksheets import SHARINGS
+from trainer_app.records.homework.plans import shipped_plans
 from trainer_app.records.homework.weeks import State
 from trainer_app.records.school.assignments import CHECKS
 from trainer_app.records.school.comfort import Comfort
@@ -37,6 +38,7 @@ from trainer_app.rosters.columns import Names
 from trainer_app.rosters.enrolment import Change
 from trainer_app.teacher.first_start.steps import STEPS
 from trainer_app.teacher.pages.settings import TABS as SETTINGS_TABS
+from trainer_app.teacher.pages.today.class_week import STANDINGS
 from trainer_app.teacher.pages.work.marking import LABELS as MARKING_LABELS
 from trainer_app.teacher.routes.downloads import FILE_NAMES
 from trainer_app.teacher.shell.menu import MENU
@@ -99,6 +101,8 @@ FAMILIES = {
     "instruction": [kind for kind in KINDS if has_items(kind)],
     "kind": KINDS,
     "standing": Standing,
+    "week_standing": STANDINGS,
+    "shipped_plan": shipped_plans(),
     "sharing": SHARINGS,
     "board.symbol": code_pictures(),
     "step_title": HOME_STEPS,

@@ -39,7 +39,7 @@ SECRET = "Zanzi"
 TABS = {
     "today": ("", "groups"),
     "pupils": ("", "add", "settings", "groups", "cards", "files"),
-    "work": ("", "sequence", "worksheets", "marking", "challenge", "projector"),
+    "work": ("", "assignments", "worksheets", "marking", "challenge", "projector"),
     "reports": ("", "fluency", "topics", "parents", "exports"),
     "settings": ("", "home", "rules", "year", "passing", "backups", "colleagues", "password"),
 }

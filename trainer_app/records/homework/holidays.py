@@ -12,6 +12,8 @@ from trainer_app.records.storage.folder import Folder
 
 MOST_HOLIDAYS = 30
 DAY = timedelta(1)
+# Bavaria's last holidays before August are at Whitsun, which may end in the last days of May.
+LAST_WEEKS = timedelta(weeks=10)
 # Each place by its id, which is its country and its subdivision in the `holidays` package.
 PLACES = {
     **{f"FR-Zone {zone}": f"Zone {zone}" for zone in "ABC"},
@@ -54,6 +56,12 @@ def holidays_in(settings: Settings, day: date) -> list[Holiday]:
         return [Holiday(*map(date.fromisoformat, one)) for one in stored]
     is_listed = settings.holiday_place in PLACES
     return list(_listed(settings.holiday_place, first, last)) if is_listed else []
+
+
+def reaches_the_summer(settings: Settings, day: date) -> bool:
+    """Whether the known holidays go on until the end of the school year that holds `day`."""
+    _, last = school_year_of(settings, day)
+    return any(one.last >= last - LAST_WEEKS for one in holidays_in(settings, day))
 
 
 def pick_place(folder: Folder, place: str, today: date) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 
 from exercises.messages import YamsError
-from exercises.topics.catalogue import MIXED, TOPICS
+from exercises.topics.catalogue import MIXED, TOPICS, topics_at
 from trainer_app.content import DATA, find_level
 from trainer_app.records.school.settings import Settings
 from trainer_app.records.storage.folder import Folder
@@ -34,6 +34,12 @@ class Plan:
             return changed
         weeks = shipped_plans().get(self.shipped, {}).get(level)
         return "" if not weeks else weeks[week] if week < len(weeks) else MIXED
+
+
+def topics_to_plan(level_id: str) -> list[str]:
+    """The topics that a pupil with this level's usual settings can practise."""
+    level = find_level(level_id)
+    return [topic.id for topic in topics_at(level, level.switches)]
 
 
 def usual_plan(settings: Settings) -> str:

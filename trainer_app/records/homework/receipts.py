@@ -1,5 +1,6 @@
 """How far the files from each pupil's home have told, where work comes by file."""
 
+from collections.abc import Iterable
 from datetime import date, datetime
 
 from trainer_app.records.school.settings import read_settings
@@ -26,3 +27,13 @@ def comes_by_file(folder: Folder) -> bool:
     if folder.space:
         return False
     return bool(read_settings(folder).site or folder.value("SELECT 1 FROM receipts"))
+
+
+def not_covered(folder: Folder, pupil_ids: Iterable[str], day: date) -> dict[str, date]:
+    """The pupils of whose `day` no file has told to its end, each with the day of their last file.
+
+    That is `date.min` with none. Where work does not come by file, every day is known.
+    """
+    by_file = pupil_ids if comes_by_file(folder) else ()
+    received = {pupil: received_until(folder, pupil) or date.min for pupil in by_file}
+    return {pupil: last for pupil, last in received.items() if last <= day}

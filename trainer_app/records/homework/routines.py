@@ -50,6 +50,13 @@ def routine_of(folder: Folder, pupil: Pupil, day: date, ahead: timedelta = timed
     return Routine(goals, calendar, plan_of(folder, pupil.class_name))
 
 
+def forget_class(folder: Folder, class_name: str) -> None:
+    """Erase the class's goals and its plan."""
+    with folder.writing():
+        for table in ("class_goals", "plans"):
+            folder.run(f"DELETE FROM {table} WHERE class_name = ?", class_name)
+
+
 def has_school_routine(folder: Folder, pupil_id: str) -> bool:
     return bool(folder.value("SELECT 1 FROM school_routines WHERE pupil = ?", pupil_id))
 

@@ -5,11 +5,14 @@ from typing import NoReturn
 
 from trainer_app.language import formats
 from trainer_app.records.games.work_done import WorkStatus
+from trainer_app.records.homework.receipts import not_covered
 from trainer_app.records.school.assignments import Assignment, Task, left_out, task_for_adults
 from trainer_app.reports.short_games import played_instead
 from trainer_app.teacher.components import widgets
+from trainer_app.teacher.components.week_summary import file_note, with_notes
 from trainer_app.teacher.shell.page_context import PageContext
 
+FEW_PUPILS = 8
 # Some pupils' ids, and the tasks that they are set.
 Given = tuple[list[str], list[Task]]
 
@@ -20,10 +23,42 @@ def work_title(context: PageContext, work: Assignment) -> str:
     return words("work.title", what=what, day=formats.long_day(work.due, words))
 
 
-def with_progress(context: PageContext, status: WorkStatus, pupil_id: str) -> str:
-    """Their name, and how far they are if they have begun."""
-    name, whole = context.names[pupil_id], sum(task.count for task in status.work.tasks)
-    return f"{name} ({status.begun[pupil_id]}/{whole})" if pupil_id in status.begun else name
+def listed_pupils(context: PageContext, names: list[str]) -> str:
+    is_everyone = len(names) > FEW_PUPILS and names == list(context.names.values())
+    return (
+        context.words("work.whole_class") if is_everyone else formats.listed(names, context.words)
+    )
+
+
+def is_known_late(context: PageContext, status: WorkStatus) -> bool:
+    """Work that may have been done at home, after the last file, is not called late."""
+    unknown = not_covered(context.folder, status.not_done, status.work.due)
+    return status.is_late and len(unknown) < len(status.not_done)
+
+
+def waited_for(context: PageContext, status: WorkStatus) -> list[tuple[str, str]]:
+    """Those who have not finished, line by line. It says nothing of days that no file covers."""
+    words, whole = context.words, sum(task.count for task in status.work.tasks)
+    lines = dict[str, list[str]]()
+    last_files = not_covered(context.folder, status.not_done, status.work.due)
+    for pupil in status.not_done:
+        day = last_files.get(pupil)
+        told = day if day and day >= status.work.starts else None
+        if status.is_late and not day:
+            key = "work.late"
+        elif pupil in status.begun:
+            key = "work.begun"
+        elif day:
+            key = "work.not_begun_by_then" if told else "week_standing.nothing_received"
+        else:
+            key = "work.not_begun"
+        progress = f"{status.begun[pupil]}/{whole}" if pupil in status.begun else ""
+        name = with_notes(context.names[pupil], progress, file_note(told, words))
+        lines.setdefault(key, []).append(name)
+    return [
+        (words(key, number=len(lines[key])), listed_pupils(context, lines[key]))
+        for key in sorted(lines, reverse=True)
+    ]
 
 
 def show_played_instead(context: PageContext, status: WorkStatus) -> None:
@@ -53,7 +88,5 @@ def show_left_out(context: PageContext, work: Iterable[Given]) -> None:
         widgets.text(text, "note")
 
 
-def confirm_work(
-    context: PageContext, message: str, work: Iterable[Given], page: str = ""
-) -> NoReturn:
-    context.done(f"{message} {left_out_text(context, work)}".strip(), page)
+def confirm_work(context: PageContext, message: str, work: Iterable[Given]) -> NoReturn:
+    context.done(f"{message} {left_out_text(context, work)}".strip())

@@ -209,3 +209,8 @@ def test_the_first_check_is_not_set_again_with_last_weeks_work(folder, go_to):
     *_, again = all_assignments(folder)
     assert (again.pupils, again.tasks, again.due) == (["a"], [Task(2)], day(11))
     assert last_week(folder, ["a", "b"], day(7)) == []
+
+
+def test_two_tasks_on_one_topic_add_up(folder):
+    assign(folder, ["a"], [Task(2, "add_9"), Task(1, "add_9")], times.now().date())
+    assert all_assignments(folder)[0].tasks == [Task(3, "add_9")]

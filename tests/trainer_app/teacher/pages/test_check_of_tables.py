@@ -1,7 +1,6 @@
 """A timed check of the tables never reaches a pupil who has no × sign."""
 
 from dataclasses import replace
-from datetime import timedelta
 
 import pytest
 
@@ -23,7 +22,6 @@ from trainer_app.records.school.assignments import (
     repeat_last_week,
 )
 from trainer_app.records.school.pupils import Pupil, add_pupil, save_pupil
-from trainer_app.records.school.sequences import assign_weeks
 from trainer_app.records.storage import times
 
 CHECK, GAME = Task(1, "fluency_multiplication"), Task(1)
@@ -41,7 +39,7 @@ def stored(folder, pupils, due):
     return [[t for one in work if p.id in one.pupils for t in one.tasks] for p in pupils]
 
 
-def test_new_changed_and_ready_work_keep_their_other_tasks(folder, pupils):
+def test_new_and_changed_work_keep_their_other_tasks(folder, pupils):
     ids, today = [pupil.id for pupil in pupils], times.now().date()
     expected = [[CHECK, GAME], [GAME], [GAME]]
     assign(folder, ids, [GAME], today)
@@ -49,9 +47,6 @@ def test_new_changed_and_ready_work_keep_their_other_tasks(folder, pupils):
     assert stored(folder, pupils, today) == expected
     assert [assign(folder, ids, [CHECK, GAME], today + WEEK) for _ in "12"] == [3, 0]
     assert stored(folder, pupils, today + WEEK) == expected
-    monday = today + 3 * WEEK
-    assign_weeks(folder, [(ids, [[CHECK, GAME]]), (ids[1:], [[], [CHECK]])], monday, today)
-    assert stored(folder, pupils, monday + timedelta(4)) == expected
     with pytest.raises(YamsError, match="no_times_sign"):
         assign(folder, ids[1:], [CHECK], today)
 
@@ -77,7 +72,7 @@ def test_no_link_parent_or_named_sheet_brings_it(folder, pupils):
 
 def test_the_teacher_is_told_who_is_left_out(folder, pupils, monkeypatch):
     monkeypatch.setattr(access, "is_teacher", lambda *_, **__: True)
-    page = opened(folder, "work")
+    page = opened(folder, "work", tab="assignments")
     assert "signe ×" not in shown(page)
     box = next(one.label for one in page.selectbox if any("Fluence" in o for o in one.options))
     page = choose(page, box, "tables")

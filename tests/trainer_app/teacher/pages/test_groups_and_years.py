@@ -33,7 +33,7 @@ def button(page, label):
 )
 def test_one_click_picks_a_level_or_a_group_within_the_class(folder, ids, shortcut, names):
     add_group(folder, "Bleus", [ids["Ali"], ids["Tom"], ids["Zoé"]])
-    page = opened(folder, "work")
+    page = opened(folder, "work", tab="assignments")
     button(page, shortcut).click().run()
     button(page, "Donner à 2 élèves").click().run()
     assert [work.pupils for work in all_assignments(folder)] == [[ids[name] for name in names]]
@@ -41,7 +41,7 @@ def test_one_click_picks_a_level_or_a_group_within_the_class(folder, ids, shortc
 
 def test_withdrawing_work_counts_its_pupils_asks_and_spares_another_class(folder, ids):
     assign(folder, ids.values(), [Task(1)], times.now().date())
-    page = opened(folder, "work")
+    page = opened(folder, "work", tab="assignments")
     button(page, "Modifier ou retirer").click().run()
     assert "3 élèves ne verront plus ce travail" in shown(page)
     assert button(page, "Retirer").disabled

@@ -26,7 +26,7 @@ def choose(page, label, place):
 
 @pytest.mark.usefixtures("ids")
 def test_rounds_are_set_with_no_topic_chosen_from_a_later_day_and_only_once(folder):
-    page = opened(folder, "work")
+    page = opened(folder, "work", tab="assignments")
     choose(page, "Séances de 10 questions", 3)
     choose(page, "À partir du", 10)
     for _ in range(2):
@@ -41,7 +41,7 @@ def test_late_work_names_its_pupils_and_is_changed_then_repeated(folder, ids):
     today = times.now().date()
     assign(folder, ids, [Task(1, "table_4")], today - timedelta(4), today - timedelta(8))
     [before] = all_assignments(folder)
-    page = opened(folder, "work")
+    page = opened(folder, "work", tab="assignments")
     assert "En retard (2)\xa0:</b> Léa et Tom" in shown(page)
     button(page, "Modifier ou retirer").click().run()
     choose(page, "Parties entières", 1)
@@ -51,21 +51,6 @@ def test_late_work_names_its_pupils_and_is_changed_then_repeated(folder, ids):
     assert (changed.id, changed.since, changed.due) == (before.id, before.since, before.due)
     assert changed.tasks == again.tasks == [Task(1), Task(1, "table_4")]
     assert (again.pupils, again.due) == (ids, today + timedelta(3))
-
-
-def test_a_sequence_is_changed_then_assigned_at_one_click(folder, ids):
-    page = opened(folder, "work")
-    page.query_params["tab"] = "sequence"
-    choose(page.run(), "Période de l’année", 0)
-    choose(page, "Test", 0)
-    choose(page, "Parties entières", 3)
-    button(page, "Donner à 2 élèves").click().run()
-    first, *_, last = weeks = all_assignments(folder)
-    assert [(work.pupils, work.due) for work in weeks] == [
-        (ids, first.due + timedelta(weeks=number)) for number in range(6)
-    ]
-    assert first.tasks[0] == Task(1, "first_check")
-    assert last.tasks == [Task(3), Task(2, "parts_problems"), Task(1, "mental_sums")]
 
 
 def test_a_pupil_who_owes_games_and_played_only_short_ones_is_explained(folder, ids):
@@ -78,6 +63,6 @@ def test_a_pupil_who_owes_games_and_played_only_short_ones_is_explained(folder, 
         child.send("daily")
         finish(child)
     for page in ("work", "today"):
-        text = shown(opened(folder, page))
+        text = shown(opened(folder, page, tab="assignments"))
         assert "trop courtes pour compter ici\xa0: Léa\xa0(1)." in text
         assert text.count("trop courtes") == 1

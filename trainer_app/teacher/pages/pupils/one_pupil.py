@@ -27,6 +27,7 @@ from trainer_app.teacher.components.journey_line import show_journey
 from trainer_app.teacher.components.last_syncs import show_last_sync
 from trainer_app.teacher.components.mastery_states import state_legend
 from trainer_app.teacher.components.topic_tables import show_pupils_topics
+from trainer_app.teacher.components.week_summary import show_recent_weeks
 from trainer_app.teacher.pages.pupils.first_check import first_check_of
 from trainer_app.teacher.pages.pupils.game_replay import games_of, question_text
 from trainer_app.teacher.pages.pupils.sittings import correct_sittings
@@ -40,6 +41,7 @@ def show(context: PageContext, pupil_id: str) -> None:
     data = context.load([pupil])
     learner = data.learners[pupil.id]
     widgets.text(_sentence(context, pupil, data))
+    show_recent_weeks(context, pupil)
     show_journey(context, pupil.id)
     show_last_sync(context, pupil.id)
     with st.container(border=True):

@@ -5,11 +5,15 @@ from datetime import timedelta
 import streamlit as st
 
 from trainer_app.language import formats
+from trainer_app.records.homework.holidays import holidays_in
+from trainer_app.records.homework.receipts import comes_by_file
 from trainer_app.records.intake.waiting_files import count_waiting
 from trainer_app.records.school.old_pages import needing_a_page
+from trainer_app.records.school.settings import read_settings
 from trainer_app.reports.class_tables import ABSENT_AFTER_DAYS, missed_facts
 from trainer_app.reports.frames import ClassData
 from trainer_app.teacher.components import widgets
+from trainer_app.teacher.components.add_files import add_files_button
 from trainer_app.teacher.shell.page_context import PageContext
 
 MOST_NAMED = 4
@@ -18,20 +22,27 @@ MOST_NAMED = 4
 def show_attention(context: PageContext, data: ClassData) -> None:
     words, played = context.words, data.last_played
     widgets.heading(words("today.attention"))
+    if by_file := comes_by_file(context.folder):
+        add_files_button(context)
     files = count_waiting(context.folder)
     if files:
         context.link(words("today.files", number=files), "pupils", "move_to_inbox", tab="files")
     if pages := len(needing_a_page(context.folder, context.pupils)):
         context.link(words("new_pages.needed", count=pages), "pupils", "qr_code", tab="cards")
+    if lacks_holidays := not holidays_in(read_settings(context.folder), context.today):
+        context.link(words("today.pick_holidays"), "work", "event")
     week_ago = context.today - timedelta(ABSENT_AFTER_DAYS)
     absent = [context.names[pupil] for pupil, day in played.items() if day < week_ago]
     never = [name for pupil, name in context.names.items() if pupil not in played]
-    lists = {words("today.absent", days=ABSENT_AFTER_DAYS): absent, words("today.never"): never}
+    lists = {
+        words("today.none_lately" if by_file else "today.absent", days=ABSENT_AFTER_DAYS): absent,
+        words("today.none_yet" if by_file else "today.never"): never,
+    }
     lists = {lead: names for lead, names in lists.items() if names}
     facts = missed_facts(data.tries).to_dict("records")
     if lists:
         widgets.points([(lead, _first_few(context, names)) for lead, names in lists.items()])
-    elif not files and not pages and not facts:
+    elif not (files or pages or facts or lacks_holidays):
         widgets.text(words("today.all_well"), "note")
     if max(len(absent), len(never)) > MOST_NAMED:
         with st.popover(words("today.all_names"), type="tertiary"):

@@ -1,11 +1,10 @@
-"""This week's homework at a glance."""
+"""This week's homework at a glance: the class's goal, then any extra work."""
 
 from collections.abc import Sequence
 from html import escape
 
 import streamlit as st
 
-from trainer_app.language import formats
 from trainer_app.records.games.work_done import WorkStatus, this_week
 from trainer_app.records.school.assignments import (
     Assignment,
@@ -18,34 +17,34 @@ from trainer_app.teacher.components import widgets
 from trainer_app.teacher.components.last_syncs import show_last_syncs
 from trainer_app.teacher.components.work_summary import (
     confirm_work,
+    is_known_late,
     show_played_instead,
-    with_progress,
+    waited_for,
     work_title,
 )
+from trainer_app.teacher.pages.today.class_week import show_week
 from trainer_app.teacher.shell.page_context import PageContext
 
-MOST_LINES = 4
+MOST_LINES = 2
 
 
 def show_homework(context: PageContext) -> None:
+    show_week(context)
     words, week = context.words, this_week(context.folder, context.names, context.today)
     # Few lines fit: the class's late work matters more than one child's work under way.
     week.sort(key=lambda status: -len(status.work.pupils))
-    with st.container(horizontal=True, vertical_alignment="center"):
-        widgets.heading(words("today.homework"))
-        is_cut = len(week) > MOST_LINES
-        label = words("today.all_work", number=len(week)) if is_cut else words("today.set_work")
-        context.link(label, "work", "assignment")
     if week:
         lines = "".join(_line(context, status) for status in week[:MOST_LINES])
         st.html(f'<div class="yams homework">{lines}</div>')
-    else:
-        widgets.text(words("today.no_work"), "note")
     with st.container(horizontal=True, vertical_alignment="center"):
         if week:
             with st.popover(words("today.who"), key="who"):
                 _who_has_not(context, week)
         _same_as_last_week(context)
+        is_cut = len(week) > MOST_LINES
+        label = words("today.all_work", number=len(week)) if is_cut else words("today.set_work")
+        context.link(label, "work", "assignment", tab="assignments")
+    show_last_syncs(context, context.names)
 
 
 def _title(context: PageContext, work: Assignment) -> str:
@@ -60,7 +59,7 @@ def _title(context: PageContext, work: Assignment) -> str:
 def _line(context: PageContext, status: WorkStatus) -> str:
     words, title = context.words, escape(_title(context, status.work))
     done, everyone = len(status.done), len(status.work.pupils)
-    late = f" <b>{escape(words('today.late'))}</b>" if status.is_late else ""
+    late = f" <b>{escape(words('today.late'))}</b>" if is_known_late(context, status) else ""
     return (
         f'<span class="what" title="{title}">{title}</span>'
         f'<span class="bar"><i style="width: {done / everyone:.0%}"></i></span>'
@@ -71,11 +70,13 @@ def _line(context: PageContext, status: WorkStatus) -> str:
 def _who_has_not(context: PageContext, week: Sequence[WorkStatus]) -> None:
     words = context.words
     for status in week:
-        names = [with_progress(context, status, pupil) for pupil in status.not_done]
-        lead = words("room.lead", text=_title(context, status.work))
-        widgets.points([(lead, formats.listed(names, words) or words("today.all_done"))])
+        lead, lines = (
+            words("room.lead", text=_title(context, status.work)),
+            waited_for(context, status),
+        )
+        names = " ".join(f"{standing} {who}." for standing, who in lines)
+        widgets.points([(lead, names or words("today.all_done"))])
         show_played_instead(context, status)
-    show_last_syncs(context, context.names)
 
 
 def _same_as_last_week(context: PageContext) -> None:

@@ -1,4 +1,4 @@
-"""Work: assignments, worksheets and the class challenge."""
+"""Work: the year's homework, extra assignments, worksheets and the class challenge."""
 
 import streamlit as st
 
@@ -8,7 +8,7 @@ from trainer_app.teacher.pages.work import (
     challenge,
     marking,
     projector,
-    sequence,
+    routine,
     worksheets,
 )
 from trainer_app.teacher.shell.page_context import PageContext
@@ -18,8 +18,8 @@ def show(context: PageContext) -> None:
     words = context.words
     widgets.title(words("menu.work"))
     tabs = {
+        "routine": (words("all_year.tab"), routine.show),
         "assignments": (words("work.assignments"), assignments.show),
-        "sequence": (words("sequence.title"), sequence.show),
         "worksheets": (words("menu.worksheets"), worksheets.show),
         "marking": (words("marking.title"), marking.show),
         "challenge": (words("menu.challenge"), challenge.show),

@@ -19,12 +19,13 @@ from trainer_app.teacher.components import widgets
 from trainer_app.teacher.components.homework_link import show_homework_link
 from trainer_app.teacher.components.work_summary import (
     confirm_work,
+    listed_pupils,
     show_left_out,
     show_played_instead,
-    with_progress,
+    waited_for,
     work_title,
 )
-from trainer_app.teacher.pages.work.form import FEW_PUPILS, Wanted, changed_work, new_work
+from trainer_app.teacher.pages.work.form import Wanted, changed_work, new_work
 from trainer_app.teacher.shell.page_context import PageContext
 
 # Holds the id of the work whose card is open to be changed or withdrawn.
@@ -96,27 +97,17 @@ def _card(context: PageContext, work: Assignment) -> None:
 
 def _who_has_done_it(context: PageContext, status: WorkStatus) -> list[tuple[str, str]]:
     words, names, work = context.words, context.names, status.work
-
-    def listed(pupils: list[str]) -> str:
-        is_everyone = len(pupils) > FEW_PUPILS and pupils == list(names.values())
-        return words("work.whole_class") if is_everyone else formats.listed(pupils, words)
-
     if work.starts > context.today:
         lead = words("work.from", day=formats.long_day(work.starts, words))
-        return [(lead, listed([names[pupil] for pupil in work.pupils]))]
-    begun = [with_progress(context, status, pupil) for pupil in status.begun]
-    waiting = [names[pupil] for pupil in status.not_done if pupil not in status.begun]
+        return [(lead, listed_pupils(context, [names[pupil] for pupil in work.pupils]))]
     lines = {
-        **(
-            {"work.late": waiting + begun}
-            if status.is_late
-            else {"work.not_begun": waiting, "work.begun": begun}
-        ),
         "work.done_late": [names[pupil] for pupil in status.done_late],
         "work.done": [names[pupil] for pupil in status.done if pupil not in status.done_late],
     }
-    return [
-        (words(key, number=len(pupils)), listed(pupils)) for key, pupils in lines.items() if pupils
+    return waited_for(context, status) + [
+        (words(key, number=len(pupils)), listed_pupils(context, pupils))
+        for key, pupils in lines.items()
+        if pupils
     ]
 
 

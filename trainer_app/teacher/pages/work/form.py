@@ -12,12 +12,12 @@ from trainer_app.language import formats
 from trainer_app.records.school.assignments import CHECKS, Assignment, Task
 from trainer_app.teacher.components import widgets
 from trainer_app.teacher.components.pupil_picker import pick_among, pick_pupils
+from trainer_app.teacher.components.work_summary import FEW_PUPILS
 from trainer_app.teacher.shell.page_context import PageContext
 
 USUAL_GAMES = 2
 MOST_OFFERED = 5
 DAYS_OFFERED = 29
-FEW_PUPILS = 8
 
 
 class Wanted(NamedTuple):

@@ -1,0 +1,77 @@
+"""The weekly goal and a pupil's weeks, in the teacher's words."""
+
+from datetime import date, timedelta
+
+from trainer_app.language import formats
+from trainer_app.language.translation import Words
+from trainer_app.records.homework.calendar import WEEK, calendar_of
+from trainer_app.records.homework.goals import Goal, monday_of
+from trainer_app.records.homework.receipts import comes_by_file
+from trainer_app.records.homework.weeks import State, Week, week_of
+from trainer_app.records.school.pupils import Pupil
+from trainer_app.records.school.settings import read_settings
+from trainer_app.teacher.components import widgets
+from trainer_app.teacher.shell.page_context import PageContext
+
+RECENT_WEEKS = 5
+TO_SUNDAY = timedelta(6)
+
+
+def goal_text(goal: Goal, words: Words) -> str:
+    if not goal.days:
+        return words("class_week.no_goal")
+    return words("class_week.goal", questions=goal.questions, count=goal.days)
+
+
+def weeks_text(first_monday: date, last_monday: date, words: Words) -> str:
+    return formats.days_between(first_monday, last_monday + TO_SUNDAY, words)
+
+
+def told_until(week: Week) -> date | None:
+    """The day of the last file, if it was made during this week and so tells only part of it."""
+    day = week.known_until
+    return day if day and monday_of(day) == week.monday else None
+
+
+def with_notes(name: str, *notes: str) -> str:
+    said = ", ".join(filter(None, notes))
+    return f"{name}\u00a0({said})" if said else name
+
+
+def file_note(day: date | None, words: Words) -> str:
+    return words("class_week.file_of", day=formats.short_day(day, words)) if day else ""
+
+
+def mondays_so_far(context: PageContext) -> list[date]:
+    """The weeks of this school year, up to this one."""
+    calendar = calendar_of(read_settings(context.folder), context.today)
+    this = monday_of(context.today)
+    first = next((one for one in calendar.mondays if calendar.number_of(one) == 0), this)
+    # Last week is always within reach, even across a new year.
+    first = min(first, this - WEEK)
+    return [first + WEEK * count for count in range((this - first) // WEEK + 1)]
+
+
+def show_recent_weeks(context: PageContext, pupil: Pupil) -> None:
+    words, by_file = context.words, comes_by_file(context.folder)
+    weeks = [
+        week_of(context.folder, pupil, monday, by_file)
+        for monday in mondays_so_far(context)[-RECENT_WEEKS:]
+    ]
+    if any(week.goal.days for week in weeks):
+        parts = []
+        for week in weeks:
+            lead = words("room.lead", text=formats.short_day(week.monday, words))
+            parts.append(f"{lead} {_result(week, words)}")
+        widgets.text(words("class_week.recent", weeks=" · ".join(parts)), "note")
+
+
+def _result(week: Week, words: Words) -> str:
+    if not week.asks_for_work:
+        return words("class_week.holiday" if week.is_holiday else "class_week.no_goal")
+    if week.state is State.NOTHING_RECEIVED:
+        return words("class_week.unknown")
+    days = f"{week.days}/{week.goal.days}"
+    return (
+        f"{days}\u00a0✓" if week.is_done else with_notes(days, file_note(told_until(week), words))
+    )
