@@ -57,10 +57,10 @@ def test_a_familys_code_leads_to_a_file_and_the_server_is_sent_nothing(
     assert {method for method, _ in fetched} == {"GET"}
     assert all(url.startswith(f"{strangers_server}/pocket/") for _, url in fetched)
 
-    teacher.go("Élèves", tab="Fichiers des familles")
+    teacher.go("Aujourd’hui", "Sans classe")
+    teacher.shows("Rien reçu (1)")
     teacher.page.locator("input[type=file]").set_input_files(mail)
-    teacher.shows("→ Léa")
-    teacher.press("Ajouter 1 envoi")
     teacher.shows(f"Réponses ajoutées : {len(typed)}")
+    teacher.shows("Dernier dépôt : 1 envoi ajouté")
     assert [row.answer for row in read_answers(folder, lea.id)] == typed
     assert received_until(folder, lea.id) == times.now().date()

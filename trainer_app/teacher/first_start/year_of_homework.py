@@ -3,7 +3,7 @@
 import streamlit as st
 
 from trainer_app.records.homework.goals import class_goal
-from trainer_app.records.homework.holidays import PLACES, pick_place
+from trainer_app.records.homework.holidays import PLACES, pick_place, reaches_the_summer
 from trainer_app.records.homework.plans import plan_of, start_plan, usual_plan
 from trainer_app.records.school.settings import read_settings
 from trainer_app.teacher.components import widgets
@@ -13,11 +13,14 @@ from trainer_app.teacher.shell.page_context import PageContext
 def year_of_homework(context: PageContext) -> None:
     words, folder = context.words, context.folder
     goal = class_goal(folder, context.class_name, context.today)
-    widgets.heading(words("first_homework.heading"))
+    widgets.heading(" · ".join(filter(None, (words("first_homework.heading"), context.class_name))))
     if goal.days:
-        widgets.text(words("first_homework.goal", count=goal.days, questions=goal.questions))
+        weekly = words("class_week.goal", count=goal.days, questions=goal.questions)
+        widgets.text(words("first_homework.goal", goal=weekly))
     if plan_of(folder, context.class_name):
         widgets.text(words("first_homework.runs"), "success")
+        if not reaches_the_summer(read_settings(folder), context.today):
+            context.link(words("first_homework.dates_missing"), "work", "event", tab="routine")
         return
     widgets.text(words("first_homework.plan"), "note")
     stored = read_settings(folder).holiday_place

@@ -1,5 +1,3 @@
-from datetime import date
-
 import pytest
 
 from tests.trainer_app.teacher.using import control, opened, press, shown
@@ -34,7 +32,7 @@ def test_one_click_picks_the_holidays_and_starts_their_countrys_plan(folder, lea
 
 
 def test_starting_the_plan_keeps_dates_that_she_has_entered(folder, lea):
-    today: date = times.now().date()
+    today = times.now().date()
     set_holidays(folder, [Holiday(today, today)], today)
     press(opened(folder, "today", step="play"), "Lancer")
     assert holidays_in(read_settings(folder), today) == [(today, today)]
