@@ -57,6 +57,7 @@ def test_a_family_opens_its_links_shares_the_work_and_moves_it(new_page, static_
     home["pasted-link"].fill(f"Devoirs : {homework_link(folder, '', site)}.")
     home["open-link"].click()
     expect(home["task"]).to_have_count(3)
+    home["notice"].get_by_role("button").click()  # The screen has moved down to make room for it.
     assert home.faults_at_every_size() + home.serious_accessibility_faults() == []
 
     home.start().play()

@@ -7,10 +7,10 @@ import { iconButton, playerOnScreen } from "./controls.js";
 
 export function notices(app) {
   const dismiss = { onclick: () => app.tell(null), "data-key": "dismiss" };
-  const name = app.view?.game && playerOnScreen(app.view).name;
+  const name = app.view?.game && playerOnScreen(app.view)?.name;
   return h(
     "div",
-    { class: classes("notices", name && "floating"), role: "alert" },
+    { class: classes("notices", app.view?.game && "floating"), role: "alert" },
     app.view?.isSimulated && h("p", { class: "simulated" }, t("board.simulated")),
     app.offline &&
       h(
