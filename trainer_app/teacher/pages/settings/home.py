@@ -8,6 +8,7 @@ from trainer_app.records.school.settings import change_settings, read_settings
 from trainer_app.teacher.components import widgets
 from trainer_app.teacher.components.font_warning import warn_of_missing_letters
 from trainer_app.teacher.components.homework_link import show_homework_link
+from trainer_app.teacher.components.new_pages import show_new_pages
 from trainer_app.teacher.components.pupil_picker import pick_for_download
 from trainer_app.teacher.shell.page_context import PageContext
 
@@ -24,6 +25,7 @@ def show_home(context: PageContext) -> None:
     if site.startswith("http:"):
         widgets.text(words("at_home.not_https"), "warning")
     widgets.heading(words("at_home.pages"), words("at_home.pages_note"))
+    show_new_pages(context)
     whose = pick_for_download(context, "home")
     with st.container(horizontal=True):
         widgets.download(words("at_home.print"), "families.pdf", True, **whose)
