@@ -15,7 +15,7 @@ def needing_a_page(folder: Folder, pupils: Iterable[Pupil]) -> list[Pupil]:
 
 
 def outdate_page(folder: Folder, pupil_id: str) -> None:
-    """After a merge, only a new page tells the family's device that its two players are one."""
+    """Only a new page tells a family's device of a merge, or gives it a new year's holidays."""
     if read_settings(folder).site:
         folder.add("old_pages", [(pupil_id, "", "")], "REPLACE")
 

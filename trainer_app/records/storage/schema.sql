@@ -132,7 +132,7 @@ CREATE TABLE told_apart (
 ) STRICT;
 
 -- At a school with a site for families: the name and level that a pupil had before they changed,
--- kept until that family's page is printed again. Both are empty after a merge.
+-- kept until that family's page is printed again. Both are empty after a merge or a new year.
 CREATE TABLE old_pages (
   pupil TEXT PRIMARY KEY REFERENCES pupils ON DELETE CASCADE,
   name TEXT NOT NULL, level TEXT NOT NULL

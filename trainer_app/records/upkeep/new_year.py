@@ -6,6 +6,7 @@ from datetime import date, timedelta
 
 from exercises.messages import YamsError
 from trainer_app.content import levels
+from trainer_app.records.school.old_pages import outdate_page
 from trainer_app.records.school.pupils import Pupil, checked, editing_pupils, find_pupil, moved_up
 from trainer_app.records.school.settings import Settings, change_settings, read_settings
 from trainer_app.records.storage.folder import Folder
@@ -59,6 +60,7 @@ def begin_new_year(folder: Folder, plan: NewYear, today: date) -> None:
                 for one in plan.staying:
                     if one.id in pupils:
                         pupils[one.id] = moved_up(pupils[one.id], one.level, one.class_name)
+                        outdate_page(folder, one.id)
             change_settings(folder, moved_up=today.isoformat())
 
     making_room(folder, leavers, begin)

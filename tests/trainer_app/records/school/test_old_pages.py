@@ -1,4 +1,6 @@
 from dataclasses import replace
+from datetime import date
+from trainer_app.records.upkeep.new_year import begin_new_year, plan_new_year
 
 import pytest
 
@@ -50,3 +52,9 @@ def test_a_change_made_before_there_is_a_site_needs_no_page(folder, pupils):
     save_pupil(folder, replace(pupils[0], level="cm"))
     change_settings(folder, site="https://example.org/")
     assert needing(folder) == []
+
+
+def test_a_new_year_needs_a_page_with_its_holidays_even_at_the_same_level(folder, pupils):
+    plan = plan_new_year(pupils, [pupils[0].id], [pupils[1].id], {})
+    begin_new_year(folder, plan, date(2026, 8, 25))
+    assert needing(folder) == ["Léa", "Tom"]

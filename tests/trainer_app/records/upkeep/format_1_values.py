@@ -111,10 +111,12 @@ def school_values(folder):
             for one, terms in all_decisions(folder).items()
         },
         "marks": {one: {MARKED_SHEET: marks_to_table(own)} for one, own in marks.items() if own},
-        # Format 1 had no time zone, so an upgrade must leave it empty.
-        "settings": dict(
-            one for one in asdict(read_settings(folder)).items() if one != ("zone", "")
-        ),
+        # Format 1 had no time zone and no holidays, so an upgrade must leave them empty.
+        "settings": {
+            name: value
+            for name, value in asdict(read_settings(folder)).items()
+            if value or name not in ("zone", "holiday_place", "holidays")
+        },
         "house_rules": {one: rules_to_table(rules) for one, rules in house_rules(folder).items()},
         "retired_rules": [path.name for path in folder.root.glob("rules/*.retired")],
         "matches": [
