@@ -68,7 +68,7 @@ def test_homework_goes_home_is_played_offline_and_comes_back_done(
     typed += tab.play(MINI)
     second_file = tab.hand_in(tmp_path / "second")
 
-    for file, state in ((first_file, "Léa (1/2)"), (second_file, "Fait (1)")):
+    for file, state in ((first_file, "(1/2, fichier du"), (second_file, "Fait (1)")):
         teacher_opens("hand_in")
         tab.upload(file)
         tab.shows("→ Léa")

@@ -98,7 +98,7 @@ def test_homework_is_done_on_a_phone_and_offline_and_only_its_teachers_see_it(
     tablet.open(f"{url}/pocket/")
     assert phone.run(JAR) == tablet.run(JAR) != "0"
     for teacher in (first, colleague):
-        teacher.page.goto(f"{url}/{path_of('work')}")
+        teacher.page.goto(f"{url}/{path_of('work')}?tab=assignments")
         teacher.shows("Fait (1)")
         expect(teacher.main.get_by_role("listitem").filter(has_text="Fait (1)")).to_contain_text(
             "Léa"
