@@ -23,8 +23,9 @@ from trainer_app.pupil.home.comfort import with_asked_comfort
 from trainer_app.pupil.home.entering import add_player, invite_friend, picked_pupil
 from trainer_app.pupil.home.next_step import last_open_game, next_step, next_view
 from trainer_app.pupil.home.progress_view import progress_screen
-from trainer_app.pupil.home.screens import home_screen, map_screen, who_screen
+from trainer_app.pupil.home.screens import badge, home_screen, map_screen, who_screen
 from trainer_app.pupil.journey.starting import start_daily, start_stage
+from trainer_app.pupil.parents import kept_cards, news
 from trainer_app.pupil.play.coaching import coach_view, next_robot_move
 from trainer_app.pupil.play.fluency import fluency_screen, start_check
 from trainer_app.pupil.play.game_view import game_screen
@@ -58,6 +59,8 @@ _LIMITS = {
 
 
 def act(visit: Visit) -> View:
+    if visit.body.get("action") == "pick" and kept_cards.may_keep_cards(visit):
+        visit = kept_cards.enter_by_kept_card(visit)
     # A move asks the store a dozen things, and taking a connection costs more than each of them.
     is_move = visit.body.get("action") == "move"
     with visit.folder.connected(to_write=True) if is_move else nullcontext():
@@ -75,6 +78,8 @@ def _next_view(visit: Visit) -> View:
         view = action(visit)
     except GameSetAsideError as error:
         view = {**_home(visit), "notice": visit.words.of(error.message)}
+    if view.get("screen") == "who" and (kept := kept_cards.kept_children(visit)):
+        view |= {"pupils": [{**badge(one), "class": ""} for one in kept.values()], "code": None}
     if visit.host.is_pocket and (view.get("screen") == "home" or view.get("end")):
         pupil_id = view["pupil"]["id"]
         if sync := syncing.sync_view(visit, pupil_id, words_in(view["language"])):
@@ -256,7 +261,11 @@ _ACTIONS: dict[str, Callable[[Visit], View]] = {
     "shop": shop_screen,
     "album": album_screen,
     "move": _move,
-    "say": say_view,  # It returns no screen.
+    # These return no screen.
+    "say": say_view,
+    "parents": news.news_view,
+    "keep-child": news.keep_child,
+    "forget-child": news.forget_child,
 }
 # On a server these would give one child everybody's data. From `removal` on, they need no screen.
 _POCKET_ACTIONS = {
@@ -268,6 +277,7 @@ _POCKET_ACTIONS = {
     "removal": family.removal_view,
     "save-copy": family.save_backup,
     "hand-in": family.hand_in,
+    "downloaded": family.mark_downloaded,
     "sent": family.mark_sent,
     "sync": syncing.start,
     "synced": syncing.go_on,

@@ -8,9 +8,8 @@ from trainer_app.pupil.arriving import arrival_screen
 from trainer_app.pupil.home.screens import home_screen, who_screen
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.answers.history import count_answers
-from trainer_app.records.intake.sent import has_news, note_sent, stamp_of
-from trainer_app.records.links.contents import ChildLink
-from trainer_app.records.links.kept import latest_for
+from trainer_app.records.intake.sent import downloaded_stamp, has_news, note_downloaded, note_sent, stamp_of
+from trainer_app.pupil.parents.household import has_link_from_school
 from trainer_app.records.school.pupils import get_pupil
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
@@ -32,7 +31,13 @@ def open_link(visit: Visit) -> View:
 
 
 def hand_in_view(folder: Folder, pupil_id: str) -> View:
-    return {"stamp": stamp_of(folder, pupil_id), "hasNews": has_news(folder, pupil_id)}
+    is_news = has_news(folder, pupil_id)
+    return {
+        "stamp": stamp_of(folder, pupil_id),
+        "hasNews": is_news,
+        "hasSchool": has_link_from_school(folder, get_pupil(folder, pupil_id)),
+        "downloaded": downloaded_stamp(folder, pupil_id) if is_news else "",
+    }
 
 
 def hand_in(visit: Visit) -> View:
@@ -50,6 +55,11 @@ def hand_in(visit: Visit) -> View:
 
 def mark_sent(visit: Visit) -> View:
     note_sent(visit.folder, visit.pupil.id, visit.field("stamp", str)[:40])
+    return hand_in_view(visit.folder, visit.pupil.id)
+
+
+def mark_downloaded(visit: Visit) -> View:
+    note_downloaded(visit.folder, visit.pupil.id, visit.field("stamp", str)[:40])
     return hand_in_view(visit.folder, visit.pupil.id)
 
 
@@ -76,7 +86,7 @@ def removal_view(visit: Visit) -> View:
     """What would go with the player on screen."""
     pupil, words = visit.pupil, visit.words
     answers = count_answers(visit.folder, pupil.id)
-    is_from_school = latest_for(visit.folder, pupil, ChildLink)
+    is_from_school = has_link_from_school(visit.folder, pupil)
     standing = standing_of(visit.folder, pupil.id)
     is_unsent = (
         standing.waiting if standing else is_from_school and has_news(visit.folder, pupil.id)

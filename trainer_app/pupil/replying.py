@@ -2,6 +2,7 @@
 
 import json
 import logging
+from collections.abc import Callable
 from typing import NamedTuple
 
 from exercises.messages import YamsError
@@ -14,19 +15,21 @@ _STATUS: dict[type, int] = {StorageError: 507, NotAllowedError: 403}
 
 
 class Reply(NamedTuple):
-    """`table` is a view or `{"error"}`. `cookie` is the one to send with the next request."""
+    """`table` is a view or `{"error"}`. The cookies are those to send with the next request."""
 
     status: int
     table: View
     cookie: str
+    kept_cards: str
 
 
-def respond(host: Host, cookie: str, body: bytes, tablet_cookie: str = "") -> Reply:
+def respond(host: Host, cookie: str, body: bytes, tablet_cookie: str = "", kept_cards: str = "", host_of: Callable[[str], Host] | None = None) -> Reply:
     try:
         table = json.loads(body)
     except (ValueError, RecursionError):
         table = None
-    visit = Visit(host, cookie, table if isinstance(table, dict) else {}, tablet_cookie)
+    fields = table if isinstance(table, dict) else {}
+    visit = Visit(host, cookie, fields, tablet_cookie, kept_cards, host_of)
     try:
         view = act(visit)
     except YamsError as error:
@@ -34,11 +37,12 @@ def respond(host: Host, cookie: str, body: bytes, tablet_cookie: str = "") -> Re
     except Exception:
         logging.getLogger("yams").exception("A request of the board failed")
         return refusal(visit, YamsError("error.unexpected"), 500)
-    return Reply(200, view, visit.cookie)
+    return Reply(200, view, visit.cookie, visit.kept_cards)
 
 
 def refusal(visit: Visit, error: YamsError, status: int) -> Reply:
-    return Reply(status, {"error": visit.words.of(for_a_child(error).message)}, visit.cookie)
+    table = {"error": visit.words.of(for_a_child(error).message)}
+    return Reply(status, table, visit.cookie, visit.kept_cards)
 
 
 def for_a_child(error: YamsError) -> YamsError:

@@ -1,6 +1,6 @@
 """One request from the board: who sent it, and what it holds."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -29,6 +29,9 @@ class Visit:
     cookie: str
     body: Mapping[str, object]
     tablet_cookie: str = ""
+    # The cookie of `parents/kept_cards.py`, and the server's way to the space of each card in it.
+    kept_cards: str = ""
+    host_of: Callable[[str], Host] | None = None
 
     @property
     def folder(self) -> Folder:

@@ -19,6 +19,8 @@ from trainer_app.web.hosting import COOKIE, TABLET_COOKIE, end_sign_in, site_of
 from trainer_app.web.replies import PRIVATE, refusal_page, small_body
 from trainer_app.web.sites import Sites
 
+FAMILY_COOKIE = "yams-family"
+
 
 def pupil_routes(sites: Sites) -> list[BaseRoute]:
     base = sites.front.address.base
@@ -31,8 +33,12 @@ def pupil_routes(sites: Sites) -> list[BaseRoute]:
             return _response(await threads.run(site.folder.space, partial(refusal, *too_long)))
         cookie = request.cookies.get(COOKIE, "")
         tablet = request.cookies.get(TABLET_COOKIE, "")
-        reply = await threads.run(site.folder.space, partial(respond, site, cookie, body, tablet))
-        response = _response(reply)
+        kept = request.cookies.get(FAMILY_COOKIE, "")
+        replying = partial(respond, site, cookie, body, tablet, kept, sites.of)
+        response = _response(reply := await threads.run(site.folder.space, replying))
+        # Each change of player gives the kept cards another year.
+        if reply.kept_cards != kept or (kept and reply.cookie != cookie):
+            site.set_cookie(response, reply.kept_cards, FAMILY_COOKIE)
         if reply.cookie != cookie:
             site.set_cookie(response, reply.cookie)
             if tablet:  # A tablet that is in use stays enrolled from year to year.

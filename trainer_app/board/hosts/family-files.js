@@ -27,7 +27,8 @@ export class HandIn {
 
   /** Call with each new view. While Python starts behind a stored one, the child's tap goes first. */
   async prepare({ handIn, pupil, language, isStored, look, diceColour, earnings }) {
-    if (!handIn || isStored) return;
+    // A child with no school has the button on the parents' page only.
+    if (!handIn || isStored || !(handIn.hasSchool || this.app.local.news)) return;
     // What the child buys and wears is in the file, and not in its stamp.
     const chosen = [pupil, look, diceColour, earnings?.purse.stars];
     const wanted = JSON.stringify([chosen, language, handIn.stamp, new Date().toDateString()]);
@@ -44,37 +45,47 @@ export class HandIn {
     this.app.draw();
   }
 
+  /** Only a share that succeeded ends the reminder: a download has not left the device. */
   async send() {
-    const { app } = this;
     const { file, stamp, as } = this.#ready;
-    const notice = await this.#shareOrDownload(file);
-    if (!notice) return app.draw();
-    const reply = await app.ask("sent", { stamp, as });
-    if (!reply.error && app.view.handIn && app.view.pupil.id === as) app.view.handIn = reply;
-    app.tell(notice);
-  }
-
-  /** Resolves to what to tell the family, or to null if the file may not have left. */
-  async #shareOrDownload(file) {
     if (navigator.canShare?.({ files: [file] })) {
-      this.#isSharing = true;
-      try {
-        const shared = navigator.share({ files: [file] });
-        this.app.draw();
-        await shared;
-        return t("board.family.shared");
-      } catch (error) {
-        if (error.name === "AbortError") return null;
-      } finally {
-        this.#isSharing = false;
-      }
+      const failure = await this.#share(file);
+      if (!failure) return this.#note("sent", { stamp, as }, t("board.family.shared"));
+      if (failure.name === "AbortError") return this.app.draw();
     }
     download(file);
-    if (isInnerBrowser) {
-      this.app.tell(t("board.inner.unsure"));
+    const notice = t(isInnerBrowser ? "board.inner.unsure" : "board.family.downloaded", {
+      file: file.name,
+    });
+    await this.#note("downloaded", { stamp, as }, notice);
+  }
+
+  /** A parent says that the downloaded file was sent. The child may have played on since. */
+  confirm() {
+    const { handIn, pupil } = this.app.view;
+    return this.#note("sent", { stamp: handIn.downloaded, as: pupil.id }, null);
+  }
+
+  async #note(action, fields, notice) {
+    const { app } = this;
+    const reply = await app.ask(action, fields);
+    if (!reply.error && app.view.handIn && app.view.pupil.id === fields.as) app.view.handIn = reply;
+    app.tell(reply.error ?? notice);
+  }
+
+  /** Resolves to the error, if sharing failed. */
+  async #share(file) {
+    this.#isSharing = true;
+    try {
+      const shared = navigator.share({ files: [file] });
+      this.app.draw();
+      await shared;
       return null;
+    } catch (error) {
+      return error;
+    } finally {
+      this.#isSharing = false;
     }
-    return t("board.family.downloaded", { file: file.name });
   }
 }
 

@@ -1,4 +1,4 @@
-// The parents' page: a player's settings and playing offline, or links, installing and backups.
+// The parents' page: each child's news, then sending, settings, links, installing and backups.
 
 import { h } from "../core/dom.js";
 import { t } from "../core/words.js";
@@ -6,7 +6,7 @@ import { loadBackup, saveBackup } from "../hosts/family-files.js";
 import { addressOf } from "../hosts/host.js";
 import { isInnerBrowser } from "../hosts/inner-browser.js";
 import { offlineCopy } from "../hosts/offline-copy.js";
-import { button, dialog } from "../parts/controls.js";
+import { button, dialog, nameTag } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { parentsDialog } from "../screens/options.js";
 
@@ -153,12 +153,86 @@ function inThePocket(app) {
   ];
 }
 
+/** These actions answer with the page's news. */
+function change(app, action, fields) {
+  app.send(action, fields, (news) => app.remember({ news }));
+}
+
+function keeping(app, child) {
+  if (child.isKept) {
+    return button(null, t("board.parents.forget", child), {
+      class: "button quiet",
+      "data-testid": "forget-child",
+      onclick: () => change(app, "forget-child", { pupil: child.id }),
+    });
+  }
+  return [
+    button("people", t("board.parents.keep", child), {
+      "data-testid": "keep-child",
+      onclick: () => change(app, "keep-child"),
+    }),
+    h("p", { class: "aside" }, t("board.parents.keep_about")),
+  ];
+}
+
+function childNews(app, child) {
+  const line = (iconName, testId, text) =>
+    h("li", { "data-testid": testId }, icon(iconName), h("span", null, text));
+  return h(
+    "section",
+    { class: "child-news", "data-testid": `news-${child.id}`, "aria-label": child.name },
+    h("h3", null, nameTag(child)),
+    h(
+      "ul",
+      null,
+      line("star", "goes-well", child.well),
+      line("target", "to-practise", child.toPractise),
+      line("bulb", "idea", child.idea),
+    ),
+    app.local.news.mayKeep && keeping(app, child),
+  );
+}
+
+function sending({ view, handIn }) {
+  const { hasNews, hasSchool, downloaded } = view.handIn;
+  return h(
+    "section",
+    { class: "sending" },
+    hasSchool && hasNews && h("p", null, t("board.parents.unsent", view.pupil)),
+    button("share", t("board.parents.send", view.pupil), {
+      "data-testid": "send-work",
+      disabled: !handIn.isEnabled,
+      onclick: () => handIn.send(),
+    }),
+    hasSchool &&
+      downloaded &&
+      button("check", t("board.parents.was_sent"), {
+        class: "button primary",
+        "data-testid": "was-sent",
+        onclick: () => handIn.confirm(),
+      }),
+  );
+}
+
 export default function familyDialog(app) {
+  const { view } = app;
+  const { children } = app.local.news;
   return dialog(
     app,
     "family",
     t("board.for_parents"),
-    app.view.pupil && settingsButton(app),
-    app.view.isPocket ? inThePocket(app) : onAServer(app),
+    children.length > 0 &&
+      h(
+        "div",
+        { class: "children" },
+        children.map((child) => childNews(app, child)),
+      ),
+    h(
+      "div",
+      { class: "below-news" },
+      view.handIn && sending(app),
+      view.pupil && settingsButton(app),
+      view.isPocket ? inThePocket(app) : onAServer(app),
+    ),
   );
 }

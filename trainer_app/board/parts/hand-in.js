@@ -29,8 +29,9 @@ export function handInButton(app) {
 
 function wayToSchool({ view, handIn }) {
   if (view.sync) return syncLine(view.sync);
-  if (!view.handIn) return null;
-  const { hasNews } = view.handIn;
+  if (!view.handIn?.hasSchool) return null;
+  const { hasNews, stamp, downloaded } = view.handIn;
+  const news = t(downloaded === stamp ? "board.parents.not_sent_yet" : "board.family.news");
   return h(
     "button",
     {
@@ -42,6 +43,6 @@ function wayToSchool({ view, handIn }) {
       onclick: () => handIn.send(),
     },
     icon("share"),
-    h("span", null, t("board.family.hand_in"), hasNews && h("small", null, t("board.family.news"))),
+    h("span", null, t("board.family.hand_in"), hasNews && h("small", null, news)),
   );
 }

@@ -11,6 +11,8 @@ function symbol(name) {
 
 /** `onCode` gets each whole code. Closing the dialog goes back to `opener`, if there is one. */
 export function askForCode(app, pupil, onCode, opener) {
+  // A family's browser that keeps the child's card is asked for no code.
+  if (!app.view.code) return onCode([]);
   const { pictures, length } = app.view.code;
   let given = [];
   const change = (code) => {

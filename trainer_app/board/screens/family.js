@@ -6,10 +6,19 @@ import { isInnerBrowser } from "../hosts/inner-browser.js";
 import { mayBeErased } from "../hosts/persistent-storage.js";
 import { button } from "../parts/controls.js";
 
+/** The news is asked for at each opening, so that it is never older than the last game. */
+function openParentsPage(app) {
+  app.send("parents", {}, (news) => {
+    app.local.news = news;
+    app.openLazyDialog("family");
+    app.handIn.prepare(app.view);
+  });
+}
+
 export function familyButton(app, testId) {
   return button("link", t("board.for_parents"), {
     "data-testid": testId,
-    onclick: () => app.openLazyDialog("family"),
+    onclick: () => openParentsPage(app),
   });
 }
 
@@ -26,6 +35,6 @@ export function erasureWarning(app) {
   return button(null, t("board.family.may_be_erased"), {
     class: "may-be-erased",
     "data-testid": "may-be-erased",
-    onclick: () => app.openLazyDialog("family"),
+    onclick: () => openParentsPage(app),
   });
 }

@@ -18,4 +18,16 @@ def has_news(folder: Folder, pupil_id: str) -> bool:
 
 def note_sent(folder: Folder, pupil_id: str, stamp: str) -> None:
     """`stamp` is that of the file that left: the child may have played on since it was made."""
-    folder.add("sent", [(pupil_id, stamp)], "REPLACE")
+    with folder.writing():
+        folder.add("sent", [(pupil_id, stamp)], "REPLACE")
+        folder.run("DELETE FROM downloaded WHERE pupil = ?", pupil_id)
+
+
+def note_downloaded(folder: Folder, pupil_id: str, stamp: str) -> None:
+    """A file in the downloads has not left the device, so the news stays."""
+    folder.add("downloaded", [(pupil_id, stamp)], "REPLACE")
+
+
+def downloaded_stamp(folder: Folder, pupil_id: str) -> str:
+    """That of the file which waits for a parent to send it. Empty if none does."""
+    return folder.value("SELECT stamp FROM downloaded WHERE pupil = ?", pupil_id) or ""

@@ -273,6 +273,11 @@ CREATE TABLE school_routines (
   pupil TEXT PRIMARY KEY REFERENCES pupils ON DELETE CASCADE, json TEXT NOT NULL
 ) STRICT;
 
+-- The stamp of the last hand-in file that was downloaded, until a parent says that it was sent.
+CREATE TABLE downloaded (
+  pupil TEXT PRIMARY KEY REFERENCES pupils ON DELETE CASCADE, stamp TEXT NOT NULL
+) STRICT;
+
 -- With the row `password_lost`, no visitor may choose the password. With `to_compact`, an erasure
 -- still waits for the store to be written again.
 CREATE TABLE flags (name TEXT PRIMARY KEY) STRICT;

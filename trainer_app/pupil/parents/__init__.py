@@ -1,0 +1,1 @@
+"""The parents' page: who the family's children are, and the news of each."""
