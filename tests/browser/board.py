@@ -41,13 +41,16 @@ LAYOUT_FAULTS = """(table) => {
   const faults = [];
   const name = (element) => element.dataset.testid ?? element.getAttribute("class") ?? element.localName;
   const scope = table.querySelector(".dialog") ?? table.querySelector("main");
+  // The parents' page is made to scroll down, and nothing else is.
+  const scrolls = scope.matches(".dialog-family");
   for (const element of [document.documentElement, scope, ...scope.querySelectorAll("*")]) {
     const box = element.getBoundingClientRect();
     if (!box.width || element.closest(".confetti, legend") || element.ownerSVGElement) continue;
     if (element.matches("html, main, .dialog, .card, .reply, .stage, .box-name") &&
-        (element.scrollHeight > element.clientHeight + 4 || element.scrollWidth > element.clientWidth + 1))
+        ((!scrolls && element.scrollHeight > element.clientHeight + 4) || element.scrollWidth > element.clientWidth + 1))
       faults.push(`${name(element)} overflows`);
-    if (box.right > innerWidth + 1 || box.bottom > innerHeight + 1 || box.left < -1 || box.top < -1)
+    const isAboveOrBelow = box.bottom > innerHeight + 1 || box.top < -1;
+    if (box.right > innerWidth + 1 || box.left < -1 || (isAboveOrBelow && (!scrolls || element === scope)))
       faults.push(`${name(element)} is off the screen`);
     if (element.matches("button, input, a") && Math.min(box.width, box.height) < 47.9)
       faults.push(`${name(element)} is ${box.width} by ${box.height}`);

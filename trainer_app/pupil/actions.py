@@ -24,6 +24,7 @@ from trainer_app.pupil.home.entering import add_player, invite_friend, picked_pu
 from trainer_app.pupil.home.next_step import last_open_game, next_step, next_view
 from trainer_app.pupil.home.progress_view import progress_screen
 from trainer_app.pupil.home.screens import badge, home_screen, map_screen, who_screen
+from trainer_app.pupil.home.week_view import week_line
 from trainer_app.pupil.journey.starting import start_daily, start_stage
 from trainer_app.pupil.parents import kept_cards, news
 from trainer_app.pupil.play.coaching import coach_view, next_robot_move
@@ -121,6 +122,7 @@ def _board(visit: Visit, journal: Journal) -> View:
     if view.get("end"):
         words = words_in(view["language"])
         view["next"] = next_view(visit, visit.pupil, words)
+        view["week"] = week_line(visit.folder, visit.pupil, words)
         if has_sat_long(visit, journal):
             view["rest"] = words("journey.rest")
     return view
@@ -264,6 +266,7 @@ _ACTIONS: dict[str, Callable[[Visit], View]] = {
     # These return no screen.
     "say": say_view,
     "parents": news.news_view,
+    "goal": news.set_goal,
     "keep-child": news.keep_child,
     "forget-child": news.forget_child,
 }

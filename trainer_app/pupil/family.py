@@ -6,10 +6,16 @@ from exercises.messages import YamsError, quoted, say
 from trainer_app.file_names import safe_file_name
 from trainer_app.pupil.arriving import arrival_screen
 from trainer_app.pupil.home.screens import home_screen, who_screen
+from trainer_app.pupil.parents.household import has_link_from_school
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.answers.history import count_answers
-from trainer_app.records.intake.sent import downloaded_stamp, has_news, note_downloaded, note_sent, stamp_of
-from trainer_app.pupil.parents.household import has_link_from_school
+from trainer_app.records.intake.sent import (
+    downloaded_stamp,
+    has_news,
+    note_downloaded,
+    note_sent,
+    stamp_of,
+)
 from trainer_app.records.school.pupils import get_pupil
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder

@@ -23,7 +23,14 @@ class Reply(NamedTuple):
     kept_cards: str
 
 
-def respond(host: Host, cookie: str, body: bytes, tablet_cookie: str = "", kept_cards: str = "", host_of: Callable[[str], Host] | None = None) -> Reply:
+def respond(
+    host: Host,
+    cookie: str,
+    body: bytes,
+    tablet_cookie: str = "",
+    kept_cards: str = "",
+    host_of: Callable[[str], Host] | None = None,
+) -> Reply:
     try:
         table = json.loads(body)
     except (ValueError, RecursionError):

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.pocket_harness import read_store
+from benchmarks.pocket_harness import PocketChild, read_store
 from tests.browser.board import PHONE, Board
 from trainer_app.records.intake.hand_in import read_deliveries
 from trainer_app.records.links.making import child_link, homework_link
@@ -84,6 +84,14 @@ def test_a_family_opens_its_links_shares_the_work_and_moves_it(new_page, static_
     expect(other["task"].last).to_contain_text("1/1")
     file = downloaded(other, "hand-in")
     assert (file.suggested_filename[-4:], file.path().read_text("utf-8")) == (".txt", text)
+    expect(other["hand-in"]).to_contain_text("Un adulte doit")
+    other.page.reload()
+    expect(other["hand-in"]).to_have_attribute("data-news", "true")
+    other["parents"].click(timeout=60_000)
+    other["was-sent"].click(timeout=60_000)
+    expect(other["hand-in"]).to_have_attribute("data-news", "false")
+    expect(other["was-sent"]).to_have_count(0)
+    other["close"].click()
     other["progress"].click()
     expect(other["advice"]).to_be_visible()
     expect(other["print"]).to_have_count(0)
@@ -98,3 +106,15 @@ def test_a_family_opens_its_links_shares_the_work_and_moves_it(new_page, static_
     content = b"".join(b64decode(piece) for _, _, piece in store["pieces"])
     assert lea.id not in f"{store} {content}"
     assert lea.name.encode() not in content
+
+
+def test_a_child_with_no_school_has_no_reminder_and_a_parent_can_make_the_file(new_page, static_host):
+    home = Board(new_page(PHONE, locale="fr-FR"))
+    child = PocketChild(home.page, static_host.url)
+    child.enrol()
+    home.page.reload()
+    home["parents"].click(timeout=60_000)
+    file = downloaded(home, "send-work")
+    assert len(read_deliveries(file.path().read_bytes(), "")) == 1
+    expect(home["fold-goal"]).to_be_visible()
+    expect(home["hand-in"].or_(home["was-sent"])).to_have_count(0)

@@ -114,7 +114,9 @@ def test_the_hand_in_file_holds_one_childs_answers_and_games(device):
     assert file["name"].endswith(f"-Léa-b-{times.now().date()}.txt")
 
 
-@pytest.mark.parametrize("action", ["link", "save-copy", "load-copy", "hand-in", "sent", "remove"])
+@pytest.mark.parametrize(
+    "action", ["link", "save-copy", "load-copy", "hand-in", "downloaded", "sent", "remove"]
+)
 def test_a_server_refuses_what_only_the_pocket_edition_does(sit, action):
     child = sit()
     body = {"action": action, "text": "", "name": "", "base64": "", "stamp": ""}

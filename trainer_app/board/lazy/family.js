@@ -1,12 +1,12 @@
 // The parents' page: each child's news, then sending, settings, links, installing and backups.
 
-import { h } from "../core/dom.js";
+import { classes, h } from "../core/dom.js";
 import { t } from "../core/words.js";
 import { loadBackup, saveBackup } from "../hosts/family-files.js";
 import { addressOf } from "../hosts/host.js";
 import { isInnerBrowser } from "../hosts/inner-browser.js";
 import { offlineCopy } from "../hosts/offline-copy.js";
-import { button, dialog, nameTag } from "../parts/controls.js";
+import { button, choice, dialog, nameTag } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { parentsDialog } from "../screens/options.js";
 
@@ -153,9 +153,53 @@ function inThePocket(app) {
   ];
 }
 
-/** These actions answer with the page's news. */
+/** These actions answer with the page's news, which the home screen behind it follows. */
 function change(app, action, fields) {
-  app.send(action, fields, (news) => app.remember({ news }));
+  app.send(action, fields, (news) => {
+    const onScreen = news.children.find(({ id }) => id === app.view.pupil?.id);
+    if (onScreen) app.view.week = onScreen.week;
+    app.remember({ news });
+  });
+}
+
+function daysOfTheWeek({ days }) {
+  const name = (day) => h("th", { scope: "col", "aria-label": day.name }, day.name.slice(0, 2));
+  const count = (day) =>
+    h(
+      "td",
+      { class: classes(day.isReached && "reached") },
+      day.isReached && icon("check"),
+      String(day.count ?? ""),
+    );
+  return h(
+    "table",
+    { class: "days" },
+    h("caption", null, t("board.parents.each_day")),
+    h("thead", null, h("tr", null, days.map(name))),
+    h("tbody", null, h("tr", null, days.map(count))),
+  );
+}
+
+function goalChoice(app, { id, goal }) {
+  const { days, questions } = goal;
+  const set = (changed) => change(app, "goal", { pupil: id, days, questions, ...changed });
+  const option = (count) => ({ id: count, label: count ? String(count) : t("board.parents.none") });
+  return h(
+    "details",
+    { class: "shelf fold" },
+    h("summary", { "data-testid": "fold-goal" }, t("board.parents.set_goal")),
+    choice("goal-days", t("board.parents.days"), goal.daysOffered.map(option), days, (count) =>
+      set({ days: count }),
+    ),
+    days > 0 &&
+      choice(
+        "goal-questions",
+        t("board.parents.questions"),
+        goal.questionsOffered.map(option),
+        questions,
+        (count) => set({ questions: count }),
+      ),
+  );
 }
 
 function keeping(app, child) {
@@ -176,12 +220,15 @@ function keeping(app, child) {
 }
 
 function childNews(app, child) {
+  const [standing, ...more] = child.weekSentences;
   const line = (iconName, testId, text) =>
     h("li", { "data-testid": testId }, icon(iconName), h("span", null, text));
   return h(
     "section",
     { class: "child-news", "data-testid": `news-${child.id}`, "aria-label": child.name },
     h("h3", null, nameTag(child)),
+    h("p", { "data-testid": "week-news" }, h("b", null, standing), " ", more.join(" ")),
+    daysOfTheWeek(child),
     h(
       "ul",
       null,
@@ -189,6 +236,7 @@ function childNews(app, child) {
       line("target", "to-practise", child.toPractise),
       line("bulb", "idea", child.idea),
     ),
+    child.goal && goalChoice(app, child),
     app.local.news.mayKeep && keeping(app, child),
   );
 }

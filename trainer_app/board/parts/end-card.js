@@ -3,14 +3,17 @@
 import { h } from "../core/dom.js";
 import { earnings } from "./earnings.js";
 import { listenButton } from "./listen.js";
+import { weekLine } from "./week.js";
 
 export function endCard(app, total, result, ways) {
-  const { rest } = app.view;
+  const { rest, players = [] } = app.view;
+  // At a table of friends, nobody would know whose week it is.
+  const isAlone = players.filter(({ robot }) => !robot).length <= 1;
   return h(
     "section",
     { class: "card paper end in-two", "data-testid": "game-over", "data-total": total },
     listenButton(app),
-    h("div", { class: "result" }, result),
+    h("div", { class: "result" }, result, isAlone && weekLine(app.view)),
     h(
       "div",
       { class: "onward" },

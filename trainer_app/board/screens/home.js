@@ -11,6 +11,7 @@ import { listenButton } from "../parts/listen.js";
 import { muteButton } from "../parts/mute-button.js";
 import { playNext } from "../parts/play-next.js";
 import { crown, scenery } from "../parts/stage.js";
+import { weekLine } from "../parts/week.js";
 import { erasureWarning, familyButton } from "./family.js";
 import { optionsDialog } from "./options.js";
 import { pausedDialog, togetherDialog } from "./together.js";
@@ -165,7 +166,12 @@ export function homeScreen(app) {
       "div",
       { class: "greeting" },
       picture(pupil.picture),
-      h("h1", null, t("board.hello", { name: pupil.name })),
+      h(
+        "div",
+        { class: "hello" },
+        h("h1", null, t("board.hello", { name: pupil.name })),
+        weekLine(app.view),
+      ),
       listenButton(app),
       muteButton(app),
     ),

@@ -15,6 +15,7 @@ from trainer_app.language.translation import Words, words_in
 from trainer_app.pupil.home.comfort import comfort_choices
 from trainer_app.pupil.home.next_step import next_view, waiting_challenges
 from trainer_app.pupil.home.topic_view import topic_choices
+from trainer_app.pupil.home.week_view import week_line
 from trainer_app.pupil.journey.map_view import journey_entrances, map_view
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.answers.progress import learner_of
@@ -83,6 +84,7 @@ def home_screen(visit: Visit, pupil: Pupil) -> View:
         **journey_entrances(visit, pupil, words),
         "next": next_view(visit, pupil, words),
         "topics": topic_choices(pupil, words),
+        "week": week_line(folder, pupil, words),
         "work": _work(visit, pupil, words),
         "offersFirstCheck": is_offered(learner_of(folder, pupil.id), list(levels())),
         "hasChallenge": bool(waiting_challenges(visit, pupil)),

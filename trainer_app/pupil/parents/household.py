@@ -1,6 +1,7 @@
 """Which of a folder's pupils are one family, and which of them have a school."""
 
 from trainer_app.pupil.visit import Visit
+from trainer_app.records.homework.routines import has_school_routine
 from trainer_app.records.links.contents import ChildLink, HomeworkLink
 from trainer_app.records.links.kept import latest_for
 from trainer_app.records.school.pupils import Pupil, all_pupils
@@ -20,7 +21,9 @@ def has_school(visit: Visit, pupil: Pupil) -> bool:
     """On one computer, only a teacher puts a pupil in a class."""
     if visit.set_up is not SetUp.HOME or _is_in_a_class(visit, pupil):
         return True
-    return bool(standing_of(visit.folder, pupil.id)) or has_link_from_school(visit.folder, pupil)
+    folder = visit.folder
+    is_led = standing_of(folder, pupil.id) or has_school_routine(folder, pupil.id)
+    return bool(is_led) or has_link_from_school(folder, pupil)
 
 
 def household(visit: Visit, pupil: Pupil | None) -> list[Pupil]:

@@ -1,13 +1,23 @@
 """What the parents' page says of each child."""
 
+from datetime import timedelta
+
 from exercises.tutor.for_parents import for_a_parent, idea_for_home
+from trainer_app.language import formats
 from trainer_app.language.translation import Words
 from trainer_app.pupil.home.screens import badge
+from trainer_app.pupil.home.week_view import week_line
 from trainer_app.pupil.parents import kept_cards
-from trainer_app.pupil.parents.household import household
-from trainer_app.pupil.visit import View, Visit
+from trainer_app.pupil.parents.household import has_school, household
+from trainer_app.pupil.parents.week_sentences import week_sentences
+from trainer_app.pupil.visit import NotAllowedError, View, Visit
 from trainer_app.records.answers.progress import learner_of
+from trainer_app.records.homework.goals import DAYS_IN_A_WEEK, Goal, set_own_goal
+from trainer_app.records.homework.weeks import Week, week_of
 from trainer_app.records.school.pupils import Pupil
+from trainer_app.records.storage import times
+
+_QUESTIONS_OFFERED = (5, 10, 20, 30, 50)
 
 
 def news_view(visit: Visit) -> View:
@@ -19,6 +29,17 @@ def news_view(visit: Visit) -> View:
     kept = kept_cards.of_each_kept(visit, lambda there, one: _news(there, one, words))
     children |= {one["id"]: {**one, "isKept": True} for one in kept.values()}
     return {"children": list(children.values()), "mayKeep": kept_cards.may_keep_cards(visit)}
+
+
+def set_goal(visit: Visit) -> View:
+    """For any child of the page who has no school. It holds from this week on."""
+    wanted = visit.field("pupil", str)
+    family = household(visit, visit.find_pupil())
+    if not any(one.id == wanted and not has_school(visit, one) for one in family):
+        raise NotAllowedError("sync.school_decides")
+    goal = Goal(visit.field("days", int), visit.field("questions", int))
+    set_own_goal(visit.folder, [wanted], goal, times.now().date())
+    return news_view(visit)
 
 
 def keep_child(visit: Visit) -> View:
@@ -34,9 +55,39 @@ def forget_child(visit: Visit) -> View:
 def _news(visit: Visit, pupil: Pupil, words: Words) -> View:
     learner = learner_of(visit.folder, pupil.id)
     well, to_practise = for_a_parent(learner)
+    week, is_at_school = week_of(visit.folder, pupil, times.now().date()), has_school(visit, pupil)
+    sentences = [words.of(one) for one in week_sentences(week)]
+    if visit.host.is_pocket and is_at_school and week.asks_for_work:
+        sentences.append(words("parents_page.known_here"))
     return {
         **badge(pupil),
+        "week": week_line(visit.folder, pupil, words),
+        "weekSentences": sentences,
+        "days": _days(week, words),
+        "goal": None if is_at_school else _goal_choices(week.goal),
         "well": words.of(well),
         "toPractise": words.of(to_practise),
         "idea": words.of(idea_for_home(learner)),
+    }
+
+
+def _days(week: Week, words: Words) -> list[View]:
+    """The days to come have no count."""
+    today = times.now().date()
+    days = (week.monday + timedelta(place) for place in range(DAYS_IN_A_WEEK))
+    return [
+        {
+            "name": formats.weekday(day, words),
+            "count": count if count or day <= today else None,
+            "isReached": week.asks_for_work and count >= week.goal.questions,
+        }
+        for day, count in zip(days, week.counts, strict=True)
+    ]
+
+
+def _goal_choices(goal: Goal) -> View:
+    return {
+        **goal._asdict(),
+        "daysOffered": list(range(DAYS_IN_A_WEEK + 1)),
+        "questionsOffered": sorted({*_QUESTIONS_OFFERED, goal.questions}),
     }
