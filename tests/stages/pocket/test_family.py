@@ -108,7 +108,9 @@ def test_a_family_opens_its_links_shares_the_work_and_moves_it(new_page, static_
     assert lea.name.encode() not in content
 
 
-def test_a_child_with_no_school_has_no_reminder_and_a_parent_can_make_the_file(new_page, static_host):
+def test_a_child_with_no_school_has_no_reminder_and_a_parent_can_make_the_file(
+    new_page, static_host
+):
     home = Board(new_page(PHONE, locale="fr-FR"))
     child = PocketChild(home.page, static_host.url)
     child.enrol()
