@@ -1,5 +1,6 @@
 """A family's side of the pocket edition: links, handing in, a copy, and removing a player."""
 
+import json
 from base64 import b64decode
 from datetime import timedelta
 
@@ -83,7 +84,8 @@ def test_a_family_opens_its_links_shares_the_work_and_moves_it(new_page, static_
     other[f"pupil-{lea.id}"].click()
     expect(other["task"].last).to_contain_text("1/1")
     file = downloaded(other, "hand-in")
-    assert (file.suggested_filename[-4:], file.path().read_text("utf-8")) == (".txt", text)
+    assert file.suggested_filename.endswith(".txt")
+    assert json.loads(file.path().read_bytes()) | {"made": ""} == json.loads(text) | {"made": ""}
     expect(other["hand-in"]).to_contain_text("Un adulte doit")
     other.page.reload()
     expect(other["hand-in"]).to_have_attribute("data-news", "true")

@@ -1,11 +1,11 @@
-// Files that leave the device, or come to it: the hand-in file, and a backup of everything.
+// Files that leave the device: any download, and the hand-in file.
 
 import { t } from "../core/words.js";
 import { isInnerBrowser } from "./inner-browser.js";
 
 const KEPT_FOR_THE_DOWNLOAD_MS = 60_000;
 
-function download(file) {
+export function download(file) {
   const href = URL.createObjectURL(file);
   Object.assign(document.createElement("a"), { href, download: file.name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEPT_FOR_THE_DOWNLOAD_MS);
@@ -87,22 +87,4 @@ export class HandIn {
       this.#isSharing = false;
     }
   }
-}
-
-export function saveBackup(app) {
-  return app.send("save-copy", {}, ({ name, base64 }) => {
-    const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-    download(new File([bytes], name, { type: "application/zip" }));
-    app.tell(isInnerBrowser ? t("board.inner.unsure") : t("board.family.saved", { file: name }));
-  });
-}
-
-export function loadBackup(app, file) {
-  const refuse = () => app.tell(t("board.family.not_a_copy", { file: file.name }));
-  if (file.size > app.view.limits.backup) return refuse();
-  const reader = new FileReader();
-  reader.onerror = refuse;
-  reader.onload = () =>
-    app.sendInTurn("load-copy", { name: file.name, base64: reader.result.split(",")[1] ?? "" });
-  reader.readAsDataURL(file);
 }

@@ -2,7 +2,7 @@
 
 import { classes, h } from "../core/dom.js";
 import { t } from "../core/words.js";
-import { loadBackup, saveBackup } from "../hosts/family-files.js";
+import { download } from "../hosts/family-files.js";
 import { addressOf } from "../hosts/host.js";
 import { isInnerBrowser } from "../hosts/inner-browser.js";
 import { offlineCopy } from "../hosts/offline-copy.js";
@@ -11,6 +11,24 @@ import { icon } from "../parts/icons.js";
 import { parentsDialog } from "../screens/options.js";
 
 const AS_TYPED = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
+
+function saveBackup(app) {
+  return app.send("save-copy", {}, ({ name, base64 }) => {
+    const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+    download(new File([bytes], name, { type: "application/zip" }));
+    app.tell(isInnerBrowser ? t("board.inner.unsure") : t("board.family.saved", { file: name }));
+  });
+}
+
+function loadBackup(app, file) {
+  const refuse = () => app.tell(t("board.family.not_a_copy", { file: file.name }));
+  if (file.size > app.view.limits.backup) return refuse();
+  const reader = new FileReader();
+  reader.onerror = refuse;
+  reader.onload = () =>
+    app.sendInTurn("load-copy", { name: file.name, base64: reader.result.split(",")[1] ?? "" });
+  reader.readAsDataURL(file);
+}
 
 function linkForm(app) {
   const onsubmit = (event) => {
@@ -162,7 +180,7 @@ function change(app, action, fields) {
   });
 }
 
-function daysOfTheWeek({ days }) {
+function daysOfTheWeek({ days, labels }) {
   const name = (day) => h("th", { scope: "col", "aria-label": day.name }, day.name.slice(0, 2));
   const count = (day) =>
     h(
@@ -174,27 +192,27 @@ function daysOfTheWeek({ days }) {
   return h(
     "table",
     { class: "days" },
-    h("caption", null, t("board.parents.each_day")),
+    h("caption", null, labels.eachDay),
     h("thead", null, h("tr", null, days.map(name))),
     h("tbody", null, h("tr", null, days.map(count))),
   );
 }
 
-function goalChoice(app, { id, goal }) {
+function goalChoice(app, { id, goal, labels }) {
   const { days, questions } = goal;
   const set = (changed) => change(app, "goal", { pupil: id, days, questions, ...changed });
-  const option = (count) => ({ id: count, label: count ? String(count) : t("board.parents.none") });
+  const option = (count) => ({ id: count, label: count ? String(count) : labels.none });
   return h(
     "details",
     { class: "shelf fold" },
-    h("summary", { "data-testid": "fold-goal" }, t("board.parents.set_goal")),
-    choice("goal-days", t("board.parents.days"), goal.daysOffered.map(option), days, (count) =>
+    h("summary", { "data-testid": "fold-goal" }, labels.setGoal),
+    choice("goal-days", labels.days, goal.daysOffered.map(option), days, (count) =>
       set({ days: count }),
     ),
     days > 0 &&
       choice(
         "goal-questions",
-        t("board.parents.questions"),
+        labels.questions,
         goal.questionsOffered.map(option),
         questions,
         (count) => set({ questions: count }),
@@ -203,19 +221,20 @@ function goalChoice(app, { id, goal }) {
 }
 
 function keeping(app, child) {
+  const { labels } = child;
   if (child.isKept) {
-    return button(null, t("board.parents.forget", child), {
+    return button(null, labels.forget, {
       class: "button quiet",
       "data-testid": "forget-child",
       onclick: () => change(app, "forget-child", { pupil: child.id }),
     });
   }
   return [
-    button("people", t("board.parents.keep", child), {
+    button("people", labels.keep, {
       "data-testid": "keep-child",
       onclick: () => change(app, "keep-child"),
     }),
-    h("p", { class: "aside" }, t("board.parents.keep_about")),
+    h("p", { class: "aside" }, labels.keepAbout),
   ];
 }
 
@@ -241,20 +260,21 @@ function childNews(app, child) {
   );
 }
 
-function sending({ view, handIn }) {
+function sending({ view, handIn, local }) {
+  const [{ labels }] = local.news.children;
   const { hasNews, hasSchool, downloaded } = view.handIn;
   return h(
     "section",
     { class: "sending" },
-    hasSchool && hasNews && h("p", null, t("board.parents.unsent", view.pupil)),
-    button("share", t("board.parents.send", view.pupil), {
+    hasSchool && hasNews && h("p", null, labels.unsent),
+    button("share", labels.send, {
       "data-testid": "send-work",
       disabled: !handIn.isEnabled,
       onclick: () => handIn.send(),
     }),
     hasSchool &&
       downloaded &&
-      button("check", t("board.parents.was_sent"), {
+      button("check", labels.wasSent, {
         class: "button primary",
         "data-testid": "was-sent",
         onclick: () => handIn.confirm(),

@@ -11,7 +11,8 @@ function openParentsPage(app) {
   app.send("parents", {}, (news) => {
     app.local.news = news;
     app.openLazyDialog("family");
-    app.handIn.prepare(app.view);
+    // Python has answered, so a stored screen no longer holds the file back.
+    app.handIn.prepare({ ...app.view, isStored: false });
   });
 }
 

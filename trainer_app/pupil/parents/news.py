@@ -63,6 +63,7 @@ def _news(visit: Visit, pupil: Pupil, words: Words) -> View:
         **badge(pupil),
         "week": week_line(visit.folder, pupil, words),
         "weekSentences": sentences,
+        "labels": _labels(pupil, words),
         "days": _days(week, words),
         "goal": None if is_at_school else _goal_choices(week.goal),
         "well": words.of(well),
@@ -90,4 +91,21 @@ def _goal_choices(goal: Goal) -> View:
         **goal._asdict(),
         "daysOffered": list(range(DAYS_IN_A_WEEK + 1)),
         "questionsOffered": sorted({*_QUESTIONS_OFFERED, goal.questions}),
+    }
+
+
+def _labels(pupil: Pupil, words: Words) -> View:
+    """They come with the news, so that a child's first fetch does not carry them."""
+    return {
+        "eachDay": words("parents_label.each_day"),
+        "none": words("parents_label.none"),
+        "setGoal": words("parents_label.set_goal"),
+        "days": words("parents_label.days"),
+        "questions": words("parents_label.questions"),
+        "forget": words("parents_label.forget", name=pupil.name),
+        "keep": words("parents_label.keep", name=pupil.name),
+        "keepAbout": words("parents_label.keep_about"),
+        "unsent": words("parents_label.unsent", name=pupil.name),
+        "send": words("parents_label.send", name=pupil.name),
+        "wasSent": words("parents_label.was_sent"),
     }
