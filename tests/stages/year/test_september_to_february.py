@@ -77,7 +77,7 @@ class WithFiles:
 
     def hand_in(self, child, remembers):
         if remembers:
-            file = child.send("hand_in")
+            file = child.send("hand-in")
             self.teacher(receive_dropped, file["text"].encode(), file["name"])
         return remembers
 

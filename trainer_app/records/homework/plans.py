@@ -53,11 +53,10 @@ def plan_of(folder: Folder, class_name: str) -> Plan | None:
 
 
 def start_plan(folder: Folder, class_name: str, shipped: str) -> None:
-    """A plan that was stopped comes back with the teacher's changes."""
+    """The teacher's changes to a stopped plan stay, until she drops them herself."""
     with folder.writing():
         before = _stored(folder, class_name)
-        plan = before if before and before.shipped == shipped else Plan(shipped)
-        _store(folder, class_name, plan)
+        _store(folder, class_name, Plan(shipped, before.changes if before else {}))
 
 
 def stop_plan(folder: Folder, class_name: str) -> None:
