@@ -7,6 +7,7 @@ from pathlib import Path
 from exercises.journey.stages import Journey, parse_journey
 from exercises.messages import Text, YamsError, quoted, say
 from exercises.questions.levels import Level, parse_levels
+from exercises.questions.notation import Notation, parse_notations
 from exercises.rewards.things import Catalogue, parse_catalogue
 from exercises.yams.rule_file import BadRulesError, parse_rules
 from exercises.yams.rules import Rules
@@ -29,6 +30,12 @@ def find_level(name: str) -> Level:
     if name.lower() not in levels():
         raise YamsError("error.unknown_level", level=quoted(name), known=", ".join(levels()))
     return levels()[name.lower()]
+
+
+@cache
+def notation_of(language: str) -> Notation:
+    notations = parse_notations((DATA / "notation.toml").read_text("utf-8"))
+    return notations.get(language, notations["en"])
 
 
 @cache

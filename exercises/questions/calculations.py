@@ -14,6 +14,8 @@ class Operation(StrEnum):
     DIFFERENCE = "difference"  # (larger, smaller)
     COMPLEMENT = "complement"  # (part, whole)
     FACTOR = "factor"  # (face, product)
+    QUOTIENT = "quotient"  # (dividend, divisor), which may leave a remainder
+    REMAINDER = "remainder"  # (dividend, divisor)
     RULE = "rule"  # (points,), read from a rule and not computed
 
 
@@ -35,9 +37,13 @@ class Calculation(NamedTuple):
                 return last - first
             case Operation.FACTOR:
                 return last // first
+            case Operation.QUOTIENT:
+                return first // last
+            case Operation.REMAINDER:
+                return first % last
 
     def equation(self, unknown: str = "?") -> str:
-        """As a child reads it: `4 × 3 = ?`, `48 + ? = 63`."""
+        """In the log's notation: `4 × 3 = ?`, `48 + ? = 63`, `27 = 6 × 4 + ?`."""
         first, last = self.terms[0], self.terms[-1]
         match self.operation:
             case Operation.SUM:
@@ -50,6 +56,12 @@ class Calculation(NamedTuple):
                 return f"{first} + {unknown} = {last}"
             case Operation.FACTOR:
                 return f"{first} × {unknown} = {last}"
+            case Operation.QUOTIENT if first % last:
+                return f"{first} = {last} × {unknown} + {first % last}"
+            case Operation.QUOTIENT:
+                return f"{first} ÷ {last} = {unknown}"
+            case Operation.REMAINDER:
+                return f"{first} = {last} × {first // last} + {unknown}"
             case Operation.RULE:
                 return unknown
 
@@ -59,7 +71,12 @@ class Calculation(NamedTuple):
 
     @property
     def expression(self) -> str:
-        """As a program reads it: `63-48`."""
+        """As a program reads it: `63-48`. Its value is the answer."""
+        first, last = self.terms[0], self.terms[-1]
+        if self.operation is Operation.REMAINDER:
+            return f"{first}-{last * (first // last)}"
+        if self.operation is Operation.QUOTIENT:
+            return f"{first - first % last}/{last}"
         sign, step = {
             Operation.PRODUCT: ("*", 1),
             Operation.DIFFERENCE: ("-", 1),
@@ -103,11 +120,19 @@ def find_factor(face: int, product: int) -> Calculation:
     return Calculation(Operation.FACTOR, (face, product))
 
 
+def divide(dividend: int, divisor: int) -> Calculation:
+    return Calculation(Operation.QUOTIENT, (dividend, divisor))
+
+
+def remainder_of(dividend: int, divisor: int) -> Calculation:
+    return Calculation(Operation.REMAINDER, (dividend, divisor))
+
+
 def by_rule(points: int) -> Calculation:
     return Calculation(Operation.RULE, (points,))
 
 
-_SIGNS = str.maketrans({"×": "*", "x": "*", "X": "*", "−": "-", "–": "-", "…": "?"})
+_SIGNS = str.maketrans("×xX·−–…÷:", "****--?//")
 _SHAPES = [
     (re.compile(shape.replace("N", "[0-9]{1,6}")), operation)
     for shape, operation in (
@@ -116,6 +141,8 @@ _SHAPES = [
         (r"N-N(=\??)?", Operation.DIFFERENCE),
         (r"N\+\?=N", Operation.COMPLEMENT),
         (r"N\*\?=N", Operation.FACTOR),
+        (r"N/N(=\??)?|N=N\*\?\+N", Operation.QUOTIENT),
+        (r"N=N\*N\+\?", Operation.REMAINDER),
     )
 ]
 
@@ -127,11 +154,22 @@ def parse_calculation(text: str) -> Calculation | None:
     for shape, operation in _SHAPES:
         if shape.fullmatch(compact):
             terms = tuple(map(int, re.findall("[0-9]+", compact)))
+            if operation in (Operation.QUOTIENT, Operation.REMAINDER):
+                return _division(operation, *terms)
             if operation is Operation.FACTOR and (not terms[0] or terms[1] % terms[0]):
                 return None
             calculation = Calculation(operation, terms)
             return calculation if calculation.answer >= 0 else None
     return None
+
+
+def _division(
+    operation: Operation, dividend: int, divisor: int, given: int = 0
+) -> Calculation | None:
+    """`given` is the remainder beside an unknown quotient, or the quotient beside a remainder."""
+    if not divisor or given != divmod(dividend, divisor)[operation is Operation.QUOTIENT]:
+        return None
+    return Calculation(operation, (dividend, divisor))
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,10 @@ from enum import StrEnum
 from typing import Any
 
 # The school years of the syllabus, as levels number them.
-CP, CE1, CE2 = range(3)
+CP, CE1, CE2, CM = range(4)
+# A printed code names the edition whose topics and numbers made its sheet, so that it gives the
+# same items in every release. What a released edition draws never changes.
+FIRST_EDITION, EDITION = 1, 2
 
 
 class Switch(StrEnum):
@@ -21,6 +24,10 @@ class Switch(StrEnum):
     LONG_ADDITION = "long_addition"
     DICE_ONLY = "dice_only"
     MISSING_FACTORS = "missing_factors"
+    DIVISION = "division"
+    WRITTEN_DIVISION = "written_division"
+    # The method of subtraction: add ten to both numbers, in place of breaking a ten.
+    TEN_TO_BOTH = "ten_to_both"
 
 
 Switches = frozenset[Switch]
@@ -40,6 +47,7 @@ class Level:
     largest_die: int
     complements_to: tuple[int, ...]
     largest_term: int
+    edition: int = EDITION
 
 
 def parse_levels(text: str) -> dict[str, Level]:

@@ -6,7 +6,7 @@ from exercises.messages import say
 from exercises.questions.calculations import Calculation
 from exercises.questions.levels import Level, Switches
 from exercises.questions.question import Form, Kind, Question
-from exercises.questions.skills import ARITHMETIC, LARGEST_FACT, Skill
+from exercises.questions.skills import ARITHMETIC, LARGEST_FACT, Skill, skill_of
 from exercises.randomness import Stream
 from exercises.topics.game_skills import SKILL_TOPICS, TABLE_TOPICS, is_product_fact
 from exercises.topics.syllabus import SYLLABUS
@@ -43,6 +43,7 @@ def topics_at(level: Level, switches: Switches) -> list[Topic]:
         topic
         for topic in TOPICS.values()
         if topic.since <= level.number and topic.needs in (None, *switches)
+        if topic.edition <= level.edition
     ]
 
 
@@ -52,7 +53,8 @@ def topics_of(
 ) -> tuple[Topic, ...]:
     """The most specific first. A sum in columns and a problem show no mental procedure."""
     if in_columns:
-        return (_COLUMNS,)
+        written = TOPICS.get(skill_of(calculation, in_columns))
+        return (written,) if written else ()
     if is_problem:
         possible = _PROBLEMS
     elif len(calculation.terms) > 2:

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from exercises.messages import Message
 from exercises.questions.calculations import Calculation, Operation
-from exercises.questions.levels import CE2, CP, Level, Switch
+from exercises.questions.levels import CE2, CP, FIRST_EDITION, Level, Switch
 from exercises.questions.skills import Skill
 from exercises.randomness import Stream
 from exercises.topics.ways import Way
@@ -42,6 +42,7 @@ class Topic:
     # The skills that it is the whole of, or with `table` a part of. Others have none.
     skills: tuple[Skill, ...] = ()
     table: int | None = None
+    edition: int = FIRST_EDITION
 
     def make(self, level: Level, stream: Stream) -> Calculation:
         """A calculation within the level's numbers, or the topic's easiest for a lower level."""

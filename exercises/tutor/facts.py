@@ -41,7 +41,7 @@ def fact_of(calculation: Calculation) -> Fact | None:
             numbers = calculation.terms
         case Operation.FACTOR | Operation.COMPLEMENT | Operation.DIFFERENCE:
             numbers = (min(calculation.terms), calculation.answer)
-        case Operation.RULE:
+        case Operation.QUOTIENT | Operation.REMAINDER | Operation.RULE:
             return None
     if len(numbers) != 2 or not all(number in TABLES for number in numbers):
         return None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from exercises.questions.asking import HelpStep, earns_star
 from exercises.questions.calculations import Calculation
-from exercises.questions.skills import Skill
+from exercises.questions.skills import WRITTEN, Skill
 from exercises.topics.catalogue import topics_of
 from exercises.topics.topic import Topic
 from exercises.tutor.facts import Fact, fact_of
@@ -35,7 +35,8 @@ COUNTED = frozenset({Verdict.SUCCESS, Verdict.HELPED, Verdict.WRONG})
 UNAIDED = frozenset({Verdict.SUCCESS, Verdict.REPEAT})
 RIGHT = UNAIDED | {Verdict.HELPED}
 # Looking a member up in its enum is slow enough to show in the `dashboard` benchmark.
-_SUCCESS, _COLUMNS, _TABLES = Verdict.SUCCESS, Skill.COLUMN_ADDITION, Skill.MULTIPLICATION_FACTS
+_SUCCESS, _TABLES = Verdict.SUCCESS, Skill.MULTIPLICATION_FACTS
+_WRITTEN = frozenset(WRITTEN.values())
 
 
 class Evidence(NamedTuple):
@@ -66,7 +67,7 @@ class Evidence(NamedTuple):
     def topics(self) -> tuple[Topic, ...]:
         if self.calculation is None:
             return ()
-        return topics_of(self.calculation, self.skill is _COLUMNS, self.is_problem)
+        return topics_of(self.calculation, self.skill in _WRITTEN, self.is_problem)
 
     @property
     def is_unaided(self) -> bool:

@@ -20,7 +20,7 @@ from exercises.tutor.facts import TABLES, Fact
 from exercises.worksheets.aims import MISTAKE_AIMS
 from exercises.worksheets.hands import hand_questions
 from exercises.worksheets.items import BestBox, Exercise, Item, MissingDie, Plain, ToCheck, effort
-from exercises.worksheets.recipe import DRILL, FLUENCY, FOR_PLAYING, VERSION, Recipe
+from exercises.worksheets.recipe import DRILL, FLUENCY, FOR_PLAYING, Recipe
 from exercises.worksheets.totals import sheets_to_finish
 from exercises.yams.dice import HAND_SIZE
 from exercises.yams.scoring import score
@@ -189,5 +189,5 @@ def items_of(recipe: Recipe) -> list[Item]:
     if not has_items(recipe.kind):
         return []
     make, usual, large = _MAKERS[recipe.kind]
-    stream = Stream("worksheet", VERSION, recipe.kind, recipe.seed)
+    stream = Stream("worksheet", recipe.level.edition, recipe.kind, recipe.seed)
     return make(recipe, stream, large if recipe.large_print else usual)

@@ -1,21 +1,20 @@
 """All that makes a sheet, and the code that stands for it on paper."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from math import prod
 from string import ascii_lowercase
 
 from exercises.messages import YamsError, quoted
 from exercises.play.fluency import CHECKS
-from exercises.questions.levels import Level, Switch, Switches
+from exercises.questions.levels import EDITION, FIRST_EDITION, Level, Switch, Switches
 from exercises.topics.catalogue import TOPICS
 from exercises.worksheets.aims import AIMS, MOST_AIMS, Aim
 from exercises.yams.game import MAX_PLAYERS
 from exercises.yams.rule_file import rules_content
 from exercises.yams.rules import Rules
 
-VERSION = 1
 SEEDS = 1 << 24
 DRILL, FLUENCY = "drill", "fluency"
 # A code holds places in these lists: add to their ends only.
@@ -91,7 +90,7 @@ class Recipe:
             self.large_print,
             self.times_sign,
         )
-        body = _spell(VERSION, 1) + _spell(_packed(choices, _RANGES), _CHOICE_SYMBOLS)
+        body = _spell(self.level.edition, 1) + _spell(_packed(choices, _RANGES), _CHOICE_SYMBOLS)
         if self.language not in _LANGUAGE_PLACES:
             letters = map(_LETTERS.index, self.language)
             body += _spell(_packed(letters, _LETTER_RANGES), _LANGUAGE_SYMBOLS)
@@ -113,7 +112,8 @@ def recipe_from_code(code: str, levels: Iterable[Level], rule_sets: Iterable[Rul
     language, aims = _read_language(language_place, rest)
     places = _unpacked(_number(aims), [_AIM_RANGE] * MOST_AIMS)
     rules = next((rules for rules in rule_sets if _fingerprint(rules) == fingerprint), None)
-    if _number(version) != VERSION or kind >= len(KINDS) or max(places) > len(AIMS):
+    is_known = FIRST_EDITION <= _number(version) <= EDITION
+    if not is_known or kind >= len(KINDS) or max(places) > len(AIMS):
         raise YamsError("error.code_newer", code=quoted(code))
     if rules is None:
         raise YamsError("error.code_rules", code=quoted(code))
@@ -126,7 +126,7 @@ def recipe_from_code(code: str, levels: Iterable[Level], rule_sets: Iterable[Rul
     is_for_playing = KINDS[kind] in FOR_PLAYING
     return Recipe(
         kind=KINDS[kind],
-        level=found,
+        level=replace(found, edition=_number(version)),
         rules=rules,
         language=language,
         seed=0 if is_for_playing else number,

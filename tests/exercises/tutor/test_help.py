@@ -81,7 +81,7 @@ def test_the_command_names_a_mistake(yams, text, typed, mistake):
 
 
 @pytest.mark.parametrize(
-    ("question", "typed"), [("4/2", 2), ("3-5", 2), ("4×", 2), ("1 2+3", 2), ("4×3", "x")]
+    ("question", "typed"), [("5/2", 2), ("3-5", 2), ("4×", 2), ("1 2+3", 2), ("4×3", "x")]
 )
 def test_the_command_refuses_what_is_no_calculation(yams, question, typed):
     assert "“" in yams.error("diagnose", question, typed)

@@ -56,8 +56,8 @@ RIVALS = {stage.rival.id for stage in journey().stages.values() if stage.rival}
 
 # Keys that the source builds from a prefix and a value, with every value that it can take.
 FAMILIES = {
-    "approach": Operation,
-    "ask": set(Operation) - {Operation.RULE},
+    "approach": set(Operation) - {Operation.QUOTIENT, Operation.REMAINDER},
+    "ask": set(Operation) - {Operation.RULE, Operation.QUOTIENT, Operation.REMAINDER},
     "board.facts": FACT_SKILLS,
     "board.place": range(3),
     "board.state": MasteryState,
@@ -95,7 +95,7 @@ FAMILIES = {
     "syllabus": [topic.id for topic in SYLLABUS],
     "story": [
         f"{name}_{telling}"
-        for name in {*Operation, "two_steps"} - {Operation.RULE}
+        for name in {*Operation, "two_steps"} - {Operation.RULE, Operation.QUOTIENT, Operation.REMAINDER}
         for telling in "ab"
     ],
     "instruction": [kind for kind in KINDS if has_items(kind)],
