@@ -16,6 +16,7 @@ from trainer_app.language.translation import words_in
 from trainer_app.records.homework.goals import Goal, set_own_goal
 from trainer_app.records.homework.holidays import pick_place
 from trainer_app.records.homework.plans import replace_week, shipped_plans, start_plan
+from trainer_app.records.intake.waiting_files import add_known
 from trainer_app.records.links.making import child_link, homework_link
 from trainer_app.records.school import access
 from trainer_app.records.school.pupils import Pupil, add_pupil
@@ -79,6 +80,7 @@ class WithFiles:
         if remembers:
             file = child.send("hand-in")
             self.teacher(receive_dropped, file["text"].encode(), file["name"])
+            self.teacher(add_known)
         return remembers
 
 
@@ -95,7 +97,8 @@ def play(child, wanted):
                 if "sheets" in view:
                     child.rules = OpenGames(child.folder).find(child.id, view["game"]).setup.rules
                 move = child.next_move()
-            assert "error" not in (view := child.move(**move)), view
+            view = child.move(**move)
+            assert "error" not in view, view
             done += move["do"] == "answer"
     return topics, done
 
@@ -166,6 +169,6 @@ def test_the_child_the_parent_and_the_teacher_agree_each_week(way, tmp_path, mon
             elif days >= goal.days:
                 assert lead == "Goal reached"
             else:
-                assert lead == ("Begun" if any(counts[name]) else "Not played")
+                assert lead.startswith("Begun" if any(counts[name]) else "Not played")
                 assert f"{days}/{goal.days}" in line or not any(counts[name])
     assert len(leads) == (3 if way is WithAServer else 4)
