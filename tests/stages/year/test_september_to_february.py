@@ -11,8 +11,8 @@ from exercises.topics.catalogue import TOPICS
 from tests.trainer_app.records.homework.moved_clock import ms_until
 from tests.trainer_app.records.sync.world import Machine, World
 from tests.trainer_app.teacher.using import opened, shown
-from trainer_app.records.games.open_games import OpenGames
 from trainer_app.language.translation import words_in
+from trainer_app.records.games.open_games import OpenGames
 from trainer_app.records.homework.goals import Goal, set_own_goal
 from trainer_app.records.homework.holidays import pick_place
 from trainer_app.records.homework.plans import replace_week, shipped_plans, start_plan
@@ -144,7 +144,9 @@ def test_the_child_the_parent_and_the_teacher_agree_each_week(way, tmp_path, mon
                     wanted = chance.choice([1, goal.questions, goal.questions])
                     topics, counts[name][day] = play(children[name], wanted)
                     offered[name] |= topics
-        is_known = {name: school.hand_in(one, chance.random() < 0.75) for name, one in children.items()}
+        is_known = {
+            name: school.hand_in(one, chance.random() < 0.75) for name, one in children.items()
+        }
         now = school.teacher(lambda _: times.now())
         page, lines = teachers_lines(school.folder, now, monkeypatch)
         assert ("A holiday week" in page) is (number is None)

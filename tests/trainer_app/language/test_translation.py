@@ -95,7 +95,8 @@ FAMILIES = {
     "syllabus": [topic.id for topic in SYLLABUS],
     "story": [
         f"{name}_{telling}"
-        for name in {*Operation, "two_steps"} - {Operation.RULE, Operation.QUOTIENT, Operation.REMAINDER}
+        for name in {*Operation, "two_steps"}
+        - {Operation.RULE, Operation.QUOTIENT, Operation.REMAINDER}
         for telling in "ab"
     ],
     "instruction": [kind for kind in KINDS if has_items(kind)],

@@ -1,6 +1,5 @@
 from dataclasses import replace
 from datetime import date
-from trainer_app.records.upkeep.new_year import begin_new_year, plan_new_year
 
 import pytest
 
@@ -10,6 +9,7 @@ from trainer_app.records.school.settings import change_settings
 from trainer_app.records.upkeep.backup import make_backup, read_backup
 from trainer_app.records.upkeep.erasing import erase_pupils
 from trainer_app.records.upkeep.merging import merge_pupils
+from trainer_app.records.upkeep.new_year import begin_new_year, plan_new_year
 from trainer_app.records.upkeep.restoring import restore_backup
 
 
