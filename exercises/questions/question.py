@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from itertools import count
 
 from exercises.messages import Message, say
 from exercises.questions.calculations import Calculation, Operation, add, by_rule, is_same, multiply
@@ -63,6 +64,8 @@ class Question:
     claimed: int | None = None
     # The topic being practised, whose way the help prefers.
     topic: str = ""
+    # The method of a written subtraction: ten is added to both numbers, in place of breaking a ten.
+    ten_to_both: bool = False
     # What is drawn beside a question in words, for a child who cannot read yet.
     drawing: Drawing | None = field(default=None, compare=False)
 
@@ -117,6 +120,33 @@ def drill_question(
     return Question(Kind.DRILL, calculation, prompt, form, dice)
 
 
+def written_question(
+    calculation: Calculation,
+    switches: Switches,
+    kind: Kind = Kind.DRILL,
+    prompt: Message | None = None,
+) -> Question:
+    """A calculation to work by the class's written method. A product's multiplier comes last."""
+    operation = calculation.operation
+    start = "prompt.from_the_left" if operation is Operation.QUOTIENT else "prompt.in_columns"
+    ten_to_both = operation is Operation.DIFFERENCE and Switch.TEN_TO_BOTH in switches
+    return Question(kind, calculation, prompt or say(start), Form.COLUMNS, ten_to_both=ten_to_both)
+
+
+def first_wrong_place(question: Question, typed: int | None) -> int | None:
+    """The place of the answer, 0 for the units, where a written calculation first goes wrong.
+
+    A quotient is worked from the left, and the others from the right. None if nothing is wrong.
+    """
+    if question.form is not Form.COLUMNS or typed is None or typed == question.answer:
+        return None
+    if question.calculation.operation is Operation.QUOTIENT:
+        right = str(question.answer)
+        agreed = sum(str(typed).startswith(right[:length]) for length in range(1, len(right)))
+        return len(right) - 1 - agreed
+    return next(place for place in count() if (typed - question.answer) % 10 ** (place + 1))
+
+
 def what_if(fact: Calculation) -> Question:
     """A fact that the child needs, about dice that are not on the table."""
     first, second = fact.terms
@@ -129,7 +159,8 @@ def asked_again(question: Question) -> Question:
     """The calculation alone: its dice have left the table."""
     if question.form is Form.COLUMNS:
         prompt = say("prompt.again_in_columns")
-        return Question(Kind.AGAIN, question.calculation, prompt, Form.COLUMNS)
+        again = Question(Kind.AGAIN, question.calculation, prompt, Form.COLUMNS)
+        return replace(again, ten_to_both=question.ten_to_both)
     return Question(Kind.AGAIN, question.calculation, say("prompt.again"))
 
 
