@@ -1,0 +1,1 @@
+"""The written methods, laid out as in an exercise book."""
