@@ -10,6 +10,15 @@ class Message:
     values: Mapping[str, "Text | int"]
 
 
+class Maths(str):
+    """Numbers and signs in the log's notation, which a user is shown in their language's.
+
+    Any other string may be a user's own text, and is shown as it is.
+    """
+
+    __slots__ = ()
+
+
 Text = Message | str
 
 

@@ -7,6 +7,8 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from exercises.messages import Maths
+
 
 class Operation(StrEnum):
     SUM = "sum"
@@ -42,8 +44,11 @@ class Calculation(NamedTuple):
             case Operation.REMAINDER:
                 return first % last
 
-    def equation(self, unknown: str = "?") -> str:
+    def equation(self, unknown: str = "?") -> Maths:
         """In the log's notation: `4 × 3 = ?`, `48 + ? = 63`, `27 = 6 × 4 + ?`."""
+        return Maths(self._equation(unknown))
+
+    def _equation(self, unknown: str) -> str:
         first, last = self.terms[0], self.terms[-1]
         match self.operation:
             case Operation.SUM:
@@ -66,8 +71,13 @@ class Calculation(NamedTuple):
                 return unknown
 
     @property
-    def solved(self) -> str:
+    def solved(self) -> Maths:
         return self.equation(str(self.answer))
+
+    @property
+    def left_side(self) -> Maths:
+        """`4 × 3`, for a calculation whose answer stands alone on the right."""
+        return Maths(self.equation().partition(" =")[0])
 
     @property
     def expression(self) -> str:

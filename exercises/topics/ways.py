@@ -234,7 +234,7 @@ def _bars(calculation: Calculation, *rows: Sequence[_Piece]) -> Bars:
         return calculation.answer if isinstance(piece, str) else piece
 
     def label(piece: _Piece) -> str:
-        return piece.equation().partition(" =")[0] if isinstance(piece, Calculation) else str(piece)
+        return piece.left_side if isinstance(piece, Calculation) else str(piece)
 
     whole = sum(map(size, rows[0]))
     shares = [[round(size(piece) / whole, 3) for piece in row] for row in rows]

@@ -22,7 +22,7 @@ class Fact(NamedTuple):
         return make(self.large, self.small)
 
     def __str__(self) -> str:
-        return self.calculation.equation().partition(" =")[0]
+        return self.calculation.left_side
 
 
 def fact(skill: Skill, first: int, second: int) -> Fact:

@@ -38,7 +38,7 @@ def add_to(commands: Commands) -> None:
 
 def _serve(options: Options) -> None:
     if options.port is not None and not 0 <= options.port <= 65535:
-        raise YamsError("error.port_taken", port=options.port)
+        raise YamsError("error.port_taken", port=str(options.port))
     from trainer_app.web.address import EVERY_NETWORK, THIS_COMPUTER, Address, checked_public_url
 
     if options.site and not (options.site / "index.html").is_file():

@@ -7,11 +7,25 @@ from unicode_rbnf import RbnfEngine
 
 from trainer_app.language.translation import Words
 
-SIGNS = {"×": "times", "+": "plus", "−": "minus", "=": "equals"}
+SIGNS = {
+    "×": "times",
+    "÷": "divided_by",
+    "+": "plus",
+    "−": "minus",
+    "=": "equals",
+    "⟌": "remainder",
+}
 
 
 def spoken(text: str, words: Words) -> str:
-    text = re.sub(r"(?<=[=+×−]) \?", f" {words('speech.unknown')}", text)
+    """The text is in the language's notation, as the screen shows it."""
+    notation = words.notation
+    text = re.sub(rf"(?<=[0-9]){re.escape(notation.separator)}(?=[0-9]{{3}}\b)", "", text)
+    # A dot or a colon is a sign only between two terms, and so is the R of a remainder.
+    for written, sign in ((notation.times, "×"), (notation.divided_by, "÷")):
+        text = re.sub(rf"(?<=[0-9?…])\s{re.escape(written)}\s(?=[0-9?…])", f" {sign} ", text)
+    text = re.sub(r"(?<=[0-9?…]) R (?=[0-9?…])", " ⟌ ", text)
+    text = re.sub(r"(?<=[=+×÷−⟌] )\?|(?<![^ ])\?(?= [=+×÷−⟌] )", words("speech.unknown"), text)
     for sign, name in SIGNS.items():
         text = text.replace(sign, words(f"sign.{name}"))
     text = re.sub("[0-9]{1,9}", lambda found: number_in_words(int(found[0]), words.language), text)

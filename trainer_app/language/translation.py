@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
 
-from exercises.messages import Text, YamsError, quoted
-from trainer_app.content import DATA
+from exercises.messages import Maths, Message, Text, YamsError, quoted
+from trainer_app.content import DATA, notation_of
 
 DEFAULT_LANGUAGE = "fr"
 
@@ -15,13 +15,18 @@ Template = str | dict[str, str]
 
 
 class Words:
-    """One language. Call it with a key and the message's values."""
+    """One language. Call it with a key and the message's values.
+
+    A message's own × and ÷, its whole numbers and its `Maths` come out in the language's notation.
+    """
 
     def __init__(self, language: str) -> None:
         self.language = language
+        self.notation = notation_of(language)
         self.templates: dict[str, Template] = {}
         for path in sorted(DATA.glob(f"messages/{language}/*.toml")):
-            self.templates.update(_flattened(tomllib.loads(path.read_text("utf-8"))))
+            messages = self.notation.signs(path.read_text("utf-8"))
+            self.templates.update(_flattened(tomllib.loads(messages)))
 
     def __call__(self, key: str, /, **values: Text | int) -> str:
         template = self.templates[key]
@@ -33,7 +38,11 @@ class Words:
         return template.format_map({name: self.of(value) for name, value in values.items()})
 
     def of(self, text: Text | int) -> str:
-        return str(text) if isinstance(text, str | int) else self(text.key, **text.values)
+        if isinstance(text, Maths):
+            return self.notation.write(text)
+        if isinstance(text, int):
+            return self.notation.number(text)
+        return self(text.key, **text.values) if isinstance(text, Message) else str(text)
 
 
 @cache

@@ -87,7 +87,7 @@ def _listen(host: str, ports: Sequence[int]) -> socket.socket:
         else:
             listening.setblocking(False)
             return listening
-    raise YamsError("error.port_taken", port=ports[0])
+    raise YamsError("error.port_taken", port=str(ports[0]))
 
 
 def _report_all_but_dropped_devices(

@@ -84,7 +84,7 @@ class Site(Host):
                     self._listen_on(EVERY_NETWORK)
                 except YamsError as error:
                     self.address = before
-                    raise YamsError("tablets.port_taken", port=before.port) from error
+                    raise YamsError("tablets.port_taken", port=str(before.port)) from error
             else:
                 self._listen_on(THIS_COMPUTER)
                 self.address = replace(before, host=THIS_COMPUTER)

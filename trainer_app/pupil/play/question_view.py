@@ -3,13 +3,13 @@
 from exercises.messages import Text, say
 from exercises.questions.asking import Asking, Attempt, HelpStep
 from exercises.questions.calculations import Operation
-from exercises.questions.drawings import Drawing
 from exercises.questions.question import Form, Kind, Question
 from exercises.tutor.hints import nudge
 from exercises.tutor.pictures import picture
 from exercises.tutor.solutions import invitation, solution
 from exercises.yams.rule_texts import bonus_rule, box_rule
 from exercises.yams.rules import Box, Figure
+from trainer_app.language.drawings import drawing_in
 from trainer_app.language.speech import spoken
 from trainer_app.language.translation import Words
 from trainer_app.pupil.visit import View
@@ -19,7 +19,7 @@ def question_view(asking: Asking, words: Words) -> View:
     question = asking.question
     calculation = question.calculation
     prompt, rule = words.of(question.prompt), words.of(_rule_in_view(question))
-    equation = "" if question.form is Form.HIDDEN else calculation.equation()
+    equation = "" if question.form is Form.HIDDEN else words.of(calculation.equation())
     kind = question.kind if question.claimed is None else Kind.BOX
     return {
         "kind": kind,
@@ -30,7 +30,7 @@ def question_view(asking: Asking, words: Words) -> View:
         "rule": rule,
         "equation": equation if question.form is Form.WRITTEN else None,
         "columns": calculation.terms if question.form is Form.COLUMNS else None,
-        "drawing": question.drawing and _drawing_view(question.drawing),
+        "drawing": question.drawing and drawing_in(question.drawing, words),
         "isStory": kind is Kind.PROBLEM,
         "hasPoints": _counts_points(question),
         "lit": question.lit,
@@ -64,7 +64,7 @@ def _help_view(asking: Asking, words: Words) -> View:
         text = nudge(question, asking.last_typed)
     elif asking.help is HelpStep.PICTURE:
         drawing, text = picture(question, asking.last_typed)
-        view["drawing"] = _drawing_view(drawing)
+        view["drawing"] = drawing_in(drawing, words)
     else:
         text = invitation(question)
         view["shownSolution"] = str(question.answer)
@@ -72,10 +72,6 @@ def _help_view(asking: Asking, words: Words) -> View:
     view["text"] = words.of(text)
     lines = [line.rstrip(".") for line in view.get("solution", [])]
     return {**view, "speech": spoken(". ".join([*lines, view["text"]]), words)}
-
-
-def _drawing_view(drawing: Drawing) -> View:
-    return {"kind": type(drawing).__name__, **vars(drawing)}
 
 
 def _rule_in_view(question: Question) -> Text:
