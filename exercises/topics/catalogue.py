@@ -8,6 +8,7 @@ from exercises.questions.levels import Level, Switches
 from exercises.questions.question import Form, Kind, Question
 from exercises.questions.skills import ARITHMETIC, LARGEST_FACT, Skill, skill_of
 from exercises.randomness import Stream
+from exercises.topics.division import DIVISION_TOPICS, DIVISIONS, division_way
 from exercises.topics.game_skills import SKILL_TOPICS, TABLE_TOPICS, is_product_fact
 from exercises.topics.syllabus import SYLLABUS
 from exercises.topics.topic import Nature, Topic
@@ -25,13 +26,15 @@ def _any_calculation(level: Level, stream: Stream) -> Calculation:
 _MIXED = Topic(
     MIXED, 0, say("topic.mixed"), Nature.GAME, "+ −", _any_calculation, bool, skills=ARITHMETIC
 )
-TOPICS = {topic.id: topic for topic in (_MIXED, *SKILL_TOPICS, *TABLE_TOPICS, *SYLLABUS)}
+TOPICS = {
+    topic.id: topic for topic in (_MIXED, *SKILL_TOPICS, *TABLE_TOPICS, *DIVISION_TOPICS, *SYLLABUS)
+}
 # Sorted out once: a class's files hold thousands of calculations.
 _COLUMNS = TOPICS[Skill.COLUMN_ADDITION]
 _PROBLEMS = [topic for topic in SYLLABUS if topic.nature is Nature.PROBLEMS]
 _MENTAL = [
     topic
-    for topic in (*SYLLABUS, *TABLE_TOPICS, *SKILL_TOPICS)
+    for topic in (*SYLLABUS, *TABLE_TOPICS, *DIVISION_TOPICS, *SKILL_TOPICS)
     if topic not in (_COLUMNS, *_PROBLEMS)
 ]
 _NO_TABLE = [topic for topic in _MENTAL if Skill.MULTIPLICATION_FACTS not in topic.skills]
@@ -85,4 +88,5 @@ def way_of(question: Question) -> Way | None:
         # 19 − 9 cannot be helped with "take 10 away": that is its answer.
         if way and question.answer not in way.nudge.values.values():
             return way
-    return None
+    is_mental = question.calculation.operation in DIVISIONS and question.form is not Form.COLUMNS
+    return division_way(question.calculation) if is_mental else None

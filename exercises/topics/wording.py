@@ -26,16 +26,29 @@ def topic_question(calculation: Calculation, switches: Switches, topic: str = MI
         prompt = say("in_words.half", whole=calculation.terms[1])
         form = Form.WRITTEN if Switch.TIMES_SIGN in switches else Form.HIDDEN
         question = Question(Kind.DRILL, calculation, prompt, form)
+    elif _is_a_remainder_in_words(calculation, switches):
+        dividend, divisor = calculation.terms
+        prompt = say("in_words.remainder", dividend=dividend, divisor=divisor)
+        question = Question(Kind.DRILL, calculation, prompt, Form.HIDDEN)
     elif calculation.operation is Operation.DIFFERENCE and not chosen.skills:
         # These take away, where a game asks for a gap.
         question = Question(Kind.DRILL, calculation, say("in_words.take_away"))
     else:
         question = _with_its_dice(calculation, switches)
-    is_a_beginner = Switch.STEP_SUMS in switches or Switch.TIMES_SIGN not in switches
-    if is_a_beginner and question.form is Form.HIDDEN and not question.dice:
+    if _is_a_beginner(switches) and question.form is Form.HIDDEN and not question.dice:
         draw = problem_bars if question.kind is Kind.PROBLEM else half_bars
         question = replace(question, drawing=draw(calculation))
     return replace(question, topic=chosen.id)
+
+
+def _is_a_beginner(switches: Switches) -> bool:
+    return Switch.STEP_SUMS in switches or Switch.TIMES_SIGN not in switches
+
+
+def _is_a_remainder_in_words(calculation: Calculation, switches: Switches) -> bool:
+    """The equation shows the quotient, so every other remainder is asked without it."""
+    is_remainder = calculation.operation is Operation.REMAINDER
+    return is_remainder and telling(calculation) == "a" and not _is_a_beginner(switches)
 
 
 def _has_a_carry(calculation: Calculation) -> bool:

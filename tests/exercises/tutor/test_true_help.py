@@ -1,5 +1,6 @@
 """Every word and picture of help, checked against its claim in `claims.py`."""
 
+import re
 from functools import cache
 from itertools import combinations_with_replacement, product
 
@@ -13,15 +14,23 @@ from exercises.questions.calculations import (
     Operation,
     add,
     complete,
+    divide,
     find_factor,
     multiply,
     parse_calculation,
+    remainder_of,
     subtract,
 )
 from exercises.questions.follow_ups import bonus_question
 from exercises.questions.levels import Switch
 from exercises.questions.pace import MOST_EASE, Pace
-from exercises.questions.question import asked_again, is_repeat, other_ways, turn_questions
+from exercises.questions.question import (
+    asked_again,
+    drill_question,
+    is_repeat,
+    other_ways,
+    turn_questions,
+)
 from exercises.questions.robot_checks import robot_questions
 from exercises.randomness import Stream
 from exercises.topics.catalogue import topics_at
@@ -34,16 +43,16 @@ from exercises.tutor.solutions import invitation, solution
 from exercises.yams.rules import Box, Figure
 from exercises.yams.scoring import all_hands
 from tests.exercises.playing import after, choosing, quiz_at, turn
-from tests.exercises.tutor import claims, topic_claims
+from tests.exercises.tutor import claims, division_claims, topic_claims
 from tests.exercises.tutor.claims import FOLLOW_UPS
 from tests.exercises.tutor.test_help import HOUSE
 from trainer_app.content import levels, shipped_rules
 from trainer_app.language.translation import words_in
 
-NUDGES = claims.NUDGES | topic_claims.NUDGES
-CAPTIONS = claims.CAPTIONS | topic_claims.CAPTIONS
+NUDGES = claims.NUDGES | division_claims.NUDGES | topic_claims.NUDGES
+CAPTIONS = claims.CAPTIONS | division_claims.CAPTIONS | topic_claims.CAPTIONS
 SOLUTIONS = claims.SOLUTIONS | topic_claims.SOLUTIONS
-PROMPTS = claims.PROMPTS | topic_claims.PROMPTS
+PROMPTS = claims.PROMPTS | division_claims.PROMPTS | topic_claims.PROMPTS
 RULES = [*shipped_rules().values(), HOUSE]
 FREE_POINTS = Box("gift", Figure.ANY, points=10)
 # A teacher can set each switch apart. These three change how a box is asked.
@@ -109,6 +118,12 @@ def on_topics():
                 yield topic_question(calculation, level.switches, topic.id)
 
 
+def in_the_head():
+    """Divisions beyond the tables, which a game may ask."""
+    for dividend, divisor in product((1, 5, 72, 347, 350, 352, 2100), (1, 3, 7, 10, 25, 100)):
+        yield from map(drill_question, (divide(dividend, divisor), remainder_of(dividend, divisor)))
+
+
 @cache
 def follow_ups():
     """Each with its sheet and target, from games where every third box is chosen at random."""
@@ -137,7 +152,7 @@ def every_question():
         if question.calculation.operation is not Operation.RULE
         and 0 not in question.calculation.terms
     ]
-    return [*first, *repeats, *on_topics()]
+    return [*first, *repeats, *in_the_head(), *on_topics()]
 
 
 @cache
@@ -186,6 +201,9 @@ def test_every_picture_shows_what_its_caption_says_and_leads_to_the_answer():
 @cache
 def is_right(line):
     left, equals, right = line.partition(" = ")
+    if equals and left.isdigit():
+        divisor, quotient, rest = map(int, re.split(" [×+] ", right))
+        return divmod(int(left), divisor) == (quotient, rest)
     if equals:
         return parse_calculation(left).answer == int(right)
     table = [int(number) for number in line.split(", ")]

@@ -9,9 +9,10 @@ from exercises.play.fluency import CheckTime
 from exercises.play.players import Strength
 from exercises.questions.calculations import Operation
 from exercises.questions.levels import Switch
-from exercises.questions.skills import ARITHMETIC, Skill
+from exercises.questions.skills import Skill
 from exercises.rewards.album import PAGES
 from exercises.rewards.colours import COLOURS
+from exercises.topics.catalogue import TOPICS
 from exercises.topics.syllabus import SYLLABUS
 from exercises.topics.topic import Nature
 from exercises.tutor.diagnosis import MISTAKES, UNEXPLAINED
@@ -57,7 +58,7 @@ RIVALS = {stage.rival.id for stage in journey().stages.values() if stage.rival}
 # Keys that the source builds from a prefix and a value, with every value that it can take.
 FAMILIES = {
     "approach": set(Operation) - {Operation.QUOTIENT, Operation.REMAINDER},
-    "ask": set(Operation) - {Operation.RULE, Operation.QUOTIENT, Operation.REMAINDER},
+    "ask": set(Operation) - {Operation.RULE},
     "board.facts": FACT_SKILLS,
     "board.place": range(3),
     "board.state": MasteryState,
@@ -74,9 +75,9 @@ FAMILIES = {
     "cli_week": State,
     "mistake": [UNEXPLAINED, *(mistake.name for mistake in MISTAKES)],
     "nudge": [mistake.name for mistake in MISTAKES],
-    "practice": ARITHMETIC,
+    "practice": [topic for topic in TOPICS if topic in set(Skill)],
     "sign": SIGNS.values(),
-    "skill_in_text": ARITHMETIC,
+    "skill_in_text": set(Skill) - {Skill.RULES},
     "activity": Skill,
     "file": FILE_NAMES,
     "first_step": STEPS,
