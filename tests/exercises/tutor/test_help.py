@@ -143,7 +143,8 @@ def many_questions():
 
 
 def numbers_in(*texts):
-    return {int(number) for text in texts for number in re.findall(r"\d+", text or "")}
+    joined = (re.sub(r"(?<=\d)[,\u202f](?=\d{3})", "", text or "") for text in texts)
+    return {int(number) for text in joined for number in re.findall(r"\d+", text)}
 
 
 @pytest.mark.parametrize("language", languages())
