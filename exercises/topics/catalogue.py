@@ -61,7 +61,7 @@ def topics_of(
     if is_problem:
         possible = _PROBLEMS
     elif len(calculation.terms) > 2:
-        possible = [TOPICS[Skill.MENTAL_SUMS]]
+        possible = [TOPICS["large_numbers"], TOPICS[Skill.MENTAL_SUMS]]
     else:
         possible = _MENTAL if is_product_fact(calculation) else _NO_TABLE
     return tuple([topic for topic in possible if topic.fits(calculation)])

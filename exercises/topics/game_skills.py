@@ -15,9 +15,12 @@ from exercises.questions.calculations import (
 from exercises.questions.levels import Level, Switch
 from exercises.questions.skills import LARGEST_FACT, Skill, skill_of
 from exercises.randomness import Stream
-from exercises.topics.topic import Nature, Topic
+from exercises.topics.topic import Nature, Topic, has_large_numbers
 
 SHARE_WITH_A_GAP = 0.35
+# The fourth year's numbers. Those of `data/levels.toml` still make the first edition's sheets.
+_LARGE_WHOLES = (100, 200, 500, 1000, 1000)
+_LARGE_TERMS = (500, 9999)
 
 
 def _addition_fact(level: Level, stream: Stream) -> Calculation:
@@ -27,7 +30,9 @@ def _addition_fact(level: Level, stream: Stream) -> Calculation:
 
 
 def _product(level: Level, stream: Stream, table: int | None = None) -> Calculation:
-    face, count = table or stream.choice(level.tables), stream.between(1, LARGEST_FACT)
+    least = 2 if has_large_numbers(level) else 1
+    face = table or stream.choice([one for one in level.tables if one >= least])
+    count = stream.between(least, LARGEST_FACT)
     has_gap = stream.fraction() < SHARE_WITH_A_GAP
     return find_factor(face, face * count) if has_gap else multiply(face, count)
 
@@ -51,6 +56,9 @@ def _sum_of_dice(level: Level, stream: Stream) -> Calculation:
 
 
 def _complement(level: Level, stream: Stream) -> Calculation:
+    if has_large_numbers(level):
+        whole = stream.choice(_LARGE_WHOLES)
+        return complete(stream.between(whole // 10, whole - 11), whole)
     whole = stream.choice(level.complements_to)
     part = stream.between(max(1, whole - 60), whole - 1)
     is_difference = level.largest_term > 100 and stream.fraction() < 0.4
@@ -58,8 +66,9 @@ def _complement(level: Level, stream: Stream) -> Calculation:
 
 
 def _addition_with_carry(level: Level, stream: Stream) -> Calculation:
+    least, most = _LARGE_TERMS if has_large_numbers(level) else (11, level.largest_term)
     while True:
-        first, second = (stream.between(11, level.largest_term) for _ in range(2))
+        first, second = (stream.between(least, most) for _ in range(2))
         if first % 10 + second % 10 >= 10:
             return add(first, second)
 

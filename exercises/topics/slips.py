@@ -55,6 +55,39 @@ def doubling_missed(calculation: Calculation) -> set[int]:
     return {calculation.answer // 2}
 
 
+def halving_missed(calculation: Calculation) -> set[int]:
+    """46 × 5 → 460."""
+    return {calculation.answer * 2}
+
+
+def ten_times_left_out(calculation: Calculation) -> set[int]:
+    """6 × ? = 84 → 4: only the sixes in 24 are counted."""
+    return {calculation.answer - 10}
+
+
+def zeros_left_out(calculation: Calculation) -> set[int]:
+    """300,000 + 4,000 + 50 → 345, or 30,450: an empty place gets no zero."""
+    digits = str(calculation.answer)
+    if len(calculation.terms) == 2 or "0" not in digits:
+        return set()
+    one_less = {digits[:at] + digits[at + 1 :] for at, digit in enumerate(digits) if digit == "0"}
+    return set(map(int, {digits.replace("0", ""), *one_less}))
+
+
+def wrong_rank(calculation: Calculation) -> set[int]:
+    """45,300 + 2,000 → 45,500, or 65,300."""
+    if len(calculation.terms) > 2 or calculation.operation is Operation.COMPLEMENT:
+        return set()
+    start, move = start_and_move(calculation)
+    return {start + move * 10, start + move // 10}
+
+
+def ten_too_many(calculation: Calculation) -> set[int]:
+    """64,000 + ? = 100,000 → 46,000: each digit is made up to ten."""
+    is_gap = calculation.operation is Operation.COMPLEMENT
+    return {calculation.answer + 10_000} if is_gap else set()
+
+
 def gave_the_whole(calculation: Calculation) -> set[int]:
     """46 + ? = 50 → 50."""
     has_gap = calculation.operation in (Operation.COMPLEMENT, Operation.FACTOR)

@@ -1,4 +1,4 @@
-"""The mental arithmetic of the French syllabus for cycle 2, one entry for each topic."""
+"""The mental arithmetic of the French syllabus for cycle 2, one entry for each topic, then CM1's."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,14 +13,16 @@ from exercises.questions.calculations import (
     multiply,
     subtract,
 )
-from exercises.questions.levels import CE1, CE2, CP, Level, Switch
+from exercises.questions.levels import CE1, CE2, CP, FIRST_EDITION, Level, Switch
 from exercises.randomness import Stream
 from exercises.topics import slips, ways
-from exercises.topics.topic import Nature, Slip, Topic, operands, year
+from exercises.topics.fourth_year import FOURTH_YEAR, with_two_digits
+from exercises.topics.topic import Nature, Slip, Topic, has_large_numbers, operands, year
 
-# The numbers whose doubles are known by heart, at CP and then from CE1.
+# The numbers whose doubles are known by heart, at CP, from CE1 and from CE2.
 _FIRST_DOUBLES = (*range(1, 11), 20, 30, 40, 50)
 _DOUBLES = (*range(1, 16), *range(20, 51, 5), 100, 150, 200, 250, 300, 400, 500)
+_ALL_DOUBLES = (*_DOUBLES, 16, 17, 18, 19, 60, 75, 600)
 _PAIRS_OF_60 = ((30, 2), (20, 3), (15, 4), (12, 5), (10, 6))
 
 _sum = partial(operands, operation=Operation.SUM)
@@ -30,7 +32,9 @@ _complement = partial(operands, operation=Operation.COMPLEMENT)
 
 
 def _score(level: Level, stream: Stream) -> int:
-    """A number to start from. Half stay under 100 at every level, as in a game."""
+    """A number to start from. Until the fourth year half stay under 100, as in a game."""
+    if has_large_numbers(level):
+        return stream.between(101, stream.choice((989, 9489)))
     return stream.between(11, stream.choice((89, (89, 489, 1989)[year(level)])))
 
 
@@ -50,16 +54,24 @@ def is_half(calculation: Calculation) -> bool:
     return calculation.operation is Operation.FACTOR and calculation.terms[0] == 2
 
 
+def _doubles_at(level: Level) -> tuple[int, ...]:
+    if has_large_numbers(level):
+        return tuple(number for number in _ALL_DOUBLES if number not in _FIRST_DOUBLES)
+    if year(level) == CE2 and level.edition > FIRST_EDITION:
+        return _ALL_DOUBLES
+    return _DOUBLES if year(level) else _FIRST_DOUBLES
+
+
 def _double_or_half(level: Level, stream: Stream) -> Calculation:
-    number = stream.choice(_DOUBLES if year(level) else _FIRST_DOUBLES)
+    number = stream.choice(_doubles_at(level))
     return stream.choice((add(number, number), find_factor(2, 2 * number)))
 
 
 def _is_double_or_half(calculation: Calculation) -> bool:
     if is_half(calculation):
-        return calculation.answer in _DOUBLES
+        return calculation.answer in _ALL_DOUBLES
     larger, smaller = _sum(calculation)
-    return larger == smaller and larger in _DOUBLES
+    return larger == smaller and larger in _ALL_DOUBLES
 
 
 def _quarters(level: Level, stream: Stream) -> Calculation:
@@ -107,6 +119,8 @@ def _is_whole_tens(calculation: Calculation) -> bool:
 
 
 def _times_ten(level: Level, stream: Stream) -> Calculation:
+    if has_large_numbers(level):
+        return multiply(with_two_digits(stream, 4), stream.choice((10, 100)))
     return multiply(stream.between(2, 99), stream.choice((10, 100)) if year(level) == CE2 else 10)
 
 
@@ -152,6 +166,8 @@ def _is_two_digit_sum(calculation: Calculation) -> bool:
 
 
 def _two_digit_sum(level: Level, stream: Stream) -> Calculation:
+    if has_large_numbers(level):
+        return add(stream.between(45, 99), stream.between(45, 99))
     first = stream.between(11, 79)
     return add(first, stream.between(11, 89 if year(level) else 100 - first))
 
@@ -165,6 +181,8 @@ def _half(level: Level, stream: Stream) -> Calculation:
     """At CP each digit is even: 46, not 56."""
     if year(level) == CP:
         return find_factor(2, 20 * stream.between(1, 4) + 2 * stream.between(1, 4))
+    if has_large_numbers(level):
+        return find_factor(2, 2 * stream.between(51, 499))
     large = 10 * stream.between(11, 49)
     return find_factor(2, 2 * stream.choice((stream.between(11, 49), large)))
 
@@ -174,9 +192,20 @@ def _is_half_by_parts(calculation: Calculation) -> bool:
     return is_half(calculation) and 10 < half < 500 and not is_round(2 * half)
 
 
+def _by_doubling(level: Level, stream: Stream) -> Calculation:
+    face = stream.between(21, 125) if has_large_numbers(level) else stream.between(6, 35)
+    return multiply(face, stream.choice((4, 8)))
+
+
 def _is_by_doubling(calculation: Calculation) -> bool:
     face, count = calculation.terms[0], calculation.terms[-1]
     return any(_product(calculation)) and count in (4, 8) and face > 2
+
+
+def _split_product(level: Level, stream: Stream) -> Calculation:
+    if has_large_numbers(level):
+        return multiply(stream.between(21, 99), stream.between(3, 9))
+    return multiply(stream.between(11, 99 if year(level) == CE2 else 19), stream.between(2, 9))
 
 
 def _is_split_product(calculation: Calculation) -> bool:
@@ -331,18 +360,17 @@ SYLLABUS = (
     ),
     _topic(
         "times_4_8", 32, "15 × 4", CE2,
-        draw=lambda _, stream: multiply(stream.between(6, 35), stream.choice((4, 8))),
+        draw=_by_doubling,
         fits=_is_by_doubling,
         way=ways.doubling, usual=(slips.doubling_missed,),
     ),
     _topic(
         "split_product", 33, "13 × 6", CE1,
-        draw=lambda level, stream: multiply(
-            stream.between(11, 99 if year(level) == CE2 else 19), stream.between(2, 9)
-        ),
+        draw=_split_product,
         fits=_is_split_product,
         way=ways.split_product, usual=(slips.part_left_as_is,),
     ),
+    *FOURTH_YEAR,
     _topic(
         "parts_problems", 34, "⚃ + ⚄", CP, nature=Nature.PROBLEMS,
         draw=_parts_problem, fits=lambda one: any(_sum(one) + _complement(one)),

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from exercises.messages import Message
 from exercises.questions.calculations import Calculation, Operation
-from exercises.questions.levels import CE2, CP, FIRST_EDITION, Level, Switch
+from exercises.questions.levels import CE2, CM, CP, FIRST_EDITION, Level, Switch
 from exercises.questions.skills import Skill
 from exercises.randomness import Stream
 from exercises.topics.ways import Way
@@ -64,6 +64,11 @@ class Topic:
 def year(level: Level) -> int:
     """The syllabus's column for a level. Later levels keep the last one."""
     return min(level.number, CE2)
+
+
+def has_large_numbers(level: Level) -> bool:
+    """In the first edition, the fourth year had the numbers of the third."""
+    return level.number >= CM and level.edition > FIRST_EDITION
 
 
 def telling(calculation: Calculation) -> str:

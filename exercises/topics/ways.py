@@ -6,11 +6,12 @@ from itertools import accumulate, pairwise
 
 from exercises.messages import Message, Text, say
 from exercises.questions.calculations import Calculation, Operation, add, multiply, subtract
-from exercises.questions.drawings import UNKNOWN, Bars, Blocks, Drawing, Groups, Hops
+from exercises.questions.drawings import UNKNOWN, Bars, Blocks, Drawing, Groups, Hops, NumberLine
 from exercises.questions.skills import LARGEST_FACT
 
 MOST_HOPS = 3
 QUARTER = 25
+THOUSAND = 1000
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,12 @@ class Way:
 def unit_of(number: int) -> int:
     """What a round number is counted in."""
     return 10 if number < 100 else 100
+
+
+def place_values(number: int) -> list[int]:
+    """40,305 → 40,000, 300 and 5."""
+    digits = enumerate(map(int, reversed(str(number))))
+    return [digit * 10**place for place, digit in digits if digit][::-1]
 
 
 def start_and_move(calculation: Calculation) -> tuple[int, int]:
@@ -131,21 +138,64 @@ def times_ten(calculation: Calculation) -> Way | None:
     """Up to 10 × 10, the dice on the table show it better."""
     if max(calculation.terms) <= LARGEST_FACT:
         return None
-    power, number = sorted(calculation.terms, key=lambda term: (term != 100, term != 10))
-    nudge = say("way.times_10" if power == 10 else "way.times_100")
-    if number > 10 and number % 10:
+    power = max(term for term in calculation.terms if term in (10, 100, THOUSAND))
+    number = calculation.answer // power
+    nudge = say({10: "way.times_10", 100: "way.times_100", THOUSAND: "way.times_1000"}[power])
+    if len(place_values(number)) > 1:
         return _by_parts(calculation, nudge, number, power)
-    pieces = [10 * power] * (number // 10) if number > 10 else [power] * number
-    bars = _bars(calculation, [UNKNOWN], pieces)
+    count = int(str(number)[0]) if str(number)[0] != "1" else 10
+    bars = _bars(calculation, [UNKNOWN], [calculation.answer // count] * count)
     return Way(nudge, bars, say("drawn.bars"), [calculation.solved])
 
 
 def times_tens(calculation: Calculation) -> Way:
-    tens, digit = max(calculation.terms), min(calculation.terms)
-    in_tens = multiply(tens // 10, digit)
-    working = _solved(in_tens, multiply(in_tens.answer, 10))
-    bars = _bars(calculation, [UNKNOWN], [tens] * digit)
-    return Way(say("way.tens", number=tens), bars, say("drawn.bars"), working)
+    """Whole tens or whole hundreds, times a digit."""
+    number, digit = max(calculation.terms), min(calculation.terms)
+    unit = unit_of(number)
+    in_units = multiply(number // unit, digit)
+    working = _solved(in_units, multiply(in_units.answer, unit))
+    nudge = say("way.tens" if unit == 10 else "way.hundreds", number=number)
+    return Way(nudge, _bars(calculation, [UNKNOWN], [number] * digit), say("drawn.bars"), working)
+
+
+def half_of_ten_times(calculation: Calculation) -> Way:
+    tenfold, found = multiply(max(calculation.terms), 10), calculation.answer
+    bars = _bars(calculation, [tenfold], [UNKNOWN] * 2)
+    nudge = say("way.times_5", number=tenfold.terms[0])
+    return Way(nudge, bars, say("drawn.halves"), _solved(tenfold, add(found, found), calculation))
+
+
+def ten_times_first(calculation: Calculation) -> Way:
+    """6 × ? = 84: ten sixes, and then the sixes in 24."""
+    face, whole = calculation.terms
+    tenfold, further = multiply(face, 10), multiply(face, calculation.answer - 10)
+    bars = _bars(calculation, [whole], [tenfold, further.answer])
+    working = _solved(tenfold, subtract(whole, tenfold.answer), further, add(10, further.terms[1]))
+    nudge = say("way.ten_times_first", face=face, whole=whole)
+    return Way(nudge, bars, say("drawn.times_in_all", face=face), working)
+
+
+def large_number(calculation: Calculation) -> Way:
+    operation, (start, *rest) = calculation
+    if len(rest) > 1:
+        return _by_hops(calculation, say("way.each_its_place"), start, rest)
+    if operation is Operation.COMPLEMENT:
+        first = -start % (10 * THOUSAND)
+        second, stop = calculation.answer - first, start + first
+        line = NumberLine([start, stop, rest[0]], [f"+{first}", f"+{second}"])
+        working = _solved(add(start, first), add(stop, second), add(first, second))
+        return Way(say("way.stop_at_round", stop=stop), line, say("caption.jumps"), working)
+    step, sign = rest[0], 1 if operation is Operation.SUM else -1
+    unit = 10 ** (len(str(step)) - 1)
+    first = step // unit // 2 * unit
+    # A step of one unit cannot be cut in two, so the step before it sets the pattern.
+    hops = (
+        _hops(start, [sign * (step - first), sign * first])
+        if first
+        else _hops(start - sign * step, [sign * step] * 2)
+    )
+    in_thousands = Calculation(operation, (start // THOUSAND, step // THOUSAND))
+    return Way(say("way.thousands"), hops, say("drawn.hops"), _solved(in_thousands, calculation))
 
 
 def doubling(calculation: Calculation) -> Way:
@@ -261,7 +311,7 @@ def _by_repeating(calculation: Calculation, nudge: Message) -> Way | None:
 
 
 def _by_parts(calculation: Calculation, nudge: Message, number: int, times: int) -> Way:
-    parts = multiply(number - number % 10, times), multiply(number % 10, times)
+    parts = [multiply(part, times) for part in place_values(number)]
     working = _solved(*parts, add(*(part.answer for part in parts)))
     return Way(nudge, _bars(calculation, [UNKNOWN], parts), say("drawn.bars"), working)
 

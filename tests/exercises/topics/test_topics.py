@@ -41,7 +41,7 @@ def test_each_topic_has_a_number_of_its_own_that_a_code_can_hold():
     assert max(numbers) < 64
 
 
-@pytest.mark.parametrize(("name", "largest"), [("cp", 100), ("ce1", 1000), ("ce2", 10_000)])
+@pytest.mark.parametrize(("name", "largest"), [("cp", 100), ("ce1", 1000), ("ce2", 10_000), ("cm", 999_999)])
 def test_a_topics_questions_count_toward_it_and_keep_to_the_years_numbers(name, largest):
     level = levels()[name]
     for topic in topics_at(level, level.switches)[1:]:
@@ -146,6 +146,6 @@ def test_the_command_lists_a_levels_topics_and_each_level_keeps_the_earlier_ones
         {topic["id"] for topic in yams.json("topics", *options)["topics"]}
         for options in (["--level", "cp"], ["--level", "ce1"], ["--level", "ce2"], [])
     )
-    assert cp < ce1 < ce2 == every == set(TOPICS)
+    assert cp < ce1 < ce2 < every == set(TOPICS)
     assert "add_9" in cp
     assert "subtract_9" in ce1 - cp

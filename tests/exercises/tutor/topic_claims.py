@@ -58,6 +58,30 @@ NUDGES = {
     ),
     "way.times_10": lambda q, typed: does(q, PRODUCT) and 10 in numbers(q),
     "way.times_100": lambda q, typed: does(q, PRODUCT) and 100 in numbers(q),
+    "way.times_1000": lambda q, typed: does(q, PRODUCT) and 1000 in numbers(q),
+    "way.times_5": lambda q, typed, number: does(q, PRODUCT) and number * 10 / 2 == q.answer,
+    "way.ten_times_first": lambda q, typed, face, whole: (
+        does(q, FACTOR) and numbers(q) == (face, whole) and 10 * face < whole
+    ),
+    "way.each_its_place": lambda q, typed: (
+        does(q, SUM)
+        and "".join(str(one).rstrip("0") for one in numbers(q)) == str(q.answer).replace("0", "")
+    ),
+    "way.stop_at_round": lambda q, typed, stop: (
+        does(q, COMPLEMENT) and numbers(q)[0] < stop < numbers(q)[1] and stop % 10_000 == 0
+    ),
+    "way.thousands": lambda q, typed: (
+        does(q, SUM, DIFFERENCE) and numbers(q)[0] > 1000 and numbers(q)[1] % 1000 == 0
+    ),
+    "nudge.halving_missed": lambda q, typed: 5 in numbers(q) and typed == 10 * max(numbers(q)),
+    "nudge.ten_times_left_out": lambda q, typed: does(q, FACTOR) and typed + 10 == q.answer,
+    "nudge.zeros_left_out": lambda q, typed: (
+        typed < q.answer and str(typed).replace("0", "") == str(q.answer).replace("0", "")
+    ),
+    "nudge.wrong_rank": lambda q, typed: (
+        abs(typed - numbers(q)[0]) in (numbers(q)[1] * 10, numbers(q)[1] / 10)
+    ),
+    "nudge.ten_too_many": lambda q, typed: does(q, COMPLEMENT) and typed > q.answer,
     "way.double_twice": lambda q, typed, number: number in numbers(q) and number * 4 == q.answer,
     "way.double_thrice": lambda q, typed, number: number in numbers(q) and number * 8 == q.answer,
     "way.split": lambda q, typed, head, rest, times: head * times + rest * times == q.answer,
@@ -138,6 +162,14 @@ CAPTIONS = {
     "drawn.doubling": (
         Bars,
         lambda q, d: rows_are_equal(q, d) and list(map(len, d.rows)) in ([4, 2, 1], [8, 4, 2, 1]),
+    ),
+    "drawn.times_in_all": (
+        Bars,
+        lambda q, d, face: (
+            d.rows[0] == [str(face * q.answer)]
+            and all(worth(q, piece) % face == 0 for piece in d.rows[1])
+            and sum(worth(q, piece) for piece in d.rows[1]) == face * q.answer
+        ),
     ),
     "drawn.how_many": (
         Bars,
