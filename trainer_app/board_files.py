@@ -129,5 +129,6 @@ def _catalogue() -> bytes:
         }
         for language in languages()
     }
-    catalogue = {"words": words, "pips": pips(), "scripts": activity_scripts()}
+    notations = {language: vars(words_in(language).notation) for language in languages()}
+    catalogue = {"words": words, "notations": notations, "pips": pips(), "scripts": activity_scripts()}
     return json.dumps(catalogue, ensure_ascii=False, separators=(",", ":")).encode()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from exercises.messages import Message
+from exercises.messages import Maths, Message
 from exercises.questions.calculations import Calculation, Operation
 from exercises.questions.levels import CE2, CM, CP, FIRST_EDITION, Level, Switch
 from exercises.questions.skills import Skill
@@ -43,6 +43,9 @@ class Topic:
     skills: tuple[Skill, ...] = ()
     table: int | None = None
     edition: int = FIRST_EDITION
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "example", Maths(self.example))
 
     def make(self, level: Level, stream: Stream) -> Calculation:
         """A calculation within the level's numbers, or the topic's easiest for a lower level."""

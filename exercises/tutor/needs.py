@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from exercises.messages import Message, say
+from exercises.messages import Maths, Message, say
 from exercises.questions.skills import ARITHMETIC, Skill
 from exercises.topics.catalogue import TOPICS
 from exercises.topics.game_skills import TABLE_TOPICS
@@ -135,8 +135,8 @@ def successes(answers: Iterable[Evidence]) -> int:
     return sum(answer.is_unaided for answer in answers)
 
 
-def listed(facts: Sequence[Fact]) -> str:
-    return ", ".join(map(str, facts[:_MOST_FACTS_SHOWN]))
+def listed(facts: Sequence[Fact]) -> Maths:
+    return Maths(", ".join(map(str, facts[:_MOST_FACTS_SHOWN])))
 
 
 def name_in_text(topic: str) -> Message:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import IO
 from zipfile import ZipFile
 
+from exercises.messages import Maths
 from exercises.questions.skills import ARITHMETIC, Skill
 from exercises.tutor.drills import skills_at
 from exercises.tutor.facts import FACT_SKILLS, TABLES, fact
@@ -157,9 +158,13 @@ def _picture(before: Half, after: Half, words: Words) -> Page:
 
 def _example(data: ClassData, pupil: Pupil, words: Words) -> list[str]:
     """The latest calculation on which the child's habit showed, if it is their first need."""
+
+    def unbroken(question: str) -> str:
+        return words.of(Maths(question)).replace(" ", "\u00a0")
+
     names = [need.mistake for need in needs(data.learners[pupil.id])[:1] if need.mistake]
     return [
-        words("report.example", question=one.question.replace(" ", "\u00a0"), expected=one.expected)
+        words("report.example", question=unbroken(one.question), expected=one.expected)
         for one in data.mistakes[pupil.id]
         if one.error in names and one.question[:1].isdigit()
     ][-1:]

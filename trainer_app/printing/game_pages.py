@@ -44,7 +44,7 @@ def rules_page(rules: Rules, words: Words) -> Page:
             "rule": words.of(box_rule(box)),
             "dice": question.dice,
             "lit": question.lit,
-            "working": str(question.answer) if is_fixed else question.calculation.solved,
+            "working": words.of(question.answer if is_fixed else question.calculation.solved),
         }
 
     faces = ", ".join(map(str, rules.faces))

@@ -8,6 +8,7 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import BaseRoute, Match, Route
 from starlette.types import Scope
 
+from exercises.questions.calculations import multiply
 from trainer_app.content import pips
 from trainer_app.language.translation import languages, words_in
 from trainer_app.pupil.visit import Visit
@@ -53,12 +54,13 @@ def _front_page(request: Request) -> Response:
         (words("front.teacher"), f"teacher?lang={words.language}"),
         *([(words("front.no_school"), "pocket/")] if address.has_pocket else []),
     ]
+    asked = words.of(multiply(4, 3).equation())
     choices = (link(words_in(one)("board.language"), f"?lang={one}") for one in languages())
     return plain_page(
         words,
         "Yams",
         paragraph(words("front.what")),
-        f'<div class="throw">{"".join(map(_die, _THROW))}<b>4 × 3 = ?</b></div>',
+        f'<div class="throw">{"".join(map(_die, _THROW))}<b>{asked}</b></div>',
         *(link(*way, "button" if at else "button main") for at, way in enumerate(ways)),
         paragraph("" if pupil else words("front.card")),
         paragraph(address.run_by and words("front.run_by", who=address.run_by), "note"),

@@ -13,7 +13,7 @@ def topic_choices(pupil: Pupil, words: Words) -> list[View]:
         {
             "id": topic.id,
             "name": words.of(topic.name),
-            "example": topic.example,
+            "example": words.of(topic.example),
             "shelf": None if topic.skills and not topic.table else words(f"shelf.{topic.nature}"),
         }
         for topic in topics_at(levels()[pupil.level], pupil.switches)

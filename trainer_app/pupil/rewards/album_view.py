@@ -53,7 +53,7 @@ def sticker_view(sticker: Sticker, earned: Earned, words: Words) -> View:
         "picture": f"stickers/{sticker.picture}",
         "name": words(f"sticker.{sticker.picture}"),
         # For a child who cannot read the text.
-        "example": sticker.topic.example if sticker.topic else str(sticker.facts),
+        "example": words.of(sticker.topic.example if sticker.topic else sticker.facts),
         "text": text,
         "isEarned": is_earned,
         "nearness": 1

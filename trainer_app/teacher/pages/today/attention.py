@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import streamlit as st
 
+from exercises.messages import Maths
 from trainer_app.language import formats
 from trainer_app.records.homework.holidays import holidays_in
 from trainer_app.records.homework.receipts import comes_by_file
@@ -48,11 +49,11 @@ def show_attention(context: PageContext, data: ClassData) -> None:
         with st.popover(words("today.all_names"), type="tertiary"):
             widgets.points([(lead, formats.listed(names, words)) for lead, names in lists.items()])
     if facts:
-        shown = ", ".join(row["fact"] for row in facts)
+        shown = Maths(", ".join(row["fact"] for row in facts))
         with st.popover(words("today.missed", facts=shown), type="tertiary"):
             for row in facts:
                 counts = {name: row[name] for name in ("wrong", "answers", "pupils")}
-                widgets.points([(row["fact"], words("today.fact", **counts))])
+                widgets.points([(words.of(Maths(row["fact"])), words("today.fact", **counts))])
 
 
 def _first_few(context: PageContext, names: list[str]) -> str:
