@@ -14,6 +14,7 @@ from exercises.play.quiz_game import QuizGame
 from exercises.play.timed_round import TimedRound
 from exercises.questions.asking import Attempt
 from exercises.questions.calculations import Calculation, calculation_from_list
+from exercises.questions.levels import EDITION, FIRST_EDITION
 from exercises.tutor.first_check import FIRST_CHECK
 from exercises.yams.rule_file import rules_from_table, rules_to_table
 from exercises.yams.rules import Rules
@@ -52,6 +53,8 @@ class Setup:
     first_step: int = 0
     # The id of a stage of the journey, or the date of a day's game.
     stage: str = ""
+    # A round keeps the stories that it began with.
+    edition: int = EDITION
 
 
 def begin(setup: Setup) -> Activity:
@@ -60,7 +63,9 @@ def begin(setup: Setup) -> Activity:
     if setup.topic == FIRST_CHECK:
         return first_check.new_check(setup.drills, setup.players[0].switches, setup.first_step)
     if setup.mode is Mode.PRACTICE:
-        return practice.new_round(setup.drills, setup.players[0].switches, setup.topic)
+        return practice.new_round(
+            setup.drills, setup.players[0].switches, setup.topic, setup.edition
+        )
     return quiz_game.new_quiz_game(setup.rules, setup.players, setup.target, setup.real_dice)
 
 
@@ -94,6 +99,7 @@ def setup_from_table(table: Mapping[str, Any]) -> Setup:
         challenge=table["challenge"],
         first_step=int(table.get("first_step", 0)),
         stage=str(table.get("stage", "")),
+        edition=int(table.get("edition", FIRST_EDITION)),
         seconds=int(table.get("seconds", 0)),
         drills=tuple(map(calculation_from_list, table["drills"])),
     )

@@ -7,11 +7,11 @@ from exercises.messages import IllegalMoveError
 from exercises.play.moves import Answer, GiveUp, Help, Move
 from exercises.questions.asking import Asking, Attempt, answer, more_help
 from exercises.questions.calculations import Calculation
-from exercises.questions.levels import Switches
+from exercises.questions.levels import EDITION, Switches
 from exercises.questions.question import Form, Kind, Question, asked_again, is_repeat
 from exercises.questions.skills import LARGEST_FACT, skill_of
 from exercises.topics.catalogue import MIXED
-from exercises.topics.wording import topic_question
+from exercises.topics.wording import topic_question, topic_questions
 
 QUESTIONS_BEFORE_A_REPEAT = 3
 MOST_REPEATS = 3
@@ -40,8 +40,13 @@ class Round:
         return len(self.done) + len(self.waiting) + bool(self.asking)
 
 
-def new_round(calculations: Sequence[Calculation], switches: Switches, topic: str = MIXED) -> Round:
-    first, *rest = (topic_question(calculation, switches, topic) for calculation in calculations)
+def new_round(
+    calculations: Sequence[Calculation],
+    switches: Switches,
+    topic: str = MIXED,
+    edition: int = EDITION,
+) -> Round:
+    first, *rest = topic_questions(calculations, switches, topic, edition)
     return Round(Asking(first), tuple(rest))
 
 

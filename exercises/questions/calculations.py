@@ -13,7 +13,7 @@ from exercises.messages import Maths
 class Operation(StrEnum):
     SUM = "sum"
     PRODUCT = "product"  # (face, count)
-    DIFFERENCE = "difference"  # (larger, smaller)
+    DIFFERENCE = "difference"  # (larger, smaller), and more to take away in a two-step problem
     COMPLEMENT = "complement"  # (part, whole)
     FACTOR = "factor"  # (face, product)
     QUOTIENT = "quotient"  # (dividend, divisor), which may leave a remainder
@@ -34,7 +34,7 @@ class Calculation(NamedTuple):
             case Operation.PRODUCT:
                 return first * last
             case Operation.DIFFERENCE:
-                return first - last
+                return first - sum(self.terms[1:])
             case Operation.COMPLEMENT:
                 return last - first
             case Operation.FACTOR:
@@ -56,7 +56,7 @@ class Calculation(NamedTuple):
             case Operation.PRODUCT:
                 return f"{first} × {last} = {unknown}"
             case Operation.DIFFERENCE:
-                return f"{first} − {last} = {unknown}"
+                return f"{' − '.join(map(str, self.terms))} = {unknown}"
             case Operation.COMPLEMENT:
                 return f"{first} + {unknown} = {last}"
             case Operation.FACTOR:
@@ -118,8 +118,8 @@ def multiply(face: int, count: int) -> Calculation:
     return Calculation(Operation.PRODUCT, (face, count))
 
 
-def subtract(larger: int, smaller: int) -> Calculation:
-    return Calculation(Operation.DIFFERENCE, (larger, smaller))
+def subtract(larger: int, *taken: int) -> Calculation:
+    return Calculation(Operation.DIFFERENCE, (larger, *taken))
 
 
 def complete(part: int, whole: int) -> Calculation:
@@ -148,7 +148,7 @@ _SHAPES = [
     for shape, operation in (
         (r"N(\+N){1,19}(=\??)?", Operation.SUM),
         (r"N\*N(=\??)?", Operation.PRODUCT),
-        (r"N-N(=\??)?", Operation.DIFFERENCE),
+        (r"N(-N|-N-N|-(N)(-\2){2,4})(=\??)?", Operation.DIFFERENCE),
         (r"N\+\?=N", Operation.COMPLEMENT),
         (r"N\*\?=N", Operation.FACTOR),
         (r"N/N(=\??)?|N=N\*\?\+N", Operation.QUOTIENT),

@@ -27,7 +27,7 @@ def wrong_operation(calculation: Calculation) -> set[int]:
     """34 + 20 → 14; half of 46 → 92."""
     operation, numbers = calculation
     larger, smaller = max(numbers), min(numbers)
-    if operation is Operation.FACTOR:
+    if operation in (Operation.FACTOR, Operation.QUOTIENT):
         return {larger * smaller, larger + smaller, larger - smaller}
     return {larger - smaller} if operation is Operation.SUM else set()
 
@@ -97,6 +97,8 @@ def gave_the_whole(calculation: Calculation) -> set[int]:
 def step_left_out(calculation: Calculation) -> set[int]:
     """23 points, then three fives → 15, or 28."""
     before, face, *_ = calculation.terms
+    if calculation.operation is Operation.DIFFERENCE:
+        return {before - calculation.answer, before - face}
     return {calculation.answer - before, before + face}
 
 

@@ -15,7 +15,7 @@ from exercises.questions.calculations import (
 )
 from exercises.questions.levels import CE1, CE2, CP, FIRST_EDITION, Level, Switch
 from exercises.randomness import Stream
-from exercises.topics import slips, ways
+from exercises.topics import problems, slips, ways
 from exercises.topics.fourth_year import FOURTH_YEAR, with_two_digits
 from exercises.topics.topic import Nature, Slip, Topic, has_large_numbers, operands, year
 
@@ -373,23 +373,26 @@ SYLLABUS = (
     *FOURTH_YEAR,
     _topic(
         "parts_problems", 34, "⚃ + ⚄", CP, nature=Nature.PROBLEMS,
-        draw=_parts_problem, fits=lambda one: any(_sum(one) + _complement(one)),
+        draw=problems.by_edition(_parts_problem, problems.parts),
+        fits=lambda one: any(_sum(one) + _complement(one)),
         way=ways.problem, usual=(slips.wrong_operation, slips.gave_the_whole),
     ),
     _topic(
         "groups_problems", 35, "⚃ ⚃ ⚃", CP, nature=Nature.PROBLEMS,
-        draw=_groups_problem, fits=lambda one: any(_factors(one)),
+        draw=problems.by_edition(_groups_problem, problems.groups),
+        fits=problems.is_about_groups,
         way=ways.problem, usual=(slips.wrong_operation, slips.gave_the_whole),
     ),
     _topic(
         "comparison_problems", 36, "52 > 38", CE1, nature=Nature.PROBLEMS,
-        draw=_comparison_problem, fits=lambda one: any(_difference(one)),
+        draw=problems.by_edition(_comparison_problem, problems.comparison),
+        fits=lambda one: any(_difference(one)),
         way=ways.problem, usual=(slips.added_for_more, slips.number_from_the_story),
     ),
     _topic(
         "two_step_problems", 37, "23 + ⚄ ⚄", CE1, nature=Nature.PROBLEMS,
-        draw=_two_step_problem,
-        fits=lambda one: one.operation is Operation.SUM and len(one.terms) > 2,
+        draw=problems.by_edition(_two_step_problem, problems.two_steps),
+        fits=lambda one: len(one.terms) > 2,
         way=ways.problem, usual=(slips.step_left_out,),
     ),
 )  # fmt: skip

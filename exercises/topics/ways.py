@@ -10,6 +10,7 @@ from exercises.questions.drawings import UNKNOWN, Bars, Blocks, Drawing, Groups,
 from exercises.questions.skills import LARGEST_FACT
 
 MOST_HOPS = 3
+MOST_TIMES_ADDED = 5
 QUARTER = 25
 THOUSAND = 1000
 
@@ -244,34 +245,72 @@ def minutes_in_an_hour(calculation: Calculation) -> Way | None:
 
 
 def problem(calculation: Calculation) -> Way:
-    """Its working has no × sign, which a class may not have met."""
     operation, numbers = calculation
-    first, last, found = numbers[0], numbers[-1], calculation.answer
-    working: list[Text] = [calculation.solved]
-    caption = say("drawn.bars")
-    if operation is Operation.PRODUCT:
-        key, working = "way.equal_groups", [add(*[first] * last).solved]
+    first, last = numbers[0], numbers[-1]
+    nudge, caption = say("way.whole_or_part"), say("drawn.bars")
+    if len(numbers) > 2:
+        nudge = say("way.two_steps")
+    elif operation is Operation.DIFFERENCE:
+        nudge = say("way.who_has_more")
+    elif operation is Operation.PRODUCT:
+        nudge = say("way.equal_groups")
     elif operation is Operation.FACTOR:
-        key, caption = "way.equal_groups", say("drawn.how_many", face=first)
-        working = [add(*[first] * found).solved, say("way.so_many_times", times=found, face=first)]
-    elif len(numbers) > 2:
-        key, working = "way.two_steps", _solved(add(*numbers[1:]), add(first, found - first))
-    else:
-        key = "way.who_has_more" if operation is Operation.DIFFERENCE else "way.whole_or_part"
-    return Way(say(key), problem_bars(calculation), caption, working)
+        nudge, caption = say("way.equal_groups"), say("drawn.how_many", face=first)
+    elif operation is Operation.REMAINDER:
+        nudge, caption = say("way.story_rest"), say("drawn.story_rest", size=last)
+    elif operation is Operation.QUOTIENT and first % last:
+        nudge, caption = say("way.story_rest"), say("drawn.story_fit", size=last)
+    elif operation is Operation.QUOTIENT:
+        nudge = say("way.story_shares")
+    return Way(nudge, problem_bars(calculation), caption, _problem_working(calculation))
 
 
 def problem_bars(calculation: Calculation) -> Bars:
     """The whole of a problem, above its parts."""
     operation, numbers = calculation
+    first, last = numbers[0], numbers[-1]
     match operation:
         case Operation.FACTOR:
             return _row_to_fill(calculation)
         case Operation.PRODUCT:
-            return _bars(calculation, [UNKNOWN], [numbers[0]] * numbers[1])
+            return _bars(calculation, [UNKNOWN], [first] * last)
         case Operation.SUM:
             return _bars(calculation, [UNKNOWN], numbers)
-    return _bars(calculation, [max(numbers)], [min(numbers), UNKNOWN])
+        case Operation.COMPLEMENT:
+            return _bars(calculation, [last], [first, UNKNOWN])
+        case Operation.DIFFERENCE:
+            return _bars(calculation, [first], [*numbers[1:], UNKNOWN])
+        case Operation.QUOTIENT if first % last == 0:
+            return _bars(calculation, [first], [UNKNOWN] * last)
+    group, rest = last / first, first % last / first
+    end = UNKNOWN if operation is Operation.REMAINDER else ""
+    return Bars([[str(first)], [str(last), "…", end]], [[1.0], [group, 1 - group - rest, rest]])
+
+
+def _problem_working(calculation: Calculation) -> list[Text]:
+    operation, (first, *rest) = calculation
+    last, found = rest[-1], calculation.answer
+    if len(rest) > 1:
+        step = _repeated(last, len(rest)) if len(set(rest)) == 1 else add(*rest)
+        return _solved(step, Calculation(operation, (first, step.answer)))
+    match operation:
+        case Operation.PRODUCT:
+            return _solved(_repeated(first, last))
+        case Operation.FACTOR:
+            times = say("way.so_many_times", times=found, face=first)
+            return [_repeated(first, found).solved, times]
+        case Operation.QUOTIENT if first % last == 0:
+            return _solved(_repeated(found, last))
+        case Operation.QUOTIENT | Operation.REMAINDER:
+            full = multiply(last, first // last)
+            return _solved(full, subtract(first, full.answer))
+    return _solved(calculation)
+
+
+def _repeated(number: int, times: int) -> Calculation:
+    """A few small numbers are added, since a class may not have met the × sign."""
+    is_short = number <= LARGEST_FACT and times <= MOST_TIMES_ADDED
+    return add(*[number] * times) if is_short else multiply(number, times)
 
 
 _Piece = int | str | Calculation

@@ -1,23 +1,42 @@
 """The question that asks a topic's calculation: with dice, in columns, or in words."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from exercises.messages import Message, say
 from exercises.questions.calculations import Calculation, Operation
-from exercises.questions.levels import Switch, Switches
+from exercises.questions.levels import EDITION, FIRST_EDITION, Switch, Switches
 from exercises.questions.question import Form, Kind, Question, drill_question
 from exercises.questions.skills import LARGEST_FACT, Skill
 from exercises.topics.catalogue import MIXED, TOPICS
+from exercises.topics.stories import tell, tell_as_first_edition
 from exercises.topics.syllabus import is_half
 from exercises.topics.topic import Nature, operands, telling
 from exercises.topics.ways import half_bars, problem_bars
 
 
-def topic_question(calculation: Calculation, switches: Switches, topic: str = MIXED) -> Question:
+def topic_questions(
+    calculations: Iterable[Calculation], switches: Switches, topic: str, edition: int = EDITION
+) -> list[Question]:
+    """A round's or a page's questions, whose stories differ as much as they can."""
+    asked: list[Question] = []
+    for calculation in calculations:
+        told = [one.prompt for one in asked]
+        question = topic_question(calculation, switches, topic, told)
+        if question.kind is Kind.PROBLEM and edition == FIRST_EDITION:
+            question = replace(question, prompt=tell_as_first_edition(calculation))
+        asked.append(question)
+    return asked
+
+
+def topic_question(
+    calculation: Calculation, switches: Switches, topic: str = MIXED, told: Sequence[Message] = ()
+) -> Question:
     """An id that is no topic's is taken for mixed practice."""
     chosen = TOPICS.get(topic, TOPICS[MIXED])
-    if chosen.nature is Nature.PROBLEMS:
-        question = Question(Kind.PROBLEM, calculation, _story(calculation), Form.HIDDEN)
+    takes_twice = calculation.operation is Operation.DIFFERENCE and len(calculation.terms) > 2
+    if chosen.nature is Nature.PROBLEMS or takes_twice:
+        question = Question(Kind.PROBLEM, calculation, tell(calculation, told), Form.HIDDEN)
     elif topic == Skill.COLUMN_ADDITION or (
         chosen.id == MIXED and Switch.COLUMNS in switches and _has_a_carry(calculation)
     ):
@@ -69,11 +88,3 @@ def _with_its_dice(calculation: Calculation, switches: Switches) -> Question:
     dice = numbers if operation is Operation.SUM else (numbers[0],) * numbers[1]
     is_hidden = Switch.DICE_ONLY in switches and len(numbers) > 2
     return drill_question(calculation, Form.HIDDEN if is_hidden else Form.WRITTEN, dice)
-
-
-def _story(calculation: Calculation) -> Message:
-    """Two tellings of each, so that no single word gives the operation away."""
-    operation, numbers = calculation
-    name = "two_steps" if len(numbers) > 2 else operation
-    told = {"first": numbers[0], "last": numbers[-1], "dice": len(numbers) - 1}
-    return say(f"story.{name}_{telling(calculation)}", **told)

@@ -257,7 +257,9 @@ def diagnose(question: Question, typed: int) -> str | None:
 
 
 def _is(question: Question, *operations: Operation) -> bool:
-    return question.calculation.operation in operations
+    """No rule about a difference fits a problem that takes several numbers away."""
+    operation, numbers = question.calculation
+    return operation in operations and (operation is Operation.SUM or len(numbers) <= 2)
 
 
 def _is_within_20(question: Question) -> bool:

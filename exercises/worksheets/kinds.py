@@ -13,7 +13,7 @@ from exercises.questions.skills import Skill
 from exercises.randomness import Stream
 from exercises.topics.catalogue import MIXED, TOPICS
 from exercises.topics.topic import Nature
-from exercises.topics.wording import topic_question
+from exercises.topics.wording import topic_questions
 from exercises.tutor.diagnosis import predicted_answers
 from exercises.tutor.drills import make_up
 from exercises.tutor.facts import TABLES, Fact
@@ -147,19 +147,20 @@ def drill(recipe: Recipe, stream: Stream, count: int) -> list[Item]:
     if topic.nature is Nature.PROBLEMS or topic.id == Skill.COLUMN_ADDITION:
         count = count * 2 // 5
     calculations = topic.make_several(count, recipe.level, stream)
-    return [_exercise(calculation, recipe) for calculation in calculations]
+    return _exercises(calculations, recipe)
 
 
 def fluency(recipe: Recipe, stream: Stream, _: int) -> list[Item]:
     """As many in large print: every check is equally hard."""
     check = CHECKS[recipe.topic]
     calculations = check.calculations(recipe.level.id, stream, check.on_paper)
-    return [_exercise(calculation, recipe) for calculation in calculations]
+    return _exercises(calculations, recipe)
 
 
-def _exercise(calculation: Calculation, recipe: Recipe) -> Exercise:
-    question = topic_question(calculation, recipe.switches - {Switch.COLUMNS}, recipe.topic)
-    return Exercise(replace(question, dice=()))
+def _exercises(calculations: list[Calculation], recipe: Recipe) -> list[Item]:
+    switches, edition = recipe.switches - {Switch.COLUMNS}, recipe.level.edition
+    asked = topic_questions(calculations, switches, recipe.topic, edition)
+    return [Exercise(replace(question, dice=())) for question in asked]
 
 
 # Each kind's function, and how many items a page holds in usual and in large print.

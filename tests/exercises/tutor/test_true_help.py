@@ -1,6 +1,7 @@
 """Every word and picture of help, checked against its claim in `claims.py`."""
 
 import re
+from dataclasses import replace
 from functools import cache
 from itertools import combinations_with_replacement, product
 
@@ -34,7 +35,8 @@ from exercises.questions.question import (
 from exercises.questions.robot_checks import robot_questions
 from exercises.randomness import Stream
 from exercises.topics.catalogue import topics_at
-from exercises.topics.wording import topic_question
+from exercises.topics.topic import Nature
+from exercises.topics.wording import topic_question, topic_questions
 from exercises.tutor import diagnosis
 from exercises.tutor.diagnosis import MISTAKES, predicted_answers
 from exercises.tutor.hints import nudge
@@ -116,6 +118,9 @@ def on_topics():
             stream = Stream(topic.id)
             for calculation in {topic.make(level, stream) for _ in range(120)}:
                 yield topic_question(calculation, level.switches, topic.id)
+            if topic.nature is Nature.PROBLEMS:
+                old = topic.make_several(20, replace(level, edition=1), stream)
+                yield from topic_questions(old, level.switches, topic.id, edition=1)
 
 
 def in_the_head():

@@ -6,6 +6,8 @@ from exercises.questions.calculations import Operation
 from exercises.questions.drawings import Bars, Blocks, Groups, Hops
 from exercises.questions.question import Form, Kind
 from tests.exercises.tutor.claims import does, numbers
+from tests.exercises.tutor.story_claims import STORY_PROMPTS
+from trainer_app.language.translation import words_in
 
 SUM, PRODUCT, FACTOR = Operation.SUM, Operation.PRODUCT, Operation.FACTOR
 DIFFERENCE, COMPLEMENT = Operation.DIFFERENCE, Operation.COMPLEMENT
@@ -100,7 +102,13 @@ NUDGES = {
     "way.whole_or_part": lambda q, typed: is_story(q, SUM, COMPLEMENT),
     "way.equal_groups": lambda q, typed: is_story(q, PRODUCT, FACTOR),
     "way.who_has_more": lambda q, typed: is_story(q, DIFFERENCE),
-    "way.two_steps": lambda q, typed: is_story(q, SUM) and len(numbers(q)) > 2,
+    "way.two_steps": lambda q, typed: is_story(q, SUM, DIFFERENCE) and len(numbers(q)) > 2,
+    "way.story_shares": lambda q, typed: (
+        is_story(q, Operation.QUOTIENT) and numbers(q)[0] == numbers(q)[1] * q.answer
+    ),
+    "way.story_rest": lambda q, typed: (
+        is_story(q, Operation.QUOTIENT, Operation.REMAINDER) and numbers(q)[0] % numbers(q)[1]
+    ),
     "nudge.adjusted_wrong_way": lambda q, typed: overshoots(q, typed, 2),
     "nudge.forgot_to_adjust": lambda q, typed: overshoots(q, typed, 1),
     "nudge.wrong_place": lambda q, typed: any(
@@ -114,13 +122,15 @@ NUDGES = {
     "nudge.part_left_as_is": lambda q, typed: max(numbers(q)) > 10 and max(numbers(q)) % 100,
     "nudge.doubling_missed": lambda q, typed: does(q, PRODUCT) and typed * 2 == q.answer,
     "nudge.gave_the_whole": lambda q, typed: q.form is Form.WRITTEN and typed == numbers(q)[1],
-    "nudge.step_left_out": lambda q, typed: is_story(q, SUM) and typed < q.answer,
+    "nudge.step_left_out": lambda q, typed: (
+        is_story(q, SUM, DIFFERENCE)
+        and len(numbers(q)) > 2
+        and typed in (sum(numbers(q)[1:]), sum(numbers(q)[:2]), numbers(q)[0] - numbers(q)[1])
+    ),
     "nudge.added_for_more": lambda q, typed: (
-        q.prompt.key == "story.difference_a" and typed == sum(numbers(q))
+        "more" in words_in("en").of(q.prompt) and typed == sum(numbers(q))
     ),
-    "nudge.number_from_the_story": lambda q, typed: (
-        q.kind is Kind.PROBLEM and typed in (q.prompt.values["first"], q.prompt.values["last"])
-    ),
+    "nudge.number_from_the_story": lambda q, typed: q.kind is Kind.PROBLEM and typed in numbers(q),
 }
 
 
@@ -150,7 +160,16 @@ def rows_are_equal(q, d):
     )
 
 
+def leaves_a_rest(q, d, size, end):
+    whole, shares = numbers(q)[0], d.shares[1]
+    pieces = [round(share * whole) for share in shares]
+    is_to_scale = pieces == [size, whole // size * size - size, whole % size]
+    return numbers(q)[1] == size and d.rows == [[str(whole)], [str(size), "…", end]] and is_to_scale
+
+
 CAPTIONS = {
+    "drawn.story_fit": (Bars, lambda q, d, size: leaves_a_rest(q, d, size, "")),
+    "drawn.story_rest": (Bars, lambda q, d, size: leaves_a_rest(q, d, size, "?")),
     "drawn.hops": (Hops, hops_to_the_answer),
     "drawn.fill": (Blocks, lambda q, d: does(q, COMPLEMENT) and d.places[0] == [10 - q.answer]),
     "drawn.bars": (Bars, rows_are_equal),
@@ -179,24 +198,8 @@ CAPTIONS = {
 
 SOLUTIONS = {"way.so_many_times": lambda q, times, face: numbers(q) == (face, times * face)}
 
-# What each story asks for, from the numbers that it tells.
-STORIES = {
-    "sum": lambda first, last, dice: first + last,
-    "complement": lambda first, last, dice: last - first,
-    "product": lambda first, last, dice: first * last,
-    "factor": lambda first, last, dice: last / first,
-    "difference": lambda first, last, dice: first - last,
-    "two_steps": lambda first, last, dice: first + dice * last,
-}
 PROMPTS = {
     "in_words.half": is_half,
     "in_words.take_away": lambda q: does(q, DIFFERENCE),
-    **{
-        # No number told is 1, since the sentences are in the plural.
-        f"story.{name}_{telling}": lambda q, asks=asks, **told: (
-            asks(**told) == q.answer and min(told["first"], told["last"]) > 1
-        )
-        for name, asks in STORIES.items()
-        for telling in "ab"
-    },
+    **STORY_PROMPTS,
 }

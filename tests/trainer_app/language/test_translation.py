@@ -13,6 +13,7 @@ from exercises.questions.skills import Skill
 from exercises.rewards.album import PAGES
 from exercises.rewards.colours import COLOURS
 from exercises.topics.catalogue import TOPICS
+from exercises.topics.stories import STORIES
 from exercises.topics.syllabus import SYLLABUS
 from exercises.topics.topic import Nature
 from exercises.tutor.diagnosis import MISTAKES, UNEXPLAINED
@@ -22,6 +23,7 @@ from exercises.worksheets.kinds import has_items
 from exercises.worksheets.recipe import KINDS
 from exercises.yams.rule_texts import NAMED_BOXES
 from exercises.yams.rules import Count, Figure
+from tests.exercises.tutor.story_claims import STORY_PROMPTS
 from trainer_app.content import catalogue, code_pictures, journey, levels, pictures, shipped_rules
 from trainer_app.language.speech import SIGNS, number_in_words
 from trainer_app.language.translation import languages, words_in
@@ -94,12 +96,8 @@ FAMILIES = {
     "switch": Switch,
     "shelf": set(Nature) - {Nature.GAME},
     "syllabus": [topic.id for topic in SYLLABUS],
-    "story": [
-        f"{name}_{telling}"
-        for name in {*Operation, "two_steps"}
-        - {Operation.RULE, Operation.QUOTIENT, Operation.REMAINDER}
-        for telling in "ab"
-    ],
+    "story": [key.removeprefix("story.") for key in STORY_PROMPTS],
+    "story_answer": [story.id for story in STORIES],
     "instruction": [kind for kind in KINDS if has_items(kind)],
     "kind": KINDS,
     "standing": Standing,
