@@ -33,6 +33,7 @@ from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.ids import timed_id
 from trainer_app.records.upkeep.erasing import erase_pupils
+from trainer_app.reports.headings import COMMON, headings_of
 
 MOST_PUPILS = 1000
 MOST_ANSWERS = 2_000_000
@@ -40,6 +41,7 @@ _ANSWERS_A_DAY = 30
 _LONGEST_HISTORY_DAYS = 250
 # By pupil, in turn. None for those with a planted need, which short games seldom bring out.
 _STAGES = (0, 1, 0, 0, 2, 2)
+_SHAKY = {3: {Skill.COMPLEMENTS: 0.45}, 4: {Skill.REMAINDERS: 0.4}}
 
 
 @long_job
@@ -56,7 +58,7 @@ def fill_with_demo(folder: Folder, words: Words, pupils: int = 24, answers: int 
         for number, pupil in enumerate(added):
             days_away = 9 if number % 11 == 10 else 0
             # Dice seldom ask 4 × 4 and never 4 × 7, so a weak table shows only in practice.
-            topics = [MIXED, "table_4"] if _has_weak_table(number) else [MIXED]
+            topics = [MIXED, "table_4"] if _has_weak_table(number) else _practice_of(pupil)
             mind, stages = _invent_mind(number), _STAGES[number % len(_STAGES)]
             invent_history(folder, pupil, mind, answers, days_away, topics, stages)
         if answers:
@@ -77,7 +79,7 @@ def _invent_pupil(number: int, words: Words) -> Pupil:
     series, place = divmod(number, len(pictures()))
     animal = pictures()[place]
     name = f"{words(f'board.animal.{animal}')} {series + 1} ({words('demo.mark')})"
-    level = "ce2" if number % 8 in (4, 7) else "ce1"
+    level = "cm" if number % 24 == 23 else "ce2" if number % 8 in (4, 7) else "ce1"
     return Pupil("", name, words("demo.class"), level, words.language, animal)
 
 
@@ -87,6 +89,11 @@ def _invent_homework(folder: Folder, pupils: Sequence[Pupil], words: Words) -> N
     start_plan(folder, pupils[0].class_name, usual_plan(Settings(language=words.language)))
     friday = today + timedelta((FRIDAY - today.weekday()) % 7)
     assign(folder, [pupil.id for pupil in pupils], [Task(1)], friday - WEEK, friday - 2 * WEEK)
+
+
+def _practice_of(pupil: Pupil) -> list[str]:
+    """Mixed rounds, and the divisions and written methods that the pupil's level adds."""
+    return [MIXED, *(skill for skill in headings_of(pupil) if skill not in COMMON)]
 
 
 def _has_weak_table(number: int) -> bool:
@@ -100,7 +107,7 @@ def _invent_mind(number: int) -> SimulatedPupil:
     return SimulatedPupil(
         stream,
         recall=dict.fromkeys(facts, WEAK_RECALL),
-        shaky={Skill.COMPLEMENTS: 0.45} if kind == 3 else {},
+        shaky=_SHAKY.get(kind, {}),
         habit="forgot_carry" if kind == 2 else "die_left_out" if number == 7 else "",
         slip=0.02 + 0.09 * stream.fraction(),
         learning=0.03,

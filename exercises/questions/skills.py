@@ -24,6 +24,8 @@ class Skill(StrEnum):
 # Calling the enum is slow enough to show when a long answers file is read.
 SKILL_NAMED = {skill.value: skill for skill in Skill}
 ARITHMETIC = tuple(Skill)[:5]
+# What adults are told about, skill by skill.
+HEADINGS = tuple(skill for skill in Skill if skill is not Skill.RULES)
 # The written method of each operation that has one.
 WRITTEN = {
     Operation.SUM: Skill.COLUMN_ADDITION,

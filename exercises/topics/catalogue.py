@@ -29,6 +29,8 @@ _MIXED = Topic(
 TOPICS = {
     topic.id: topic for topic in (_MIXED, *SKILL_TOPICS, *TABLE_TOPICS, *DIVISION_TOPICS, *SYLLABUS)
 }
+# The facts, procedures and problems that have no skill to report them under.
+NARROW_TOPICS = [topic for topic in TOPICS.values() if not topic.skills]
 # Sorted out once: a class's files hold thousands of calculations.
 _COLUMNS = TOPICS[Skill.COLUMN_ADDITION]
 _PROBLEMS = [topic for topic in SYLLABUS if topic.nature is Nature.PROBLEMS]

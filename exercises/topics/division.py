@@ -18,8 +18,9 @@ from exercises.topics.topic import Nature, Topic
 from exercises.topics.ways import Way
 
 DIVISIONS = (Operation.QUOTIENT, Operation.REMAINDER)
-# Dividing by 1, or a number by itself, shows nothing of the tables.
+# Dividing by 1, or a number by itself, proves nothing of the tables.
 FACTORS = range(2, LARGEST_FACT + 1)
+TABLE_DIVISIONS = tuple(divide(one * other, one) for one in FACTORS for other in FACTORS)
 _MOST_PIECES = 5
 _SHARE_ASKING_THE_REMAINDER = 0.6
 

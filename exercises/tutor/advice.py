@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from exercises.questions.skills import ARITHMETIC, Skill
+from exercises.questions.skills import HEADINGS, Skill
 from exercises.tutor.facts import Fact
 from exercises.tutor.first_check import BLOCK, checked_level
 from exercises.tutor.learner import Learner
@@ -26,7 +26,7 @@ def known_weak_facts(learner: Learner, skill: Skill | None = None) -> list[Fact]
 def judged_skills(learner: Learner) -> list[Skill]:
     """The skills with enough answers, strongest first."""
     mastery = learner.mastery
-    seen = [skill for skill in ARITHMETIC if mastery.state(skill) is not MasteryState.UNSEEN]
+    seen = [skill for skill in HEADINGS if mastery.state(skill) is not MasteryState.UNSEEN]
     return sorted(seen, key=mastery.chance, reverse=True)
 
 

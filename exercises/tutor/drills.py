@@ -15,6 +15,7 @@ from exercises.questions.skills import ARITHMETIC, Skill
 from exercises.randomness import Stream
 from exercises.topics.catalogue import MIXED, TOPICS, topics_at
 from exercises.topics.topic import Nature, Topic
+from exercises.tutor.division_drills import division_round
 from exercises.tutor.facts import FACT_SKILLS, TABLES, Fact, fact_of, facts_in
 from exercises.tutor.learner import Learner
 from exercises.tutor.mastery import FRAGILE_BELOW, Mastery, MasteryState
@@ -59,6 +60,8 @@ def plan_round(
     weak_elsewhere: Collection[Fact] = (),
 ) -> list[Calculation]:
     """A fact of `weak_elsewhere` counts as weak until the learner's own answers speak of it."""
+    if topic.id == Skill.DIVISION_FACTS:
+        return division_round(learner, level, ROUND_LENGTH, stream)
     mastery = learner.mastery
     skills = skills_at(switches) if topic.id == MIXED else topic.skills
     facts = [

@@ -1,7 +1,7 @@
 """What parents are told: what goes well, what to practise, and five minutes at the table for it."""
 
 from exercises.messages import Message, say
-from exercises.questions.skills import ARITHMETIC, Skill
+from exercises.questions.skills import HEADINGS, Skill
 from exercises.topics.catalogue import TOPICS
 from exercises.topics.topic import Nature
 from exercises.tutor.advice import known_weak_facts
@@ -64,7 +64,7 @@ def _strong_point(learner: Learner, found: list[Need]) -> Message | None:
     headed, troubled = answers_by_skill(learner), {need.skill for need in found}
     sound = [
         (successes(latest) / len(latest), len(latest), skill)
-        for skill in ARITHMETIC
+        for skill in HEADINGS
         if len(latest := headed[skill][-LATEST:]) >= ANSWERS_TO_GRADE
         and successes(latest) >= AT_EASE_FROM * len(latest)
         and len({one.calculation for one in latest}) >= CALCULATIONS_TO_MASTER_A_TOPIC

@@ -7,7 +7,7 @@ from math import comb
 
 from exercises.questions.calculations import Calculation
 from exercises.questions.question import Form, drill_question
-from exercises.questions.skills import Skill
+from exercises.questions.skills import WRITTEN
 from exercises.tutor.diagnosis import ABOUT_THE_RULES, MISTAKES
 from exercises.tutor.learner import Evidence, Learner
 from exercises.yams.dice import Dice
@@ -53,7 +53,7 @@ def _chance(answer: Evidence, mistake: str) -> float:
     if mistake in _ABOUT_THE_RULES or answer.calculation is None:
         could = mistake in _ABOUT_THE_RULES and answer.calculation is None
         return LEAST_CHANCE if could or answer.error == mistake else 0
-    form = Form.COLUMNS if answer.skill is Skill.COLUMN_ADDITION else Form.WRITTEN
+    form = Form.COLUMNS if answer.skill in WRITTEN.values() else Form.WRITTEN
     chance = _chance_on(answer.calculation, answer.dice, form, mistake)
     return chance or (LEAST_CHANCE if answer.error == mistake else 0)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from exercises.questions.asking import HelpStep, earns_star
 from exercises.questions.calculations import Calculation
 from exercises.questions.skills import WRITTEN, Skill
-from exercises.topics.catalogue import topics_of
+from exercises.topics.catalogue import TOPICS, topics_of
 from exercises.topics.topic import Topic
 from exercises.tutor.facts import Fact, fact_of
 from exercises.tutor.mastery import Mastery
@@ -35,7 +35,7 @@ COUNTED = frozenset({Verdict.SUCCESS, Verdict.HELPED, Verdict.WRONG})
 UNAIDED = frozenset({Verdict.SUCCESS, Verdict.REPEAT})
 RIGHT = UNAIDED | {Verdict.HELPED}
 # Looking a member up in its enum is slow enough to show in the `dashboard` benchmark.
-_SUCCESS, _TABLES = Verdict.SUCCESS, Skill.MULTIPLICATION_FACTS
+_SUCCESS, _TABLES, _DIVISION = Verdict.SUCCESS, Skill.MULTIPLICATION_FACTS, Skill.DIVISION_FACTS
 _WRITTEN = frozenset(WRITTEN.values())
 
 
@@ -68,6 +68,10 @@ class Evidence(NamedTuple):
         if self.calculation is None:
             return ()
         return topics_of(self.calculation, self.skill in _WRITTEN, self.is_problem)
+
+    @property
+    def is_division_fact(self) -> bool:
+        return self.skill is _DIVISION and TOPICS[_DIVISION] in self.topics
 
     @property
     def is_unaided(self) -> bool:
@@ -144,7 +148,11 @@ class Learner:
                 self.mastery.observe_whole(topic.id, *whole)
                 # A problem, or 13 × 6, says little of the tables.
                 is_beyond = not fact and answer.skill is _TABLES
-        if not (answer.is_problem or is_beyond):
+        if answer.skill is _DIVISION:
+            # 350 ÷ 10 is logged with the division facts, and is none of them.
+            if answer.calculation and answer.is_division_fact:
+                self.mastery.observe_division(answer.calculation, is_success, answer.day)
+        elif not (answer.is_problem or is_beyond):
             if fact:
                 self.mastery.observe(fact, is_success, answer.ms, answer.day)
             if not fact or fact.skill is not answer.skill:

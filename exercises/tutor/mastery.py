@@ -12,6 +12,7 @@ from statistics import fmean
 
 from exercises.questions.calculations import Calculation
 from exercises.questions.skills import Skill
+from exercises.topics.division import TABLE_DIVISIONS
 from exercises.topics.game_skills import TABLE_TOPICS
 from exercises.tutor.facts import FACT_SKILLS, Fact, facts_in
 from exercises.tutor.forecast import GAP_ODDS, Forecast
@@ -32,6 +33,11 @@ FRAGILE_BELOW, MASTERED_FROM = 0.6, 0.9
 REMEMBERED = 20
 _ALL_FACTS = "complements_to_10"
 HARD_NUMBERS = frozenset({6, 7, 8, 9})
+HARD_DIVISIONS = frozenset(
+    one for one in TABLE_DIVISIONS if {one.terms[1], one.answer} <= HARD_NUMBERS
+)
+DIVISIONS_TO_MASTER = 2 * len(TABLE_DIVISIONS) // 3
+_DIVISION = Skill.DIVISION_FACTS
 
 
 class MasteryState(StrEnum):
@@ -95,12 +101,15 @@ class Mastery:
         self.estimates: dict[Node, Estimate] = {}
         self.forecasts = {skill: Forecast() for skill in FACT_SKILLS}
         self.ever_mastered: set[Fact] = set()
+        # 56 ÷ 7 and 56 ÷ 8 each have their own, apart from 7 × 8.
+        self.divisions: dict[Calculation, Estimate] = {}
 
     def copy(self) -> "Mastery":
         twin = Mastery()
         twin.estimates = self.estimates.copy()
         twin.forecasts = {skill: own.copy() for skill, own in self.forecasts.items()}
         twin.ever_mastered = set(self.ever_mastered)
+        twin.divisions = self.divisions.copy()
         return twin
 
     def observe(self, fact: Fact, success: bool, ms: int, day: int) -> None:
@@ -133,6 +142,28 @@ class Mastery:
             if is_new and (topic == _ALL_FACTS or not isinstance(asked, Fact)):
                 own.solved += (asked,)
             own.is_mastered = _is_topic_proven(own)
+
+    def observe_division(self, division: Calculation, success: bool, day: int) -> None:
+        """Learn from a first try at a division of the tables."""
+        known = self.divisions.get(division)
+        own = self.divisions[division] = Estimate(*_fields_of(known)) if known else Estimate()
+        own.count(success, day)
+        was_mastered = self.estimate(_DIVISION).is_mastered
+        self.observe_whole(_DIVISION, division, success, day)
+        whole = self.estimates[_DIVISION]
+        if whole.is_mastered and was_mastered:
+            whole.is_mastered = not _is_fact_fragile(own)
+        elif whole.is_mastered:
+            whole.is_mastered = self._knows_the_divisions()
+
+    def fragile_divisions(self) -> list[Calculation]:
+        return [one for one, own in self.divisions.items() if _is_fact_fragile(own)]
+
+    def _knows_the_divisions(self) -> bool:
+        """Most of them, and all the hard ones, were right at their latest try."""
+        known = {one for one, own in self.divisions.items() if not own.missed_of_last(1)}
+        is_wide = len(known.intersection(TABLE_DIVISIONS)) >= DIVISIONS_TO_MASTER
+        return is_wide and known >= HARD_DIVISIONS and not self.fragile_divisions()
 
     def estimate(self, node: Node) -> Estimate:
         node = _TABLE_TOPICS.get(node, node)

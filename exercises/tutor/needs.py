@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from exercises.messages import Maths, Message, say
-from exercises.questions.skills import ARITHMETIC, Skill
-from exercises.topics.catalogue import TOPICS
+from exercises.questions.skills import HEADINGS, Skill
+from exercises.topics.catalogue import NARROW_TOPICS, TOPICS
 from exercises.topics.game_skills import TABLE_TOPICS
-from exercises.topics.syllabus import SYLLABUS, is_half
+from exercises.topics.syllabus import is_half
 from exercises.topics.topic import Nature, Topic
 from exercises.tutor.advice import ANSWERS_TO_JUDGE_A_LEVEL, known_weak_facts
 from exercises.tutor.diagnosis import UNEXPLAINED
@@ -32,6 +32,7 @@ REACHED_FROM, ANSWERS_TO_GRADE = 0.75, 20
 AT_EASE_FROM = 0.8
 _MOST_FACTS_SHOWN = 4
 _TABLES = Skill.MULTIPLICATION_FACTS
+_DIVISION = Skill.DIVISION_FACTS
 _SKILLS = frozenset(Skill)
 
 
@@ -66,7 +67,8 @@ def needs(learner: Learner) -> list[Need]:
     headed, found = answers_by_skill(learner), dict[str, Need]()
     # Before the × sign, halves are the only answers that are logged with the tables.
     has_products = any(one.calculation and not is_half(one.calculation) for one in headed[_TABLES])
-    for source in (_from_habits, _from_tables, _from_topics, _from_skills, _from_facts):
+    sources = _from_habits, _from_tables, _from_topics, _from_skills, _from_facts, _from_divisions
+    for source in sources:
         for need in source(learner):
             if has_products or _TABLES not in _skills_of(need.topic):
                 found.setdefault(need.topic, _with_its_cause(need, found.values()))
@@ -110,8 +112,8 @@ def is_struggling(learner: Learner) -> bool:
 
 
 def skill_counted(skill: Skill, is_beyond_facts: bool, is_problem: bool) -> Skill | None:
-    """The heading that an answer counts under. A problem, or 13 × 6, has only its topic."""
-    return None if is_problem or (skill is _TABLES and is_beyond_facts) else skill
+    """The heading that an answer counts under. A problem, 13 × 6 and 350 ÷ 10 have none."""
+    return None if is_problem or (skill in (_TABLES, _DIVISION) and is_beyond_facts) else skill
 
 
 def answers_by_skill(learner: Learner) -> dict[Skill | None, list[Evidence]]:
@@ -140,7 +142,7 @@ def listed(facts: Sequence[Fact]) -> Maths:
 
 
 def name_in_text(topic: str) -> Message:
-    if topic in ARITHMETIC:
+    if topic in HEADINGS:
         return say(f"skill_in_text.{topic}")
     return say("need.named", topic=TOPICS[topic].name)
 
@@ -150,7 +152,11 @@ def _fact(answer: Evidence) -> Fact | None:
 
 
 def _skill_of(answer: Evidence) -> Skill | None:
-    return skill_counted(answer.skill, not _fact(answer) and bool(answer.topics), answer.is_problem)
+    if answer.skill is _DIVISION:
+        is_beyond = not answer.is_division_fact
+    else:
+        is_beyond = not _fact(answer) and bool(answer.topics)
+    return skill_counted(answer.skill, is_beyond, answer.is_problem)
 
 
 def _skills_of(topic: str) -> tuple[Skill, ...]:
@@ -237,9 +243,22 @@ def _from_facts(learner: Learner) -> Iterator[Need]:
             yield _for_facts(learner, skill.value, weak)
 
 
+def _from_divisions(learner: Learner) -> Iterator[Need]:
+    """A few divisions that keep being missed, among many that go well."""
+    weak = learner.mastery.fragile_divisions()
+    if len(weak) >= LEAST_FACTS:
+        named = weak[:_MOST_FACTS_SHOWN]
+        shown = [learner.mastery.divisions[one] for one in named]
+        right, answers = sum(one.right for one in shown), sum(one.answers for one in shown)
+        facts = Maths(", ".join(one.left_side for one in named))
+        evidence = say("need.facts", facts=facts, right=right, answers=answers)
+        misses = [one for one in _misses(learner.recent) if one.calculation in weak]
+        yield Need(_DIVISION.value, evidence, _severity(right, answers), misses)
+
+
 def _from_topics(learner: Learner) -> Iterator[Need]:
     """A missed fact of the tables, such as 5 × 4, is no reason to teach a procedure."""
-    by_topic: dict[Topic, list[Evidence]] = {topic: [] for topic in SYLLABUS}
+    by_topic: dict[Topic, list[Evidence]] = {topic: [] for topic in NARROW_TOPICS}
     for answer in learner.recent:
         for topic in answer.topics:
             if topic in by_topic and not (topic.nature is Nature.PROCEDURE and _fact(answer)):
@@ -254,7 +273,7 @@ def _from_topics(learner: Learner) -> Iterator[Need]:
 def _from_skills(learner: Learner) -> Iterator[Need]:
     """A skill that is fragile, or shaky of late and not reached before."""
     headed = answers_by_skill(learner)
-    for skill in ARITHMETIC:
+    for skill in HEADINGS:
         own, state = learner.mastery.estimate(skill), learner.mastery.state(skill)
         count = min(own.answers, LATEST)
         right = count - own.missed_of_last(count)

@@ -7,7 +7,7 @@ from typing import IO
 from zipfile import ZipFile
 
 from exercises.messages import Maths
-from exercises.questions.skills import ARITHMETIC, Skill
+from exercises.questions.skills import HEADINGS, Skill
 from exercises.tutor.drills import skills_at
 from exercises.tutor.facts import FACT_SKILLS, TABLES, fact
 from exercises.tutor.for_parents import for_a_parent, idea_for_home
@@ -104,7 +104,7 @@ def _report(folder: Folder, pupil: Pupil, period: Period) -> Page:
         "topics": [
             (words.of(line.topic.name), line.counts, line.state)
             for line in topic_lines(data)[pupil.id]
-            if line.answers
+            if line.answers and not line.topic.skills
         ],
         "comment_title": words("report.comment"),
         "comment": decision_of(folder, pupil.id, term_of(period, settings, today).id).comment,
@@ -135,7 +135,7 @@ def _picture(before: Half, after: Half, words: Words) -> Page:
             counts = words("report.too_few", counts=counts) if share.answers else ""
         return {"dots": share.out_of_ten, "counts": counts or words("report.not_asked")}
 
-    pairs = {skill: (before.shares[skill], after.shares[skill]) for skill in ARITHMETIC}
+    pairs = {skill: (before.shares[skill], after.shares[skill]) for skill in HEADINGS}
     return {
         "picture": words("report.picture"),
         "halves": [

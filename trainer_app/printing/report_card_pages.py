@@ -1,16 +1,17 @@
 """The class's report card on paper."""
 
-from exercises.questions.skills import ARITHMETIC
+from exercises.questions.skills import Skill
 from trainer_app.language.translation import Words
-from trainer_app.printing.compiling import Document
+from trainer_app.printing.compiling import Document, Page
 from trainer_app.records.school.grades import GRADES
 from trainer_app.records.school.settings import Settings
+from trainer_app.reports.headings import COMMON
 from trainer_app.reports.report_card import RULE, Line, ReportCard, column_title, period_text
 
 
 def report_card_pages(card: ReportCard, settings: Settings, words: Words) -> Document:
     classes = dict.fromkeys(line.pupil.class_name for line in card.lines)
-    skills = [column_title(skill, words) for skill in ARITHMETIC]
+    skills = [column_title(skill, words) for skill in COMMON]
     rule = [
         f"{words('room.lead', text=words(f'grade.{g}'))} {words(f'grade_rule.{g}', **RULE)}"
         for g in GRADES
@@ -27,7 +28,7 @@ def report_card_pages(card: ReportCard, settings: Settings, words: Words) -> Doc
         "rows": [
             [
                 (line.pupil.name, words(f"level.{line.pupil.level}")),
-                *(line.texts(one, words) for one in line.assessments),
+                *(line.texts(one, words) for one in line.under(COMMON)),
                 (line.decision.comment, ""),
             ]
             for line in card.lines
@@ -47,12 +48,31 @@ def report_card_pages(card: ReportCard, settings: Settings, words: Words) -> Doc
         ],
         "notes": [f"{words('column.right')}."],
     }
-    return Document(words("card.title"), words.language, settings.paper, [page, by_topic])
+    later = [skill for skill in card.skills if skill not in COMMON]
+    further = [{**page, **_further_columns(card, later, words)}] if later else []
+    pages = [page, *further, by_topic]
+    return Document(words("card.title"), words.language, settings.paper, pages)
+
+
+def _further_columns(card: ReportCard, skills: list[Skill], words: Words) -> Page:
+    """They would not fit beside the first five. Only the pupils who have them get a row."""
+    return {
+        "header": [words("column.first_name"), *(column_title(skill, words) for skill in skills)],
+        "widths": [3, *[4] * len(skills)],
+        "rows": [
+            [
+                (line.pupil.name, words(f"level.{line.pupil.level}")),
+                *(line.texts(one, words) for one in line.under(skills)),
+            ]
+            for line in card.lines
+            if any(line.under(skills))
+        ],
+    }
 
 
 def _topics(line: Line, words: Words) -> str:
     return " · ".join(
         f"{words('room.lead', text=one.topic.name)}\u00a0{one.counts}"
         for one in line.topics
-        if one.answers
+        if one.answers and not one.topic.skills
     )

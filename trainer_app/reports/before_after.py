@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from exercises.questions.skills import ARITHMETIC, Skill
+from exercises.questions.skills import HEADINGS, Skill
 
 LEAST_QUESTIONS = 10
 # Luck gives a child who has not changed a larger gain one time in twenty.
@@ -54,7 +54,7 @@ def has_improved(before: Share, after: Share) -> bool:
 
 
 def _half(tries: pd.DataFrame) -> Half:
-    results = {skill: tries.loc[tries["skill"] == skill.value, "success"] for skill in ARITHMETIC}
+    results = {skill: tries.loc[tries["skill"] == skill.value, "success"] for skill in HEADINGS}
     days = [date.fromordinal(day) for day in set(tries["day"])]
     return Half(
         (min(days), max(days)) if days else None,

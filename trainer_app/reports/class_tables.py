@@ -5,7 +5,7 @@ from datetime import date
 
 import pandas as pd
 
-from exercises.questions.skills import ARITHMETIC
+from exercises.questions.skills import HEADINGS
 from exercises.tutor.advice import suggested_level
 from trainer_app.content import levels
 from trainer_app.reports.frames import ClassData
@@ -47,7 +47,7 @@ def pupil_totals(data: ClassData) -> pd.DataFrame:
 
 def skill_grid(data: ClassData) -> pd.DataFrame:
     """For each pupil and skill, the period's counts."""
-    cells = [(pupil.id, skill.value) for pupil in data.pupils for skill in ARITHMETIC]
+    cells = [(pupil.id, skill.value) for pupil in data.pupils for skill in HEADINGS]
     counts = data.tries.groupby(["pupil", "skill"], observed=True)[["counted", "success"]].sum()
     grid = counts.reindex(pd.MultiIndex.from_tuples(cells, names=["pupil", "skill"]), fill_value=0)
     return grid.rename(columns={"counted": "answers", "success": "right"}).reset_index()

@@ -5,7 +5,6 @@ from datetime import date
 from itertools import chain, islice
 from typing import IO
 
-from exercises.questions.skills import ARITHMETIC
 from trainer_app.language.translation import Words
 from trainer_app.long_jobs import steps
 from trainer_app.records.answers.history import read_answers
@@ -78,13 +77,14 @@ def write_xlsx(
 
 def write_report_card(file: IO[bytes], card: ReportCard, words: Words) -> None:
     """The grades side by side, then what each rests on."""
-    skills = [column_title(skill, words) for skill in ARITHMETIC]
+    skills = [column_title(skill, words) for skill in card.skills]
     titles = [words("column.first_name"), words("column.class"), words("column.level")]
     results = [words("card.evidence", skill=skill) for skill in skills]
     rows: list[Cells] = [[*titles, *skills, words("card.comment"), *results, words("room.period")]]
     period = f"{card.title(words)} · {period_text(card.period, words)}"
     for line in card.lines:
-        grades, evidence = zip(*(line.texts(one, words) for one in line.assessments), strict=True)
+        cells = (line.texts(one, words) for one in line.under(card.skills))
+        grades, evidence = zip(*cells, strict=True)
         who = line.pupil.name, line.pupil.class_name, words(f"level.{line.pupil.level}")
         rows.append([*who, *grades, line.decision.comment, *evidence, period])
     by_topic = _topic_rows([(line.pupil, line.topics) for line in card.lines], words)

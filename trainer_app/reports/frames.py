@@ -11,10 +11,11 @@ import numpy as np
 import pandas as pd
 
 from exercises.messages import Message
+from exercises.questions.calculations import divide
 from exercises.questions.skills import Skill
-from exercises.topics.syllabus import SYLLABUS
+from exercises.topics.catalogue import NARROW_TOPICS
 from exercises.topics.topic import Nature
-from exercises.tutor.facts import FACT_SKILLS, facts_in
+from exercises.tutor.facts import FACT_SKILLS, TABLES, facts_in
 from exercises.tutor.learner import COUNTED, Learner, Verdict
 from exercises.tutor.needs import skill_counted
 from trainer_app.records.answers.progress import FirstTry, first_tries, progress_of
@@ -23,7 +24,10 @@ from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep.check import clock_problems
 
-_FACTS = [str(fact) for skill in FACT_SKILLS for fact in facts_in(skill)]
+_FACTS = [
+    *(str(fact) for skill in FACT_SKILLS for fact in facts_in(skill)),
+    *(str(divide(one * other, one).left_side) for one, other in product(TABLES, repeat=2)),
+]
 
 
 class Mistake(NamedTuple):
@@ -106,13 +110,14 @@ def _frame(tries: dict[str, list[FirstTry]]) -> pd.DataFrame:
 
 def with_topics(tries: pd.DataFrame, nature: Nature) -> "pd.Series[bool]":
     """Whether each try counts toward a topic of this nature."""
-    wanted = {topic.id for topic in SYLLABUS if topic.nature is nature}
+    wanted = {topic.id for topic in NARROW_TOPICS if topic.nature is nature}
     sets = tries["topics"].cat.categories
     return tries["topics"].isin([ids for ids in sets if wanted.intersection(ids.split())])
 
 
 def _counts_for_its_skill(tries: pd.DataFrame) -> "pd.Series[bool]":
-    is_beyond = tries["fact"].isna() & (tries["topics"] != "")
+    is_division = tries["skill"] == Skill.DIVISION_FACTS.value
+    is_beyond = tries["fact"].isna() & ((tries["topics"] != "") | is_division)
     is_problem = with_topics(tries, Nature.PROBLEMS)
     counts = pd.Series(False, tries.index)
     for beyond, problem in product((False, True), repeat=2):

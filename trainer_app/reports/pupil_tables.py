@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from exercises.questions.skills import ARITHMETIC, Skill
+from exercises.questions.skills import HEADINGS, Skill
 from exercises.tutor.diagnosis import MISTAKES
 from exercises.tutor.facts import TABLES, fact
 from exercises.tutor.habits import Habit, habits
@@ -25,7 +25,7 @@ class RecurringMistake:
 def mastered_skills(learner: Learner) -> list[Skill]:
     """A skill is not praised just above a need that lies in it."""
     troubled = {need.skill for need in needs(learner)}
-    return [one for one in ARITHMETIC if learner.mastery.has_mastered(one) and one not in troubled]
+    return [one for one in HEADINGS if learner.mastery.has_mastered(one) and one not in troubled]
 
 
 def fact_grid(learner: Learner, skill: Skill) -> pd.DataFrame:

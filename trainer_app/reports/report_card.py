@@ -7,7 +7,8 @@ from math import ceil
 import pandas as pd
 
 from exercises.questions.levels import CP
-from exercises.questions.skills import ARITHMETIC, Skill
+from exercises.questions.skills import HEADINGS, Skill
+from exercises.topics.division import TABLE_DIVISIONS
 from exercises.topics.topic import Nature
 from exercises.tutor.facts import FACT_SKILLS, TABLES, facts_in
 from exercises.tutor.needs import ANSWERS_TO_GRADE, REACHED_FROM, needs
@@ -22,6 +23,7 @@ from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
 from trainer_app.reports.before_after import Share
 from trainer_app.reports.frames import ClassData, with_topics
+from trainer_app.reports.headings import headings_of, in_order
 from trainer_app.reports.topic_tables import TopicLine, topic_lines
 
 # In the messages too, which show the teacher this rule.
@@ -34,6 +36,9 @@ RULE = {
     "seconds": 5,
     "others": 10,
 }
+_BY_HEART = (*FACT_SKILLS, Skill.DIVISION_FACTS)
+# Five ordinary dice make no more than this.
+_LARGEST_IN_A_BOX = 30
 _ADDITIONS = (Skill.ADDITION_FACTS.value, Skill.MENTAL_SUMS.value)
 
 
@@ -51,7 +56,7 @@ class Assessment:
     seconds: float | None = None
     # For mental arithmetic: the part of it that is not additions.
     others: Share | None = None
-    # Too few products were outside one table, or too few complements beyond the addition facts.
+    # Too few products were outside one table, or too few complements or divisions were large.
     is_narrow: bool = False
 
     @property
@@ -72,7 +77,7 @@ class Assessment:
             return None
         percent = self.percent
         is_quick = self.seconds is not None and self.seconds <= RULE["seconds"]
-        excels = percent >= RULE["exceeded"] and (is_quick or self.skill not in FACT_SKILLS)
+        excels = percent >= RULE["exceeded"] and (is_quick or self.skill not in _BY_HEART)
         return GRADES[(percent >= RULE["partly"]) + (percent >= RULE["reached"]) + excels]
 
     @property
@@ -88,7 +93,7 @@ class Assessment:
             counts = f"{self.others.successes}/{self.others.answers}"
             parts.append(words("card.others", counts=counts))
         is_held_back = self.grade != GRADES[-1] and self.percent >= RULE["exceeded"]
-        if self.skill in FACT_SKILLS and self.seconds:
+        if self.skill in _BY_HEART and self.seconds:
             time = formats.seconds(ceil(10 * self.seconds) / 10, words)
             slow = words("card.slow", seconds=time, limit=RULE["seconds"])
             parts.append(slow if is_held_back else time)
@@ -106,6 +111,11 @@ class Line:
     # The skills in which the pupil has a need, if the period lasts until today.
     with_needs: Collection[Skill | None] = ()
 
+    def under(self, skills: Sequence[Skill]) -> list[Assessment | None]:
+        """None in a column that is not of this pupil's level."""
+        own = {one.skill: one for one in self.assessments}
+        return [own.get(skill) for skill in skills]
+
     def grade(self, one: Assessment) -> str | None:
         return self.decision.grades.get(one.skill, one.grade)
 
@@ -114,8 +124,10 @@ class Line:
         has_need = one.grade in GRADES[2:] and one.skill in self.with_needs
         return "\n".join([one.evidence(words), *[words("card.has_need")] * has_need])
 
-    def texts(self, one: Assessment, words: Words) -> tuple[str, str]:
+    def texts(self, one: Assessment | None, words: Words) -> tuple[str, str]:
         """The grade and what it rests on. The teacher's own does not rest on a percentage."""
+        if one is None:
+            return "", ""
         grade = self.grade(one)
         if grade is None and one.lacks_others and one.answers >= RULE["least"]:
             return words("card.only_additions"), one.counts
@@ -138,6 +150,11 @@ class ReportCard:
     term: Term
     lines: list[Line]
 
+    @property
+    def skills(self) -> list[Skill]:
+        """The class's columns: those that any of its pupils has."""
+        return in_order(one.skill for line in self.lines for one in line.assessments)
+
     def title(self, words: Words) -> str:
         name, year = formats.term_name(self.term.number, self.term.count, words), self.term.year
         return words("card.term", term=name, year=f"{year}–{year + 1}")
@@ -151,12 +168,14 @@ def report_card(folder: Folder, data: ClassData, period: Period) -> ReportCard:
     lines = [
         Line(
             pupil,
-            found[pupil.id],
-            decided.get(pupil.id, {}).get(term.id, Decision()),
+            [one for one in found[pupil.id] if one.skill in skills],
+            decision,
             topics[pupil.id],
             {need.skill for need in needs(data.learners[pupil.id])} if is_current else (),
         )
         for pupil in data.pupils
+        for decision in [decided.get(pupil.id, {}).get(term.id, Decision())]
+        for skills in [headings_of(pupil, decision.grades)]
     ]
     return ReportCard(period, term, lines)
 
@@ -179,6 +198,7 @@ def assessments(data: ClassData) -> dict[str, list[Assessment]]:
     narrow = {
         Skill.MULTIPLICATION_FACTS: _asked_one_table(tries),
         Skill.COMPLEMENTS: _asked_small_complements(tries, data.pupils),
+        Skill.DIVISION_FACTS: _asked_small_divisions(tries, data.pupils),
     }
     mental = others.copy()
     mental.loc[:, "skill"] = Skill.MENTAL_SUMS.value
@@ -197,7 +217,7 @@ def assessments(data: ClassData) -> dict[str, list[Assessment]]:
         is_narrow = key[0] in narrow.get(skill, ())
         return Assessment(skill, answers, successes, days, seconds.get(key), share, is_narrow)
 
-    return {p.id: [assess((p.id, skill.value), skill) for skill in ARITHMETIC] for p in data.pupils}
+    return {p.id: [assess((p.id, skill.value), skill) for skill in HEADINGS] for p in data.pupils}
 
 
 def _other_procedures(tries: pd.DataFrame) -> pd.DataFrame:
@@ -224,3 +244,10 @@ def _asked_small_complements(tries: pd.DataFrame, pupils: Sequence[Pupil]) -> se
     counts = larger["pupil"].value_counts()
     beyond_cp = (pupil.id for pupil in pupils if levels()[pupil.level].number > CP)
     return {one for one in beyond_cp if counts.get(one, 0) < RULE["others"]}
+
+
+def _asked_small_divisions(tries: pd.DataFrame, pupils: Sequence[Pupil]) -> set[str]:
+    """The points of a box, divided by its face, leave out the harder half of the tables."""
+    large = [one.left_side for one in TABLE_DIVISIONS if one.terms[0] > _LARGEST_IN_A_BOX]
+    counts = tries.loc[tries["fact"].isin(large), "pupil"].value_counts()
+    return {pupil.id for pupil in pupils if counts.get(pupil.id, 0) < RULE["others"]}

@@ -4,13 +4,19 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from exercises.topics.catalogue import topics_at
-from exercises.topics.syllabus import SYLLABUS
+from exercises.questions.skills import HEADINGS
+from exercises.topics.catalogue import NARROW_TOPICS, TOPICS, topics_at
 from exercises.topics.topic import Topic
 from exercises.tutor.mastery import MasteryState
 from trainer_app.content import levels
 from trainer_app.records.school.pupils import Pupil
 from trainer_app.reports.frames import ClassData
+from trainer_app.reports.headings import COMMON
+
+LISTED = [
+    *NARROW_TOPICS,
+    *(topic for topic in TOPICS.values() if topic.id in HEADINGS and topic.id not in COMMON),
+]
 
 
 @dataclass(frozen=True)
@@ -36,9 +42,9 @@ def topic_lines(data: ClassData) -> dict[str, list[TopicLine]]:
         own, state = topics_at(levels()[pupil.level], pupil.switches), data.learners[pupil.id]
         return [
             TopicLine(topic, successes, answers, state.mastery.state(topic.id))
-            for topic in SYLLABUS
+            for topic in LISTED
             for successes, answers, facts in [found.get((pupil.id, topic.id), (0, 0, 0))]
-            if topic in own or answers > facts
+            if topic in own or answers > (0 if topic.skills else facts)
         ]
 
     return {pupil.id: lines(pupil) for pupil in data.pupils}

@@ -14,7 +14,7 @@ from exercises.play.simulated import next_move
 from exercises.questions.calculations import multiply
 from exercises.randomness import Stream
 from exercises.topics.catalogue import MIXED, TOPICS, topics_asked
-from exercises.tutor.diagnosis import predicted_answers
+from exercises.tutor.diagnosis import MISTAKES, predicted_answers
 from exercises.tutor.drills import plan_round
 from exercises.tutor.first_check import plan_check
 from exercises.tutor.learner import COUNTED, Learner
@@ -63,6 +63,8 @@ KINDS = {
     "weak procedure": Kind((*A_MONTH[:7], "add_9"), 1, {"add_9": 0.2}),
     "weak problems": Kind((MIXED, "parts_problems"), 1, {"parts_problems": 0.2}),
     "forgets the carry": Kind((MIXED, "column_addition") * 2, habit="forgot_carry"),
+    "weak divisions": Kind(("division_facts",) * 3, 0.4, level="ce2"),
+    "leaves a group": Kind(("remainders",) * 3, 1, habit="group_left_in_remainder", level="ce2"),
     "sees figures": Kind(("game",) * 6, 1, habit="figure_not_there"),
     "always asks for help": Kind((MIXED, MIXED), 1, asks_for_help=True),
     "improves": Kind(("addition_facts", "mental_sums") * 4, 0.1, gain=0.18),
@@ -120,7 +122,8 @@ class Child:
         kind, question = self.kind, asking.question
         if kind.asks_for_help and not asking.help:
             return Help()
-        habitual = [n for n, name in predicted_answers(question).items() if name == kind.habit]
+        predicted = predicted_answers(question, MISTAKES) if kind.habit else {}
+        habitual = [number for number, name in predicted.items() if name == kind.habit]
         weak = [one for topic, one in kind.weak.items() if TOPICS[topic] in topics_asked(question)]
         chance = min([kind.right + sitting * kind.gain, *weak])
         if asking.tries:

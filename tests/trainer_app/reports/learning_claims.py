@@ -5,7 +5,7 @@ message with no claim fails `test_true_reports.py`, so whoever adds one must say
 """
 
 from exercises.messages import say
-from exercises.questions.skills import ARITHMETIC, Skill
+from exercises.questions.skills import HEADINGS, Skill
 from exercises.topics.catalogue import TOPICS
 from exercises.topics.topic import Nature
 from exercises.tutor.facts import fact_of
@@ -14,7 +14,7 @@ from exercises.tutor.needs import needs
 from trainer_app.content import levels
 from trainer_app.language.translation import words_in
 
-TABLES = Skill.MULTIPLICATION_FACTS
+TABLES, DIVISIONS = Skill.MULTIPLICATION_FACTS, Skill.DIVISION_FACTS
 # A copy, so that reading a name here is not taken for a message on a page.
 ENGLISH = dict(words_in("en").templates)
 
@@ -38,6 +38,8 @@ def arithmetic(child):
 
 def under(child, skill):
     own = [one for one in child.counted if one.skill == skill and not one.is_problem]
+    if skill == DIVISIONS:
+        return [one for one in own if max(one.calculation.terms[1], one.calculation.answer) <= 10]
     return [one for one in own if fact(one) or not one.topics or skill != TABLES]
 
 
@@ -72,7 +74,10 @@ def is_the_latest(child, right, count):
 
 
 def at_facts(child, facts):
-    return [one for one in child.counted if str(fact(one)) in facts.split(", ")]
+    def name(one):
+        return one.calculation.left_side if one.skill is DIVISIONS else str(fact(one))
+
+    return [one for one in child.counted if name(one) in facts.split(", ")]
 
 
 def are_missed(child, facts):
@@ -130,7 +135,7 @@ def own_corrections(child):
 
 def is_strong(child, skill):
     topic = topic_named(skill)
-    own = under(child, topic) if topic in ARITHMETIC else None
+    own = under(child, topic) if topic in HEADINGS else None
     own = (own or [one for one in child.counted if TOPICS[topic] in one.topics])[-20:]
     tables = [set(one.calculation.terms) for one in own if topic == TABLES]
     is_one_table = bool(tables and set.intersection(*tables))
@@ -140,11 +145,9 @@ def is_strong(child, skill):
 
 def goes_well(child, skill, right, answers):
     topic = topic_named(skill)
-    headed = [
-        under(child, one)[-20:] for one in ARITHMETIC if topic == one or topic not in ARITHMETIC
-    ]
+    headed = [under(child, one)[-20:] for one in HEADINGS if topic == one or topic not in HEADINGS]
     counts = [
-        tally([one for one in own if topic in ARITHMETIC or TOPICS[topic] in one.topics])
+        tally([one for one in own if topic in HEADINGS or TOPICS[topic] in one.topics])
         for own in headed
     ]
     return is_strong(child, skill) and (right, answers) in counts and right >= 0.8 * answers
@@ -214,7 +217,7 @@ def next_step(child, topic):
 
 
 def are_mastered(child, skills):
-    named = [one for one in ARITHMETIC if ENGLISH[f"skill_in_text.{one}"] in skills]
+    named = [one for one in HEADINGS if ENGLISH[f"skill_in_text.{one}"] in skills]
     troubled = {need.skill for need in needs(child.learner)}
     return (
         named
@@ -323,15 +326,13 @@ CLAIMS = {
     "pupil.maybe_slips": recurs,
     "today.too_early": lambda c, count: is_little_known(c) and count == len(c.counted),
     "today.nobody": lambda c, count: not first_need(c) and count == min(len(c.counted), 300) >= 20,
-    "report.improved": lambda c: any(has_improved(c, skill) for skill in ARITHMETIC),
+    "report.improved": lambda c: any(has_improved(c, skill) for skill in HEADINGS),
     "report.too_few": lambda c, counts: any(
         "{} / {}".format(*tally(half)) == counts and len(half) < 10
-        for skill in ARITHMETIC
+        for skill in HEADINGS
         for half in halves(c, skill)
     ),
-    "report.not_asked": lambda c: (
-        not all(half for skill in ARITHMETIC for half in halves(c, skill))
-    ),
+    "report.not_asked": lambda c: not all(half for skill in HEADINGS for half in halves(c, skill)),
     "report.example": lambda c, question, expected: any(
         is_asked(question.replace("\u00a0", " "))(one)
         and (one.error, one.calculation.answer) == (first_need(c).mistake, expected)
@@ -348,7 +349,7 @@ def graded(child, skill):
     others = [
         one
         for one in child.counted
-        if any(topic.nature is Nature.PROCEDURE for topic in one.topics)
+        if any(topic.nature is Nature.PROCEDURE and not topic.skills for topic in one.topics)
         and not fact(one)
         and one.skill not in (Skill.MENTAL_SUMS, Skill.ADDITION_FACTS)
     ]
@@ -359,13 +360,20 @@ def is_one_table(own):
     return any(sum(table not in (fact(one) or ()) for one in own) < 10 for table in range(1, 11))
 
 
+def larger_ones(child, skill):
+    own = under(child, skill)
+    if skill is DIVISIONS:
+        return sum(one.calculation.terms[0] > 30 for one in own)
+    return sum(not fact(one) for one in own)
+
+
 def between(least, most):
     def claim(child, skill):
         own, others = graded(child, skill)
         is_enough = len(own) >= 20 and len(others) >= 10 and len({one.day for one in own}) > 1
         is_wide = skill is not TABLES or not is_one_table(own)
-        if skill is Skill.COMPLEMENTS and child.level.number:
-            is_wide = sum(not fact(one) for one in own) >= 10
+        if skill is DIVISIONS or (skill is Skill.COMPLEMENTS and child.level.number):
+            is_wide = larger_ones(child, skill) >= 10
         return is_enough and is_wide and least <= min(share(own), share(others)) < most
 
     return claim
@@ -379,7 +387,7 @@ GRADE_CLAIMS = {
     "grade.exceeded": between(0.95, 2),
     "card.one_table": lambda c, skill: skill is TABLES and is_one_table(under(c, skill)),
     "card.only_additions": lambda c, skill: len(graded(c, skill)[1]) < 10,
-    "card.small_numbers": lambda c, skill: sum(not fact(one) for one in under(c, skill)) < 10,
+    "card.small_numbers": lambda c, skill: larger_ones(c, skill) < 10,
     "card.one_day": lambda c, skill: len({one.day for one in graded(c, skill)[0]}) == 1,
     "room.too_few": lambda c, skill: len(graded(c, skill)[0]) < 20,
 }

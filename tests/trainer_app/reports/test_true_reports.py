@@ -8,7 +8,7 @@ from unittest.mock import patch
 import pytest
 from starlette.datastructures import QueryParams
 
-from exercises.questions.skills import ARITHMETIC, Skill
+from exercises.questions.skills import HEADINGS, Skill
 from exercises.randomness import Stream
 from exercises.topics.catalogue import MIXED, TOPICS, topics_at
 from exercises.tutor.drills import plan_round
@@ -57,6 +57,7 @@ LABELS = (
     *("state.", "column.", "by_topic.", "room.", "box.", "counts.left_out", "practice."),
     *("today.activity", "today.assign", "today.print", "today.buttons_note", "pupils.assign"),
     *("first_check.title", "first_check.give", "pupil.accuracy", "pupil.speed", "pupil.tables"),
+    *("class_week.", "week_standing."),
 )
 
 
@@ -108,7 +109,7 @@ def test_needs_groups_and_advice_are_true_and_agree(kind):
         offered = [topic.id for topic in topics_at(child.level, child.pupil.switches)]
         fragile = [
             skill
-            for skill in ARITHMETIC
+            for skill in HEADINGS
             if learner.mastery.state(skill) is MasteryState.FRAGILE and skill in offered
         ]
         assert set(fragile) <= {need.topic for need in found}
@@ -124,6 +125,8 @@ def test_needs_groups_and_advice_are_true_and_agree(kind):
         ("weak procedure", "add_9"),
         ("weak problems", "parts_problems"),
         ("forgets the carry", "column_addition"),
+        ("weak divisions", "division_facts"),
+        ("leaves a group", "remainders"),
         ("sees figures", "rules"),
         ("one table", None),
         ("week one, strong", None),
@@ -143,7 +146,12 @@ def test_a_heading_has_one_figure_and_each_grade_and_trend_is_true(folder, yams,
         [page] = parents_reports(folder, [pupil]).pages
         progress_screen(SimpleNamespace(folder=folder), pupil)
     picture = {one["name"]: one for one in page["skills"]}
-    for skill, cell, one in zip(ARITHMETIC, grid, line.assessments, strict=True):
+    offered = [topic.id for topic in topics_at(child.level, pupil.switches)]
+    assert [one.skill for one in line.assessments][5:] == [
+        skill for skill in HEADINGS[5:] if skill in offered
+    ]
+    for one in line.assessments:
+        skill, cell = one.skill, grid[HEADINGS.index(one.skill)]
         assert (cell["right"], cell["answers"]) == tally(under(child, skill))
         assert (one.successes, one.answers) == tally(graded(child, skill)[0])
         grade, evidence = line.texts(one, WORDS)

@@ -59,6 +59,8 @@ class Progress:
                 self.days.add(answer.day)
                 shown = row.error, row.dice, row.question, row.box, row.answer, row.expected
                 fact = _name_of(answer.calculation and fact_of(answer.calculation))
+                if answer.calculation and answer.is_division_fact:
+                    fact = str(answer.calculation.left_side)
                 judged = answer.ms, verdict.value, _ids_of(answer.topics)
                 mistake = shown if verdict is Verdict.WRONG else None
                 tries.append((answer.day, answer.skill.value, fact, *judged, mistake))
@@ -168,7 +170,8 @@ def _stamp(folder: Folder, pupil_id: str) -> tuple[int | None, str | None]:
 
 @cache
 def _name_of(fact: Fact | None) -> str | None:
-    return str(fact) if fact else None
+    """A plain string, which a stored block can hold."""
+    return str(fact.calculation.left_side) if fact else None
 
 
 @cache

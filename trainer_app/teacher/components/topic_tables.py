@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from exercises.topics.syllabus import SYLLABUS
 from exercises.tutor.mastery import MasteryState
-from trainer_app.reports.topic_tables import TopicLine, topic_lines
+from trainer_app.reports.topic_tables import LISTED, TopicLine, topic_lines
 from trainer_app.teacher.components import widgets
 from trainer_app.teacher.components.mastery_states import STATES
 from trainer_app.teacher.components.widgets import Cell
@@ -33,7 +32,7 @@ def show_class_topics(context: PageContext) -> None:
     labels = [words(f"state.{state}") for state in (MasteryState.FRAGILE, *others)]
     states = [label[0].upper() + label[1:] for label in labels]  # German nouns keep their capital.
     rows: list[list[Cell | int]] = []
-    for topic in SYLLABUS:
+    for topic in LISTED:
         own = {pupil: one for pupil in found for one in found[pupil] if one.topic is topic}
         fragile = [
             context.names[pupil] for pupil in own if own[pupil].state is MasteryState.FRAGILE

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from exercises.questions.skills import ARITHMETIC, Skill
+from exercises.questions.skills import Skill
 from exercises.tutor.learner import Learner
 from exercises.tutor.mastery import MasteryState
 from trainer_app.content import levels
@@ -10,6 +10,7 @@ from trainer_app.language import formats
 from trainer_app.records.school.pupils import Pupil
 from trainer_app.reports.class_tables import ENOUGH_ANSWERS, ClassTables, class_tables
 from trainer_app.reports.frames import ClassData
+from trainer_app.reports.headings import headings_of, in_order
 from trainer_app.teacher.components import widgets
 from trainer_app.teacher.components.mastery_states import STATES, state_legend
 from trainer_app.teacher.components.widgets import Cell
@@ -42,8 +43,10 @@ def show(context: PageContext) -> None:
 def _grid(context: PageContext, data: ClassData, tables: ClassTables) -> None:
     words, rows = context.words, list[list[str | int | Cell]]()
     counts = {(row["pupil"], row["skill"]): row for row in tables.skills.to_dict("records")}
+    asked = [Skill(skill) for (_, skill), row in counts.items() if row["answers"]]
+    shown = in_order([*asked, *(one for pupil in context.pupils for one in headings_of(pupil))])
     for pupil, totals in zip(context.pupils, tables.pupils.to_dict("records"), strict=True):
-        own = [(skill, counts[pupil.id, skill]) for skill in ARITHMETIC]
+        own = [(skill, counts[pupil.id, skill]) for skill in shown]
         learner = data.learners[pupil.id]
         rows.append(
             [
@@ -54,7 +57,7 @@ def _grid(context: PageContext, data: ClassData, tables: ClassTables) -> None:
                 _last_day(context, data, pupil),
             ]
         )
-    skills = [f"skill.{skill}" for skill in ARITHMETIC]
+    skills = [f"skill.{skill}" for skill in shown]
     titles = ("column.first_name", "column.level", *skills, "column.share", "column.last")
     if opened := widgets.table(list(map(words, titles)), rows, "pupils", list(context.names)):
         context.open_pupil(opened)

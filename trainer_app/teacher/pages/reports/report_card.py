@@ -4,7 +4,6 @@ from textwrap import shorten
 
 import streamlit as st
 
-from exercises.questions.skills import ARITHMETIC
 from trainer_app.records.school.grades import (
     CHOICES,
     GRADES,
@@ -58,17 +57,20 @@ def _show_class(context: PageContext, card: ReportCard) -> None:
         widgets.download(words("card.export"), "grades.xlsx", **query)
     comments = [line.decision.comment for line in card.lines]
     warn_of_missing_letters(context, [context.class_name, *context.names.values(), *comments])
-    skills = [column_title(skill, words) for skill in ARITHMETIC]
+    skills = [column_title(skill, words) for skill in card.skills]
     header = [words("column.first_name"), *skills]
-    rows = [_row(context, line) for line in card.lines]
+    rows = [_row(context, card, line) for line in card.lines]
     if opened := widgets.table(header, rows, "card", list(context.names)):
         context.go("reports", pupil=opened)
 
 
-def _row(context: PageContext, line: Line) -> list[Cell]:
+def _row(context: PageContext, card: ReportCard, line: Line) -> list[Cell]:
     comment = shorten(line.decision.comment, 24, placeholder="…")
     cells = [Cell(context.names[line.pupil.id], note=comment)]
-    for one in line.assessments:
+    for one in line.under(card.skills):
+        if one is None:
+            cells.append(Cell("", -1))
+            continue
         grade = line.grade(one)
         order = GRADES.index(grade) + one.successes / (one.answers + 1) if grade in GRADES else -1
         name, evidence = line.texts(one, context.words)
