@@ -56,13 +56,9 @@ def skill_grid(data: ClassData) -> pd.DataFrame:
 def missed_facts(tries: pd.DataFrame) -> pd.DataFrame:
     """Facts missed or helped with one time in five or more, by several pupils, the worst first."""
     counted = tries.loc[tries["counted"], ["fact", "pupil", "success"]]
-    wrong = (
-        counted[~counted["success"]]
-        .groupby("fact", observed=True)["pupil"]
-        .agg(["size", "nunique"])
-    )
-    table = wrong.set_axis(["wrong", "pupils"], axis=1)
-    table["answers"] = counted["fact"].value_counts()
+    wrong = counted["pupil"].where(~counted["success"])
+    by_fact = wrong.groupby(counted["fact"], observed=True).agg(["count", "nunique", "size"])
+    table = by_fact.set_axis(["wrong", "pupils", "answers"], axis=1)
     # Five more answers in the divisor keep 2 out of 5 from outranking 15 out of 40.
     table["rank"] = table["wrong"] / (table["answers"] + 5)
     often = (table["wrong"] * 5 >= table["answers"]) & (table["answers"] >= ENOUGH_ANSWERS)

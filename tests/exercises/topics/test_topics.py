@@ -41,7 +41,9 @@ def test_each_topic_has_a_number_of_its_own_that_a_code_can_hold():
     assert max(numbers) < 64
 
 
-@pytest.mark.parametrize(("name", "largest"), [("cp", 100), ("ce1", 1000), ("ce2", 10_000), ("cm", 999_999)])
+@pytest.mark.parametrize(
+    ("name", "largest"), [("cp", 100), ("ce1", 1000), ("ce2", 10_000), ("cm", 999_999)]
+)
 def test_a_topics_questions_count_toward_it_and_keep_to_the_years_numbers(name, largest):
     level = levels()[name]
     for topic in topics_at(level, level.switches)[1:]:

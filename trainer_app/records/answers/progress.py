@@ -23,7 +23,7 @@ from trainer_app.records.answers.rows import PAPER, Row, select_rows
 from trainer_app.records.storage.folder import Folder
 
 # Raise this when the same answers come to give another result: a test says when they do.
-VERSION = 3
+VERSION = 4
 BLOCK = 50
 # Besides the last block, one in so many keeps the learner, to go back to when answers come late.
 MILESTONE = 10
