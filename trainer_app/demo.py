@@ -10,9 +10,10 @@ from exercises.play.activities import Mode, Setup
 from exercises.play.moves import Answer, Move
 from exercises.play.quiz_game import QuizGame
 from exercises.play.simulated import WEAK_RECALL, SimulatedPupil, next_move
+from exercises.questions.levels import FIRST_EDITION
 from exercises.questions.skills import Skill
 from exercises.randomness import Stream
-from exercises.topics.catalogue import MIXED, TOPICS
+from exercises.topics.catalogue import MIXED, TOPICS, topics_at
 from exercises.tutor.drills import plan_round
 from exercises.tutor.facts import facts_in
 from exercises.tutor.learner import Learner
@@ -33,7 +34,6 @@ from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.ids import timed_id
 from trainer_app.records.upkeep.erasing import erase_pupils
-from trainer_app.reports.headings import COMMON, headings_of
 
 MOST_PUPILS = 1000
 MOST_ANSWERS = 2_000_000
@@ -93,7 +93,8 @@ def _invent_homework(folder: Folder, pupils: Sequence[Pupil], words: Words) -> N
 
 def _practice_of(pupil: Pupil) -> list[str]:
     """Mixed rounds, and the divisions and written methods that the pupil's level adds."""
-    return [MIXED, *(skill for skill in headings_of(pupil) if skill not in COMMON)]
+    offered = topics_at(levels()[pupil.level], pupil.switches)
+    return [MIXED, *(one.id for one in offered if one.skills and one.edition > FIRST_EDITION)]
 
 
 def _has_weak_table(number: int) -> bool:

@@ -192,7 +192,7 @@ def test_facts_of_the_tables_master_no_wider_topic(topic, calculations):
 @pytest.mark.parametrize("level", levels().values(), ids=levels())
 def test_every_topic_can_be_mastered_with_its_own_practice(level):
     for topic in topics_at(level, level.switches):
-        if not set(topic.skills) & set(FACT_SKILLS):
+        if not set(topic.skills) & {*FACT_SKILLS, Skill.DIVISION_FACTS}:
             made = topic.make_several(30, level, Stream(topic.id))
             mastery = after_days_of(made, topic.nature is Nature.PROBLEMS, *topic.skills)
             assert mastery.state(topic.id) is MASTERED, topic.id

@@ -36,7 +36,12 @@ from trainer_app.records.upkeep.merging import merge_pupils
 from trainer_app.records.upkeep.opening import open_folder
 from trainer_app.records.upkeep.restoring import restore_backup
 
-DIGESTS = {1: "991ec0d7b17ee3fb", 2: "b1561d2c885d244f", 3: "58e264c6f6aaaf6b", 4: "7a9f0d9f925d0fc7"}
+DIGESTS = {
+    1: "991ec0d7b17ee3fb",
+    2: "b1561d2c885d244f",
+    3: "58e264c6f6aaaf6b",
+    4: "7a9f0d9f925d0fc7",
+}
 FIRST_DAY, ALL_DAYS = START.toordinal(), (1, date.max.toordinal())
 
 
