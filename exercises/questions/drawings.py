@@ -65,4 +65,13 @@ class Bars:
     shares: list[list[float]]
 
 
-Drawing = Groups | Hand | NumberLine | Blocks | Ladder | Hops | Bars
+@dataclass(frozen=True)
+class Crossed:
+    """A column's own counters, those it received by a borrow, and how many are crossed out."""
+
+    own: int
+    received: int
+    crossed: int
+
+
+Drawing = Crossed | Groups | Hand | NumberLine | Blocks | Ladder | Hops | Bars

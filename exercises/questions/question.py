@@ -158,7 +158,8 @@ def what_if(fact: Calculation) -> Question:
 def asked_again(question: Question) -> Question:
     """The calculation alone: its dice have left the table."""
     if question.form is Form.COLUMNS:
-        prompt = say("prompt.again_in_columns")
+        is_division = question.calculation.operation is Operation.QUOTIENT
+        prompt = say("prompt.again_from_the_left" if is_division else "prompt.again_in_columns")
         again = Question(Kind.AGAIN, question.calculation, prompt, Form.COLUMNS)
         return replace(again, ten_to_both=question.ten_to_both)
     return Question(Kind.AGAIN, question.calculation, say("prompt.again"))

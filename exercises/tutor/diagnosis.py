@@ -10,6 +10,7 @@ from exercises.questions.skills import LARGEST_FACT
 from exercises.topics.catalogue import TOPICS, topics_asked
 from exercises.topics.slips import MISREADINGS
 from exercises.topics.topic import Slip
+from exercises.topics.written_slips import WRITTEN_SLIPS
 from exercises.tutor.facts import fact_of
 from exercises.yams.rules import Count, Figure
 from exercises.yams.scoring import terms
@@ -225,14 +226,41 @@ _OF_TOPICS = {
     for topic in TOPICS.values()
     for slip in topic.slips
 }
+
+
+def _of_a_written_method(
+    operation: Operation, slip: Callable[[int, int], set[int]], question: Question
+) -> set[int]:
+    applies = question.form is Form.COLUMNS and _is(question, operation)
+    return slip(*question.calculation.terms) if applies else set()
+
+
+def _unless_written(predict: Callable[[Question], set[int]], question: Question) -> set[int]:
+    """A written subtraction, product or division has no dice to count and no table to recite."""
+    is_written = question.form is Form.COLUMNS and not _is(question, Operation.SUM)
+    return set() if is_written else predict(question)
+
+
+_ALSO_WRITTEN = ("smaller_from_larger", "added_instead", "digits_swapped")
 *_PRECISE, _OFF_BY_ONE, _OFF_BY_TEN = _GENERAL
-MISTAKES = [
+_OTHERS = [
     *(_OF_TOPICS[slip] for slip in MISREADINGS),
     *_PRECISE,
     *(Mistake(rule.__name__, rule) for rule in (number_given_back, tens_left_standing)),
     _OFF_BY_ONE,
     _OFF_BY_TEN._replace(predict=_tens_miscounted),
     *(mistake for slip, mistake in _OF_TOPICS.items() if slip not in MISREADINGS),
+]
+MISTAKES = [
+    *(
+        Mistake(slip.__name__, partial(_of_a_written_method, operation, slip))
+        for operation, slips in WRITTEN_SLIPS.items()
+        for slip in slips
+    ),
+    *(
+        Mistake(name, predict if name in _ALSO_WRITTEN else partial(_unless_written, predict))
+        for name, predict in _OTHERS
+    ),
 ]
 
 

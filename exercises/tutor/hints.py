@@ -5,6 +5,7 @@ from exercises.questions.calculations import Operation
 from exercises.questions.question import Form, Kind, Question
 from exercises.topics.catalogue import way_of
 from exercises.tutor.diagnosis import UNEXPLAINED, diagnose
+from exercises.tutor.written_help import written_nudge
 from exercises.yams.rule_texts import box_needs
 from exercises.yams.rules import Count
 from exercises.yams.scoring import counted_places
@@ -25,10 +26,10 @@ def nudge(question: Question, typed: int | None) -> Message:
     """The mistake's own nudge where it fits what is on screen, or else a way to start."""
     if question.bonus:
         return say("hint.bonus")
+    if question.form is Form.COLUMNS:
+        return written_nudge(question, typed)
     if typed is None:
         return _way_to_start(question)
-    if question.form is Form.COLUMNS and typed == int(str(question.answer)[::-1]):
-        return say("hint.units_first")
     mistake = diagnose(question, typed) or UNEXPLAINED
     if question.kind is Kind.PROBLEM:
         mistake = _AS_SAID_OF_A_STORY.get(mistake, mistake)
@@ -48,7 +49,7 @@ def _about(mistake: str, question: Question) -> Message | None:
         case "summed_fixed_box" | "forgot_extra_points":
             fits = question.shows_its_rule
         case "carry_written" | "forgot_carry":
-            fits = question.form is Form.COLUMNS
+            fits = False
             if sum(number % 10 for number in numbers) >= 10:
                 instead = say("hint.new_ten")
         case "added_instead" if operation is not Operation.PRODUCT:
@@ -77,8 +78,6 @@ def _way_to_start(question: Question) -> Message:
     if box and question.hangs_on_a_figure:
         key = "hint.figure" if box.count is Count.NONE else "hint.figure_then_sum"
         return say(key, needs=box_needs(box))
-    if question.form is Form.COLUMNS:
-        return say("hint.columns")
     if _repeats_a_number(question):
         return say("approach.product")
     return say("hint.how_many_times" if operation is Operation.PRODUCT else f"approach.{operation}")

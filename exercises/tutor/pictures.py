@@ -9,14 +9,19 @@ from exercises.questions.question import Form, Question
 from exercises.questions.skills import LARGEST_FACT
 from exercises.topics.catalogue import way_of
 from exercises.tutor.solutions import jumps
+from exercises.questions.notation import Notation
+from exercises.tutor.written_help import written_picture
 from exercises.yams.rule_texts import box_needs
 from exercises.yams.rules import Box, Figure
 
 
-def picture(question: Question, typed: int | None) -> tuple[Drawing, Message]:
+def picture(question: Question, typed: int | None, notation: Notation | None = None) -> tuple[Drawing, Message]:
     """A drawing of the child's own dice or numbers, and its caption."""
     operation, numbers = question.calculation.operation, question.calculation.terms
     box = question.box
+    fits_in_blocks = operation is Operation.SUM and max(numbers) < 1000
+    if question.form is Form.COLUMNS and not fits_in_blocks:
+        return written_picture(question, typed, notation)
     if way := way_of(question):
         return way.drawing, way.caption
     if question.bonus:

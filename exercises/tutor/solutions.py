@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
 from exercises.messages import Message, Text, say
-from exercises.questions.calculations import Calculation, Operation, add, columns, subtract
+from exercises.questions.calculations import Calculation, Operation, add, subtract
 from exercises.questions.question import Form, Question
 from exercises.topics.catalogue import way_of
+from exercises.questions.notation import Notation
+from exercises.tutor.written_help import written_working
 from exercises.yams.rule_texts import box_needs
 from exercises.yams.rules import Bonus, Box, Figure
 from exercises.yams.scoring import terms
 
 
-def solution(question: Question) -> list[Text]:
+def solution(question: Question, notation: Notation | None = None) -> list[Text]:
     calculation = question.calculation
     if way := way_of(question):
         return list(way.working)
@@ -26,13 +28,14 @@ def solution(question: Question) -> list[Text]:
     if question.box and question.box.is_upper and not question.lit:
         return [_by_rule(question, question.box), calculation.solved]
     if question.form is Form.COLUMNS:
-        return [*_column_by_column(calculation.terms), calculation.solved]
+        return [*written_working(question, notation), calculation.solved]
     return [*_steps(calculation), *([] if _ends_solved(calculation) else [calculation.solved])]
 
 
 def invitation(question: Question) -> Message:
     """What to do with the solution. Columns fill from the right, so the first digit is named."""
-    if question.form is Form.COLUMNS and question.answer >= 10:
+    is_from_the_left = question.calculation.operation is Operation.QUOTIENT
+    if question.form is Form.COLUMNS and question.answer >= 10 and not is_from_the_left:
         return say("solution.type_in_columns", answer=question.answer, units=question.answer % 10)
     return say("solution.type_it", answer=question.answer)
 
@@ -73,21 +76,6 @@ def _through_ten(larger: int, smaller: int) -> Iterator[str]:
     if 0 < first_part < smaller:
         yield add(larger, first_part).solved
         yield add(larger + first_part, smaller - first_part).solved
-
-
-def _column_by_column(numbers: tuple[int, ...]) -> Iterator[Text]:
-    found = columns(numbers)
-    for place, column in enumerate(found):
-        digits = [digit for digit in (column.carried, *column.digits) if digit]
-        working = add(*digits).solved if len(digits) > 1 else str(column.total)
-        carry = column.total // 10 if place < len(found) - 1 else 0
-        yield say(
-            "solution.column_with_carry" if carry else "solution.column",
-            place=say(f"place.{min(place, 3)}"),
-            working=working,
-            digit=column.total % 10,
-            carry=carry,
-        )
 
 
 def _by_rule(question: Question, box: Box) -> Text:
