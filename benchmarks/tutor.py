@@ -16,8 +16,9 @@ from exercises.questions.question import Kind
 from exercises.questions.skills import Skill
 from exercises.randomness import Stream
 from exercises.topics.catalogue import MIXED, TOPICS
+from exercises.topics.topic import ROUND_LENGTH
 from exercises.tutor.diagnosis import UNEXPLAINED, diagnose
-from exercises.tutor.drills import ROUND_LENGTH, ask_fact, facts_at, plan_round
+from exercises.tutor.drills import ask_fact, facts_at, plan_round
 from exercises.tutor.facts import FACT_SKILLS, facts_in
 from exercises.tutor.first_check import plan_check
 from exercises.tutor.habits import habits

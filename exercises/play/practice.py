@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from exercises.messages import IllegalMoveError
 from exercises.play.moves import Answer, GiveUp, Help, Move
 from exercises.questions.asking import Asking, Attempt, answer, more_help
-from exercises.questions.calculations import Calculation
+from exercises.questions.calculations import Calculation, Operation
 from exercises.questions.levels import EDITION, Switches
 from exercises.questions.question import Form, Kind, Question, asked_again, is_repeat
 from exercises.questions.skills import LARGEST_FACT, skill_of
-from exercises.topics.catalogue import MIXED
+from exercises.topics.catalogue import MIXED, needs_paper
 from exercises.topics.wording import topic_question, topic_questions
 
 QUESTIONS_BEFORE_A_REPEAT = 3
@@ -52,7 +52,9 @@ def new_round(
 
 def practice_question(calculation: Calculation, switches: Switches) -> Question:
     """As the topic of its skill asks it: a sum too large for dice goes in columns."""
-    skill = skill_of(calculation, in_columns=max(calculation.terms) > LARGEST_FACT)
+    is_sum = calculation.operation is Operation.SUM
+    in_columns = max(calculation.terms) > LARGEST_FACT if is_sum else needs_paper(calculation)
+    skill = skill_of(calculation, in_columns)
     return topic_question(calculation, switches, skill)
 
 

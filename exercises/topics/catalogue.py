@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from exercises.messages import say
-from exercises.questions.calculations import Calculation
+from exercises.questions.calculations import Calculation, Operation
 from exercises.questions.levels import Level, Switches
 from exercises.questions.question import Form, Kind, Question
 from exercises.questions.skills import ARITHMETIC, LARGEST_FACT, Skill, skill_of
@@ -13,8 +13,11 @@ from exercises.topics.game_skills import SKILL_TOPICS, TABLE_TOPICS, is_product_
 from exercises.topics.syllabus import SYLLABUS
 from exercises.topics.topic import Nature, Topic
 from exercises.topics.ways import Way
+from exercises.topics.written import WRITTEN_TOPICS
 
 MIXED = "mixed"
+# The largest whole that a complement is counted up to.
+LARGEST_GAP = 200
 
 
 def _any_calculation(level: Level, stream: Stream) -> Calculation:
@@ -27,7 +30,15 @@ _MIXED = Topic(
     MIXED, 0, say("topic.mixed"), Nature.GAME, "+ −", _any_calculation, bool, skills=ARITHMETIC
 )
 TOPICS = {
-    topic.id: topic for topic in (_MIXED, *SKILL_TOPICS, *TABLE_TOPICS, *DIVISION_TOPICS, *SYLLABUS)
+    topic.id: topic
+    for topic in (
+        _MIXED,
+        *SKILL_TOPICS,
+        *TABLE_TOPICS,
+        *DIVISION_TOPICS,
+        *WRITTEN_TOPICS,
+        *SYLLABUS,
+    )
 }
 # The facts, procedures and problems that have no skill to report them under.
 NARROW_TOPICS = [topic for topic in TOPICS.values() if not topic.skills]
@@ -67,6 +78,17 @@ def topics_of(
     else:
         possible = _MENTAL if is_product_fact(calculation) else _NO_TABLE
     return tuple([topic for topic in possible if topic.fits(calculation)])
+
+
+def needs_paper(calculation: Calculation) -> bool:
+    """Whether a difference, a product or a quotient is beyond every mental procedure."""
+    operation, numbers = calculation
+    is_large = {
+        Operation.DIFFERENCE: max(numbers) > LARGEST_GAP and min(numbers) > LARGEST_FACT,
+        Operation.PRODUCT: max(numbers) > LARGEST_FACT and min(numbers) > 1 and numbers[-1] < 100,
+        Operation.QUOTIENT: calculation.answer > LARGEST_FACT > numbers[-1],
+    }.get(operation, False)
+    return is_large and all(topic.skills for topic in topics_of(calculation))
 
 
 def topics_asked(question: Question) -> list[Topic]:

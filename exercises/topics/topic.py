@@ -11,6 +11,8 @@ from exercises.questions.skills import Skill
 from exercises.randomness import Stream
 from exercises.topics.ways import Way
 
+ROUND_LENGTH = 10
+
 # A usual mistake: the wrong answers that it gives.
 Slip = Callable[[Calculation], set[int]]
 
@@ -43,6 +45,8 @@ class Topic:
     skills: tuple[Skill, ...] = ()
     table: int | None = None
     edition: int = FIRST_EDITION
+    # A round of long calculations has fewer, so that it takes under ten minutes.
+    round_length: int = ROUND_LENGTH
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "example", Maths(self.example))

@@ -6,9 +6,9 @@ from dataclasses import replace
 from exercises.messages import Message, say
 from exercises.questions.calculations import Calculation, Operation
 from exercises.questions.levels import EDITION, FIRST_EDITION, Switch, Switches
-from exercises.questions.question import Form, Kind, Question, drill_question
-from exercises.questions.skills import LARGEST_FACT, Skill
-from exercises.topics.catalogue import MIXED, TOPICS
+from exercises.questions.question import Form, Kind, Question, drill_question, written_question
+from exercises.questions.skills import LARGEST_FACT, WRITTEN, Skill
+from exercises.topics.catalogue import MIXED, TOPICS, needs_paper
 from exercises.topics.stories import tell, tell_as_first_edition
 from exercises.topics.syllabus import is_half
 from exercises.topics.topic import Nature, operands, telling
@@ -37,10 +37,8 @@ def topic_question(
     takes_twice = calculation.operation is Operation.DIFFERENCE and len(calculation.terms) > 2
     if chosen.nature is Nature.PROBLEMS or takes_twice:
         question = Question(Kind.PROBLEM, calculation, tell(calculation, told), Form.HIDDEN)
-    elif topic == Skill.COLUMN_ADDITION or (
-        chosen.id == MIXED and Switch.COLUMNS in switches and _has_a_carry(calculation)
-    ):
-        question = drill_question(calculation, Form.COLUMNS)
+    elif topic in WRITTEN.values() or (chosen.id == MIXED and _is_written(calculation, switches)):
+        question = written_question(calculation, switches)
     elif is_half(calculation) and not _is_in_a_table(calculation, switches, chosen.id):
         prompt = say("in_words.half", whole=calculation.terms[1])
         form = Form.WRITTEN if Switch.TIMES_SIGN in switches else Form.HIDDEN
@@ -68,6 +66,11 @@ def _is_a_remainder_in_words(calculation: Calculation, switches: Switches) -> bo
     """The equation shows the quotient, so every other remainder is asked without it."""
     is_remainder = calculation.operation is Operation.REMAINDER
     return is_remainder and telling(calculation) == "a" and not _is_a_beginner(switches)
+
+
+def _is_written(calculation: Calculation, switches: Switches) -> bool:
+    is_taught = TOPICS[WRITTEN.get(calculation.operation, Skill.COLUMN_ADDITION)].needs in switches
+    return is_taught and (_has_a_carry(calculation) or needs_paper(calculation))
 
 
 def _has_a_carry(calculation: Calculation) -> bool:

@@ -80,7 +80,7 @@ WRITTEN_TOPICS = tuple(
     Topic(
         WRITTEN[operation].value,
         number,
-        say(f"written_topic.{WRITTEN[operation]}"),
+        say(f"practice.{WRITTEN[operation]}"),
         Nature.GAME,
         example,
         draw,

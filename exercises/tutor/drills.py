@@ -14,13 +14,12 @@ from exercises.questions.levels import CE1, Level, Switch, Switches
 from exercises.questions.skills import ARITHMETIC, Skill
 from exercises.randomness import Stream
 from exercises.topics.catalogue import MIXED, TOPICS, topics_at
-from exercises.topics.topic import Nature, Topic
+from exercises.topics.topic import ROUND_LENGTH, Nature, Topic
 from exercises.tutor.division_drills import division_round
 from exercises.tutor.facts import FACT_SKILLS, TABLES, Fact, fact_of, facts_in
 from exercises.tutor.learner import Learner
 from exercises.tutor.mastery import FRAGILE_BELOW, Mastery, MasteryState
 
-ROUND_LENGTH = 10
 SPARE_DRAWS = 2
 LIKELY_KNOWN_FROM = 0.75
 # About three right in four.
@@ -127,11 +126,11 @@ def _was_just_asked(calculation: Calculation, learner: Learner) -> bool:
 def _round_of(topic: Topic, level: Level, stream: Stream, learner: Learner) -> list[Calculation]:
     """A topic may give 25 × 3 and then 3 × 25, which a child takes for the same question."""
     kept: list[Calculation] = []
-    while len(kept) < ROUND_LENGTH:
+    while len(kept) < topic.round_length:
         for one in topic.make_several(ROUND_LENGTH + SPARE_DRAWS, level, stream):
             if not (is_same(one, kept[-1]) if kept else _was_just_asked(one, learner)):
                 kept.append(one)
-    return kept[:ROUND_LENGTH]
+    return kept[: topic.round_length]
 
 
 def _beside_the_facts(

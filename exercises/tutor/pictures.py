@@ -5,17 +5,19 @@ from itertools import accumulate, combinations, groupby, pairwise
 from exercises.messages import Message, say
 from exercises.questions.calculations import Operation
 from exercises.questions.drawings import UNKNOWN, Blocks, Drawing, Groups, Hand, Ladder, NumberLine
+from exercises.questions.notation import Notation
 from exercises.questions.question import Form, Question
 from exercises.questions.skills import LARGEST_FACT
 from exercises.topics.catalogue import way_of
 from exercises.tutor.solutions import jumps
-from exercises.questions.notation import Notation
 from exercises.tutor.written_help import written_picture
 from exercises.yams.rule_texts import box_needs
 from exercises.yams.rules import Box, Figure
 
 
-def picture(question: Question, typed: int | None, notation: Notation | None = None) -> tuple[Drawing, Message]:
+def picture(
+    question: Question, typed: int | None, notation: Notation | None = None
+) -> tuple[Drawing, Message]:
     """A drawing of the child's own dice or numbers, and its caption."""
     operation, numbers = question.calculation.operation, question.calculation.terms
     box = question.box

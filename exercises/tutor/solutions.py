@@ -5,9 +5,9 @@ from itertools import accumulate, pairwise
 
 from exercises.messages import Message, Text, say
 from exercises.questions.calculations import Calculation, Operation, add, subtract
+from exercises.questions.notation import Notation
 from exercises.questions.question import Form, Question
 from exercises.topics.catalogue import way_of
-from exercises.questions.notation import Notation
 from exercises.tutor.written_help import written_working
 from exercises.yams.rule_texts import box_needs
 from exercises.yams.rules import Bonus, Box, Figure

@@ -11,7 +11,7 @@ from exercises.questions.calculations import Calculation, parse_calculation
 from exercises.questions.levels import Level
 from exercises.randomness import Stream
 from exercises.topics.catalogue import TOPICS
-from exercises.tutor.drills import ROUND_LENGTH
+from exercises.topics.topic import ROUND_LENGTH
 from trainer_app.content import levels
 from trainer_app.records.school.rule_sets import playable_rules
 from trainer_app.records.storage.folder import Folder
@@ -52,7 +52,9 @@ def _activity(
         rules = playable_rules(folder).get(query["rules"])
         return class_game(rules, level, query.get("against") == "robot") if rules else None
     if topic := TOPICS.get(query.get("topic", "")):
-        return new_round(topic.make_several(ROUND_LENGTH, level, stream), level.switches, topic.id)
+        return new_round(
+            topic.make_several(topic.round_length, level, stream), level.switches, topic.id
+        )
     listed = map(parse_calculation, query.get("ask", "").split(",")[:ROUND_LENGTH])
     asked = [one for one in listed if one and _can_be_drawn(one)]
     return new_round(stream.shuffled(asked), level.switches) if asked else None

@@ -28,6 +28,10 @@ def in_columns(q):
     return q.form is Form.COLUMNS
 
 
+def from_the_units(q):
+    return in_columns(q) and not does(q, Operation.QUOTIENT)
+
+
 def rule_is_shown(q):
     return q.box and q.form is Form.HIDDEN
 
@@ -101,7 +105,7 @@ NUDGES = {
         has_a_figure(q) and needs == box_needs(q.box) and q.box.count is not Count.NONE
     ),
     "hint.columns": lambda q, typed: in_columns(q),
-    "hint.units_first": lambda q, typed: in_columns(q) and typed == int(str(q.answer)[::-1]),
+    "hint.units_first": lambda q, typed: from_the_units(q) and typed == int(str(q.answer)[::-1]),
     "hint.new_ten": lambda q, typed: units_make_a_ten(q),
     "hint.each_number": lambda q, typed: q.form is Form.WRITTEN and does(q, Operation.SUM),
     "hint.how_many_times": lambda q, typed: q.form is Form.WRITTEN and does(q, Operation.PRODUCT),
@@ -236,18 +240,12 @@ def column_total(q, place):
     return sum(number % (power * 10) for number in numbers(q)) // power
 
 
-def works_out(q, place, working):
-    return in_columns(q) and int(working.split("=")[-1]) == column_total(q, place)
-
-
 SOLUTIONS = {
-    "solution.type_it": lambda q, answer: answer == q.answer and not (in_columns(q) and answer > 9),
-    "solution.type_in_columns": lambda q, answer, units: (
-        in_columns(q) and (answer, units) == (q.answer, q.answer % 10)
+    "solution.type_it": lambda q, answer: (
+        answer == q.answer and not (from_the_units(q) and answer > 9)
     ),
-    "solution.column": lambda q, place, working, **_: works_out(q, place, working),
-    "solution.column_with_carry": lambda q, place, working, digit, carry: (
-        works_out(q, place, working) and (carry, digit) == divmod(column_total(q, place), 10)
+    "solution.type_in_columns": lambda q, answer, units: (
+        from_the_units(q) and (answer, units) == (q.answer, q.answer % 10)
     ),
     "solution.one_die": lambda q, face: q.dice.count(face) == 1 and face == scores(q),
     "solution.no_die": lambda q, face: face == q.box.face and face not in q.dice,
@@ -291,8 +289,8 @@ PROMPTS = {
     "prompt.first_step": lambda q: is_a_step(q, True),
     "prompt.next_step": lambda q: is_a_step(q, False),
     "prompt.again": lambda q: not in_columns(q) and 0 not in numbers(q),
-    "prompt.again_in_columns": in_columns,
-    "prompt.in_columns": in_columns,
+    "prompt.again_in_columns": from_the_units,
+    "prompt.in_columns": from_the_units,
     "prompt.add_the_dice": lambda q: sum(q.dice) == q.answer,
     "ask.sum": lambda q: does(q, Operation.SUM),
     "ask.product": lambda q: does(q, Operation.PRODUCT),

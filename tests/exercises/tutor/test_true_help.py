@@ -45,16 +45,18 @@ from exercises.tutor.solutions import invitation, solution
 from exercises.yams.rules import Box, Figure
 from exercises.yams.scoring import all_hands
 from tests.exercises.playing import after, choosing, quiz_at, turn
-from tests.exercises.tutor import claims, division_claims, topic_claims
+from tests.exercises.tutor import claims, division_claims, topic_claims, written_claims
 from tests.exercises.tutor.claims import FOLLOW_UPS
 from tests.exercises.tutor.test_help import HOUSE
 from trainer_app.content import levels, shipped_rules
 from trainer_app.language.translation import words_in
 
-NUDGES = claims.NUDGES | division_claims.NUDGES | topic_claims.NUDGES
-CAPTIONS = claims.CAPTIONS | division_claims.CAPTIONS | topic_claims.CAPTIONS
-SOLUTIONS = claims.SOLUTIONS | topic_claims.SOLUTIONS
-PROMPTS = claims.PROMPTS | division_claims.PROMPTS | topic_claims.PROMPTS
+NUDGES = claims.NUDGES | division_claims.NUDGES | topic_claims.NUDGES | written_claims.NUDGES
+CAPTIONS = (
+    claims.CAPTIONS | division_claims.CAPTIONS | topic_claims.CAPTIONS | written_claims.CAPTIONS
+)
+SOLUTIONS = claims.SOLUTIONS | topic_claims.SOLUTIONS | written_claims.SOLUTIONS
+PROMPTS = claims.PROMPTS | division_claims.PROMPTS | topic_claims.PROMPTS | written_claims.PROMPTS
 RULES = [*shipped_rules().values(), HOUSE]
 FREE_POINTS = Box("gift", Figure.ANY, points=10)
 # A teacher can set each switch apart. These three change how a box is asked.
@@ -157,14 +159,14 @@ def every_question():
         if question.calculation.operation is not Operation.RULE
         and 0 not in question.calculation.terms
     ]
-    return [*first, *repeats, *in_the_head(), *on_topics()]
+    return [*first, *repeats, *in_the_head(), *on_topics(), *written_claims.hard_cases()]
 
 
 @cache
 def every_position():
     """Help does not read a question's prompt, so one of each is enough."""
     found = {
-        (q.calculation, q.form, q.dice, q.lit, q.box, q.bonus, q.given, q.topic): q
+        (q.calculation, q.form, q.dice, q.lit, q.box, q.bonus, q.given, q.topic, q.ten_to_both): q
         for q in every_question()
     }
     return list(found.values())
@@ -181,7 +183,14 @@ def test_every_nudge_is_true_whatever_was_typed(monkeypatch):
         predicted = predicted_answers(question, MISTAKES)
         monkeypatch.setattr(diagnosis, "predicted_answers", lambda *_, known=predicted: known)
         backwards = int(str(question.answer)[::-1])
-        for typed in {None, 0, 777, backwards, *predicted} - {question.answer}:
+        for typed in {
+            None,
+            0,
+            777,
+            backwards,
+            *predicted,
+            *written_claims.one_digit_off(question),
+        } - {question.answer}:
             message = nudge(question, typed)
             assert NUDGES[message.key](question, typed, **message.values), (
                 message,
@@ -221,7 +230,8 @@ def test_every_line_of_every_solution_is_true():
         for line in (*solution(question), invitation(question)):
             if isinstance(line, Message):
                 assert SOLUTIONS[line.key](question, **line.values), (line, question)
-                assert is_right(line.values.get("working", "0")), line
+                working = line.values.get("working", "0")
+                assert isinstance(working, Message) or is_right(working), line
                 said.add(line.key)
             else:
                 assert is_right(line), question

@@ -121,7 +121,7 @@ FAMILIES = {
     "gives": Count,
     "level": levels(),
     "needs": set(Figure) - {Figure.FACE},
-    "place": range(4),
+    "place": range(6),
     "rival": [Figure.HIGH, Figure.LOW],
     "rules": shipped_rules(),
     "land": journey().lands,

@@ -212,7 +212,30 @@ function Bars({ rows, shares }) {
   return [width, rows.length * 42 - 6, parts];
 }
 
-const KINDS = { Groups, Hand, Ladder, NumberLine, Blocks, Hops, Bars };
+// A column's own counters, then those of a borrow. The last ones are crossed out.
+function Crossed({ own, received, crossed }) {
+  const { width, height, piece } = PIECES[0];
+  const frames = received ? [own, received] : [own];
+  const parts = frames.map((count, frame) => {
+    const counters = range(count).map((slot) => {
+      const [tag, shape] = piece(slot);
+      const isOut = frame * own + slot >= own + received - crossed;
+      return [
+        svg(tag, { ...shape, class: frame ? "second" : "first", opacity: isOut ? 0.3 : 1 }),
+        isOut && svg("path", { d: `M${shape.cx - 7} ${shape.cy + 7}l14 -14`, class: "axis" }),
+      ];
+    });
+    return svg(
+      "g",
+      { transform: `translate(${frame * (width + 6)})` },
+      svg("rect", { width, height, rx: 10, class: frame ? "ring" : "gap" }),
+      counters.flat(),
+    );
+  });
+  return [frames.length * (width + 6) - 6, height, parts];
+}
+
+const KINDS = { Crossed, Groups, Hand, Ladder, NumberLine, Blocks, Hops, Bars };
 
 export function drawing(picture, description) {
   const [width, height, parts] = KINDS[picture.kind](picture);

@@ -5,8 +5,8 @@ from collections import Counter
 import streamlit as st
 
 from exercises.topics.catalogue import MIXED, topics_at
+from exercises.topics.topic import ROUND_LENGTH
 from exercises.tutor.class_misses import most_missed
-from exercises.tutor.drills import ROUND_LENGTH
 from trainer_app.content import levels
 from trainer_app.projector.address import game_address, list_address, topic_address
 from trainer_app.records.answers.progress import learner_of
