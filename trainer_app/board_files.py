@@ -130,5 +130,10 @@ def _catalogue() -> bytes:
         for language in languages()
     }
     notations = {language: vars(words_in(language).notation) for language in languages()}
-    catalogue = {"words": words, "notations": notations, "pips": pips(), "scripts": activity_scripts()}
+    catalogue = {
+        "words": words,
+        "notations": notations,
+        "pips": pips(),
+        "scripts": activity_scripts(),
+    }
     return json.dumps(catalogue, ensure_ascii=False, separators=(",", ":")).encode()

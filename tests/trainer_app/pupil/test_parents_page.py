@@ -169,3 +169,15 @@ def test_a_download_leaves_the_reminder_until_a_parent_says_that_it_was_sent(fol
     assert (reminder["hasNews"], reminder["downloaded"]) == (True, "")
     waiting = child.send("downloaded", stamp=reminder["stamp"])["downloaded"]
     assert not child.send("sent", stamp=waiting)["hasNews"]
+
+
+def test_the_page_says_when_a_brother_s_work_has_not_been_sent(folder, tmp_path):
+    home = Folder(tmp_path / "home", is_shared=False)
+    pupils = [add_pupil(folder, Pupil("", name, language="en")) for name in ("Léa", "Tom")]
+    for pupil in pupils:
+        open_link(home, child_link(folder, pupil, SITE))
+    lea, tom = (PocketSitting(home, pupil) for pupil in pupils)
+    answer(tom)
+    for child, expected in ((lea, [False, True]), (tom, [False, False])):
+        children = child.send("parents")["children"]
+        assert ["not been sent" in one["weekSentences"][-1] for one in children] == expected

@@ -8,14 +8,16 @@ from trainer_app.language.translation import Words
 from trainer_app.pupil.home.screens import badge
 from trainer_app.pupil.home.week_view import week_line
 from trainer_app.pupil.parents import kept_cards
-from trainer_app.pupil.parents.household import has_school, household
+from trainer_app.pupil.parents.household import has_link_from_school, has_school, household
 from trainer_app.pupil.parents.week_sentences import week_sentences
 from trainer_app.pupil.visit import NotAllowedError, View, Visit
 from trainer_app.records.answers.progress import learner_of
 from trainer_app.records.homework.goals import DAYS_IN_A_WEEK, Goal, set_own_goal
 from trainer_app.records.homework.weeks import Week, week_of
+from trainer_app.records.intake.sent import has_news
 from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.storage import times
+from trainer_app.records.sync.standing import standing_of
 
 _QUESTIONS_OFFERED = (5, 10, 20, 30, 50)
 
@@ -59,6 +61,8 @@ def _news(visit: Visit, pupil: Pupil, words: Words) -> View:
     sentences = [words.of(one) for one in week_sentences(week)]
     if visit.host.is_pocket and is_at_school and week.asks_for_work:
         sentences.append(words("parents_page.known_here"))
+    if _is_a_sibling_with_news(visit, pupil):
+        sentences.append(words("parents_page.sibling_unsent", name=pupil.name))
     return {
         **badge(pupil),
         "week": week_line(visit.folder, pupil, words),
@@ -70,6 +74,14 @@ def _news(visit: Visit, pupil: Pupil, words: Words) -> View:
         "toPractise": words.of(to_practise),
         "idea": words.of(idea_for_home(learner)),
     }
+
+
+def _is_a_sibling_with_news(visit: Visit, pupil: Pupil) -> bool:
+    """The page's own button sends only the work of the child on screen."""
+    folder = visit.folder
+    if not visit.host.is_pocket or visit.find_pupil() == pupil or standing_of(folder, pupil.id):
+        return False
+    return has_link_from_school(folder, pupil) and has_news(folder, pupil.id)
 
 
 def _days(week: Week, words: Words) -> list[View]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from exercises.messages import YamsError
 from trainer_app.records.school.pupils import Pupil, get_pupil
+from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
 
 DAYS_IN_A_WEEK = 7
@@ -35,7 +36,7 @@ def checked_goal(goal: Goal) -> Goal:
 
 
 def set_class_goal(folder: Folder, class_name: str, goal: Goal, since: date) -> None:
-    """The goal holds from the week of `since` on. Earlier weeks keep the goal that they had."""
+    """The goal holds from the week of `since` on. Earlier weeks and goals to come stay."""
     _store(folder, "class_goals", "class_name", class_name, goal, since)
 
 
@@ -70,7 +71,10 @@ def goals_of(folder: Folder, pupil: Pupil, first_monday: date) -> Goals:
 def _store(folder: Folder, table: str, key: str, owner: str, goal: Goal | None, day: date) -> None:
     since, cells = str(monday_of(day)), checked_goal(goal) if goal else (None, None)
     with folder.writing():
-        folder.run(f"DELETE FROM {table} WHERE {key} = ? AND since >= ?", owner, since)
+        last = max(since, str(times.now().date()))
+        folder.run(
+            f"DELETE FROM {table} WHERE {key} = ? AND since BETWEEN ? AND ?", owner, since, last
+        )
         folder.add(table, [(owner, since, *cells)], "ABORT")
 
 

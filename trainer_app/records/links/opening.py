@@ -99,7 +99,8 @@ def _share_out(folder: Folder, link: HomeworkLink) -> Opened:
             _give_rules(folder, pupil, link, latest_for(folder, pupil, ChildLink))
     if is_outdated:
         return Opened("", say("link.older"))
-    return Opened("", say("link.work_for", names=", ".join(busy)) if busy else say("link.no_work"))
+    names = ", ".join(busy or [pupil.name for pupil in pupils])
+    return Opened("", say("link.work_for" if busy else "link.up_to_date", names=names))
 
 
 def give_work(folder: Folder, pupil: Pupil, link: HomeworkLink) -> bool:

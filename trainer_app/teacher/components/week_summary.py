@@ -4,6 +4,7 @@ from datetime import date, timedelta
 
 from trainer_app.language import formats
 from trainer_app.language.translation import Words
+from trainer_app.records.answers.progress import progress_of
 from trainer_app.records.homework.calendar import WEEK, calendar_of
 from trainer_app.records.homework.goals import Goal, monday_of
 from trainer_app.records.homework.receipts import comes_by_file
@@ -43,12 +44,14 @@ def file_note(day: date | None, words: Words) -> str:
 
 
 def mondays_so_far(context: PageContext) -> list[date]:
-    """The weeks of this school year, up to this one."""
+    """The weeks of this school year, from the class's first answer up to this one."""
     calendar = calendar_of(read_settings(context.folder), context.today)
     this = monday_of(context.today)
     first = next((one for one in calendar.mondays if calendar.number_of(one) == 0), this)
     # Last week is always within reach, even across a new year.
     first = min(first, this - WEEK)
+    days = (day for pupil in context.names for day in progress_of(context.folder, pupil).days)
+    first = max(first, min(monday_of(date.fromordinal(min(days, default=this.toordinal()))), this))
     return [first + WEEK * count for count in range((this - first) // WEEK + 1)]
 
 

@@ -157,3 +157,10 @@ def test_the_commands_set_a_goal_and_tell_each_pupil_s_week(folder, lea, yams):
     assert lines == "Léa: 2/2, done\nTom: 0/3, begun\n"
     assert '"A", "B"' in yams.error("homework", "goal", *data, "--days", 2)
     assert "not a date" in yams.error("homework", "status", *data, "--week", "15/11/2026")
+
+
+def test_a_goal_that_is_set_for_later_outlasts_one_that_is_set_now(folder, lea):
+    with on(MONDAY):
+        set_class_goal(folder, "A", Goal(4, 20), MONDAY + 3 * WEEK)
+        set_class_goal(folder, "A", Goal(3, 10), MONDAY)
+    assert [week_of(folder, lea, MONDAY + n * WEEK).goal for n in (2, 3)] == [(3, 10), (4, 20)]

@@ -139,7 +139,7 @@ def test_the_latest_homework_link_wins_and_keeps_the_progress(folder, home, lea)
     assert [done for _, done in work_of(home, lea.id)] == [[1], [0]]
     for work in all_assignments(folder):
         withdraw(folder, work.id, work.pupils)
-    assert open_link(home, set_work(folder, lea)).message.key == "link.no_work"
+    assert open_link(home, set_work(folder, lea)).message.key == "link.up_to_date"
     assert (tasks_at(home, lea), len(kept_links(home))) == ([], 2)
 
 

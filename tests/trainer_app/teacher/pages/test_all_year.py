@@ -67,6 +67,10 @@ def test_a_page_left_open_does_not_undo_a_colleagues_goal(folder):
     set_class_goal(folder, "", Goal(5, 15), MONDAY)
     page.run()
     assert class_goal(folder, "", MONDAY) == Goal(5, 15)
+    assert control(page.selectbox, "Jours par semaine").value == 5
+    set_class_goal(folder, "", Goal(4, 15), MONDAY)
+    choose(page, "Calculs par jour", "30")
+    assert class_goal(folder, "", MONDAY) == Goal(4, 30)
 
 
 @pytest.mark.usefixtures("pupils")
@@ -140,7 +144,9 @@ def test_today_names_each_pupil_once_and_last_week_is_one_click_away(folder, pup
     for pupil, number in ((lea, 0), (lea, 1), (lea, 2), (tom, 0), (tom, -5), (lea, -10)):
         answer(folder, pupil, day(number), 20, time=noon(number))
     page = opened(folder, "today")
-    assert "atteint (1) : Léa Commencé (1) : 1/3 jours – Tom Pas joué (1) : &lt;i&gt;" in read(page)
+    assert "atteint (1) : Léa Commencé (1) : 1 jour sur 3 – Tom Pas joué (1) : &lt;i&gt;" in read(
+        page
+    )
     assert re.search("3 jours par semaine · CE1 : .+ · CE2 : ", read(page))
     assert "Tom Pas joué (2) : &lt;i&gt;Zoé et Léa" in read(press(page, "Semaine d’avant"))
     text = read(press(page, "Semaine d’avant"))
@@ -162,14 +168,16 @@ def test_with_files_no_page_speaks_of_days_that_no_file_covers(folder, pupils):
         note_received(folder, pupil.id, noon(1))
     page = opened(folder, "today")
     assert (
-        "Commencé (1) : 1/3 jours, fichier du 11 nov. – Léa Pas joué avant leur fichier (1) :"
+        "Commencé (1) : 1 jour sur 3, fichier du 11 nov. – Léa Pas joué avant leur fichier (1) :"
         " fichier du 11 nov. – Tom Rien reçu (1) : &lt;i&gt;Zoé"
     ) in read(page)
     assert control(page.get("file_uploader"), "fichiers")
     for text in (read(page), read(opened(folder, "work", tab="assignments"))):
         assert "Pas commencé avant leur fichier (2)" in text
         assert not re.search(r"retard|Pas joué \(|Pas encore", text)
-    assert "Pas joué (2) : Léa et Tom Rien reçu (1)" in read(press(page, "Semaine d’avant"))
+    assert not [one for one in page.button if "Semaine d’avant" in one.label]
+    answer(folder, lea, day(-7), 1, time=noon(-7))
+    assert "Pas joué (1) : Tom Rien reçu (1)" in read(press(page.run(), "Semaine d’avant"))
     assert "10 nov. : rien reçu" in read(opened(folder, "pupils", pupil=zoe.id))
     note_received(folder, tom.id, noon(3))
     assert "En retard (1) : Tom" in read(opened(folder, "work", tab="assignments"))

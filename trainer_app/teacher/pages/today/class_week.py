@@ -98,5 +98,5 @@ def _standing(week: Week) -> str:
 def _note(week: Week, words: Words) -> str:
     if week.is_done or not week.asks_for_work:
         return ""
-    days = words("class_week.days", days=week.days, count=week.goal.days) if week.has_played else ""
+    days = words("class_week.days", count=week.days, goal=week.goal.days) if week.has_played else ""
     return ", ".join(filter(None, [days, file_note(told_until(week), words)]))

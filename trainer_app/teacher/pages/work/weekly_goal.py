@@ -12,6 +12,7 @@ from trainer_app.records.homework.goals import (
     set_own_goal,
 )
 from trainer_app.teacher.components import widgets
+from trainer_app.teacher.components.confirmations import changes
 from trainer_app.teacher.components.homework_link import confirm_change
 from trainer_app.teacher.components.pupil_picker import pick_among
 from trainer_app.teacher.components.week_summary import goal_text
@@ -24,11 +25,18 @@ LIGHTER_GOAL = Goal(days=2, questions=10)
 def show_goal(context: PageContext) -> None:
     words, stored = context.words, class_goal(context.folder, context.class_name, context.today)
     widgets.heading(words("all_year.goal"), words("all_year.goal_note"))
-    # Once a colleague has changed the goal, the lists start again from theirs.
-    wanted = _choose(context, stored, widgets.fresh(f"goal_{hash((context.class_name, stored))}"))
-    if wanted != stored:
+    key = widgets.fresh(f"goal_{context.class_name}")
+    # Only what she changes is saved, as a colleague may have changed the other number meanwhile.
+    drawn = st.session_state.setdefault(f"before_{key}", stored)
+    chosen = _choose(context, drawn, key)
+    if chosen != drawn:
+        numbers = zip(chosen, drawn, stored, strict=True)
+        wanted = Goal(*(new if new != old else kept for new, old, kept in numbers))
         set_class_goal(context.folder, context.class_name, wanted, context.today)
         confirm_change(context)
+    elif drawn != stored:
+        changes().count += 1
+        st.rerun()
     _own_goals(context)
 
 
