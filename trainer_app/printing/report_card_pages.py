@@ -6,7 +6,14 @@ from trainer_app.printing.compiling import Document, Page
 from trainer_app.records.school.grades import GRADES
 from trainer_app.records.school.settings import Settings
 from trainer_app.reports.headings import COMMON
-from trainer_app.reports.report_card import RULE, Line, ReportCard, column_title, period_text
+from trainer_app.reports.report_card import (
+    RULE,
+    Line,
+    ReportCard,
+    column_title,
+    has_grades,
+    period_text,
+)
 
 
 def report_card_pages(card: ReportCard, settings: Settings, words: Words) -> Document:
@@ -16,6 +23,7 @@ def report_card_pages(card: ReportCard, settings: Settings, words: Words) -> Doc
         f"{words('room.lead', text=words(f'grade.{g}'))} {words(f'grade_rule.{g}', **RULE)}"
         for g in GRADES
     ]
+    notes = [" ".join([f"{words('column.right')}.", *rule]), words("card.mental_rule", **RULE)]
     has_comments = any(line.decision.comment for line in card.lines)
     page = {
         "page": "table",
@@ -33,10 +41,7 @@ def report_card_pages(card: ReportCard, settings: Settings, words: Words) -> Doc
             ]
             for line in card.lines
         ],
-        "notes": [
-            " ".join([f"{words('column.right')}.", *rule]),
-            words("card.mental_rule", **RULE),
-        ],
+        "notes": notes if has_grades(words) else [words("card.figures")],
     }
     by_topic = {
         **page,

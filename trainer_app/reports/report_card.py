@@ -42,6 +42,11 @@ _LARGEST_IN_A_BOX = 30
 _ADDITIONS = (Skill.ADDITION_FACTS.value, Skill.MENTAL_SUMS.value)
 
 
+def has_grades(words: Words) -> bool:
+    """The grades are those of French schools. A German card gives the figures alone."""
+    return words.language != "de"
+
+
 def column_title(skill: Skill, words: Words) -> str:
     return words("card.mental" if skill is Skill.MENTAL_SUMS else f"skill.{skill}")
 
@@ -83,6 +88,15 @@ class Assessment:
     @property
     def counts(self) -> str:
         return f"{self.successes}/{self.answers}" if self.answers else "–"
+
+    def figures(self, words: Words) -> str:
+        """The share and the time that go with `counts`, once there are answers enough."""
+        if self.answers < RULE["least"]:
+            return ""
+        parts = [formats.percent(self.successes, self.answers, words)]
+        if self.skill in FACT_SKILLS and self.seconds:
+            parts.append(formats.seconds(self.seconds, words))
+        return " – ".join(parts)
 
     def evidence(self, words: Words) -> str:
         """No figure is rounded across a threshold, and a time that lowers the grade says so."""
@@ -128,6 +142,8 @@ class Line:
         """The grade and what it rests on. The teacher's own does not rest on a percentage."""
         if one is None:
             return "", ""
+        if not has_grades(words):
+            return one.counts, one.figures(words)
         grade = self.grade(one)
         if grade is None and one.lacks_others and one.answers >= RULE["least"]:
             return words("card.only_additions"), one.counts

@@ -33,6 +33,7 @@ from trainer_app.records.homework.plans import shipped_plans
 from trainer_app.records.homework.weeks import State
 from trainer_app.records.school.assignments import CHECKS
 from trainer_app.records.school.comfort import Comfort
+from trainer_app.records.school.methods import DEPARTURES
 from trainer_app.records.school.grades import CHOICES, GRADES
 from trainer_app.records.school.school_year import PERIODS
 from trainer_app.records.school.set_up import SetUp
@@ -93,7 +94,7 @@ FAMILIES = {
     "settings_tab": SETTINGS_TABS,
     "skill": Skill,
     "state": MasteryState,
-    "switch": Switch,
+    "switch": [switch for switch in Switch if switch not in DEPARTURES],
     "shelf": set(Nature) - {Nature.GAME},
     "syllabus": [topic.id for topic in SYLLABUS],
     "story": [key.removeprefix("story.") for key in STORY_PROMPTS],

@@ -37,8 +37,11 @@ export async function startBoard(root, host, signal) {
 export async function loadBoard(root, host) {
   if (!(root instanceof ShadowRoot)) root = root.attachShadow({ mode: "open" });
   setHost(host);
-  const [{ words, pips, scripts }] = await Promise.all([host.catalogue, loadStyles(root)]);
-  loadWords(words);
+  const [{ words, notations, pips, scripts }] = await Promise.all([
+    host.catalogue,
+    loadStyles(root),
+  ]);
+  loadWords(words, notations);
   loadPips(pips);
   listActivityScripts(scripts);
   return root;

@@ -3,12 +3,14 @@
 import { h } from "./dom.js";
 
 let catalogues = {};
+let notations = {};
 let language = "fr";
 // Making these for each message took a quarter of a draw.
 const pluralRules = {};
 
-export function loadWords(words) {
+export function loadWords(words, notationsByLanguage) {
   catalogues = words;
+  notations = notationsByLanguage;
 }
 
 export function setLanguage(wanted) {
@@ -32,11 +34,24 @@ export function languages() {
   return Object.entries(catalogues).map(([id, words]) => ({ id, name: words["board.language"] }));
 }
 
+export function timesSign() {
+  return notations[language].times;
+}
+
+/** A number, or the digits typed so far, in threes as the language parts them. */
+export function grouped(number) {
+  const { grouped_from: fewest, separator } = notations[language];
+  const digits = String(number);
+  return digits.length < fewest ? digits : digits.replace(/\B(?=(\d{3})+$)/g, separator);
+}
+
 export function t(key, values = {}) {
   let template = catalogues[language][key];
   if (typeof template !== "string") {
     pluralRules[language] ??= new Intl.PluralRules(language);
     template = template[pluralRules[language].select(values.count)] ?? template.other;
   }
-  return template.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+  return template.replace(/\{(\w+)\}/g, (_, name) =>
+    Number.isInteger(values[name]) ? grouped(values[name]) : values[name],
+  );
 }

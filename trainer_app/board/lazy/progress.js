@@ -1,22 +1,22 @@
 // The child's own progress. It compares them with nobody, and nothing on it can be lost.
 
 import { classes, h, range } from "../core/dom.js";
-import { t } from "../core/words.js";
+import { t, timesSign } from "../core/words.js";
 import { addressOf } from "../hosts/host.js";
 import { choice, nameTag } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { backHomeBar } from "./back-home-bar.js";
 
-const SIGNS = { addition_facts: "+", multiplication_facts: "×" };
 const STATES = ["unseen", "fragile", "in_progress", "mastered"];
 
 function factTable(app) {
   const { tables } = app.view;
   const skills = Object.keys(tables);
   const skill = app.local.skill ?? skills.at(-1);
+  const sign = skill === "addition_facts" ? "+" : timesSign();
   const numbers = range(10).map((index) => String(index + 1));
   const cell = ([state, answers], row, column) => {
-    const label = `${row + 1} ${SIGNS[skill]} ${column + 1}, ${t(`board.state.${state}`)}`;
+    const label = `${row + 1} ${sign} ${column + 1}, ${t(`board.state.${state}`)}`;
     return h(
       "td",
       { class: state, "aria-label": label },
@@ -35,7 +35,7 @@ function factTable(app) {
       h(
         "tr",
         null,
-        h("th", null, SIGNS[skill]),
+        h("th", null, sign),
         numbers.map((number) => h("th", { scope: "col" }, number)),
       ),
       tables[skill].map((states, row) =>

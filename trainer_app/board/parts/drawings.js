@@ -1,13 +1,17 @@
 // The pictures of the second step of help. The server chooses what they show.
 
 import { range, svg } from "../core/dom.js";
-import { t } from "../core/words.js";
+import { grouped, t } from "../core/words.js";
 import { face } from "./dice.js";
 
 const DIE = 56;
 
 function label(x, y, text, kind) {
-  return svg("text", { x, y, class: text === "?" ? "unknown" : kind }, String(text));
+  return svg(
+    "text",
+    { x, y, class: text === "?" ? "unknown" : kind },
+    Number.isInteger(text) ? grouped(text) : text,
+  );
 }
 
 function dieOrTile(value, x, y) {

@@ -2,7 +2,7 @@
 
 import { canSpeak } from "../access/voice.js";
 import { classes, h } from "../core/dom.js";
-import { t } from "../core/words.js";
+import { grouped, t } from "../core/words.js";
 import { columns } from "./columns.js";
 import { button } from "./controls.js";
 import { drawing } from "./drawings.js";
@@ -21,7 +21,7 @@ export function equation(question, play) {
       "data-testid": "entry",
       "aria-label": t("board.your_answer"),
     },
-    play.entry.text,
+    grouped(play.entry.text),
   );
   const [before, after] = question.equation?.split("?") ?? [
     "",

@@ -54,6 +54,7 @@ export function whoScreen(app) {
       "data-key": "who",
     },
     h("h1", { "data-say": pupils.length > 0 && t("board.who_aloud") }, t("board.who")),
+    view.pupils.length <= MOST_LARGE_TILES && h("p", { class: "what" }, t("board.what")),
     view.setUp !== "home" &&
       pupils.length === 0 &&
       h("p", { class: "paper ask-card" }, t("board.use_card")),

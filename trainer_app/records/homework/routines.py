@@ -51,9 +51,9 @@ def routine_of(folder: Folder, pupil: Pupil, day: date, ahead: timedelta = timed
 
 
 def forget_class(folder: Folder, class_name: str) -> None:
-    """Erase the class's goals and its plan."""
+    """Erase the class's goals, its plan and its written methods."""
     with folder.writing():
-        for table in ("class_goals", "plans"):
+        for table in ("class_goals", "plans", "class_methods"):
             folder.run(f"DELETE FROM {table} WHERE class_name = ?", class_name)
 
 

@@ -25,6 +25,7 @@ from trainer_app.records.links.packing import Table, unpack
 from trainer_app.records.school.assignments import TASK_TOPICS, Assignment, Task
 from trainer_app.records.school.challenges import Challenge
 from trainer_app.records.school.comfort import from_initials
+from trainer_app.records.school.methods import Methods, methods_named
 from trainer_app.records.school.pupils import PUPIL_ID, Pupil, checked
 
 T = TypeVar("T")
@@ -62,6 +63,7 @@ class HomeworkLink:
     last_goes: dict[str, str]
     house_rules: dict[str, Rules]
     routines: dict[str, Routine] = field(default_factory=dict)
+    methods: Methods = frozenset()
 
 
 def tag_of(pupil_id: str) -> str:
@@ -137,6 +139,7 @@ def _homework(table: Table) -> HomeworkLink:
             for rules in [read_sent_rules(part)]
             for tag in whose(part)
         },
+        methods=methods_named(_typed(table.get("methods", []), list)),
         routines={
             tag: routine
             for part in table.get("routines", [])

@@ -20,6 +20,7 @@ from trainer_app.records.links.packing import Table, pack
 from trainer_app.records.school.assignments import Assignment
 from trainer_app.records.school.challenges import Challenge, challenges_of
 from trainer_app.records.school.comfort import initials
+from trainer_app.records.school.methods import methods_of
 from trainer_app.records.school.pupils import Pupil, all_pupils
 from trainer_app.records.school.rule_sets import house_rules
 from trainer_app.records.storage import times
@@ -111,6 +112,7 @@ def homework_link(folder: Folder, class_name: str, site_url: str) -> str:
             for rules in house_rules(folder).values()
             if (players := {pupil.id for pupil in pupils if pupil.rules == rules.id})
         ],
+        "methods": sorted(methods_of(folder, class_name) or ()),
         "routines": [
             {"routine": part} | whose([one for one in routines if routines[one] == part])
             for part in {str(part): part for part in routines.values()}.values()

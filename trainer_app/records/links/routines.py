@@ -1,9 +1,9 @@
-"""At home, each child follows the routine of the newer of their two links."""
+"""At home, each child follows the routine and the methods of the newer of their two links."""
 
 from trainer_app.records.homework.routines import receive_routine
 from trainer_app.records.links.contents import ChildLink, HomeworkLink, tags_of
 from trainer_app.records.links.kept import is_newer, latest_for
-from trainer_app.records.school.pupils import all_pupils
+from trainer_app.records.school.pupils import all_pupils, save_pupil
 from trainer_app.records.storage.folder import Folder
 
 
@@ -16,3 +16,8 @@ def follow_routines(folder: Folder, tags: set[str]) -> None:
             routine = next(filter(None, map(shared.routines.get, tags_of(pupil))), routine)
         if routine:
             receive_routine(folder, pupil.id, routine)
+        methods = own.pupil.methods if own else pupil.methods
+        if shared and is_newer(shared, own):
+            methods = shared.methods
+        if methods != pupil.methods:
+            save_pupil(folder, pupil.with_methods(methods))

@@ -19,6 +19,7 @@ from trainer_app.language.translation import DEFAULT_LANGUAGE, check_language
 from trainer_app.records.school.access import new_secret
 from trainer_app.records.school.comfort import Comfort, Comforts, in_order, read_comforts
 from trainer_app.records.school.listings import Listing, listings_cell, read_listings
+from trainer_app.records.school.methods import DEPARTURES, Methods, methods_of, note_methods
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.ids import clock_ms, digest, random_id
 from trainer_app.records.storage.logs import mark_stale, rewrite_log
@@ -56,7 +57,7 @@ class Pupil:
     picture: str = ""
     rules: str = ""
     target: int | None = None
-    # Only the switches that differ from the level's.
+    # Only the switches that differ from the level's, and the class's methods at any level.
     changed_switches: Mapping[Switch, bool] = field(default_factory=dict)
     read_aloud: bool | None = None
     dice: str = ""
@@ -76,9 +77,18 @@ class Pupil:
 
     def with_switches(self, changes: Mapping[Switch, bool]) -> "Pupil":
         usual, wanted = levels()[self.level].switches, {**self.changed_switches, **changes}
-        return replace(
-            self, changed_switches={s: on for s, on in wanted.items() if on != (s in usual)}
-        )
+        kept = {s: on for s, on in wanted.items() if on == DEPARTURES.get(s, s not in usual)}
+        return replace(self, changed_switches=kept)
+
+    @property
+    def methods(self) -> Methods:
+        return frozenset(s for s, on in DEPARTURES.items() if self.changed_switches.get(s) == on)
+
+    def with_methods(self, methods: Methods) -> "Pupil":
+        if methods == self.methods:
+            return self
+        own = {s: on for s, on in self.changed_switches.items() if s not in DEPARTURES}
+        return replace(self, changed_switches=own | {s: DEPARTURES[s] for s in sorted(methods)})
 
     @property
     def hears_prompts(self) -> bool:
@@ -148,6 +158,7 @@ def editing_pupils(folder: Folder) -> Iterator[dict[str, Pupil]]:
             if pupil is not (before := stored.get(pupil.id)):
                 pupils[pupil.id] = _still_listed(_with_own_target(checked(pupil), before), before)
         _tell_apart(pupils, stored)
+        _share_methods(folder, pupils, stored)
         store_pupils(folder, [one for one in pupils.values() if one is not stored.get(one.id)])
 
 
@@ -212,6 +223,12 @@ def add_pupil(folder: Folder, newcomer: Pupil) -> Pupil:
     with editing_pupils(folder) as pupils:
         added = enrol(pupils, [newcomer])[0]
     return pupils[added.id]
+
+
+def choose_methods(folder: Folder, class_name: str, methods: Methods) -> None:
+    with editing_pupils(folder) as pupils:
+        note_methods(folder, class_name, methods)
+        _give_methods(pupils, class_name, methods)
 
 
 def renamed(pupil: Pupil, name: str, pupils: Mapping[str, Pupil]) -> Pupil:
@@ -300,6 +317,32 @@ def _tell_apart(pupils: dict[str, Pupil], before: Mapping[str, Pupil]) -> None:
         if pupil.id not in settled:
             pupils[pupil.id] = with_free_name(pupil, taken)
             taken.add(name_in_class(pupils[pupil.id]))
+
+
+def _share_methods(folder: Folder, pupils: dict[str, Pupil], before: Mapping[str, Pupil]) -> None:
+    """A newcomer takes the class's methods. After a move, a class has those of most of its pupils.
+
+    So a class that is renamed or moves up keeps its own, and one child who changes class does not.
+    """
+    known = [one for one in pupils.values() if one.id in before]
+    movers = {one.id for one in known if one.class_name != before[one.id].class_name}
+    # Those who were there come first, and so win a tie.
+    known.sort(key=lambda one: one.id in movers)
+    for class_name in {pupils[one].class_name for one in movers}:
+        votes = Counter(one.methods for one in known if one.class_name == class_name)
+        [(methods, _)] = votes.most_common(1)
+        if methods != (methods_of(folder, class_name) or Methods()):
+            note_methods(folder, class_name, methods)
+        _give_methods(pupils, class_name, methods)
+    for class_name in {one.class_name for one in pupils.values() if one.id not in before}:
+        if (chosen := methods_of(folder, class_name)) is not None:
+            _give_methods(pupils, class_name, chosen)
+
+
+def _give_methods(pupils: dict[str, Pupil], class_name: str, methods: Methods) -> None:
+    for pupil in pupils.values():
+        if pupil.class_name == class_name:
+            pupils[pupil.id] = pupil.with_methods(methods)
 
 
 def _still_listed(pupil: Pupil, before: Pupil | None) -> Pupil:

@@ -105,6 +105,9 @@ CREATE TABLE plans (
   class_name TEXT PRIMARY KEY, shipped TEXT NOT NULL, changes TEXT NOT NULL, is_on INTEGER NOT NULL
 ) STRICT;
 
+-- The switches in which a class's written methods depart from the usual. Its pupils have them too.
+CREATE TABLE class_methods (class_name TEXT PRIMARY KEY, departures TEXT NOT NULL) STRICT;
+
 -- A new class that has no goal or plan takes those of the class that its first pupil comes from.
 CREATE TRIGGER class_renamed AFTER UPDATE OF class ON pupils
 WHEN new.class <> old.class AND (SELECT count(*) FROM pupils WHERE class = new.class) = 1 BEGIN

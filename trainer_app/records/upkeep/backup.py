@@ -43,6 +43,7 @@ _IN_EVERY_BACKUP = (
 TABLES = (
     *_IN_EVERY_BACKUP,
     *("class_goals", "own_goals", "plans", "receipts", "further_goes", "told_apart", "old_pages"),
+    "class_methods",
 )
 # A damaged store or `secrets.json` that was set aside may hold the password.
 _SIDE_FILE = re.compile(r"(rules/|set-aside/(?!.*sqlite3|secrets))[^./\\:\0][^/\\:\0]{0,200}")

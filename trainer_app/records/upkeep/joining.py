@@ -37,7 +37,15 @@ LARGEST_COPY_MB = 100
 _SCHOOL = (
     *("assignments", "assigned", "challenges", "challenged", "saved_groups", "members"),
     *("batches", "printed", "matches", "ended_cards", "erased", "merged_cards"),
-    *("class_goals", "own_goals", "plans", "receipts", "further_goes", "old_pages"),
+    *(
+        "class_goals",
+        "own_goals",
+        "plans",
+        "receipts",
+        "further_goes",
+        "old_pages",
+        "class_methods",
+    ),
 )
 
 

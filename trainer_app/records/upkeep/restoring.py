@@ -30,6 +30,7 @@ _LASTING = ("ended_cards", "erased")
 _EMPTIED = (
     *("pupils", "classes", "settings", "links"),
     *("assignments", "challenges", "saved_groups", "batches", "class_goals", "plans"),
+    "class_methods",
 )
 _ANSWERS = "SELECT count(*) FROM answers WHERE pupil IN (SELECT id FROM pupils)"
 

@@ -4,6 +4,7 @@ import altair as alt
 import pandas as pd
 import streamlit as st
 
+from exercises.messages import Maths
 from exercises.tutor.mastery import MasteryState
 from trainer_app.language import formats
 from trainer_app.language.translation import Words
@@ -75,6 +76,7 @@ def _with_states(grid: pd.DataFrame, words: Words) -> pd.DataFrame:
     signs = grid["state"].map(lambda state: STATES[MasteryState(state)][1])
     names = grid["state"].map(lambda state: words(f"state.{state}"))
     return grid.assign(
+        fact=grid["fact"].map(lambda fact: words.of(Maths(fact))),
         sign=signs,
         meaning=names,
         counts=grid["right"].astype(str) + "/" + grid["answers"].astype(str),

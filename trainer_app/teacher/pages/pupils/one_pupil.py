@@ -28,6 +28,7 @@ from trainer_app.teacher.components.last_syncs import show_last_sync
 from trainer_app.teacher.components.mastery_states import state_legend
 from trainer_app.teacher.components.topic_tables import show_pupils_topics
 from trainer_app.teacher.components.week_summary import show_recent_weeks
+from trainer_app.teacher.components.widgets import Cell
 from trainer_app.teacher.pages.pupils.first_check import first_check_of
 from trainer_app.teacher.pages.pupils.game_replay import games_of, question_text
 from trainer_app.teacher.pages.pupils.sittings import correct_sittings
@@ -191,12 +192,12 @@ def _examples(context: PageContext, mistake: RecurringMistake) -> None:
     widgets.points(
         [(words("room.lead", text=name[0].upper() + name[1:]), words(key, times=mistake.times))]
     )
-    rows: list[list[str | int]] = [
+    rows: list[list[str | Cell]] = [
         [
             row.dice.strip("[]"),
             question_text(context, row.question, row.box),
-            "" if row.typed is None else row.typed,
-            row.expected,
+            "" if row.typed is None else Cell(words.of(row.typed), row.typed),
+            Cell(words.of(row.expected), row.expected),
         ]
         for row in mistake.examples
     ]

@@ -9,12 +9,14 @@ import streamlit as st
 from exercises.play.fluency import CheckTime
 from exercises.questions.levels import Switch
 from trainer_app.records.school.comfort import Comfort, switched
+from trainer_app.records.school.methods import DEPARTURES
 from trainer_app.records.school.pupils import MAX_NAME, Pupil, editing_pupils, renamed
 from trainer_app.records.school.rule_sets import playable_rules
 from trainer_app.teacher.components import widgets
 from trainer_app.teacher.components.option_names import language_names, level_names, rule_set_names
 from trainer_app.teacher.components.pupil_picker import pick_pupils
 from trainer_app.teacher.pages.pupils.removing_pupils import erase_form, merge_form
+from trainer_app.teacher.pages.pupils.written_methods import methods_form
 from trainer_app.teacher.shell.page_context import PageContext
 
 T = TypeVar("T")
@@ -29,6 +31,8 @@ def show(context: PageContext) -> None:
     pupils = pick_pupils(context, key)
     with st.container(border=True), widgets.explaining(words):
         _change(context, pupils)
+    with st.container(border=True), widgets.explaining(words):
+        methods_form(context)
     with st.expander(words("pupils.merging")), widgets.explaining(words):
         merge_form(context)
     with st.expander(words("pupils.erasing")), widgets.explaining(words):
@@ -80,7 +84,7 @@ def _change(context: PageContext, pupils: list[Pupil]) -> None:
     widgets.text(words("settings.switches"), tag="h3")
     widgets.text(words("settings.adapting"), "note")
     switches = _ticks(
-        {switch: words(f"switch.{switch}") for switch in Switch},
+        {switch: words(f"switch.{switch}") for switch in Switch if switch not in DEPARTURES},
         [replace(pupil, **changes).switches for pupil in pupils],
         scope,
     )

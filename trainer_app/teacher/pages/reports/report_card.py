@@ -17,6 +17,7 @@ from trainer_app.reports.report_card import (
     Line,
     ReportCard,
     column_title,
+    has_grades,
     period_text,
     report_card,
 )
@@ -36,6 +37,10 @@ def show(context: PageContext) -> None:
         _edit(context, card, opened[0])
     else:
         _show_class(context, card)
+    if not has_grades(words):
+        widgets.text(words("card.figures"), "note")
+        context.say_what_is_left_out(data)
+        return
     with st.expander(words("card.rule")):
         widgets.text(f"{words('card.note')} {words('card.rule_note', **RULE)}")
         widgets.text(words("card.mental_rule", **RULE))
@@ -71,12 +76,14 @@ def _row(context: PageContext, card: ReportCard, line: Line) -> list[Cell]:
         if one is None:
             cells.append(Cell("", -1))
             continue
-        grade = line.grade(one)
-        order = GRADES.index(grade) + one.successes / (one.answers + 1) if grade in GRADES else -1
+        grade, share = line.grade(one), one.successes / (one.answers + 1)
         name, evidence = line.texts(one, context.words)
-        cells.append(
-            Cell(name or evidence, order, name and evidence, grade if grade in GRADES else "faint")
-        )
+        if not has_grades(context.words):
+            cells.append(Cell(name, share, evidence))
+        elif grade in GRADES:
+            cells.append(Cell(name, GRADES.index(grade) + share, evidence, grade))
+        else:
+            cells.append(Cell(name or evidence, -1, name and evidence, "faint"))
     return cells
 
 
@@ -111,6 +118,20 @@ def _edit(context: PageContext, card: ReportCard, line: Line) -> None:
 
 
 def _fields(context: PageContext, line: Line, before: Decision, key: str) -> Decision:
+    words, grades = context.words, before.grades
+    if has_grades(words):
+        grades = _grade_fields(context, line, before, key)
+    else:
+        results = [
+            (one.skill, " – ".join(filter(None, line.texts(one, words))))
+            for one in line.assessments
+        ]
+        widgets.points([(column_title(skill, words), text) for skill, text in results])
+    label = words("card.comment_label", limit=LONGEST_COMMENT)
+    return Decision(grades, st.text_area(label, before.comment, key=f"{key}_comment"))
+
+
+def _grade_fields(context: PageContext, line: Line, before: Decision, key: str) -> dict[str, str]:
     words, grades = context.words, {}
     with st.container(horizontal=True):
         for one in line.assessments:
@@ -122,5 +143,4 @@ def _fields(context: PageContext, line: Line, before: Decision, key: str) -> Dec
                 if grade := widgets.select(label, options, chosen, f"{key}_{one.skill}"):
                     grades[one.skill.value] = grade
                 widgets.text(line.evidence(one, words), "note")
-    label = words("card.comment_label", limit=LONGEST_COMMENT)
-    return Decision(grades, st.text_area(label, before.comment, key=f"{key}_comment"))
+    return grades

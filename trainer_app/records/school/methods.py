@@ -1,0 +1,25 @@
+"""A class's written methods: how it subtracts, and whether it leaves written division out."""
+
+from collections.abc import Collection
+
+from exercises.questions.levels import Switch
+from trainer_app.records.storage.folder import Folder
+
+# The switches that belong to a class, each with the value that departs from the usual.
+DEPARTURES = {Switch.TEN_TO_BOTH: True, Switch.WRITTEN_DIVISION: False}
+# The switches in which a class departs.
+Methods = frozenset[Switch]
+
+
+def methods_named(names: Collection[str]) -> Methods:
+    return frozenset(switch for switch in DEPARTURES if switch in names)
+
+
+def methods_of(folder: Folder, class_name: str) -> Methods | None:
+    """None until something is chosen. They are kept by name, so they outlast the pupils."""
+    stored = folder.value("SELECT departures FROM class_methods WHERE class_name = ?", class_name)
+    return None if stored is None else methods_named(stored.split())
+
+
+def note_methods(folder: Folder, class_name: str, methods: Methods) -> None:
+    folder.add("class_methods", [(class_name, " ".join(sorted(methods)))], "REPLACE")
