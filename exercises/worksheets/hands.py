@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import count
+from itertools import count, islice, repeat
 
-from exercises.questions.levels import Switch
+from exercises.questions.calculations import Operation
+from exercises.questions.levels import CM, Switch
 from exercises.questions.question import Question, box_question
 from exercises.questions.skills import Skill
 from exercises.randomness import Stream
@@ -39,6 +40,8 @@ _ABOUT_FIGURES = (
 _LARGEST_FIRST_SUM = 20
 # After this many hands, a rule set too small to fill a page gives what it has.
 _PATIENCE = 400
+_TRIES_FOR_SIZE = 30
+_SMALLEST_AT_CM = 15
 
 Hand = tuple[Box, Dice]
 
@@ -111,8 +114,21 @@ def _usual(recipe: Recipe, stream: Stream, with_zeros: bool) -> Iterator[Hand]:
             yield box, _near_miss(box, recipe, stream)
         else:
             is_lower = number % 10 in ((1, 4, 6) if figures else (1, 6))
-            box = next(lower if is_lower else upper)
-            yield box, hand_for(box, recipe, stream)
+            yield _of_the_levels_size(lower if is_lower else upper, recipe, stream)
+
+
+def _of_the_levels_size(boxes: Iterator[Box], recipe: Recipe, stream: Stream) -> Hand:
+    """Five dice seldom make work for the fourth year, which gets their larger hands."""
+    is_fourth_year = recipe.level.number >= CM
+    for box in islice(boxes, _TRIES_FOR_SIZE):
+        dice = hand_for(box, recipe, stream)
+        made = box_question(box, dice, recipe.switches).calculation
+        is_small = is_fourth_year and made.answer < _SMALLEST_AT_CM and recipe.is_beneath(made)
+        if made.operation is Operation.RULE or not (
+            is_small or recipe.is_beneath(made, years_behind=is_fourth_year)
+        ):
+            break
+    return box, dice
 
 
 def _in_turn(boxes: tuple[Box, ...], stream: Stream) -> Iterator[Box]:
@@ -153,12 +169,13 @@ def _aimed(aim: Aim, recipe: Recipe, stream: Stream) -> Hand | None:
         return (box, tuple(stream.shuffled(stream.choice(holding)))) if box and holding else None
     elif aim in _ABOUT_FIGURES and rules.lower:
         box = stream.choice(rules.lower)
-        return box, (_near_miss if stream.fraction() < 0.5 else hand_for)(box, recipe, stream)
+        if stream.fraction() < 0.5:
+            return box, _near_miss(box, recipe, stream)
+        return _of_the_levels_size(repeat(box), recipe, stream)
     elif aim in _ABOUT_PRODUCTS or aim.startswith("table_"):
         boxes = [box for box in rules.upper if aim in (*_ABOUT_PRODUCTS, f"table_{box.face}")]
     elif aim in _ABOUT_SUMS:
         boxes = sums
     if not boxes:
         return None
-    box = stream.choice(boxes)
-    return box, hand_for(box, recipe, stream)
+    return _of_the_levels_size((stream.choice(boxes) for _ in count()), recipe, stream)

@@ -1,7 +1,6 @@
 """One function for each kind of sheet, from a recipe to its items."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from itertools import islice
 
 from exercises.play.fluency import CHECKS
@@ -12,14 +11,13 @@ from exercises.questions.question import Form, Question, box_question, drill_que
 from exercises.questions.skills import Skill
 from exercises.randomness import Stream
 from exercises.topics.catalogue import MIXED, TOPICS
-from exercises.topics.topic import Nature
-from exercises.topics.wording import topic_questions
 from exercises.tutor.diagnosis import predicted_answers
 from exercises.tutor.drills import make_up
 from exercises.tutor.facts import TABLES, Fact
 from exercises.worksheets.aims import MISTAKE_AIMS
+from exercises.worksheets.drills import drill, exercises
 from exercises.worksheets.hands import hand_questions
-from exercises.worksheets.items import BestBox, Exercise, Item, MissingDie, Plain, ToCheck, effort
+from exercises.worksheets.items import BestBox, Item, MissingDie, Plain, ToCheck, effort
 from exercises.worksheets.recipe import DRILL, FLUENCY, FOR_PLAYING, Recipe
 from exercises.worksheets.totals import sheets_to_finish
 from exercises.yams.dice import HAND_SIZE
@@ -89,7 +87,8 @@ def find_the_mistake(recipe: Recipe, stream: Stream, count: int) -> list[Item]:
     additions: dict[Calculation, Question] = {}
     while len(additions) < sums:
         addition = make_up(Skill.COLUMN_ADDITION, recipe.level, stream)
-        additions[addition] = drill_question(addition, Form.COLUMNS)
+        if not recipe.is_beneath(addition):
+            additions[addition] = drill_question(addition, Form.COLUMNS)
     questions = [*additions.values(), *islice(hand_questions(recipe, stream), count - sums)]
     items: list[Item] = []
     planted: list[str] = []
@@ -137,30 +136,17 @@ def facts(recipe: Recipe, stream: Stream, count: int) -> list[Item]:
     if "addition_facts" in recipe.aims:
         wanted += stream.shuffled(add(a, b) for a in range(3, 10) for b in range(3, a + 1))[:count]
     for tables in (named, usual):
-        wanted += stream.shuffled(group(table, how_many) for table in tables for how_many in counts)
+        groups = stream.shuffled(group(table, how_many) for table in tables for how_many in counts)
+        wanted += [one for one in groups if tables is named or not recipe.is_beneath(one)]
     calculations = list(dict.fromkeys(wanted))[:count]
     return sorted((Plain(practice_question(c, recipe.switches)) for c in calculations), key=effort)
-
-
-def drill(recipe: Recipe, stream: Stream, count: int) -> list[Item]:
-    topic = TOPICS[recipe.topic]
-    if topic.nature is Nature.PROBLEMS or topic.id == Skill.COLUMN_ADDITION:
-        count = count * 2 // 5
-    calculations = topic.make_several(count, recipe.level, stream)
-    return _exercises(calculations, recipe)
 
 
 def fluency(recipe: Recipe, stream: Stream, _: int) -> list[Item]:
     """As many in large print: every check is equally hard."""
     check = CHECKS[recipe.topic]
     calculations = check.calculations(recipe.level.id, stream, check.on_paper)
-    return _exercises(calculations, recipe)
-
-
-def _exercises(calculations: list[Calculation], recipe: Recipe) -> list[Item]:
-    switches, edition = recipe.switches - {Switch.COLUMNS}, recipe.level.edition
-    asked = topic_questions(calculations, switches, recipe.topic, edition)
-    return [Exercise(replace(question, dice=())) for question in asked]
+    return exercises(calculations, recipe)
 
 
 # Each kind's function, and how many items a page holds in usual and in large print.

@@ -3,13 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from hashlib import sha256
+from itertools import compress
 from math import prod
 from string import ascii_lowercase
 
 from exercises.messages import YamsError, quoted
 from exercises.play.fluency import CHECKS
+from exercises.questions.calculations import Calculation
 from exercises.questions.levels import EDITION, FIRST_EDITION, Level, Switch, Switches
 from exercises.topics.catalogue import TOPICS
+from exercises.topics.size import is_too_easy
 from exercises.worksheets.aims import AIMS, MOST_AIMS, Aim
 from exercises.yams.game import MAX_PLAYERS
 from exercises.yams.rule_file import rules_content
@@ -51,6 +54,9 @@ _LOOK_ALIKES = str.maketrans("OIL", "011", " -–_")
 # large print and × sign.
 _RANGES = (SEEDS, 16, 8, 1 << 13, 8, 2, 2, 2)
 _AIM_RANGE = 181
+# From the second edition on, a drill's code holds these switches of the class after its topic.
+CLASS_SWITCHES = (Switch.TEN_TO_BOTH, Switch.COLUMNS, Switch.DIVISION, Switch.WRITTEN_DIVISION)
+_TOPIC_RANGES = (64, *[2] * len(CLASS_SWITCHES))
 _LETTER_RANGES = (len(_LETTERS),) * 3
 _CHOICE_SYMBOLS, _LANGUAGE_SYMBOLS, _AIM_SYMBOLS, _CHECK_SYMBOLS = 10, 3, 6, 3
 # A prime, so that any one wrong symbol and any two swapped ones change the check.
@@ -78,6 +84,11 @@ class Recipe:
         others = self.level.switches - {Switch.TIMES_SIGN, Switch.DICE_ONLY}
         return others | {Switch.TIMES_SIGN} if self.times_sign else others
 
+    def is_beneath(self, calculation: Calculation, years_behind: int = 0) -> bool:
+        """Whether it is too easy for the sheet, unless the child needs it."""
+        is_sized = self.level.edition > FIRST_EDITION and self.times_sign
+        return is_sized and is_too_easy(calculation, self.level, years_behind)
+
     @property
     def code(self) -> str:
         choices = (
@@ -95,12 +106,24 @@ class Recipe:
             letters = map(_LETTERS.index, self.language)
             body += _spell(_packed(letters, _LETTER_RANGES), _LANGUAGE_SYMBOLS)
         if self.topic:
-            body += _spell(SHEET_TOPICS[self.kind][self.topic], _AIM_SYMBOLS)
+            held = [one in self.level.switches for one in _held(self.kind, self.level.edition)]
+            topic = SHEET_TOPICS[self.kind][self.topic]
+            body += _spell(_packed([topic, *held], _TOPIC_RANGES), _AIM_SYMBOLS)
         elif self.aims:
             places = [AIMS.index(aim) + 1 for aim in self.aims]
             body += _spell(_packed(places, [_AIM_RANGE] * len(places)), _AIM_SYMBOLS)
         symbols = body + _check(body)
         return "-".join(symbols[start : start + 4] for start in range(0, len(symbols), 4))
+
+
+def as_taught(level: Level, kind: str, switches: Switches) -> Level:
+    """The level, with those of a class's switches that a code of this kind holds."""
+    held = frozenset(_held(kind, level.edition))
+    return replace(level, switches=level.switches - held | switches & held)
+
+
+def _held(kind: str, edition: int) -> tuple[Switch, ...]:
+    return CLASS_SWITCHES if kind == DRILL and edition > FIRST_EDITION else ()
 
 
 def recipe_from_code(code: str, levels: Iterable[Level], rule_sets: Iterable[Rules]) -> Recipe:
@@ -113,7 +136,7 @@ def recipe_from_code(code: str, levels: Iterable[Level], rule_sets: Iterable[Rul
     places = _unpacked(_number(aims), [_AIM_RANGE] * MOST_AIMS)
     rules = next((rules for rules in rule_sets if _fingerprint(rules) == fingerprint), None)
     is_known = FIRST_EDITION <= _number(version) <= EDITION
-    if not is_known or kind >= len(KINDS) or max(places) > len(AIMS):
+    if not is_known or kind >= len(KINDS):
         raise YamsError("error.code_newer", code=quoted(code))
     if rules is None:
         raise YamsError("error.code_rules", code=quoted(code))
@@ -121,12 +144,15 @@ def recipe_from_code(code: str, levels: Iterable[Level], rule_sets: Iterable[Rul
     if found is None or not language:
         raise YamsError("error.code_newer", code=quoted(code))
     topics = {number: name for name, number in SHEET_TOPICS.get(KINDS[kind], {}).items()}
-    if topics and _number(aims) not in topics:
+    topic, *held = _unpacked(_number(aims), _TOPIC_RANGES)
+    is_a_topic = topic in topics and _number(aims) < prod(_TOPIC_RANGES)
+    if not (is_a_topic if topics else max(places) <= len(AIMS)):
         raise YamsError("error.code_newer", code=quoted(code))
+    switches = frozenset(compress(CLASS_SWITCHES, held))
     is_for_playing = KINDS[kind] in FOR_PLAYING
     return Recipe(
         kind=KINDS[kind],
-        level=replace(found, edition=_number(version)),
+        level=as_taught(replace(found, edition=_number(version)), KINDS[kind], switches),
         rules=rules,
         language=language,
         seed=0 if is_for_playing else number,
@@ -134,7 +160,7 @@ def recipe_from_code(code: str, levels: Iterable[Level], rule_sets: Iterable[Rul
         large_print=bool(large_print),
         times_sign=bool(times_sign),
         aims=tuple(AIMS[place - 1] for place in places if place and not topics),
-        topic=topics.get(_number(aims), ""),
+        topic=topics.get(topic, ""),
         players=min(max(number, 1), MAX_PLAYERS) if is_for_playing else USUAL_PLAYERS,
     )
 

@@ -1,11 +1,13 @@
 """A worksheet's items as the cards of a page, and as the entries of its key."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from itertools import accumulate
 
 from exercises.messages import Text
-from exercises.questions.calculations import Operation, add, columns, subtract
+from exercises.questions.calculations import Calculation, Operation, add, divide, multiply, subtract
+from exercises.questions.layouts.arithmetic import written_factors
 from exercises.questions.question import Form, Kind, Question
+from exercises.topics.stories import answer_sentence
 from exercises.tutor.solutions import solution
 from exercises.worksheets.items import (
     BestBox,
@@ -20,16 +22,19 @@ from exercises.yams.rule_texts import bonus_rule, box_gives, box_name, box_rule
 from exercises.yams.rules import Box, Figure
 from trainer_app.language.translation import Words
 from trainer_app.printing.compiling import Page
+from trainer_app.printing.squared_paper import to_check, to_copy, to_work, worked
+
+_Draw = Callable[[Calculation, Words], Page]
+_LARGEST_IN_A_SMALL_BOX = 999
 
 
-def card(item: Item, words: Words) -> Page:
+def card(item: Item, words: Words, prints_the_sentence: bool = False) -> Page:
+    """A beginner finishes a problem's answer sentence, where the others write their own."""
     question = item.question
     about = {"dice": question.dice, **_box_texts(question.box, words)}
     match item:
         case Plain() if question.box:
-            example = (
-                question.calculation.equation("").removesuffix(" = ") if item.is_example else ""
-            )
+            example = words.of(question.calculation.left_side) if item.is_example else ""
             return {
                 **about,
                 "card": "hand",
@@ -40,6 +45,17 @@ def card(item: Item, words: Words) -> Page:
         case Plain():
             is_product = question.calculation.operation is Operation.PRODUCT
             return {**about, "card": "group", "is_product": is_product}
+        case Exercise() if question.form is Form.COLUMNS:
+            calculation = question.calculation
+            return {"card": "written", "sum": to_work(calculation, words, question.ten_to_both)}
+        case Exercise() if question.kind is Kind.PROBLEM:
+            sentence = prints_the_sentence and answer_sentence(question.prompt, "?")
+            return {
+                "card": "problem",
+                "story": words.of(question.prompt),
+                "bars": question.drawing and vars(question.drawing),
+                "sentence": words.of(sentence).split("?") if sentence else [],
+            }
         case Exercise():
             before, after = _around_the_gap(question, words)
             return {
@@ -48,7 +64,8 @@ def card(item: Item, words: Words) -> Page:
                 "after": after,
                 "is_in_words": question.form is Form.HIDDEN,
                 "bars": question.drawing and vars(question.drawing),
-                "terms": question.calculation.terms if question.form is Form.COLUMNS else [],
+                # The box is as wide for five digits as for six, so that it tells little.
+                "digits": 6 if question.answer > _LARGEST_IN_A_SMALL_BOX else 3,
             }
         case BestBox():
             return {
@@ -65,8 +82,9 @@ def card(item: Item, words: Words) -> Page:
                 "points": words("paper.points_scored", count=question.answer),
             }
         case ToCheck():
-            terms = question.calculation.terms if question.form is Form.COLUMNS else []
-            return {**about, "card": "check", "terms": terms, "written": item.written}
+            in_columns = question.form is Form.COLUMNS
+            addition = to_check(question.calculation, item.written, words) if in_columns else None
+            return {**about, "card": "check", "sum": addition, "written": item.written}
         case SheetToFinish():
             return _sheet_card(item, words)
 
@@ -75,6 +93,12 @@ def key_entry(item: Item, words: Words) -> str | Page:
     """A line of working or, for a score sheet, its card filled in."""
     question = item.question
     match item:
+        case Exercise() if question.form is Form.COLUMNS:
+            calculation = question.calculation
+            squares = worked(calculation, words, question.ten_to_both)
+            return {"result": words.of(_as_set_out(question, words).solved), "sum": squares}
+        case Exercise() if question.kind is Kind.PROBLEM:
+            return _problem_key(question, words)
         case Plain() | Exercise():
             return _working(question, words)
         case BestBox():
@@ -109,7 +133,7 @@ def key_line(item: Item, question: Question, words: Words) -> Page:
         case _ if question.calculation.operation is Operation.RULE:
             before = f"{_name(question, words) or words('board.bonus')} = "
         case _:
-            before, _, after = question.calculation.equation().partition("?")
+            before, _, after = words.of(question.calculation.equation()).partition("?")
             before = _in_box(question, before, words)
     return {"dice": dice, "before": before, "key": key, "after": after}
 
@@ -117,8 +141,34 @@ def key_line(item: Item, question: Question, words: Words) -> Page:
 def _around_the_gap(question: Question, words: Words) -> tuple[str, str]:
     if question.form is Form.HIDDEN:
         return f"{words.of(question.prompt)} ", ""
-    before, _, after = question.calculation.equation().partition("?")
+    before, _, after = words.of(_as_set_out(question, words).equation()).partition("?")
     return before, after
+
+
+def _as_set_out(question: Question, words: Words) -> Calculation:
+    """A written product has its multiplier last, whatever a language's usual order of factors."""
+    operation, numbers = question.calculation
+    if question.form is not Form.COLUMNS or operation is not Operation.PRODUCT:
+        return question.calculation
+    return multiply(*written_factors(numbers)[:: -1 if words.notation.count_first else 1])
+
+
+def _problem_key(question: Question, words: Words) -> str:
+    """The calculation as a teacher would write it, step by step, and a model sentence."""
+    operation, numbers = calculation = question.calculation
+    if len(numbers) > 2:
+        steps = solution(question)
+    elif operation is Operation.COMPLEMENT:
+        steps = [subtract(*numbers[::-1]).solved]
+    elif question.drawing:  # A beginner has met neither the × nor the ÷ sign.
+        steps = solution(question)
+    elif operation is Operation.FACTOR:
+        steps = [divide(*numbers[::-1]).solved]
+    else:
+        steps = [calculation.solved]
+    sentence = answer_sentence(question.prompt, question.answer)
+    lines = [words.of(step).removesuffix(".") + "." for step in steps]
+    return " ".join([*lines, words.of(sentence)] if sentence else lines)
 
 
 def _name(question: Question, words: Words) -> str:
@@ -134,7 +184,7 @@ def _box_texts(box: Box | None, words: Words) -> Page:
 
 
 def _working(question: Question, words: Words) -> str:
-    lines: list[Text] = [question.calculation.solved + "."]
+    lines: list[Text] = [words.of(question.calculation.solved) + "."]
     if question.calculation.operation is Operation.RULE:
         lines = solution(question)
     return _in_box(question, " ".join(map(words.of, lines)), words)
@@ -161,12 +211,16 @@ def _found_die(item: MissingDie, words: Words) -> str:
     return f"{add(*terms).solved}, {subtract(question.answer, sum(terms)).solved}."
 
 
-def _sheet_card(item: SheetToFinish, words: Words) -> Page:
-    rules = item.sheet.rules
+def _sheet_card(item: SheetToFinish, words: Words, draw: _Draw = to_work) -> Page:
+    rules, in_columns = item.sheet.rules, any(box is None for box, _ in item.subtotals)
     sections = [
         {
             "title": words(title),
             "rows": [[words.of(box_name(box)), item.sheet.written[box.id]] for box in boxes],
+            "so_far": list(accumulate(item.sheet.points_in(boxes))),
+            "sum": draw(add(*item.sheet.points_in(boxes)), words)
+            if in_columns and len(boxes) > 1
+            else None,
         }
         for title, boxes in (("paper.upper", rules.upper), ("paper.lower", rules.lower))
         if boxes
@@ -175,7 +229,7 @@ def _sheet_card(item: SheetToFinish, words: Words) -> Page:
     return {
         "card": "sheet",
         "sections": sections,
-        "in_columns": any(box is None for box, _ in item.subtotals),
+        "total_sum": to_copy(item.question.calculation, words),
         "parts": [*parts[:1], *[words("board.bonus")] * bool(rules.bonus), *parts[1:]],
         "bonus": words.of(bonus_rule(rules.bonus)) if rules.bonus else "",
         "missing": words("paper.missing", threshold=rules.bonus.threshold) if rules.bonus else "",
@@ -183,22 +237,12 @@ def _sheet_card(item: SheetToFinish, words: Words) -> Page:
 
 
 def _sheet_key(item: SheetToFinish, words: Words) -> Page:
-    blank = _sheet_card(item, words)
-    sections = [
-        {**section, **_sums([points for _, points in section["rows"]])}
-        for section in blank["sections"]
-    ]
-    parts, bonus = item.question.calculation.terms, {q.kind: q.answer for q in item.about_the_bonus}
+    filled, total = _sheet_card(item, words, worked), item.question.calculation
+    bonus = {question.kind: question.answer for question in item.about_the_bonus}
+    rows = list(zip(filled["parts"], total.terms, strict=True))
     return {
-        **blank,
-        "sections": sections,
-        "total": {"rows": list(zip(blank["parts"], parts, strict=True)), **_sums(parts)},
+        **filled,
+        "total": {"rows": rows, "sum": worked(total, words)},
         "bonus_points": str(item.sheet.bonus),
         "missing_points": str(bonus.get(Kind.BONUS_MISSING, "–")),
     }
-
-
-def _sums(terms: Sequence[int]) -> Page:
-    """The running sums, and the carries from the left as they are written above the columns."""
-    carries = [str(column.carried or "") for column in reversed(columns(tuple(terms)))]
-    return {"so_far": list(accumulate(terms)), "carries": carries}

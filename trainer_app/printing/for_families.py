@@ -7,12 +7,16 @@ from typing import IO
 from zipfile import ZipFile
 
 from exercises.messages import Maths
+from exercises.questions.levels import CM
 from exercises.questions.skills import HEADINGS, Skill
+from exercises.topics.catalogue import MIXED
 from exercises.tutor.drills import skills_at
 from exercises.tutor.facts import FACT_SKILLS, TABLES, fact
 from exercises.tutor.for_parents import for_a_parent, idea_for_home
 from exercises.tutor.mastery import Mastery, MasteryState
 from exercises.tutor.needs import needs
+from exercises.worksheets.recipe import DRILL
+from trainer_app.content import find_level
 from trainer_app.file_names import safe_file_name
 from trainer_app.language import formats
 from trainer_app.language.translation import Words, words_in
@@ -40,6 +44,8 @@ from trainer_app.reports.frames import ClassData, load_class
 from trainer_app.reports.topic_tables import topic_lines
 
 _PACK = ("rules", "score-sheet", "score-sheet", BY_NEED, "hands", "best-box")
+# Five dice make little work for the fourth year, which gets these topics in their place.
+_IN_THE_FOURTH_YEAR = {"hands": MIXED, "best-box": "two_step_problems"}
 
 
 def parents_reports(folder: Folder, pupils: Sequence[Pupil], period: Period = ALL_TIME) -> Document:
@@ -73,12 +79,12 @@ def home_packs(folder: Folder, pupils: Sequence[Pupil], seed: int) -> Document:
     order, pages = Order(seed, paper=read_settings(folder).paper), list[Page]()
     printed: list[Worksheet] = []
     for pupil in steps("job.reading", pupils):
-        sheets = [
-            sheets_for(folder, [pupil], replace(order, kind=kind, seed=seed + len(pages) + number))[
-                0
-            ]
-            for number, kind in enumerate(_PACK)
-        ]
+        topics = _IN_THE_FOURTH_YEAR if find_level(pupil.level).number >= CM else {}
+        sheets: list[Worksheet] = []
+        for number, kind in enumerate(_PACK, seed + len(pages)):
+            topic = topics.get(kind, "")
+            own = replace(order, kind=DRILL if topic else kind, topic=topic, seed=number)
+            sheets += sheets_for(folder, [pupil], own)
         document = document_of(sheets, with_key=True, folder=folder)
         pages += document.pages
         printed += sheets

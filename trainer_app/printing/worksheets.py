@@ -7,7 +7,8 @@ from math import ceil
 
 from exercises.messages import YamsError, quoted
 from exercises.play.fluency import CHECKS, can_be_set
-from exercises.questions.levels import Switch
+from exercises.questions.levels import CE2, CM, FIRST_EDITION, Switch
+from exercises.questions.question import Form, Kind
 from exercises.questions.skills import Skill
 from exercises.randomness import Stream
 from exercises.topics.catalogue import MIXED, TOPICS
@@ -25,6 +26,7 @@ from exercises.worksheets.recipe import (
     SHEET_TOPICS,
     USUAL_PLAYERS,
     Recipe,
+    as_taught,
 )
 from exercises.yams.game import MAX_PLAYERS
 from exercises.yams.rule_texts import box_name
@@ -231,14 +233,19 @@ def _recipe(order: Order, pupil: Pupil, rules: Rules, number: int) -> Recipe:
     if order.need and order.kind == BY_NEED and not order.aims:
         order = _personal(order, Learner())
     kind = kind_for(order.aims) if order.kind == BY_NEED else order.kind
+    method = pupil.switches & {Switch.TEN_TO_BOTH}
     if order.level and order.level != pupil.level:
         pupil = replace(pupil, level=find_level(order.level).id, changed_switches={})
         rules = rules if pupil.rules else shipped_rules()[pupil.rules_id]
+    switches, topic = pupil.switches | method, order.topic
+    # Five dice make little work for the fourth year.
+    if order.kind == BY_NEED and not order.aims and find_level(pupil.level).number >= CM:
+        kind, topic = DRILL, MIXED
     # No two sheets of an order have the same number, so none have the same seed.
     seed = (Stream("order", order.seed).between(0, SEEDS - 1) + number) % SEEDS
     return Recipe(
         kind=kind,
-        level=find_level(pupil.level),
+        level=as_taught(find_level(pupil.level), kind, switches),
         rules=order.rules or rules,
         language=order.language or pupil.language,
         seed=seed,
@@ -246,7 +253,7 @@ def _recipe(order: Order, pupil: Pupil, rules: Rules, number: int) -> Recipe:
         large_print=order.large_print,
         times_sign=Switch.TIMES_SIGN in pupil.switches,
         aims=order.aims if has_items(kind) and not order.topic else (),
-        topic=order.topic,
+        topic=topic,
         players=order.players,
     )
 
@@ -271,10 +278,25 @@ def _page(sheet: Worksheet) -> Page:
         "page": "exercises",
         "across": cards_across(recipe),
         "name": sheet.pupil.name if sheet.pupil else "",
-        "instruction": words(f"instruction.{recipe.kind}", count=count),
-        "cards": [card(item, words) for item in sheet.items],
+        "instruction": _instruction(sheet, words, count),
+        "cards": [card(item, words, _prints_sentences(recipe)) for item in sheet.items],
         "words": _labels(words),
     }
+
+
+def _prints_sentences(recipe: Recipe) -> bool:
+    return recipe.level.number < CE2 and recipe.level.edition > FIRST_EDITION
+
+
+def _instruction(sheet: Worksheet, words: Words, count: int) -> str:
+    recipe, first, last = sheet.recipe, sheet.items[0].question, sheet.items[-1].question
+    if first.kind is Kind.PROBLEM:
+        return words("to_do.finish_sentence" if _prints_sentences(recipe) else "to_do.problems")
+    if recipe.kind != DRILL or last.form is not Form.COLUMNS:
+        return words(f"instruction.{recipe.kind}", count=count)
+    if first.form is not Form.COLUMNS:
+        return words("to_do.mixed")
+    return words("to_do.divide" if recipe.topic == Skill.SHORT_DIVISION else "to_do.columns")
 
 
 def _labels(words: Words) -> dict[str, str]:
@@ -285,11 +307,11 @@ def _labels(words: Words) -> dict[str, str]:
         "paper.right",
         "paper.wrong",
         "paper.so_far",
-        "paper.carries",
+        "paper.answer",
         "board.total",
         "board.bonus",
     )
-    return {key.partition(".")[2]: words(key) for key in keys}
+    return {key.partition(".")[2]: words(key) for key in keys} | {"times": words.notation.times}
 
 
 def _key(sheet: Worksheet, is_shared: bool) -> Page:

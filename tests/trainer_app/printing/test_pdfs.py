@@ -7,7 +7,7 @@ from pypdf import PdfReader
 
 from exercises.worksheets.recipe import KINDS, SHEET_TOPICS
 from trainer_app import long_jobs
-from trainer_app.content import DATA, levels
+from trainer_app.content import DATA, levels, notation_of
 from trainer_app.demo import fill_with_demo
 from trainer_app.language.translation import words_in
 from trainer_app.printing import worksheets
@@ -51,6 +51,7 @@ def test_each_sheet_is_one_page_and_its_key_follows_with_every_answer(printed, k
             "--seed",
             1,
         )
+        notation = notation_of("de" if "--lang de" in options else "fr")
         assert len(pages) == 2 + bool(sheets[0]["items"])
         for sheet, page in zip(sheets, pages, strict=False):
             assert sheet["code"] in page
@@ -59,12 +60,8 @@ def test_each_sheet_is_one_page_and_its_key_follows_with_every_answer(printed, k
                 solved = item["question"].replace("?", str(item["answer"]))
                 is_written_out = item["question"][0].isdigit() and "hidden" not in item
                 is_written_out &= kind != "totals"
-                found = re.search(
-                    re.escape(solved if is_written_out else str(item["answer"])).replace(
-                        r"\ ", " ?"
-                    ),
-                    key,
-                )
+                wanted = notation.write(solved) if is_written_out else str(item["answer"])
+                found = "".join(wanted.split()) in "".join(key.split())
                 assert found, (item, key)
 
 

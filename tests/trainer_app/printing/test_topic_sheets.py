@@ -8,9 +8,10 @@ from pypdf import PdfReader
 from exercises.topics.catalogue import TOPICS
 from exercises.worksheets.kinds import items_of
 from exercises.worksheets.recipe import SHEET_TOPICS, Recipe, recipe_from_code
-from trainer_app.content import levels, shipped_rules
+from trainer_app.content import levels, notation_of, shipped_rules
 from trainer_app.printing.worksheets import Worksheet
 
+AS_PYTHON = str.maketrans({"−": "-", "×": "*", "÷": "/", "=": "=="})
 PINNED = json.loads(Path(__file__).with_name("topic-sheet-codes.json").read_text("utf-8"))
 
 
@@ -22,9 +23,9 @@ def test_every_topic_has_a_sheet_of_true_equations_that_its_code_gives_back():
                 recipe = Recipe(kind, level, rules, "fr", 7, topic=topic)
                 assert recipe_from_code(recipe.code, [level], [rules]) == recipe
                 for item in Worksheet(recipe).summary()["items"]:
-                    assert re.fullmatch(r"[0-9 +−×=]*\?[0-9 +−×=]*", item["question"])
+                    assert re.fullmatch(r"[0-9 +−×÷=]*\?[0-9 +−×÷=]*", item["question"])
                     solved = item["question"].replace("?", str(item["answer"]))
-                    assert eval(solved.translate({ord("−"): "-", ord("×"): "*", ord("="): "=="}))
+                    assert eval(solved.translate(AS_PYTHON))
                 if kind == "drill":
                     assert all(TOPICS[topic].fits(i.question.calculation) for i in items_of(recipe))
 
@@ -34,7 +35,9 @@ def test_every_topic_has_a_sheet_of_true_equations_that_its_code_gives_back():
     [
         "drill --topic add_9",
         "drill --topic two_step_problems --large-print --lang de",
-        "drill --topic column_addition --level cm",
+        "drill --topic column_addition --level cm --lang fr",
+        "drill --topic short_division --level cm --lang de",
+        "drill --topic mixed --level cm --lang fr --large-print --paper letter",
         "fluency --topic addition --large-print --paper letter",
         "fluency --topic procedures --level cp",
     ],
@@ -44,8 +47,12 @@ def test_a_sheet_is_one_page_and_its_key_has_every_answer(yams, tmp_path, option
     [sheet] = yams.json("worksheet", "--kind", *options.split(), "--answers", *where)["sheets"]
     page, key = (page.extract_text() for page in PdfReader(tmp_path / "a.pdf").pages)
     assert sheet["code"] in page
+    notation = notation_of("de" if "--lang de" in options else "fr")
     for item in sheet["items"]:
-        assert item["question"].replace("?", str(item["answer"])) in " ".join(key.split())
+        solved = item["question"].replace("?", str(item["answer"]))
+        # A problem's key has its steps, then a sentence.
+        wanted = f"= {item['answer']}." if "problems" in options else notation.write(solved)
+        assert "".join(wanted.split()) in "".join(key.split())
     assert yams.json("worksheet", "--code", sheet["code"], *where)["sheets"] == [sheet]
 
 

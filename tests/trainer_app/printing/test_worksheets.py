@@ -21,8 +21,10 @@ def test_two_new_pupils_get_different_sheets_together_or_one_by_one(folder, kind
 def test_the_key_of_a_score_sheet_has_its_boxes_line_by_line_and_its_sums_in_order(level):
     [sheet] = unnamed_sheets(Order(7, "totals", level, language="en"), 1)
     key = PdfReader(BytesIO(document_of([sheet], True).pdf())).pages[-1].extract_text()
+    # A written addition has a square for each digit.
     key = key.partition(sheet.recipe.code)[2]
-    twos = [int(points) for points in re.findall(r"Twos\s*\+ ?(\d+)", key)]
-    assert twos == [item.sheet.written["twos"] for item in sheet.items]
-    numbers = iter(map(int, re.findall(r"\d+", key)))
-    assert all(one.answer in numbers for item in sheet.items for one in questions_of(item))
+    twos = (rf"Twos\s*\+ ?{' ?'.join(str(item.sheet.written['twos']))}\b" for item in sheet.items)
+    assert re.search(".*".join(twos), key, re.DOTALL)
+    digits, at = "".join(key.split()), 0
+    for one in (question for item in sheet.items for question in questions_of(item)):
+        at = digits.index(str(one.answer), at) + 1
