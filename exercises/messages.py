@@ -19,6 +19,12 @@ class Maths(str):
     __slots__ = ()
 
 
+class SetOut(Maths):
+    """Maths whose factors keep their order, as a written multiplication sets them out."""
+
+    __slots__ = ()
+
+
 Text = Message | str
 
 

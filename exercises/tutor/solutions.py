@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
-from exercises.messages import Message, Text, say
+from exercises.messages import Message, SetOut, Text, say
 from exercises.questions.calculations import Calculation, Operation, add, subtract
 from exercises.questions.notation import Notation
 from exercises.questions.question import Form, Question
@@ -28,7 +28,7 @@ def solution(question: Question, notation: Notation | None = None) -> list[Text]
     if question.box and question.box.is_upper and not question.lit:
         return [_by_rule(question, question.box), calculation.solved]
     if question.form is Form.COLUMNS:
-        return [*written_working(question, notation), calculation.solved]
+        return [*written_working(question, notation), SetOut(calculation.solved)]
     return [*_steps(calculation), *([] if _ends_solved(calculation) else [calculation.solved])]
 
 

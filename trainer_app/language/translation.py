@@ -2,10 +2,11 @@
 
 import tomllib
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from exercises.messages import Maths, Message, Text, YamsError, quoted
+from exercises.messages import Maths, Message, SetOut, Text, YamsError, quoted
 from trainer_app.content import DATA, notation_of
 
 DEFAULT_LANGUAGE = "fr"
@@ -38,6 +39,8 @@ class Words:
         return template.format_map({name: self.of(value) for name, value in values.items()})
 
     def of(self, text: Text | int) -> str:
+        if isinstance(text, SetOut):
+            return replace(self.notation, count_first=False).write(text)
         if isinstance(text, Maths):
             return self.notation.write(text)
         if isinstance(text, int):

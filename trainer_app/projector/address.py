@@ -13,6 +13,7 @@ from exercises.randomness import Stream
 from exercises.topics.catalogue import TOPICS
 from exercises.topics.topic import ROUND_LENGTH
 from trainer_app.content import levels
+from trainer_app.records.school.methods import methods_named, taught_with
 from trainer_app.records.school.rule_sets import playable_rules
 from trainer_app.records.storage.folder import Folder
 
@@ -35,13 +36,16 @@ def list_address(level: Level, calculations: Sequence[Calculation]) -> str:
 
 def projection_at(folder: Folder, query: Mapping[str, str]) -> Projection:
     level, seed = levels().get(query.get("level", "")), query.get("seed", "")
-    activity = level and _activity(folder, query, level, Stream(seed))
+    methods = methods_named(query.get("methods", "").split(","))
+    activity = level and _activity(folder, query, taught_with(level, methods), Stream(seed))
     if not activity:
         raise YamsError("projector.bad_address")
     return Projection(activity, seed)
 
 
 def _address(level: Level, **query: str) -> str:
+    if methods := level.switches ^ levels()[level.id].switches:
+        query["methods"] = ",".join(sorted(methods))
     return f"{PATH}?{urlencode({'level': level.id, **query})}"
 
 

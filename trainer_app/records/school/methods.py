@@ -1,8 +1,9 @@
 """A class's written methods: how it subtracts, and whether it leaves written division out."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
-from exercises.questions.levels import Switch
+from exercises.questions.levels import Level, Switch
 from trainer_app.records.storage.folder import Folder
 
 # The switches that belong to a class, each with the value that departs from the usual.
@@ -13,6 +14,12 @@ Methods = frozenset[Switch]
 
 def methods_named(names: Collection[str]) -> Methods:
     return frozenset(switch for switch in DEPARTURES if switch in names)
+
+
+def taught_with(level: Level, methods: Methods) -> Level:
+    """The level as a class with these methods has it."""
+    added = {switch for switch in methods if DEPARTURES[switch]}
+    return replace(level, switches=level.switches - methods | added)
 
 
 def methods_of(folder: Folder, class_name: str) -> Methods | None:

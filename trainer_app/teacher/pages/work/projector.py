@@ -10,6 +10,7 @@ from exercises.tutor.class_misses import most_missed
 from trainer_app.content import levels
 from trainer_app.projector.address import game_address, list_address, topic_address
 from trainer_app.records.answers.progress import learner_of
+from trainer_app.records.school.methods import taught_with
 from trainer_app.records.school.rule_sets import playable_rules
 from trainer_app.teacher.components import widgets
 from trainer_app.teacher.components.option_names import level_names, rule_set_names
@@ -21,6 +22,7 @@ def show(context: PageContext) -> None:
     widgets.text(words("projector.note"))
     [(usual, _)] = Counter(pupil.level for pupil in context.pupils).most_common(1)
     level = levels()[widgets.select(words("board.level"), level_names(words), usual)]
+    level = taught_with(level, context.pupils[0].methods)
     game, flash = st.columns(2, border=True)
     with game:
         widgets.heading(words("projector.game"), words("projector.game_note"))

@@ -1,0 +1,129 @@
+"""Nothing that a German child or teacher sees has a French sign, grade or level."""
+
+import json
+import re
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+from python_calamine import CalamineWorkbook
+
+from exercises.questions.asking import HelpStep
+from exercises.topics.catalogue import topics_at
+from exercises.worksheets.recipe import KINDS, SHEET_TOPICS, Recipe
+from tests.trainer_app.pupil.sitting import Sitting
+from tests.trainer_app.teacher.pages.test_reports_page import download, pages_of, this_term
+from tests.trainer_app.teacher.using import opened, press, shown
+from trainer_app.board_files import BOARD
+from trainer_app.content import levels, shipped_rules
+from trainer_app.demo import fill_with_demo
+from trainer_app.language.translation import words_in
+from trainer_app.printing.worksheets import Worksheet, document_of
+from trainer_app.records.school import access
+from trainer_app.records.school.grades import GRADES, Decision, decide, decision_of
+from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
+from trainer_app.records.storage.folder import Folder
+
+GERMAN = words_in("de")
+FOREIGN = re.compile(r".{0,40}(?:[×÷]|\b(?:LSU|CP|CE1|CE2|CM[12]?)\b).{0,40}")
+GRADED = re.compile("|".join(GERMAN(f"grade.{grade}") for grade in GRADES))
+TABS = {
+    "today": [""],
+    "pupils": ["grid", "settings", "groups"],
+    "work": ["routine", "assignments", "worksheets", "marking", "projector"],
+    "reports": ["card", "fluency", "topics"],
+}
+
+
+def foreign_in(content):
+    return FOREIGN.findall(json.dumps(content, ensure_ascii=False))
+
+
+def all_of(page):
+    assert not page.exception
+    return [str(getattr(element, "proto", "")) for element in page.main]
+
+
+@pytest.fixture(scope="module")
+def school(tmp_path_factory):
+    folder = Folder(tmp_path_factory.mktemp("school"))
+    fill_with_demo(folder, GERMAN, 8, 300)
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def signed_in(monkeypatch):
+    monkeypatch.setattr(access, "is_teacher", lambda *_, **__: True)
+
+
+def test_the_search_finds_the_signs_of_a_french_page(folder):
+    fill_with_demo(folder, words_in("fr"), 1, 50)
+    assert "×" in str(foreign_in(all_of(opened(folder, "pupils", tab="settings"))))
+
+
+def test_no_script_or_template_draws_a_sign_of_its_own():
+    sources = [*BOARD.rglob("*.js"), *Path(BOARD.parent, "printing").rglob("*.typ")]
+    code = (re.sub(r"//.*|/\*\*.*|/\[.*\]/", "", path.read_text("utf-8")) for path in sources)
+    assert not [found for text in code for found in re.findall(".*[×÷].*", text)]
+
+
+@pytest.mark.parametrize("level", levels().values(), ids=levels())
+def test_a_childs_screens_and_help(folder, level):
+    child = Sitting(folder, add_pupil(folder, Pupil("", "Mia", level=level.id, language="de")))
+    topics = [("practice", {"topic": topic.id}) for topic in topics_at(level, level.switches)]
+    for action, fields in [*topics, ("start", {})]:
+        child.send(action, **fields)
+        while not child.view["end"]:
+            assert not foreign_in(child.view)
+            is_helped = (child.view["question"] or {}).get("step") in (None, HelpStep.SOLUTION)
+            child.move(**(typing_the_solution(child) if is_helped else {"do": "help"}))
+    for screen in ("home", "progress", "album"):
+        assert not foreign_in(child.send(screen))
+
+
+def typing_the_solution(child):
+    if question := child.view["question"]:
+        return {"do": "answer", "typed": int(question["help"]["shownSolution"]), "ms": 3000}
+    return child.next_move()
+
+
+def test_the_teachers_pages(school):
+    queries = [(name, {"tab": tab}) for name, tabs in TABS.items() for tab in tabs]
+    queries += [("pupils", {"pupil": pupil.id}) for pupil in all_pupils(school)]
+    for name, query in queries:
+        assert not foreign_in(all_of(opened(school, name, **query))), (name, query)
+
+
+@pytest.mark.parametrize("file", ["report.pdf", "grades.pdf", "groups.pdf", "pack.pdf"])
+def test_the_teachers_printouts(school, file):
+    pages = pages_of(download(school, file, all_pupils(school)))
+    assert pages
+    assert not foreign_in(pages)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_worksheets_and_their_keys(school, kind):
+    level, rules = levels()["cm"], shipped_rules()["yams"]
+    topics = SHEET_TOPICS.get(kind, [""])
+    sheets = [Worksheet(Recipe(kind, level, rules, "de", 7, topic=topic)) for topic in topics]
+    assert not foreign_in(pages_of(document_of(sheets, True, school).pdf()))
+
+
+def test_the_report_card_has_figures_and_comments_and_keeps_the_grades_that_it_hides(school):
+    pupils, term = all_pupils(school), this_term(school)
+    grades = {"mental_sums": "exceeded"}
+    decide(school, pupils[0].id, term, Decision(), Decision(grades), "")
+    page = opened(school, "reports", pupil=pupils[0].id)
+    assert not GRADED.search(str(all_of(page)))
+    page.text_area[0].set_value("Weiter so")
+    shown(press(page, "Speichern"))
+    assert decision_of(school, pupils[0].id, term) == Decision(grades, "Weiter so")
+    book = CalamineWorkbook.from_filelike(BytesIO(download(school, "grades.xlsx", pupils)))
+    for text in (
+        str(all_of(opened(school, "reports"))),
+        str(pages_of(download(school, "grades.pdf", pupils))),
+        str(book.get_sheet_by_index(0).to_python()),
+    ):
+        assert "Weiter so" in text
+        assert re.search(r"\d+/\d+", text)
+        assert not GRADED.search(text)
