@@ -10,7 +10,7 @@ from exercises.questions.calculations import Calculation
 from exercises.questions.levels import Switch, Switches
 from exercises.questions.question import Kind, Question
 from exercises.topics.wording import topic_question
-from exercises.tutor.first_check import MOST_QUESTIONS, next_block
+from exercises.tutor.first_check import BLOCK, BLOCKS_AT_A_STEP, MOST_QUESTIONS, next_block
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def play(state: FirstCheck, move: Move) -> tuple[FirstCheck, Attempt | None]:
 
 
 def _with_next_block(state: FirstCheck) -> FirstCheck:
-    places = next_block(state.start, state.done)
+    places = next_block(state.start, state.done, len(state.plan) // (BLOCK * BLOCKS_AT_A_STEP))
     if places is None:
         return state
     first, *rest = (state.plan[place] for place in places)

@@ -4,12 +4,13 @@ from functools import lru_cache
 
 from exercises.messages import say
 from exercises.questions.calculations import Calculation, Operation
-from exercises.questions.levels import Level, Switches
+from exercises.questions.levels import CM, FIRST_EDITION, Level, Switches
 from exercises.questions.question import Form, Kind, Question
-from exercises.questions.skills import ARITHMETIC, LARGEST_FACT, Skill, skill_of
+from exercises.questions.skills import ARITHMETIC, LARGEST_FACT, WRITTEN, Skill, skill_of
 from exercises.randomness import Stream
 from exercises.topics.division import DIVISION_TOPICS, DIVISIONS, division_way
 from exercises.topics.game_skills import SKILL_TOPICS, TABLE_TOPICS, is_product_fact
+from exercises.topics.size import is_outgrown, make_to_size
 from exercises.topics.syllabus import SYLLABUS
 from exercises.topics.topic import Nature, Topic
 from exercises.topics.ways import Way
@@ -23,7 +24,12 @@ LARGEST_GAP = 200
 def _any_calculation(level: Level, stream: Stream) -> Calculation:
     offered = topics_at(level, level.switches)
     plain = [one for one in offered[1:] if one.nature is not Nature.PROBLEMS and not one.table]
-    return stream.choice(plain).make(level, stream)
+    if level.edition == FIRST_EDITION:
+        return stream.choice(plain).make(level, stream)
+    # These are all done in the head. Before CM, so can the numbers of a column addition be.
+    written = set(WRITTEN.values()) - ({Skill.COLUMN_ADDITION} if level.number < CM else set())
+    mental = [one for one in plain if one.id not in written and not is_outgrown(one, level)]
+    return make_to_size(stream.choice(mental), level, stream)
 
 
 _MIXED = Topic(

@@ -20,7 +20,7 @@ from exercises.topics.topic import Nature, Topic, has_large_numbers
 SHARE_WITH_A_GAP = 0.35
 # The fourth year's numbers. Those of `data/levels.toml` still make the first edition's sheets.
 _LARGE_WHOLES = (100, 200, 500, 1000, 1000)
-_LARGE_TERMS = (500, 9999)
+_LARGE_TERMS = (1000, 9999)
 
 
 def _addition_fact(level: Level, stream: Stream) -> Calculation:

@@ -1,9 +1,15 @@
 """The school year whose work a calculation is, so that each level gets work of its own size."""
 
+from functools import cache
+
 from exercises.questions.calculations import Calculation, Operation
 from exercises.questions.effort import Effort, effort_of
 from exercises.questions.levels import CE1, CE2, CP, Level
 from exercises.questions.skills import LARGEST_FACT
+from exercises.randomness import Stream
+from exercises.topics.topic import Topic
+
+_DRAWS_TO_JUDGE_A_TOPIC = 20
 
 
 def is_too_easy(calculation: Calculation, level: Level, years_behind: int = 0) -> bool:
@@ -12,6 +18,22 @@ def is_too_easy(calculation: Calculation, level: Level, years_behind: int = 0) -
     Mixed work leaves that out, unless the child needs it or is so many `years_behind`.
     """
     return last_year_of(calculation) <= level.number - years_behind - 2
+
+
+@cache
+def is_outgrown(topic: Topic, level: Level) -> bool:
+    """Whether the topic has next to nothing of the level's size, as complements to 10 at CE2."""
+    stream = Stream(topic.id)
+    drawn = (topic.make(level, stream) for _ in range(_DRAWS_TO_JUDGE_A_TOPIC))
+    return all(is_too_easy(calculation, level) for calculation in drawn)
+
+
+def make_to_size(topic: Topic, level: Level, stream: Stream) -> Calculation:
+    """A calculation that is not too easy, unless the level has outgrown the whole topic."""
+    while True:
+        made = topic.make(level, stream)
+        if not is_too_easy(made, level) or is_outgrown(topic, level):
+            return made
 
 
 def last_year_of(calculation: Calculation) -> int:

@@ -112,5 +112,5 @@ def number_from_the_story(calculation: Calculation) -> set[int]:
     return set(calculation.terms)
 
 
-# A story's words explain these better than any rule about its calculation.
-MISREADINGS = (step_left_out, added_for_more, number_from_the_story)
+# A story's words, or a procedure's steps, explain these better than any general rule.
+MOST_TELLING = (ten_times_left_out, step_left_out, added_for_more, number_from_the_story)

@@ -1,4 +1,4 @@
-"""The mental arithmetic of the French syllabus for cycle 2, one entry for each topic, then CM1's."""
+"""The mental arithmetic of the French syllabus from CP to CM1, one entry for each topic."""
 
 from collections.abc import Callable
 from functools import partial

@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 
 from exercises.messages import Message, Text, say
 from exercises.questions.calculations import Calculation, Operation, add, multiply, subtract
-from exercises.questions.drawings import UNKNOWN, Bars, Blocks, Drawing, Groups, Hops, NumberLine
+from exercises.questions.drawings import UNKNOWN, Bars, Blocks, Drawing, Groups, Hops
 from exercises.questions.skills import LARGEST_FACT
 
 MOST_HOPS = 3
@@ -183,9 +183,9 @@ def large_number(calculation: Calculation) -> Way:
     if operation is Operation.COMPLEMENT:
         first = -start % (10 * THOUSAND)
         second, stop = calculation.answer - first, start + first
-        line = NumberLine([start, stop, rest[0]], [f"+{first}", f"+{second}"])
+        bars = _bars(calculation, rest, [start, UNKNOWN], [start, first, second])
         working = _solved(add(start, first), add(stop, second), add(first, second))
-        return Way(say("way.stop_at_round", stop=stop), line, say("caption.jumps"), working)
+        return Way(say("way.stop_at_round", stop=stop), bars, say("drawn.bars"), working)
     step, sign = rest[0], 1 if operation is Operation.SUM else -1
     unit = 10 ** (len(str(step)) - 1)
     first = step // unit // 2 * unit

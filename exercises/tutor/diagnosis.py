@@ -8,7 +8,7 @@ from exercises.questions.calculations import Operation, columns
 from exercises.questions.question import Form, Question
 from exercises.questions.skills import LARGEST_FACT
 from exercises.topics.catalogue import TOPICS, topics_asked
-from exercises.topics.slips import MISREADINGS
+from exercises.topics.slips import MOST_TELLING
 from exercises.topics.topic import Slip
 from exercises.topics.written_slips import WRITTEN_SLIPS
 from exercises.tutor.facts import fact_of
@@ -244,12 +244,12 @@ def _unless_written(predict: Callable[[Question], set[int]], question: Question)
 _ALSO_WRITTEN = ("smaller_from_larger", "added_instead", "digits_swapped")
 *_PRECISE, _OFF_BY_ONE, _OFF_BY_TEN = _GENERAL
 _OTHERS = [
-    *(_OF_TOPICS[slip] for slip in MISREADINGS),
+    *(_OF_TOPICS[slip] for slip in MOST_TELLING),
     *_PRECISE,
     *(Mistake(rule.__name__, rule) for rule in (number_given_back, tens_left_standing)),
     _OFF_BY_ONE,
     _OFF_BY_TEN._replace(predict=_tens_miscounted),
-    *(mistake for slip, mistake in _OF_TOPICS.items() if slip not in MISREADINGS),
+    *(mistake for slip, mistake in _OF_TOPICS.items() if slip not in MOST_TELLING),
 ]
 MISTAKES = [
     *(

@@ -10,10 +10,11 @@ from exercises.questions.calculations import (
     is_same,
     multiply,
 )
-from exercises.questions.levels import CE1, Level, Switch, Switches
+from exercises.questions.levels import CE1, CE2, CM, Level, Switch, Switches
 from exercises.questions.skills import ARITHMETIC, Skill
 from exercises.randomness import Stream
 from exercises.topics.catalogue import MIXED, TOPICS, topics_at
+from exercises.topics.size import is_outgrown, is_too_easy, make_to_size
 from exercises.topics.topic import ROUND_LENGTH, Nature, Topic
 from exercises.tutor.division_drills import division_round
 from exercises.tutor.facts import FACT_SKILLS, TABLES, Fact, fact_of, facts_in
@@ -29,6 +30,13 @@ MOST_FRAGILE, FRAGILE_WHILE_EXPLORING = 3, 1
 # Shares of the latest answers. While tables are still to be seen, only boredom puts them off.
 STRUGGLING_BELOW, AT_EASE_FROM, BORED_FROM = 0.72, 0.85, 0.95
 LATEST_ANSWERS = 30
+LOST_BELOW = 0.5
+# The last year in which France or Germany teaches each of these. Column addition has its switch.
+_TAUGHT_BY: dict[str, int] = {
+    Skill.COLUMN_SUBTRACTION: CE2,
+    Skill.COLUMN_MULTIPLICATION: CM,
+    Skill.SHORT_DIVISION: CM,
+}
 
 # Smaller is needier: a rank, then a place within it.
 Need = tuple[int, float]
@@ -71,12 +79,16 @@ def plan_round(
     ]
     if not facts:
         return _round_of(topic, level, stream, learner)
+    if topic.id in (MIXED, Skill.MULTIPLICATION_FACTS):
+        # A round on all the tables goes a year further back than a mixed one.
+        behind = _years_behind(learner) + (topic.id != MIXED)
+        facts = _worth_asking(facts, mastery, level, behind, weak_elsewhere)
     others = _beside_the_facts(learner, level, switches, stream) if topic.id == MIXED else []
     calculations: list[Calculation] = []
     for other in others:
-        made = other.make(level, stream)
+        made = make_to_size(other, level, stream)
         while any(is_same(made, one) for one in calculations):
-            made = other.make(level, stream)
+            made = make_to_size(other, level, stream)
         calculations.append(made)
     asked = {fact_of(calculation) for calculation in calculations}
     candidates = stream.shuffled(fact for fact in facts if fact not in asked)
@@ -133,6 +145,41 @@ def _round_of(topic: Topic, level: Level, stream: Stream, learner: Learner) -> l
     return kept[: topic.round_length]
 
 
+def _years_behind(learner: Learner) -> int:
+    """A child who misses many facts needs those of earlier years too."""
+    facts = [one for one in learner.recent if one.calculation and fact_of(one.calculation)]
+    latest = facts[-LATEST_ANSWERS:]
+    if len(latest) < ROUND_LENGTH:
+        return 0
+    share = sum(answer.is_unaided for answer in latest) / len(latest)
+    return (share < STRUGGLING_BELOW) + (share < LOST_BELOW)
+
+
+def _worth_asking(
+    facts: list[Fact], mastery: Mastery, level: Level, behind: int, weak_elsewhere: Collection[Fact]
+) -> list[Fact]:
+    """The facts of the level's size, and the easier ones that this child has missed."""
+
+    def is_needed(fact: Fact) -> bool:
+        own = mastery.estimate(fact)
+        if not own.answers:
+            return fact in weak_elsewhere
+        return own.missed_on is not None or mastery.is_in_doubt(fact)
+
+    kept = [f for f in facts if not is_too_easy(f.calculation, level, behind) or is_needed(f)]
+    # Without the × sign, the fourth year has no facts of its own size.
+    if len(kept) < min(ROUND_LENGTH, len(facts)):
+        return _worth_asking(facts, mastery, level, behind + 1, weak_elsewhere)
+    return kept
+
+
+def _may_be_mixed_in(topic: Topic, mastery: Mastery, level: Level) -> bool:
+    """A written method waits for the year after its own, unless the child has already done it."""
+    if topic.id in _TAUGHT_BY:
+        return level.number > _TAUGHT_BY[topic.id] or mastery.estimate(topic.id).right > 0
+    return not is_outgrown(topic, level) or mastery.state(topic.id) is MasteryState.FRAGILE
+
+
 def _beside_the_facts(
     learner: Learner, level: Level, switches: Switches, stream: Stream
 ) -> list[Topic]:
@@ -140,19 +187,24 @@ def _beside_the_facts(
     mastery, latest = learner.mastery, list(learner.recent)[-LATEST_ANSWERS:]
     share = sum(answer.is_unaided for answer in latest) / len(latest) if latest else AT_EASE_FROM
     offered = stream.shuffled(topics_at(level, switches)[1:])
+    offered = [one for one in offered if _may_be_mixed_in(one, mastery, level)]
+    if share <= AT_EASE_FROM:
+        # This year's topics may not have been taught yet.
+        offered = [one for one in offered if one.since < max(level.number, 1)]
     skills = [one for one in offered if one.skills and one.skills[0] not in FACT_SKILLS]
     skills.sort(key=lambda one: mastery.state(one.id) is not MasteryState.FRAGILE)
     procedures = [one for one in offered if not one.skills and one.nature is not Nature.PROBLEMS]
-    if share <= AT_EASE_FROM:
-        # This year's procedures may not have been taught yet.
-        procedures = [one for one in procedures if one.since < max(level.number, 1)]
-    else:
+    if share > AT_EASE_FROM:
         procedures.sort(key=lambda one: mastery.chance(one.id))
     tables = level.tables if Switch.TIMES_SIGN in switches else ()
     products = facts_in(Skill.MULTIPLICATION_FACTS, tables)
+    products = [fact for fact in products if not is_too_easy(fact.calculation, level)]
     is_exploring = any(mastery.estimate(fact).answers < 2 for fact in products)
     if share < STRUGGLING_BELOW:
         return skills[:1]
+    if level.number >= CM:
+        # Few facts are left for the fourth year, so there is room to look through them anyway.
+        return [*skills[:3], *procedures[: 4 if share > AT_EASE_FROM else 2]]
     if is_exploring and share <= BORED_FROM:
         return [skills[0], *procedures[: stream.between(0, share > AT_EASE_FROM)]]
     return [*skills[:2], *procedures[: 4 if share > AT_EASE_FROM else 1]]

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from exercises.messages import Message, say
 from exercises.questions.calculations import Calculation, is_same
-from exercises.questions.levels import Level, Switch, Switches
+from exercises.questions.levels import CM, Level, Switch, Switches
 from exercises.questions.skills import Skill
 from exercises.randomness import Stream
-from exercises.topics.catalogue import topics_at
-from exercises.topics.topic import Nature, Topic, year
+from exercises.topics.catalogue import TOPICS, topics_at
+from exercises.topics.topic import Nature, Topic
 from exercises.tutor.facts import Fact, facts_in
 from exercises.tutor.forecast import difficulty
 from exercises.tutor.learner import Evidence, Learner
@@ -18,6 +18,9 @@ FIRST_CHECK = "first_check"
 # Step 0 is small sums, and step n is what the level before the nth teaches. A child starts at
 # their level's number, so with what they should already know.
 STEPS = 4
+# Only a check that starts at CM goes on to that year's own work. Those of format 1 never did.
+STEPS_AT_CM = STEPS + 1
+_FOURTH_YEARS_MARK = TOPICS["large_numbers"]
 BLOCK = 6
 FACTS_IN_A_BLOCK = 2
 BLOCKS_AT_A_STEP = 2
@@ -49,22 +52,32 @@ class CheckResult:
         ]
 
 
-def plan_check(levels: Sequence[Level], switches: Switches, stream: Stream) -> list[Calculation]:
+def plan_check(
+    levels: Sequence[Level], switches: Switches, stream: Stream, start: int = 0
+) -> list[Calculation]:
     """Every block that the check may ask, step after step. No calculation comes twice."""
     additions = stream.shuffled(facts_in(Skill.ADDITION_FACTS))
     small = stream.shuffled(fact for fact in additions if fact.small + fact.large <= 10)
     products = stream.shuffled(facts_in(Skill.MULTIPLICATION_FACTS))
     planned = [fact.calculation for fact in small[: BLOCK * BLOCKS_AT_A_STEP]]
     known: set[Topic] = set()
-    for level in levels[: STEPS - 1]:
+    for level in levels[: (STEPS_AT_CM if start >= CM else STEPS) - 1]:
         offered = [one for one in topics_at(level, switches) if _is_checked(one)]
         new = stream.shuffled(one for one in offered if one not in known) or offered
         known.update(offered)
+        if _FOURTH_YEARS_MARK in new:
+            # It comes in the step's first block, so that the answers show which ladder it was.
+            new.insert(1, new.pop(new.index(_FOURTH_YEARS_MARK)))
         has_products = Switch.TIMES_SIGN in switches & level.switches
         for place in range(BLOCK * BLOCKS_AT_A_STEP):
             if place % BLOCK >= FACTS_IN_A_BLOCK:
                 new = [*new[1:], new[0]]
                 candidates = [new[0].make(level, stream) for _ in range(DRAWS_FOR_A_QUESTION)]
+            elif level.number >= CM and not place % BLOCK:
+                topic = TOPICS[
+                    Skill.REMAINDERS if Switch.DIVISION in switches else Skill.COMPLEMENTS
+                ]
+                candidates = [topic.make(level, stream) for _ in range(DRAWS_FOR_A_QUESTION)]
             elif has_products and place % BLOCK:
                 candidates = _hardest_first(one for one in products if _is_taught(one, level))
             else:
@@ -87,10 +100,10 @@ def _hardest_first(facts: Iterable[Fact]) -> list[Calculation]:
     return [fact.calculation for fact in sorted(facts, key=difficulty, reverse=True)]
 
 
-def next_block(start: int, results: Sequence[bool]) -> range | None:
+def next_block(start: int, results: Sequence[bool], steps: int) -> range | None:
     """The places in the plan of the block that follows these whole blocks. None at the end."""
-    tallies = _tallies(start, results)
-    step = min(_step_reached(start, tallies), STEPS - 1)
+    tallies = _tallies(start, results, steps)
+    step = min(_step_reached(start, tallies), steps - 1)
     asked = len(tallies.get(step, ()))
     is_long_enough = len(results) >= MOST_QUESTIONS or results.count(False) >= MOST_MISSES
     if is_long_enough or asked == BLOCK * BLOCKS_AT_A_STEP:
@@ -99,10 +112,10 @@ def next_block(start: int, results: Sequence[bool]) -> range | None:
     return range(first, first + BLOCK)
 
 
-def _tallies(start: int, results: Sequence[bool]) -> dict[int, list[bool]]:
+def _tallies(start: int, results: Sequence[bool], steps: int) -> dict[int, list[bool]]:
     tallies: dict[int, list[bool]] = {}
     for first in range(0, len(results), BLOCK):
-        step = min(_step_reached(start, tallies), STEPS - 1)
+        step = min(_step_reached(start, tallies), steps - 1)
         tallies.setdefault(step, []).extend(results[first : first + BLOCK])
     return tallies
 
@@ -155,11 +168,13 @@ def checked_level(learner: Learner, levels: Sequence[str]) -> tuple[str, Sequenc
         if answers[0].level not in levels or len(answers) % BLOCK:
             continue
         start, results = levels.index(answers[0].level), [one.is_unaided for one in answers]
-        if next_block(start, results) is None:
-            tallies = _tallies(start, results)
+        has_climbed = start >= CM and any(_FOURTH_YEARS_MARK in one.topics for one in answers)
+        steps = STEPS_AT_CM if has_climbed else STEPS
+        if next_block(start, results, steps) is None:
+            tallies = _tallies(start, results, steps)
             # A step below that there was no time to try is not held against the child.
             step = max(_step_reached(start, tallies), min(tallies))
-            return levels[max(step - 1, 0)], answers
+            return levels[min(max(step - 1, 0), CM)], answers
     return None
 
 
@@ -178,7 +193,7 @@ def check_result(
         one for one in topics_at(level, switches) if one.nature is not Nature.GAME and not one.table
     ]
     to_mend = sorted((one for one in offered if one in missed), key=lambda one: one.since)
-    brought = [one for one in offered if one.since == year(level) and one not in missed]
+    brought = [one for one in offered if one.since == level.number and one not in missed]
     to_meet = sorted(brought, key=met.__contains__)
     right = sum(one.is_unaided for one in answers)
     topics = [*to_mend, *to_meet][:FIRST_TOPICS]

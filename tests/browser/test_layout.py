@@ -108,7 +108,7 @@ def test_ten_dice_and_their_help_fit_in_practice(new_board):
 def test_each_kind_of_topic_opens_from_its_shelf_and_fits_with_its_help(new_board):
     questions = [
         topic_question(calculation, level.switches, topic.id)
-        for level in (levels()["ce2"], levels()["cp"])
+        for level in (levels()["cm"], levels()["ce2"], levels()["cp"])
         for topic in SYLLABUS
         for calculation in topic.make_several(6, level, Stream(0))
     ]

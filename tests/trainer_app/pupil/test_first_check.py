@@ -3,6 +3,7 @@ from itertools import combinations
 import pytest
 
 from exercises.questions.calculations import is_same
+from exercises.questions.levels import CM
 from exercises.randomness import Stream
 from exercises.tutor.advice import suggested_level
 from exercises.tutor.first_check import (
@@ -14,6 +15,7 @@ from exercises.tutor.first_check import (
 )
 from tests.trainer_app.pupil.sitting import PocketSitting
 from trainer_app.content import levels
+from trainer_app.pupil.play import starting
 from trainer_app.records.answers import progress
 from trainer_app.records.answers.progress import learner_of
 from trainer_app.records.games.finished_games import read_games
@@ -54,7 +56,9 @@ def result_of(child):
         ("ce2", 2, "ce1"),
         ("ce2", 4, "cm"),
         ("cm", 0, "ce1"),
+        ("cm", 3, "ce2"),
         ("cm", 4, "cm"),
+        ("cm", 5, "cm"),
     ],
 )
 def test_the_check_moves_to_what_the_child_knows(sit, level, knows_steps, suggested):
@@ -66,6 +70,23 @@ def test_the_check_moves_to_what_the_child_knows(sit, level, knows_steps, sugges
     assert result.topics
     assert all(topic.since <= result.level.number for topic in result.topics)
     assert (suggested_level(learner, level, list(levels())) or level) == suggested
+
+
+def test_the_check_at_cm_reaches_the_fourth_year_and_names_what_was_missed_there(sit):
+    child = sit(level="cm")
+    take_check(child, knows_steps=4)
+    assert CM in {topic.since for topic in result_of(child).topics}
+    (answers,) = learner_of(child.folder, child.pupil.id).first_checks.values()
+    assert max(answer.calculation.answer for answer in answers) > 1000
+
+
+def test_a_check_that_was_planned_without_the_fourth_year_still_ends_with_a_result(
+    sit, monkeypatch
+):
+    monkeypatch.setattr(starting, "plan_check", lambda *given: plan_check(*given[:3]))
+    child = sit(level="cm")
+    take_check(child)
+    assert (result_of(child).level.id, result_of(child).asked) == ("cm", 2 * BLOCK)
 
 
 def test_the_check_resumes_in_a_pocket_and_gives_no_result_until_its_end(folder):
@@ -110,5 +131,5 @@ def test_without_the_times_sign_the_check_asks_no_product(sit):
 @pytest.mark.parametrize("level", list(levels()))
 def test_no_calculation_is_planned_twice_in_any_order(level):
     for seed in range(10):
-        plan = plan_check(list(levels().values()), levels()[level].switches, Stream(seed))
+        plan = plan_check(list(levels().values()), levels()[level].switches, Stream(seed), CM)
         assert not [pair for pair in combinations(plan, 2) if is_same(*pair)]

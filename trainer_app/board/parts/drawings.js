@@ -166,7 +166,8 @@ function Blocks({ places }) {
 
 // Hops to the right go over the line, and hops to the left under it.
 function Hops({ stops, moves, ranks }) {
-  const [box, step] = [72, stops.length > 3 ? 106 : 150];
+  const box = Math.max(72, ...stops.map((text) => 10 + 15 * text.length));
+  const step = box + (stops.length > 3 ? 34 : 78);
   const goes = (way) => moves.some((_, at) => way * (ranks[at + 1] - ranks[at]) > 0);
   const y = goes(1) ? 80 : 20;
   const xs = ranks.map((rank) => box / 2 + rank * step);

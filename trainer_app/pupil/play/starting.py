@@ -62,8 +62,8 @@ def start_practice(visit: Visit) -> Journal:
     stream, weakest = Stream(seeds.new_seed()), weakest_at_school(visit.folder, pupil)
     setup = Setup(Mode.PRACTICE, rules, (pupil.player,), topic=topic)
     if topic == FIRST_CHECK:
-        drills = plan_check(list(levels().values()), pupil.switches, stream)
         setup = replace(setup, first_step=list(levels()).index(pupil.level))
+        drills = plan_check(list(levels().values()), pupil.switches, stream, setup.first_step)
     else:
         drills = plan_round(learner, level, pupil.switches, TOPICS[topic], day, stream, weakest)
     return visit.host.games.start(pupil.id, replace(setup, drills=tuple(drills)))

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 
 from exercises.messages import YamsError
+from exercises.questions.levels import Switch, Switches
 from exercises.topics.catalogue import MIXED, TOPICS, topics_at
 from trainer_app.content import DATA, find_level
 from trainer_app.records.school.settings import Settings
@@ -36,10 +37,16 @@ class Plan:
         return "" if not weeks else weeks[week] if week < len(weeks) else MIXED
 
 
-def topics_to_plan(level_id: str) -> list[str]:
-    """The topics that a pupil with this level's usual settings can practise."""
+def topics_to_plan(level_id: str, switches: Switches | None = None) -> list[str]:
+    """The topics that a week can bring to a pupil with these switches, or with the level's own.
+
+    Klasse 2 divides and CE1 does not, so at that level a plan brings the division facts itself.
+    """
     level = find_level(level_id)
-    return [topic.id for topic in topics_at(level, level.switches)]
+    switches = level.switches if switches is None else switches
+    if Switch.TIMES_SIGN in switches and Switch.DIVISION not in level.switches:
+        switches |= {Switch.DIVISION}
+    return [topic.id for topic in topics_at(level, switches)]
 
 
 def usual_plan(settings: Settings) -> str:

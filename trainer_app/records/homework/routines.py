@@ -7,11 +7,10 @@ from datetime import date, timedelta
 from typing import Any
 
 from exercises.messages import YamsError
-from exercises.topics.catalogue import TOPICS, topics_at
-from trainer_app.content import levels
+from exercises.topics.catalogue import TOPICS
 from trainer_app.records.homework.calendar import WEEK, Calendar, calendar_of
 from trainer_app.records.homework.goals import Goal, Goals, checked_goal, goals_of, monday_of
-from trainer_app.records.homework.plans import MOST_WEEKS, Plan, plan_of
+from trainer_app.records.homework.plans import MOST_WEEKS, Plan, plan_of, topics_to_plan
 from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.school.settings import read_settings
 from trainer_app.records.storage.folder import Folder
@@ -37,8 +36,7 @@ class Routine:
         """The plan's topic, unless the pupil cannot practise it, as with no × sign."""
         week = self.calendar.number_of(day)
         topic = self.plan.topic(pupil.level, week) if self.plan and week is not None else ""
-        offered = topics_at(levels()[pupil.level], pupil.switches)
-        return topic if TOPICS.get(topic) in offered else ""
+        return topic if topic in topics_to_plan(pupil.level, pupil.switches) else ""
 
 
 def routine_of(folder: Folder, pupil: Pupil, day: date, ahead: timedelta = timedelta()) -> Routine:

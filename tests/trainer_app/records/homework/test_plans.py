@@ -6,7 +6,7 @@ import pytest
 
 from exercises.messages import YamsError
 from exercises.questions.levels import Switch
-from exercises.topics.catalogue import TOPICS, topics_at
+from exercises.topics.catalogue import TOPICS
 from tests.trainer_app.pupil.sitting import Sitting
 from tests.trainer_app.records.homework.moved_clock import on
 from trainer_app.content import levels
@@ -48,8 +48,22 @@ def topics(folder, pupil):
 def test_each_shipped_week_is_a_topic_of_its_level():
     for plan in plans.shipped_plans().values():
         assert plan.keys() == levels().keys()
-        for name, level in levels().items():
-            assert {TOPICS[one] for one in plan[name]} <= set(topics_at(level, level.switches))
+        for name in levels():
+            assert set(plan[name]) <= set(plans.topics_to_plan(name))
+
+
+def test_every_topic_has_a_week_in_each_plan():
+    for plan in plans.shipped_plans().values():
+        assert {topic for weeks in plan.values() for topic in weeks} == set(TOPICS)
+
+
+def test_klasse_2_gets_its_division_facts_unless_it_has_no_times_sign(folder, lea):
+    assert "division_facts" not in topics(folder, lea)
+    plans.start_plan(folder, "A", "de")
+    assert "division_facts" in topics(folder, lea)
+    assert "division_facts" not in plans.topics_to_plan("ce1", frozenset())
+    without = levels()["ce2"].switches - {Switch.DIVISION}
+    assert "division_facts" not in plans.topics_to_plan("ce2", without)
 
 
 def test_zone_a_has_36_school_weeks_around_its_holidays(folder, lea):
