@@ -61,6 +61,12 @@ def multiplyings(number: int, times: int) -> list[Multiplying]:
     return found
 
 
+def written_factors(terms: tuple[int, ...]) -> tuple[int, int]:
+    """The number and its multiplier, which is never the longer of the two."""
+    first, last = terms
+    return (last, first) if len(str(last)) > len(str(first)) else (first, last)
+
+
 def multiplier_parts(multiplier: int, highest_first: bool = False) -> list[int]:
     """26 → 6, 20: what each partial product multiplies by. A zero gives no row."""
     parts = [digit_at(multiplier, place) * 10**place for place in range(len(str(multiplier)))]

@@ -6,6 +6,7 @@ from itertools import count
 
 from exercises.messages import Message, say
 from exercises.questions.calculations import Calculation, Operation, add, by_rule, is_same, multiply
+from exercises.questions.column_steps import written_factors
 from exercises.questions.drawings import Drawing
 from exercises.questions.levels import Switch, Switches
 from exercises.questions.skills import Skill, skill_of
@@ -126,8 +127,10 @@ def written_question(
     kind: Kind = Kind.DRILL,
     prompt: Message | None = None,
 ) -> Question:
-    """A calculation to work by the class's written method. A product's multiplier comes last."""
+    """A calculation to work by the class's written method. A product's multiplier goes last."""
     operation = calculation.operation
+    if operation is Operation.PRODUCT:
+        calculation = multiply(*written_factors(calculation.terms))
     start = "prompt.from_the_left" if operation is Operation.QUOTIENT else "prompt.in_columns"
     ten_to_both = operation is Operation.DIFFERENCE and Switch.TEN_TO_BOTH in switches
     return Question(kind, calculation, prompt or say(start), Form.COLUMNS, ten_to_both=ten_to_both)

@@ -25,7 +25,7 @@ def borrow_across_zero(larger: int, smaller: int) -> set[int]:
 
 
 def forgot_borrow(larger: int, smaller: int) -> set[int]:
-    """352 − 127 → 235: a column takes ten, and the next one does not pay for it."""
+    """354 − 128 → 236: a column takes ten, and the next one does not pay for it."""
     found = takings(larger, smaller)
     one_lost = {larger - smaller + column.owed * 10**place for place, column in enumerate(found)}
     all_lost = _from_units((column.top - column.bottom) % 10 for column in found)
@@ -33,13 +33,13 @@ def forgot_borrow(larger: int, smaller: int) -> set[int]:
 
 
 def needless_borrow(larger: int, smaller: int) -> set[int]:
-    """352 − 127 → 125: a column pays for a ten that nobody took."""
+    """354 − 128 → 126: a column pays for a ten that nobody took."""
     found = enumerate(takings(larger, smaller))
     return {larger - smaller - 10**place for place, column in found if place and not column.owed}
 
 
 def zero_for_too_small(larger: int, smaller: int) -> set[int]:
-    """352 − 127 → 230: "2 − 7 cannot be done", so 0 is written."""
+    """354 − 128 → 230: "4 − 8 cannot be done", so 0 is written."""
     return {_from_units(max(one.top - one.bottom, 0) for one in takings(larger, smaller))}
 
 

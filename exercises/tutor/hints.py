@@ -49,6 +49,7 @@ def _about(mistake: str, question: Question) -> Message | None:
         case "summed_fixed_box" | "forgot_extra_points":
             fits = question.shows_its_rule
         case "carry_written" | "forgot_carry":
+            # Only columns have carries, and they have nudges of their own.
             fits = False
             if sum(number % 10 for number in numbers) >= 10:
                 instead = say("hint.new_ten")

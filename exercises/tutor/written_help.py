@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from exercises.messages import Message, Text, say
+from exercises.messages import Message, SetOut, Text, say
 from exercises.questions.calculations import Operation, add, columns, multiply
 from exercises.questions.column_steps import (
     Multiplying,
@@ -134,7 +134,7 @@ def _product_in_parts(
     else:
         pieces = multiplier_parts(number, highest_first=True) or [0]
         products, caption = [(piece, multiplier) for piece in pieces], say("caption.parts")
-    labels = [f"{one} × {other}" for one, other in products]
+    labels: list[str] = [SetOut(f"{one} × {other}") for one, other in products]
     shares = [one * other / (number * multiplier or 1) for one, other in products]
     return Bars([[UNKNOWN], labels], [[1], shares]), caption
 

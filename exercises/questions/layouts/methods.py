@@ -1,11 +1,11 @@
 """Where each written method puts its digits."""
 
 from exercises.questions.calculations import Calculation, Operation, columns
-from exercises.questions.layouts.arithmetic import (
-    division_steps,
-    partial_products,
-    product_columns,
-    subtraction_columns,
+from exercises.questions.column_steps import (
+    digit_at,
+    multiplyings,
+    sharings,
+    takings,
     written_factors,
 )
 from exercises.questions.layouts.grid import Cell, Grid, Role, Rule
@@ -47,7 +47,7 @@ def _addition(grid: Grid, terms: tuple[int, ...], notation: Notation, squares: i
 
 def _subtraction(grid: Grid, larger: int, smaller: int, ten_to_both: bool) -> None:
     """A broken ten rewrites the top digits. Ten to both is a 10 above, and a 1 below the next."""
-    found = subtraction_columns(larger, smaller)
+    found = takings(larger, smaller)
     units = len(found)
     grid.number(1, units, Role.GIVEN, larger)
     grid.sign(2, 0, "−")
@@ -57,7 +57,7 @@ def _subtraction(grid: Grid, larger: int, smaller: int, ten_to_both: bool) -> No
     for place, column in enumerate(found):
         size = 1 if place == units - 1 else 2
         if not ten_to_both:
-            top, _ = column.worked(ten_to_both)
+            top, _ = column.as_worked(ten_to_both)
             text = "" if top == column.top else str(top)
             grid.cells.append(Cell(0, units - place, Role.CARRY, text, place, size, strikes=True))
         elif size == 2:
@@ -84,11 +84,11 @@ def _multiplication(grid: Grid, number: int, multiplier: int, notation: Notation
         grid.number(count + 1, units, Role.GIVEN, multiplier)
         carry_rows, carry_units = range(count - 1, -1, -1), units
     for row, place in zip(carry_rows, places, strict=True):
-        found = product_columns(number, multiplier // 10**place % 10)
+        found = multiplyings(number, digit_at(multiplier, place))
         grid.carries(row, carry_units, [column.carried for column in found])
     grid.rules.append(Rule(grid.rows, 0, units + 1))
     if count > 1:
-        partials = partial_products(number, multiplier)
+        partials = [number * digit_at(multiplier, at) * 10**at for at in range(count)]
         top, is_above = grid.rows, notation.carries == "above"
         for index, place in enumerate(places):
             row = top + is_above + index
@@ -103,7 +103,7 @@ def _multiplication(grid: Grid, number: int, multiplier: int, notation: Notation
 def _division(grid: Grid, dividend: int, divisor: int, notation: Notation) -> None:
     """There is room for as many steps as the dividend has digits."""
     length, width = len(str(dividend)), len(str(divisor))
-    steps, is_bracket = division_steps(dividend, divisor), notation.division == "bracket"
+    steps, is_bracket = sharings(dividend, divisor), notation.division == "bracket"
     top, left = (1, width + 1) if is_bracket else (0, 1)
     end = left + length
     grid.from_the_units = False

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from exercises.questions.calculations import add, divide, multiply, subtract
-from exercises.questions.layouts.arithmetic import subtraction_columns
+from exercises.questions.column_steps import takings
 from exercises.questions.layouts.grid import Role
 from exercises.questions.layouts.methods import lay_out
 from trainer_app.content import notation_of
@@ -88,6 +88,6 @@ def test_the_digits_are_right_and_an_empty_grid_gives_none_away(language):
 def test_each_column_of_a_subtraction_gives_its_digit(ten_to_both):
     for larger in range(0, 1100, 7):
         for smaller in range(0, larger, 37):
-            worked = [column.worked(ten_to_both) for column in subtraction_columns(larger, smaller)]
+            worked = [column.as_worked(ten_to_both) for column in takings(larger, smaller)]
             digits = "".join(str(top - bottom) for top, bottom in reversed(worked))
             assert digits == str(larger - smaller).zfill(len(str(larger)))

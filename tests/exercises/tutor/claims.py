@@ -14,6 +14,7 @@ from exercises.yams.rules import Count, Figure
 from exercises.yams.scoring import bonus_points, score, shows_figure
 
 GAPS = (Operation.DIFFERENCE, Operation.COMPLEMENT)
+POWERS = (10, 100, 1000, 10_000, 100_000)
 
 
 def numbers(q):
@@ -55,7 +56,7 @@ def units_make_a_ten(q):
 
 
 def has_a_carry(q):
-    return any(sum(number % power for number in numbers(q)) >= power for power in (10, 100))
+    return any(sum(number % power for number in numbers(q)) >= power for power in POWERS)
 
 
 def scores(q):

@@ -21,6 +21,7 @@ from exercises.yams.game import Roll
 from exercises.yams.rule_file import parse_rules
 from exercises.yams.rule_texts import box_needs
 from tests.exercises.playing import choosing, questions_of_a_game, quiz_at
+from tests.exercises.tutor.test_written_help import IN_WRITING
 from trainer_app.content import levels, shipped_rules
 from trainer_app.language.speech import spoken
 from trainer_app.language.translation import languages, words_in
@@ -102,6 +103,7 @@ def test_every_rule_has_an_example():
     named = {diagnose(story, 29), *(case[2] for case in IN_A_CALCULATION + IN_A_BOX)}
     comparison = topic_question(subtract(52, 38), frozenset(), "comparison_problems")
     named |= {diagnose(comparison, typed) for typed in (90, 52)}
+    named |= {case[2] for case in IN_WRITING}
     assert {name for name, _ in MISTAKES} <= named
 
 

@@ -33,8 +33,8 @@ from trainer_app.records.homework.plans import shipped_plans
 from trainer_app.records.homework.weeks import State
 from trainer_app.records.school.assignments import CHECKS
 from trainer_app.records.school.comfort import Comfort
-from trainer_app.records.school.methods import DEPARTURES
 from trainer_app.records.school.grades import CHOICES, GRADES
+from trainer_app.records.school.methods import DEPARTURES
 from trainer_app.records.school.school_year import PERIODS
 from trainer_app.records.school.set_up import SetUp
 from trainer_app.reports.challenge_results import Standing

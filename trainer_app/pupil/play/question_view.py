@@ -63,12 +63,12 @@ def _help_view(asking: Asking, words: Words) -> View:
     if asking.help is HelpStep.NUDGE:
         text = nudge(question, asking.last_typed)
     elif asking.help is HelpStep.PICTURE:
-        drawing, text = picture(question, asking.last_typed)
+        drawing, text = picture(question, asking.last_typed, words.notation)
         view["drawing"] = drawing_in(drawing, words)
     else:
         text = invitation(question)
         view["shownSolution"] = str(question.answer)
-        view["solution"] = [words.of(line) for line in solution(question)]
+        view["solution"] = [words.of(line) for line in solution(question, words.notation)]
     view["text"] = words.of(text)
     lines = [line.rstrip(".") for line in view.get("solution", [])]
     return {**view, "speech": spoken(". ".join([*lines, view["text"]]), words)}
