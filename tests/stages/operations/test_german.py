@@ -22,6 +22,7 @@ from trainer_app.printing.worksheets import Worksheet, document_of
 from trainer_app.records.school import access
 from trainer_app.records.school.grades import GRADES, Decision, decide, decision_of
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
+from trainer_app.records.school.settings import change_settings
 from trainer_app.records.storage.folder import Folder
 
 GERMAN = words_in("de")
@@ -47,6 +48,7 @@ def all_of(page):
 @pytest.fixture(scope="module")
 def school(tmp_path_factory):
     folder = Folder(tmp_path_factory.mktemp("school"))
+    change_settings(folder, language="de")
     fill_with_demo(folder, GERMAN, 8, 300)
     return folder
 
@@ -70,7 +72,7 @@ def test_no_script_or_template_draws_a_sign_of_its_own():
 @pytest.mark.parametrize("level", levels().values(), ids=levels())
 def test_a_childs_screens_and_help(folder, level):
     child = Sitting(folder, add_pupil(folder, Pupil("", "Mia", level=level.id, language="de")))
-    topics = [("practice", {"topic": topic.id}) for topic in topics_at(level, level.switches)]
+    topics = [("practise", {"topic": topic.id}) for topic in topics_at(level, level.switches)]
     for action, fields in [*topics, ("start", {})]:
         child.send(action, **fields)
         while not child.view["end"]:
