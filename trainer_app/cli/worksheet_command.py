@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from exercises.messages import YamsError, say
+from exercises.questions.levels import Switch
 from trainer_app.cli.terminal import (
     Commands,
     Options,
@@ -37,6 +38,7 @@ def add_to(commands: Commands) -> None:
     parser.add_argument("--answers", action="store_true", help="usage.key")
     parser.add_argument("--paper", default="a4", help="usage.paper")
     parser.add_argument("--large-print", action="store_true")
+    parser.add_argument("--ten-to-both", action="store_true", help="usage.ten_to_both")
     parser.add_argument("--players", type=int, default=4, metavar="N", help="usage.players")
     parser.add_argument("--seed", type=int, help="usage.seed")
 
@@ -86,6 +88,7 @@ def _sheets(options: Options, folder: "Folder") -> list["Worksheet"]:
         large_print=options.large_print,
         with_key=options.answers,
         players=options.players,
+        methods=frozenset({Switch.TEN_TO_BOTH} if options.ten_to_both else ()),
     )
     pupils = sorted(all_pupils(folder), key=lambda p: p.class_name) if options.all_pupils else []
     if options.code is None:

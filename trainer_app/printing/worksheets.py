@@ -40,6 +40,7 @@ from trainer_app.printing.exercise_pages import card, key_entry
 from trainer_app.printing.game_pages import rules_page, score_sheet_page
 from trainer_app.records.answers.progress import learner_of
 from trainer_app.records.school.batches import remember_batch
+from trainer_app.records.school.methods import Methods
 from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.school.rule_sets import rules_of
 from trainer_app.records.school.settings import read_settings
@@ -70,6 +71,8 @@ class Order:
     topic: str = ""
     # What a group shares, for its sheets by need.
     need: str = ""
+    # The written methods of sheets with no name. A pupil has their class's.
+    methods: Methods = frozenset()
 
     def __post_init__(self) -> None:
         for value, known in (
@@ -132,7 +135,7 @@ class Worksheet:
 def unnamed_sheets(order: Order, count: int) -> list[Worksheet]:
     order.check_length(count)
     level = find_level(order.level or DEFAULT_LEVEL)
-    anyone = Pupil("", "", level=level.id, language=DEFAULT_LANGUAGE)
+    anyone = Pupil("", "", level=level.id, language=DEFAULT_LANGUAGE).with_methods(order.methods)
     return [
         Worksheet(_recipe(order, anyone, shipped_rules()[level.rules], number))
         for number in range(count)
@@ -233,11 +236,11 @@ def _recipe(order: Order, pupil: Pupil, rules: Rules, number: int) -> Recipe:
     if order.need and order.kind == BY_NEED and not order.aims:
         order = _personal(order, Learner())
     kind = kind_for(order.aims) if order.kind == BY_NEED else order.kind
-    method = pupil.switches & {Switch.TEN_TO_BOTH}
     if order.level and order.level != pupil.level:
-        pupil = replace(pupil, level=find_level(order.level).id, changed_switches={})
+        moved = replace(pupil, level=find_level(order.level).id, changed_switches={})
+        pupil = moved.with_methods(pupil.methods)
         rules = rules if pupil.rules else shipped_rules()[pupil.rules_id]
-    switches, topic = pupil.switches | method, order.topic
+    topic = order.topic
     # Five dice make little work for the fourth year.
     if order.kind == BY_NEED and not order.aims and find_level(pupil.level).number >= CM:
         kind, topic = DRILL, MIXED
@@ -245,7 +248,7 @@ def _recipe(order: Order, pupil: Pupil, rules: Rules, number: int) -> Recipe:
     seed = (Stream("order", order.seed).between(0, SEEDS - 1) + number) % SEEDS
     return Recipe(
         kind=kind,
-        level=as_taught(find_level(pupil.level), kind, switches),
+        level=as_taught(find_level(pupil.level), kind, pupil.switches),
         rules=order.rules or rules,
         language=order.language or pupil.language,
         seed=seed,

@@ -46,7 +46,9 @@ def test_a_drills_code_holds_what_the_class_is_taught():
     level, codes = levels()["cm"], set()
     for size in range(len(CLASS_SWITCHES) + 1):
         for switches in map(frozenset, combinations(CLASS_SWITCHES, size)):
-            recipe = Recipe("drill", as_taught(level, "drill", switches), RULES, "de", topic="mixed")
+            recipe = Recipe(
+                "drill", as_taught(level, "drill", switches), RULES, "de", topic="mixed"
+            )
             assert recipe_from_code(recipe.code, [level], [RULES]) == recipe
             codes.add(recipe.code)
     assert len(codes) == 2 ** len(CLASS_SWITCHES)

@@ -1,21 +1,29 @@
+from dataclasses import replace
 from itertools import product
 
 import pytest
+from starlette.datastructures import QueryParams
 
 from exercises.questions.calculations import add, subtract
+from exercises.questions.levels import Switch
 from exercises.questions.skills import WRITTEN
+from exercises.worksheets.kinds import items_of
 from exercises.worksheets.recipe import Recipe
 from trainer_app.content import levels, shipped_rules
 from trainer_app.language.translation import languages, words_in
-from trainer_app.records.answers.history import answers_in_game
 from trainer_app.printing.squared_paper import to_check, worked
 from trainer_app.printing.worksheets import (
     BY_NEED,
     Order,
     Worksheet,
     document_of,
+    sheets_for,
     unnamed_sheets,
 )
+from trainer_app.records.answers.history import answers_in_game
+from trainer_app.records.school.pupils import Pupil
+from trainer_app.teacher.routes.marking import recipe_of
+from trainer_app.teacher.routes.worksheet_query import ordered_sheets
 
 
 def digits(squares, role):
@@ -67,3 +75,17 @@ def test_a_written_division_is_marked_from_its_code(yams, folder, tmp_path):
     rows = answers_in_game(folder, pupil, "s" + sheet["code"].replace("-", "").lower())
     assert {row.skill for row in rows} == {"short_division"}
     assert [row.question for row in rows] == [item["question"] for item in sheet["items"]]
+
+
+def test_a_sheet_has_the_classs_method_with_a_name_or_without_and_at_any_level(folder):
+    methods, order = frozenset({Switch.TEN_TO_BOTH}), Order(1, "drill", topic="column_subtraction")
+    pupil = Pupil("p1", "Léa", level="ce2").with_methods(methods)
+    query = QueryParams(kind="drill", topic="column_subtraction", methods="ten_to_both")
+    sheets = [
+        *sheets_for(folder, [pupil], order),
+        *sheets_for(folder, [pupil], replace(order, level="cm")),
+        *ordered_sheets(folder, [], query),
+        *unnamed_sheets(order, 1),
+    ]
+    again = [items_of(recipe_of(folder, sheet.recipe.code)) for sheet in sheets]
+    assert [items[0].question.ten_to_both for items in again] == [True, True, True, False]

@@ -184,7 +184,7 @@
       let entries = one.entries.enumerate(start: 1)
       let lines = entries.filter(((_, entry)) => not has-squares(entry))
       enum(spacing: 0.6em, ..lines.map(((at, entry)) => enum.item(at, if type(entry) == str { entry } else { finished-sheet(entry, one.words) })))
-      grid(columns: (1fr, 1fr), gutter: 0.9em, ..entries.filter(((_, entry)) => has-squares(entry)).map(((at, entry)) => {
+      grid(columns: (1fr, 1fr), gutter: 1.4em, ..entries.filter(((_, entry)) => has-squares(entry)).map(((at, entry)) => {
         fitted[#at. #entry.result]
         fitted(squares(entry.sum, 3.4mm, height: 3.8mm, has-boxes: false))
       }))

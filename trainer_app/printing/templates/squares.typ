@@ -27,9 +27,9 @@
     if shown != "" { text(size: digit * if role == "carry" { 0.72 } else { 1 }, style: if role == "given" { "normal" } else { "italic" }, shown) }
   })
   let rule((x, y, length, is-upright)) = if is-upright {
-    grid.vline(x: x + shift, start: y, end: y + length, stroke: side * 0.075)
+    grid.vline(x: x + shift, start: y, end: y + length, stroke: side * 0.06 + black)
   } else {
-    grid.hline(y: y, start: x + shift, end: x + shift + length, stroke: side * 0.075)
+    grid.hline(y: y, start: x + shift, end: x + shift + length, stroke: side * 0.06 + black)
   }
   grid(
     columns: (1fr,) * shift + sum.widths.map(width => width * side),

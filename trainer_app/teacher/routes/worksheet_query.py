@@ -6,6 +6,7 @@ from exercises.messages import YamsError
 from exercises.worksheets.recipe import SHEET_TOPICS, USUAL_PLAYERS
 from trainer_app.language.translation import check_language
 from trainer_app.printing.worksheets import BY_NEED, Order, Worksheet, sheets_for, unnamed_sheets
+from trainer_app.records.school.methods import methods_named
 from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.school.rule_sets import playable_rules
 from trainer_app.records.school.settings import read_settings
@@ -40,5 +41,6 @@ def ordered_sheets(folder: Folder, pupils: list[Pupil], query: QueryParams) -> l
         players=number_in(query, "players", USUAL_PLAYERS),
         sharing=query.get("sharing", "personal"),
         need=topic if kind == BY_NEED else "",
+        methods=methods_named(query.get("methods", "").split(",")),
     )
     return sheets_for(folder, pupils, order) if pupils else unnamed_sheets(order, 1)

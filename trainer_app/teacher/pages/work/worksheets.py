@@ -15,6 +15,7 @@ from exercises.yams.game import MAX_PLAYERS
 from trainer_app.content import DEFAULT_LEVEL
 from trainer_app.printing.worksheets import BY_NEED, SHARINGS, document_of, names_on
 from trainer_app.records.school.assignments import Task
+from trainer_app.records.school.methods import methods_of
 from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.school.rule_sets import playable_rules
 from trainer_app.records.school.settings import change_settings, read_settings
@@ -71,6 +72,8 @@ def _choose(context: PageContext) -> Query:
         )
     if sharing:
         query |= {"sharing": sharing, **pick_for_download(context, "print")}
+    elif methods := methods_of(context.folder, context.class_name):
+        query["methods"] = ",".join(sorted(methods))
     own = {"": words("settings.varies")} if sharing in ("different", "personal") else {}
     known = [pupil.level for pupil in _named(context, query) or context.pupils] or [DEFAULT_LEVEL]
     usual = "" if own else max(known, key=known.count)
