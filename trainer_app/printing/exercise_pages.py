@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from exercises.messages import Text
 from exercises.questions.calculations import Calculation, Operation, add, divide, multiply, subtract
-from exercises.questions.layouts.arithmetic import written_factors
+from exercises.questions.column_steps import written_factors
 from exercises.questions.question import Form, Kind, Question
 from exercises.topics.stories import answer_sentence
 from exercises.tutor.solutions import solution
