@@ -17,4 +17,6 @@ def _labelled(part: Any, words: Words) -> Any:
     """No drawing holds a user's text."""
     if isinstance(part, list | tuple):
         return [_labelled(one, words) for one in part]
-    return words.of(Maths(part)) if isinstance(part, str) else part
+    if isinstance(part, str):
+        return words.of(part if isinstance(part, Maths) else Maths(part))
+    return part

@@ -107,6 +107,8 @@ def test_german_multiplies_from_the_multipliers_first_digit():
     assert [line.split(":")[0] for line in german] == [
         *("Mal 20", "Mal 6", "940 + 282 = 1222", "47 · 26 = 1222")
     ]
+    view = question_view(Asking(written("47×26"), 2, HelpStep.PICTURE), words_in("de"))
+    assert view["help"]["drawing"]["rows"][1] == ["47 · 20", "47 · 6"]
     assert french[2:] == ["282 + 940 = 1 222", "47 × 26 = 1 222"]
 
 
