@@ -11,7 +11,7 @@ from exercises.questions.calculations import (
     multiply,
 )
 from exercises.questions.levels import CE1, CE2, CM, Level, Switch, Switches
-from exercises.questions.skills import ARITHMETIC, Skill
+from exercises.questions.skills import ARITHMETIC, Skill, skill_of
 from exercises.randomness import Stream
 from exercises.topics.catalogue import MIXED, TOPICS, topics_at
 from exercises.topics.size import is_outgrown, is_too_easy, make_to_size
@@ -132,6 +132,8 @@ def make_up(skill: Skill, level: Level, stream: Stream) -> Calculation:
 def _was_just_asked(calculation: Calculation, learner: Learner) -> bool:
     if isinstance(learner.last_asked, Calculation):
         return is_same(calculation, learner.last_asked)
+    if skill_of(calculation) is Skill.DIVISION_FACTS:
+        calculation = find_factor(*reversed(calculation.terms))
     return learner.last_asked is not None and learner.last_asked == fact_of(calculation)
 
 

@@ -29,7 +29,7 @@ def test_no_calculation_comes_twice_running_in_a_round_or_from_one_to_the_next(l
         learner, asked = Learner(), []
         for _ in range(10):
             planned = plan_round(learner, level, level.switches, topic, 1, stream)
-            assert len(planned) == ROUND_LENGTH
+            assert len(planned) == topic.round_length
             state = practice.new_round(planned, level.switches, topic.id)
             asked += asked_in(state, lambda: stream.fraction() < 0.3)
             learner.last_asked = fact_of(asked[-1]) or asked[-1]
