@@ -95,10 +95,10 @@ def test_the_nudge_and_the_picture_are_about_the_first_wrong_column():
 
 def test_a_solution_follows_the_method_of_subtraction():
     assert solved_in("fr", written("503-128"))[1] == (
-        "Dizaines : 0 reçoit 10, donne 1 et devient 9. 9 − 2 = 7."
+        "Dizaines : 0 reçoit 10, donne 1 et devient 9. Alors 9 − 2 = 7."
     )
     assert solved_in("de", written("503-128", TEN_TO_BOTH))[2] == (
-        "Hunderter: Mit dem Übertrag wird die 1 zur 2. 2 + 3 = 5. Schreibe 3."
+        "Hunderter: Mit dem Übertrag wird die 1 zur 2. Ergänze von 2 bis 5: 3."
     )
 
 
