@@ -151,8 +151,8 @@ _SHAPES = [
         (r"N(-N|-N-N|-(N)(-\2){2,4})(=\??)?", Operation.DIFFERENCE),
         (r"N\+\?=N", Operation.COMPLEMENT),
         (r"N\*\?=N", Operation.FACTOR),
-        (r"N/N(=\??)?|N=N\*\?\+N", Operation.QUOTIENT),
-        (r"N=N\*N\+\?", Operation.REMAINDER),
+        (r"N/N(=\??|=\?RN)?|N=N\*\?\+N", Operation.QUOTIENT),
+        (r"N/N=NR\?|N=N\*N\+\?", Operation.REMAINDER),
     )
 ]
 
@@ -174,10 +174,13 @@ def parse_calculation(text: str) -> Calculation | None:
 
 
 def _division(
-    operation: Operation, dividend: int, divisor: int, given: int = 0
+    operation: Operation, dividend: int, divisor: int, given: int | None = None
 ) -> Calculation | None:
     """`given` is the remainder beside an unknown quotient, or the quotient beside a remainder."""
-    if not divisor or given != divmod(dividend, divisor)[operation is Operation.QUOTIENT]:
+    if not divisor or given not in (
+        None,
+        divmod(dividend, divisor)[operation is Operation.QUOTIENT],
+    ):
         return None
     return Calculation(operation, (dividend, divisor))
 

@@ -50,15 +50,14 @@ def _score(options: Options) -> None:
 
 def _diagnose(options: Options) -> None:
     from exercises.questions.asking import LARGEST_ANSWER
-    from exercises.questions.question import drill_question
-    from exercises.tutor.diagnosis import diagnose
+    from exercises.tutor.bare_diagnosis import diagnose_calculation
 
     calculation = parse_calculation(options.question[:500])
     if calculation is None:
         raise YamsError("error.calculation", text=quoted(options.question))
     if not options.answer.strip().isdecimal() or len(options.answer) > 20:
         raise YamsError("error.answer_text", text=quoted(options.answer), limit=LARGEST_ANSWER)
-    mistake = diagnose(drill_question(calculation), int(options.answer))
+    mistake = diagnose_calculation(calculation, int(options.answer))
     verdict = say(f"mistake.{mistake}") if mistake else say("cli.right")
     show(options, {"expected": calculation.answer, "error": mistake}, [calculation.solved, verdict])
 

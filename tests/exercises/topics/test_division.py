@@ -114,3 +114,32 @@ def test_three_facts_that_keep_being_missed_are_a_need_and_come_back():
     [need] = needs(learner)
     assert (need.topic, need.evidence.values["facts"]) == (FACTS, "56 ÷ 7, 56 ÷ 8, 63 ÷ 9")
     assert {*weak} < {*plan_round(learner, level, level.switches, TOPICS[FACTS], 3, Stream(0))}
+
+
+@pytest.mark.parametrize(
+    ("question", "typed", "expected", "mistake"),
+    [
+        ("24÷6", 4, 4, None),
+        ("24/6", 18, 4, "divisor_taken_away"),
+        ("54 : 6", 6, 9, "divisor_given_back"),
+        ("27 = 6 × 4 + ?", 9, 3, "group_left_in_remainder"),
+        ("44 = 6 × ? + 2", 2, 7, "quotient_remainder_swapped"),
+        ("27 : 6 = 4 R ?", 9, 3, "group_left_in_remainder"),
+        ("27 : 6 = ? R 3", 4, 4, None),
+        ("816/4", 24, 204, "quotient_zero_missing"),
+        ("757/3", 251, 252, "remainder_over_divisor"),
+        ("353-127", 236, 226, "forgot_borrow"),
+        ("503-128", 385, 375, "borrow_across_zero"),
+        ("47x26", 376, 1222, "row_not_shifted"),
+        ("6x47", 242, 282, "forgot_product_carry"),
+        ("13x6", 63, 78, "part_left_as_is"),
+        ("8x8", 54, 64, "unexplained"),
+    ],
+)
+def test_the_command_names_the_mistakes_of_each_size(yams, question, typed, expected, mistake):
+    assert yams.json("diagnose", question, typed) == {"expected": expected, "error": mistake}
+
+
+@pytest.mark.parametrize("text", ["24/0", "27 = 6 × 3 + ?", "27 : 6 = ? R 2"])
+def test_a_division_by_zero_or_with_a_wrong_part_is_not_read(text):
+    assert parse_calculation(text) is None
