@@ -39,7 +39,7 @@ def _from_the_table(calculation: Calculation) -> Way:
     dividend, divisor = calculation.terms
     quotient, rest = divmod(dividend, divisor)
     dice = [divisor] * quotient + [rest] * bool(rest)
-    labels = [str(min(divisor * count, dividend)) for count in range(1, len(dice) + 1)]
+    labels = [str(divisor * count) for count in range(1, quotient + 1)] + [f"+{rest}"] * bool(rest)
     key = "way.nearest_in_table" if rest else "way.find_in_table"
     return Way(
         say(key, dividend=dividend, divisor=divisor),

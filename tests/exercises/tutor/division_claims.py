@@ -62,7 +62,9 @@ def lower_row(q, d, divisor):
 
 def counts_dice(q, d, divisor):
     dice = [die for [die] in d.groups]
-    so_far = [str(sum(dice[: at + 1])) for at in range(len(dice))]
+    so_far = [
+        str(sum(dice[:at])) if die == divisor else f"+{die}" for at, die in enumerate(dice, 1)
+    ]
     is_whole = (sum(dice), divisor) == numbers(q)
     return is_whole and dice.count(divisor) == q.answer and d.labels == so_far
 

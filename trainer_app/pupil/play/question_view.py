@@ -85,5 +85,6 @@ def _rule_in_view(question: Question) -> Text:
 
 
 def _counts_points(question: Question) -> bool:
-    """A half, or a problem about how many dice, does not."""
-    return question.calculation.operation is not Operation.FACTOR
+    """A half, a division, or a problem about how many dice, does not."""
+    dividing = (Operation.FACTOR, Operation.QUOTIENT, Operation.REMAINDER)
+    return question.calculation.operation not in dividing
