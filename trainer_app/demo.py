@@ -94,7 +94,8 @@ def _invent_homework(folder: Folder, pupils: Sequence[Pupil], words: Words) -> N
 def _practice_of(pupil: Pupil) -> list[str]:
     """Mixed rounds, and the divisions and written methods that the pupil's level adds."""
     offered = topics_at(levels()[pupil.level], pupil.switches)
-    return [MIXED, *(one.id for one in offered if one.skills and one.edition > FIRST_EDITION)]
+    added = [one.id for one in offered if one.skills and one.edition > FIRST_EDITION]
+    return [MIXED, *added, MIXED, MIXED]
 
 
 def _has_weak_table(number: int) -> bool:

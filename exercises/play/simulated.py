@@ -13,7 +13,7 @@ from exercises.play.quiz_game import QuizGame
 from exercises.questions.asking import Asking, HelpStep
 from exercises.questions.calculations import Operation
 from exercises.questions.question import Question
-from exercises.questions.skills import Skill
+from exercises.questions.skills import WRITTEN, Skill
 from exercises.randomness import Stream
 from exercises.tutor.diagnosis import predicted_answers
 from exercises.tutor.facts import Fact, fact_of
@@ -53,9 +53,7 @@ class SimulatedPupil:
         recall = self.recall.get(fact, 1.0) if fact else 1 - self._gap(question)
         if fact in self.recall and not asking.tries:
             self.recall[fact] += self.learning * (1 - recall)
-        length = len(question.calculation.terms) * (
-            3 if question.skill is Skill.COLUMN_ADDITION else 1
-        )
+        length = len(question.calculation.terms) * (3 if question.skill in WRITTEN.values() else 1)
         ms = int(self.stream.between(1200, 3000) * length * (2 - recall))
         habitual = (
             [wrong for wrong, name in predicted_answers(question).items() if name == self.habit]

@@ -177,10 +177,9 @@ def _division(
     operation: Operation, dividend: int, divisor: int, given: int | None = None
 ) -> Calculation | None:
     """`given` is the remainder beside an unknown quotient, or the quotient beside a remainder."""
-    if not divisor or given not in (
-        None,
-        divmod(dividend, divisor)[operation is Operation.QUOTIENT],
-    ):
+    if not divisor:
+        return None
+    if given not in (None, divmod(dividend, divisor)[operation is Operation.QUOTIENT]):
         return None
     return Calculation(operation, (dividend, divisor))
 

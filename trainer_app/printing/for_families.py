@@ -166,7 +166,7 @@ def _example(data: ClassData, pupil: Pupil, words: Words) -> list[str]:
     """The latest calculation on which the child's habit showed, if it is their first need."""
 
     def unbroken(question: str) -> str:
-        return words.of(Maths(question)).replace(" ", "\u00a0")
+        return words.of(Maths(question.replace("-", "−"))).replace(" ", "\u00a0")
 
     names = [need.mistake for need in needs(data.learners[pupil.id])[:1] if need.mistake]
     return [

@@ -94,7 +94,7 @@ class Assessment:
         if self.answers < RULE["least"]:
             return ""
         parts = [formats.percent(self.successes, self.answers, words)]
-        if self.skill in FACT_SKILLS and self.seconds:
+        if self.skill in _BY_HEART and self.seconds:
             parts.append(formats.seconds(self.seconds, words))
         return " – ".join(parts)
 

@@ -334,7 +334,8 @@ CLAIMS = {
     ),
     "report.not_asked": lambda c: not all(half for skill in HEADINGS for half in halves(c, skill)),
     "report.example": lambda c, question, expected: any(
-        is_asked(question.replace("\u00a0", " "))(one)
+        one.calculation
+        and words_in("en").of(one.calculation.equation()).split() == question.split()
         and (one.error, one.calculation.answer) == (first_need(c).mistake, expected)
         for one in c.counted
     ),

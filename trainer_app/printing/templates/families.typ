@@ -80,9 +80,15 @@
   )),
 )))
 
-#let report(sheet) = {
-  set text(size: 11pt)
-  set par(spacing: 0.7em)
+// A fourth-year pupil's skills, topics and comment can together be more than a page holds.
+#let shrunk-to-the-page(body) = layout(room => {
+  let at(share) = block(width: room.width / share, body)
+  let fits(share) = measure(at(share)).height * share <= room.height - 8mm
+  let share = range(100, 60, step: -4).map(percent => percent / 100).find(fits)
+  scale(share * 100%, reflow: true, at(share))
+})
+
+#let report-text(sheet) = {
   let part(heading) = block(above: 1.4em, below: 0.7em, text(size: 1.2em, heading))
   small(sheet.title)
   fitted(text(size: 24pt, sheet.name))
@@ -108,6 +114,12 @@
   sheet.sentences.map(par).join()
   part(sheet.at_home)
   sheet.tip.map(par).join()
+}
+
+#let report(sheet) = {
+  set text(size: 11pt)
+  set par(spacing: 0.7em)
+  shrunk-to-the-page(report-text(sheet))
   // The tables give way to a long comment: the report stays on one page.
   if sheet.tables.len() > 0 {
     block(above: 1.4em, height: 1fr, layout(room => if room.height >= 71mm {

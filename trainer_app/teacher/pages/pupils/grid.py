@@ -13,6 +13,7 @@ from trainer_app.reports.frames import ClassData
 from trainer_app.reports.headings import headings_of, in_order
 from trainer_app.teacher.components import widgets
 from trainer_app.teacher.components.mastery_states import STATES, state_legend
+from trainer_app.teacher.components.skill_columns import chosen_skills
 from trainer_app.teacher.components.widgets import Cell
 from trainer_app.teacher.shell.page_context import PageContext
 
@@ -44,7 +45,8 @@ def _grid(context: PageContext, data: ClassData, tables: ClassTables) -> None:
     words, rows = context.words, list[list[str | int | Cell]]()
     counts = {(row["pupil"], row["skill"]): row for row in tables.skills.to_dict("records")}
     asked = [Skill(skill) for (_, skill), row in counts.items() if row["answers"]]
-    shown = in_order([*asked, *(one for pupil in context.pupils for one in headings_of(pupil))])
+    offered = [skill for pupil in context.pupils for skill in headings_of(pupil)]
+    shown = chosen_skills(in_order([*asked, *offered]), words)
     for pupil, totals in zip(context.pupils, tables.pupils.to_dict("records"), strict=True):
         own = [(skill, counts[pupil.id, skill]) for skill in shown]
         learner = data.learners[pupil.id]

@@ -4,6 +4,7 @@ from textwrap import shorten
 
 import streamlit as st
 
+from exercises.questions.skills import Skill
 from trainer_app.records.school.grades import (
     CHOICES,
     GRADES,
@@ -23,6 +24,7 @@ from trainer_app.reports.report_card import (
 )
 from trainer_app.teacher.components import widgets
 from trainer_app.teacher.components.font_warning import warn_of_missing_letters
+from trainer_app.teacher.components.skill_columns import chosen_skills
 from trainer_app.teacher.components.topic_tables import show_pupils_topics
 from trainer_app.teacher.components.widgets import Cell
 from trainer_app.teacher.routes.downloads import period_query
@@ -62,17 +64,17 @@ def _show_class(context: PageContext, card: ReportCard) -> None:
         widgets.download(words("card.export"), "grades.xlsx", **query)
     comments = [line.decision.comment for line in card.lines]
     warn_of_missing_letters(context, [context.class_name, *context.names.values(), *comments])
-    skills = [column_title(skill, words) for skill in card.skills]
-    header = [words("column.first_name"), *skills]
-    rows = [_row(context, card, line) for line in card.lines]
+    skills = chosen_skills(card.skills, words)
+    header = [words("column.first_name"), *(column_title(skill, words) for skill in skills)]
+    rows = [_row(context, line, skills) for line in card.lines]
     if opened := widgets.table(header, rows, "card", list(context.names)):
         context.go("reports", pupil=opened)
 
 
-def _row(context: PageContext, card: ReportCard, line: Line) -> list[Cell]:
+def _row(context: PageContext, line: Line, skills: list[Skill]) -> list[Cell]:
     comment = shorten(line.decision.comment, 24, placeholder="…")
     cells = [Cell(context.names[line.pupil.id], note=comment)]
-    for one in line.under(card.skills):
+    for one in line.under(skills):
         if one is None:
             cells.append(Cell("", -1))
             continue
