@@ -20,6 +20,8 @@ from trainer_app.records.school.pupils import Pupil
 
 CATCH_THE_APP = """async () => {
   const { App } = await import(document.querySelector("link[href$='/board/core/app.js']").href);
+  const address = document.querySelector("link[href$='/board/core/lazy-loading.js']").href;
+  await (await import(address)).loadLazyPart(document.getElementById("board").shadowRoot, "grid");
   const { show } = App.prototype;
   App.prototype.show = function (view) { window.app = this; show.call(this, view); };
 }"""
@@ -55,7 +57,7 @@ def longest_views(questions):
                         question.calculation.operation,
                         step,
                         language,
-                        len(view["columns"] or ()),
+                        str(view["grid"] and (view["grid"]["heights"], view["grid"]["widths"])),
                         bool(view["drawing"]),
                     )
                     size = len(str([view["prompt"], view["rule"], view["help"]]))

@@ -48,6 +48,9 @@ def projector_view(projection: Projection, words: Words) -> View:
 
 def _question(question: Question, shown: HelpStep, words: Words) -> View:
     view = question_view(Asking(question, help=shown), words)
+    if view["grid"]:
+        # Nobody types here, and the cursor's path would tell how long the answer is.
+        view["grid"] |= {"order": [], "ways": None}
     if shown is HelpStep.SOLUTION:
         # In place of the invitation to type the answer.
         is_right = question.claimed == question.answer

@@ -74,7 +74,8 @@ def test_the_digits_are_right_and_an_empty_grid_gives_none_away(language):
         for calculation, grid, seen in zip(calculations, grids, shapes, strict=True):
             assert list(lines(grid, Role.ANSWER).values()) == [calculation.answer]
             written = [c for c in grid.cells if c.text and c.role in (Role.WORKING, Role.ANSWER)]
-            assert len(grid.order) == len(written) and set(grid.order) == set(written)
+            assert len(grid.order) == len(written)
+            assert set(grid.order) == set(written)
             seen.add((*(replace(c, text="", place=None) for c in grid.cells), *grid.rules))
         assert sum(lines(grids[3], Role.WORKING).values()) == calculations[3].answer
         dividend, divisor = calculations[4].terms

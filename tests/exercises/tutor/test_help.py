@@ -219,7 +219,7 @@ def test_at_cp_a_question_in_words_has_a_picture_of_its_numbers_and_not_of_its_a
         for calculation in topic.make_several(20, level, Stream(topic.id)):
             question = topic_question(calculation, level.switches, topic.id)
             view = question_view(Asking(question), words_in("fr"))
-            if not (view["equation"] or view["columns"] or question.dice):
+            if not (view["equation"] or view["grid"] or question.dice):
                 labels = [label for row in view["drawing"]["rows"] for label in row]
                 assert numbers_in(*labels) <= set(calculation.terms)
                 assert {"?", "…"} & set(labels)

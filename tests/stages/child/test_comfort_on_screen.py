@@ -14,7 +14,7 @@ CLIPPED_OR_OVERLAPPING = """(main) => {
     range.selectNodeContents(one);
     return range.getBoundingClientRect();
   };
-  const parts = all(".tray, .advice, .actions, .sheet, .asked, .equation, .columns, .reply, .tools");
+  const parts = all(".tray, .advice, .actions, .sheet, .asked, .equation, .squared, .reply, .tools");
   parts.forEach((one, place) => parts.slice(place + 1).forEach((other) => {
     const [a, b] = [lines(one), lines(other)];
     const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);

@@ -64,6 +64,7 @@ FAMILIES = {
     "ask": set(Operation) - {Operation.RULE},
     "board.facts": FACT_SKILLS,
     "board.place": range(3),
+    "grid.role": ("carry", "working", "answer"),
     "board.state": MasteryState,
     "change": Change,
     "check_name": CHECKS,

@@ -49,11 +49,14 @@ function diceLines({ view, play, root }, isNewMove) {
   ];
 }
 
-function questionLine({ question }, card) {
+function questionLine({ question }, card, entry) {
   if (!question || !card) return [];
-  const { prompt, rule, equation, columns } = question;
-  const sum = columns && t("board.reader.columns", { sum: columns.join(" + ") });
-  return [[card, [prompt, rule, equation, sum].filter(Boolean).join(" ")]];
+  const { prompt, rule, equation, grid } = question;
+  return [
+    [card, [prompt, rule, equation, grid?.label].filter(Boolean).join(" ")],
+    // The cursor of a written calculation moves while the focus stays.
+    ["cursor", grid?.squares[entry.cursor]?.label],
+  ];
 }
 
 export class Announcer {
@@ -77,7 +80,7 @@ export class Announcer {
       ...writtenLines(view).map((line) => [...line, isNewGame]),
       ...sentences.filter(isHeading),
       ...diceLines(app, isNewMove),
-      ...questionLine(view, root.querySelector("[data-key=card]")),
+      ...questionLine(view, root.querySelector("[data-key=card]"), app.play.entry),
       ...sentences.filter((line) => !isHeading(line)),
     ];
     for (const [source, text, isSilent] of lines) {

@@ -106,6 +106,8 @@ export class App {
       this.draw();
     });
     this.offline = false;
+    if (reply.question?.grid && !(await loadLazyPart(this.root, "grid")))
+      return { error: t("board.not_loaded") };
     if (!reply.screen || screenOf(reply)) return reply;
     const hasCome = await (reply.game ? loadActivities() : loadLazyPart(this.root, reply.screen));
     return hasCome ? reply : { error: t("board.not_loaded") };

@@ -1,7 +1,7 @@
 // What the child does between two moves (kept dice, typed digits), and the pace of the game.
 
 import { Reading } from "../access/read-aloud.js";
-import { loadLazyPart, lazyPart } from "../core/lazy-loading.js";
+import { activities, loadLazyPart, lazyPart } from "../core/lazy-loading.js";
 import { Entry } from "../input/typed-number.js";
 import { tumble } from "../parts/dice.js";
 import { CheckClock } from "./fluency-clock.js";
@@ -61,10 +61,12 @@ export class Play {
       loadLazyPart(this.app.root, "guide").then(() => this.app.draw());
     const isSameHand = isSameGame && String(before.dice) === String(view.dice);
     const isSameQuestion = isSameHand && before.question && question?.step;
-    if (isSameQuestion && question.tries === before.question.tries) return;
-    const carries = this.entry?.carries;
-    this.entry = new Entry(Boolean(question?.columns), view.limits.digits);
-    if (isSameQuestion) this.entry.carries = carries;
+    const isSameGrid = isSameQuestion && question.grid?.label === before.question.grid?.label;
+    if (isSameGrid && question.tries === before.question.tries)
+      return this.entry.follow?.(question.grid);
+    this.entry = question?.grid
+      ? new activities.GridEntry(question.grid, view.limits.digits, isSameGrid ? this.entry : null)
+      : new Entry(view.limits.digits);
     this.#stopwatch.reset();
     this.#listening.reset();
   }
@@ -129,19 +131,16 @@ export class Play {
   }
 
   type(digit) {
-    this.#edit(() => this.entry.type(digit, this.app.view.question?.help?.shownSolution));
+    this.write((entry) => entry.type(digit));
   }
 
   erase() {
-    this.#edit(() => this.entry.erase());
-  }
-
-  toggleCarry(column) {
-    this.#edit(() => this.entry.toggleCarry(column));
+    this.write((entry) => entry.erase());
   }
 
   submit() {
-    if (this.entry.text === "" || this.clock.isPaused) return;
+    if (this.clock.isPaused) return;
+    if (!this.entry.isReady) return this.write((entry) => entry.text && entry.toAnswer());
     const asked = this.app.view;
     const typed = Number(this.entry.text);
     if (this.clock.isRunning) return void this.clock.answer(typed);
@@ -153,9 +152,9 @@ export class Play {
     });
   }
 
-  #edit(change) {
+  write(change) {
     if (this.isWaiting || this.clock.isPaused) return;
-    change();
+    change(this.entry);
     this.app.draw();
   }
 

@@ -1,5 +1,7 @@
 // Playing by keyboard. Tab, Enter and Space reach every control as well.
 
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
 /** By the physical key too: unshifted, a French digit row types & é " ' ( - è _ ç à. */
 export function digitOf(event) {
   const match = /^(?:Digit|Numpad)(\d)$/.exec(event.code) ?? /^(\d)$/.exec(event.key);
@@ -23,6 +25,8 @@ function actionFor(app, event) {
       play.type(digit);
     };
   }
+  if (view.question.grid && ARROWS[event.key] && !app.root.activeElement?.matches(".reply"))
+    return () => play.write((entry) => entry.step(...ARROWS[event.key]));
   if (event.key === "Backspace" || event.key === "Delete") return () => play.erase();
   const isOnButton = app.root.activeElement?.localName === "button";
   return event.key === "Enter" && !isOnButton && (() => play.submit());

@@ -20,6 +20,7 @@ const PATHS = {
   minus: "M5 12h14",
   note: NOTE,
   "note-off": `${NOTE}M2 3l20 19`,
+  pencil: "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4",
   people:
     "M9 11a3.5 3.5 0 1 0 0-7 3.5 3.5 0 0 0 0 7m-7 9c0-8 14-8 14 0m0-16c4 1 4 6 0 7m3 4c2 1 3 3 3 5",
   play: "M7 4l13 8-13 8z",

@@ -2,8 +2,8 @@
 
 import { canSpeak } from "../access/voice.js";
 import { classes, h } from "../core/dom.js";
+import { lazyPart } from "../core/lazy-loading.js";
 import { grouped, t } from "../core/words.js";
-import { columns } from "./columns.js";
 import { button } from "./controls.js";
 import { drawing } from "./drawings.js";
 import { icon } from "./icons.js";
@@ -112,11 +112,14 @@ export function askedBox(box) {
 export function questionCard({ view, play }) {
   const { question } = view;
   const { held } = play;
+  const { grid } = question;
+  const { gridSize, wayButton, writtenGrid } = lazyPart("grid") ?? {};
   const isDrawn = question.drawing && !question.help?.drawing && !question.help?.solution;
   return h(
     "section",
     {
-      class: classes("card paper", question.columns && "in-columns", held && "answered"),
+      class: classes("card paper", grid && "in-columns", held && "answered"),
+      style: grid && gridSize(grid),
       tabindex: -1,
       "aria-label": t("board.reader.question"),
       "data-first": true,
@@ -126,7 +129,7 @@ export function questionCard({ view, play }) {
       "data-kind": question.kind,
       "data-box": question.box,
       "data-expression": question.expression,
-      "data-entry": question.columns && "right-to-left",
+      "data-entry": grid && (grid.fromTheUnits ? "right-to-left" : "left-to-right"),
     },
     h(
       "div",
@@ -139,10 +142,12 @@ export function questionCard({ view, play }) {
       h("h2", null, question.boxPicture && askedBox(question.boxPicture), question.prompt),
       question.rule && h("p", { class: "rule" }, question.rule),
     ),
-    question.columns ? columns(question.columns, play) : equation(question, play),
+    grid ? writtenGrid(grid, play) : equation(question, play),
     h(
       "div",
-      { class: "reply" },
+      // Beside a tall grid the help may scroll, which the keys must be able to do too.
+      { class: "reply", tabindex: grid && question.help && 0 },
+      grid?.ways && !held && !question.help && wayButton(grid, play),
       feedback(question, held, held?.move ?? question.tries),
       isDrawn && drawing(question.drawing, question.prompt),
       !held && question.help && help(question.help),

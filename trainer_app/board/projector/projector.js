@@ -38,7 +38,11 @@ export class Projector {
 
   /** The answer, where the child's board has what was typed. */
   get entry() {
-    return { text: String(this.view.answer ?? ""), blanks: 0, carries: [] };
+    const { answer, question } = this.view;
+    return {
+      text: String(answer ?? ""),
+      written: question.grid?.squares.map(({ right }) => right),
+    };
   }
 
   async open() {

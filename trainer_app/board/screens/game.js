@@ -118,7 +118,7 @@ function stage(app, guide) {
   if (view.end) return ["ended", gameEnd(app)];
   if (view.question) {
     return [
-      "asking",
+      view.question.grid ? "asking writing" : "asking",
       view.dice.length > 0 && tray(app),
       questionCard(app),
       play.takesAFace ? facePad(app) : keypad(play),

@@ -75,7 +75,7 @@ export function practiceScreen(app) {
   return h(
     "div",
     {
-      class: classes("game practice", !view.end && "asking"),
+      class: classes("game practice", !view.end && "asking", view.question?.grid && "writing"),
       "data-testid": "board",
       "data-move": play.held?.move ?? view.move,
     },

@@ -12,6 +12,7 @@ from exercises.yams.rules import Box, Figure
 from trainer_app.language.drawings import drawing_in
 from trainer_app.language.speech import spoken
 from trainer_app.language.translation import Words
+from trainer_app.pupil.play.grid_view import grid_view
 from trainer_app.pupil.visit import View
 
 
@@ -29,7 +30,7 @@ def question_view(asking: Asking, words: Words) -> View:
         "prompt": prompt,
         "rule": rule,
         "equation": equation if question.form is Form.WRITTEN else None,
-        "columns": calculation.terms if question.form is Form.COLUMNS else None,
+        "grid": grid_view(asking, words) if question.form is Form.COLUMNS else None,
         "drawing": question.drawing and drawing_in(question.drawing, words),
         "isStory": kind is Kind.PROBLEM,
         "hasPoints": _counts_points(question),
@@ -67,7 +68,6 @@ def _help_view(asking: Asking, words: Words) -> View:
         view["drawing"] = drawing_in(drawing, words)
     else:
         text = invitation(question)
-        view["shownSolution"] = str(question.answer)
         view["solution"] = [words.of(line) for line in solution(question, words.notation)]
     view["text"] = words.of(text)
     lines = [line.rstrip(".") for line in view.get("solution", [])]
