@@ -120,7 +120,7 @@ def key_entry(item: Item, words: Words) -> str | Page:
 def key_line(item: Item, question: Question, words: Words) -> Page:
     """For marking one of the item's questions: its dice, and the text around the right answer."""
     dice = list(question.dice)
-    key, before, after = str(question.answer), "", ""
+    key, before, after = words.of(question.answer), "", ""
     match item:
         case MissingDie():
             dice[item.hidden], key = 0, str(item.face)
