@@ -132,6 +132,7 @@ def test_a_problem_is_read_aloud_whole_and_its_calculation_is_not(language):
             view = question_view(Asking(question), words)
             assert view["speech"] == spoken(view["prompt"], words)
             assert not re.search("[0-9]", view["speech"])
+            assert not view["hasPoints"]
             told.add(question.prompt.key)
     assert len(told) > 30
 

@@ -85,6 +85,6 @@ def _rule_in_view(question: Question) -> Text:
 
 
 def _counts_points(question: Question) -> bool:
-    """A half, a division, or a problem about how many dice, does not."""
+    """A half or a division does not, and a problem may be about anything."""
     dividing = (Operation.FACTOR, Operation.QUOTIENT, Operation.REMAINDER)
-    return question.calculation.operation not in dividing
+    return question.kind is not Kind.PROBLEM and question.calculation.operation not in dividing
