@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.browser.teacher_pages import TeacherPages
+from tests.trainer_app.records.homework.moved_clock import answer
 from trainer_app.demo import fill_with_demo
 from trainer_app.language.translation import words_in
 from trainer_app.records.homework.plans import Plan, plan_of
@@ -71,6 +72,7 @@ def test_today_fits_a_laptop_and_each_errand_takes_one_or_two_clicks(new_page, s
 
 def test_the_year_is_set_once_and_monday_shows_last_week_at_one_click(new_page, server, folder):
     add_pupil(folder, Pupil("", "Léa"))
+    answer(folder, add_pupil(folder, Pupil("", "Tom")), times.now().date() - timedelta(7), 1)
     teacher = TeacherPages(new_page((1366, 768)), server.url)
     teacher.main.get_by_role("button", name="Semaine d’avant").click()
     teacher.shows("Semaine d’après")
