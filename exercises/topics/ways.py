@@ -183,9 +183,9 @@ def large_number(calculation: Calculation) -> Way:
     if operation is Operation.COMPLEMENT:
         first = -start % (10 * THOUSAND)
         second, stop = calculation.answer - first, start + first
-        bars = _bars(calculation, rest, [start, UNKNOWN], [start, first, second])
+        bars = _bars(calculation, rest, [start, first, second])
         working = _solved(add(start, first), add(stop, second), add(first, second))
-        return Way(say("way.stop_at_round", stop=stop), bars, say("drawn.bars"), working)
+        return Way(say("way.stop_at_round", stop=stop), bars, say("drawn.two_pieces"), working)
     step, sign = rest[0], 1 if operation is Operation.SUM else -1
     unit = 10 ** (len(str(step)) - 1)
     first = step // unit // 2 * unit

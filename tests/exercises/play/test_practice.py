@@ -7,7 +7,6 @@ from exercises.play.moves import Answer
 from exercises.questions.calculations import add, multiply
 from exercises.randomness import Stream
 from exercises.topics.catalogue import topics_at
-from exercises.topics.topic import ROUND_LENGTH
 from exercises.tutor.drills import plan_round
 from exercises.tutor.facts import fact_of
 from exercises.tutor.learner import Learner

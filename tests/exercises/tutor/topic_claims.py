@@ -182,6 +182,13 @@ CAPTIONS = {
         Bars,
         lambda q, d: rows_are_equal(q, d) and list(map(len, d.rows)) in ([4, 2, 1], [8, 4, 2, 1]),
     ),
+    "drawn.two_pieces": (
+        Bars,
+        lambda q, d: (
+            [int(row[0]) for row in d.rows] == [numbers(q)[1], numbers(q)[0]]
+            and int(d.rows[1][-2]) + int(d.rows[1][-1]) == q.answer
+        ),
+    ),
     "drawn.times_in_all": (
         Bars,
         lambda q, d, face: (
