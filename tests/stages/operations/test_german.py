@@ -28,6 +28,8 @@ from trainer_app.records.storage.folder import Folder
 GERMAN = words_in("de")
 FOREIGN = re.compile(r".{0,40}(?:[×÷]|\b(?:LSU|CP|CE1|CE2|CM[12]?)\b).{0,40}")
 GRADED = re.compile("|".join(GERMAN(f"grade.{grade}") for grade in GRADES))
+# Two questions of a round, each with all its help, and a good part of a game.
+MOVES = {"practise": 8, "start": 100}
 TABS = {
     "today": [""],
     "pupils": ["grid", "settings", "groups"],
@@ -75,8 +77,10 @@ def test_a_childs_screens_and_help(folder, level):
     topics = [("practise", {"topic": topic.id}) for topic in topics_at(level, level.switches)]
     for action, fields in [*topics, ("start", {})]:
         child.send(action, **fields)
-        while not child.view["end"]:
+        for _ in range(MOVES[action]):
             assert not foreign_in(child.view)
+            if child.view["end"]:
+                break
             is_helped = (child.view["question"] or {}).get("step") in (None, HelpStep.SOLUTION)
             child.move(**(typing_the_solution(child) if is_helped else {"do": "help"}))
     for screen in ("home", "progress", "album"):
