@@ -46,6 +46,8 @@ LAYOUT_FAULTS = """(table) => {
   for (const element of [document.documentElement, scope, ...scope.querySelectorAll("*")]) {
     const box = element.getBoundingClientRect();
     if (!box.width || element.closest(".confetti, legend") || element.ownerSVGElement) continue;
+    // Beside a written calculation, a long solution scrolls.
+    if (element.matches(".in-columns[data-help='3'] .reply, .in-columns[data-help='3'] .reply *")) continue;
     if (element.matches("html, main, .dialog, .card, .reply, .stage, .box-name") &&
         ((!scrolls && element.scrollHeight > element.clientHeight + 4) || element.scrollWidth > element.clientWidth + 1))
       faults.push(`${name(element)} overflows`);

@@ -1,6 +1,6 @@
 """A written calculation as the board draws it. Its right digits come only with the solution."""
 
-from exercises.messages import Maths, Text
+from exercises.messages import SetOut, Text
 from exercises.questions.asking import Asking, HelpStep
 from exercises.questions.calculations import Operation
 from exercises.questions.column_steps import written_factors
@@ -64,7 +64,7 @@ def _asked(question: Question) -> Text:
     operation, terms = question.calculation
     if operation is Operation.PRODUCT:
         terms = written_factors(terms)
-    return Maths(f" {_SIGNS[operation]} ".join(map(str, terms)))
+    return SetOut(f" {_SIGNS[operation]} ".join(map(str, terms)))
 
 
 def _marked(grid: Grid, question: Question, typed: int | None) -> list[Cell]:
