@@ -2,11 +2,11 @@
 
 Trivial, at nine, is what a child learned at six or seven (the syllabus in docs/teaching.md):
 
-- a sum or a gap within 20, or with 1, 2 or a whole ten as one of its two parts;
-- a product of at most 12, or with 1, 2 or 10 as a factor;
+- a sum or a gap within 20, or within 1,000 with 1, 2 or a whole ten as one of its two parts;
+- a product or division of at most 12, or with 1, 2 or 10 as a factor;
 - the bonus's points, which are read from the rule.
 
-An addition in columns never is. The same yardstick is used at every level, so that the rows can be
+A written calculation never is. The same yardstick is used at every level, so that the rows can be
 compared: for a seven-year-old these are the year's work. It shares no code with the game's choice.
 
 Arguments, if any, are the levels to measure.
@@ -60,8 +60,10 @@ def is_trivial(question: Question) -> bool:
     if question.form is Form.COLUMNS:
         return False
     *parts, whole = sorted((*numbers, question.answer))
-    if operation in (Operation.PRODUCT, Operation.FACTOR):
+    if operation in (Operation.PRODUCT, Operation.FACTOR, Operation.QUOTIENT):
         return whole <= 12 or bool({1, 2, 10} & set(parts))
+    if operation is Operation.REMAINDER or whole > 1000:
+        return False
     is_a_step = len(parts) == 2 and any(part <= 2 or part % 10 == 0 for part in parts)
     return whole <= 20 or is_a_step
 

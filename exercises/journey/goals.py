@@ -20,7 +20,9 @@ def rival_name(stage: Stage) -> Text:
 
 
 def goal_text(stage: Stage, setup: Setup) -> Message:
-    return say(f"stage_goal.{stage.goal}", **_details(stage, setup.rules))
+    goal = say(f"stage_goal.{stage.goal}", **_details(stage, setup.rules))
+    number = setup.rules.triple_round
+    return say("journey.with_triple", goal=goal, number=number) if number else goal
 
 
 def is_reached(stage: Stage, setup: Setup, quiz: QuizGame) -> bool:

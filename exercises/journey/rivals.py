@@ -30,6 +30,10 @@ def ten_off(question: Question) -> list[int]:
     return [wrong for wrong in (question.answer - 10, question.answer + 10) if wrong > 0]
 
 
+def says_double(question: Question) -> list[int]:
+    return [2 * question.answer] if question.answer else []
+
+
 def forgets_a_die(question: Question) -> list[int]:
     return [question.answer - die for die in _counted_dice(question)]
 
@@ -52,6 +56,7 @@ SLIPS = {
         one_short,
         one_off,
         ten_off,
+        says_double,
         forgets_a_die,
         counts_a_die_twice,
         counts_every_die,

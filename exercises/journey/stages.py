@@ -15,6 +15,7 @@ from exercises.play.activities import Mode, Setup
 from exercises.play.players import Player, Strength
 from exercises.play.robot import Habit
 from exercises.questions.levels import Switch
+from exercises.questions.operations import Idea
 from exercises.randomness import Stream
 from exercises.yams.rule_file import MAX_FACE, rules_from_table
 from exercises.yams.rules import Bonus, Box, Rules
@@ -52,6 +53,8 @@ class Stage:
     lower: tuple[str, ...]
     goal: Goal
     rival: Rival | None
+    idea: Idea | None = None
+    triple_round: int = 0
 
 
 @dataclass(frozen=True)
@@ -90,12 +93,15 @@ class Journey:
         """A day's dice follow from its date alone, so that every device has the same."""
         mode, seed = (Mode.JOURNEY, secret) if stage.land else (Mode.DAILY, f"daily {stage.id}")
         faces = self.dice[stage.dice][player.level]
+        player = replace(player, idea=stage.idea, ends_with_a_mean=stage.idea is Idea.MEAN)
+        player = replace(player, only_replaces=bool(stage.rival or not stage.land))
         if mode is Mode.DAILY:
             player = replace(player, switches=player.switches - _TOO_LONG_FOR_A_DAY)
         else:
             player = replace(player, needs=needs.facts)
             faces = self._faces_toward(needs.faces, stage, player.level)
-        rules = replace(self._sheet(faces, stage.upper, stage.lower), id=mode.value)
+        rules = self._sheet(faces, stage.upper, stage.lower)
+        rules = replace(rules, id=mode.value, triple_round=stage.triple_round)
         rules = self._with_goal(rules, stage, player.level, _TRIAL_SEEDS if stage.land else (seed,))
         players = (player, Player(robot=Strength.CLEVER)) if stage.rival else (player,)
         return Setup(mode, rules, players, seed, rules.target, stage=stage.id)
@@ -146,7 +152,9 @@ def parse_journey(text: str) -> Journey:
     def stage(one: Mapping[str, Any], land: str) -> Stage:
         sheet = one["dice"], one["upper"], tuple(one["lower"])
         rival = rivals[one["rival"]] if "rival" in one else None
-        return Stage(one.get("id", ""), land, *sheet, Goal(one["goal"]), rival)
+        idea = Idea(one["idea"]) if "idea" in one else None
+        extras = rival, idea, one.get("triple_round", 0)
+        return Stage(one.get("id", ""), land, *sheet, Goal(one["goal"]), *extras)
 
     return Journey(
         {land: tuple(stage(one, land) for one in its) for land, its in table["lands"].items()},

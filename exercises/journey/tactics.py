@@ -32,6 +32,10 @@ def keeps_twins(sheet: Sheet, dice: Dice, rolls_left: int) -> Decision:
     return _keeping(twins, sheet, dice, rolls_left)
 
 
+def repeats_the_first_die(sheet: Sheet, dice: Dice, rolls_left: int) -> Decision:
+    return _keeping((place for place in _PLACES if dice[place] == dice[0]), sheet, dice, rolls_left)
+
+
 def keeps_at_random(sheet: Sheet, dice: Dice, rolls_left: int) -> Decision:
     whim = Stream(*dice, rolls_left, len(sheet.written))
     return _keeping((place for place in _PLACES if whim.between(0, 1)), sheet, dice, rolls_left)
@@ -67,6 +71,7 @@ TACTICS = {
         keeps_large_dice,
         keeps_different_dice,
         keeps_twins,
+        repeats_the_first_die,
         keeps_at_random,
         fills_in_order,
         looks_ahead,

@@ -17,6 +17,8 @@ FURTHER_TERM = 2.5
 READING_A_RULE = 4.0
 AFTER_AN_ANSWER = 0.9
 ROBOT_MOVE = 1.7
+# For each digit of a quotient: how many times, the product, and what is left.
+STEPS_OF_A_DIVISION = 3
 
 
 def seconds_of(state: Activity, move: Move) -> float:
@@ -28,10 +30,12 @@ def seconds_of(state: Activity, move: Move) -> float:
 
 
 def seconds_to_answer(question: Question) -> float:
-    """One try. An addition in columns is one calculation for each digit of its total."""
+    """One try. A written method is one calculation for each digit, and a division three."""
     calculation = question.calculation
     if calculation.operation is Operation.RULE:
         return READING_A_RULE + AFTER_AN_ANSWER
     one = CALCULATION + FURTHER_TERM * max(len(calculation.terms) - 2, 0)
     columns = len(str(question.answer)) if question.form is Form.COLUMNS else 1
+    if question.form is Form.COLUMNS and calculation.operation is Operation.QUOTIENT:
+        columns *= STEPS_OF_A_DIVISION
     return one * columns + AFTER_AN_ANSWER

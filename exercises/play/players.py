@@ -6,7 +6,8 @@ from enum import StrEnum
 from typing import Any
 
 from exercises.questions.calculations import Calculation, calculation_from_list
-from exercises.questions.levels import Switch, Switches
+from exercises.questions.levels import FIRST_EDITION, Switch, Switches
+from exercises.questions.operations import Idea
 from exercises.questions.pace import Pace
 
 
@@ -30,6 +31,14 @@ class Player:
     needs: tuple[Calculation, ...] = ()
     # What the child answered last before this game, which must not be its first question.
     last_asked: Calculation | None = None
+    # What a stage asks about at each turn.
+    idea: Idea | None = None
+    # A written division would take too much of most short games.
+    ends_with_a_mean: bool = True
+    # The day's game and a rival's stage have no time for more questions, only for other ones.
+    only_replaces: bool = False
+    # The totals of the child's latest games of these rules, for their mean with this one.
+    earlier_totals: tuple[int, ...] = ()
 
     @property
     def is_guest(self) -> bool:
@@ -54,7 +63,16 @@ def player_from_table(table: Mapping[str, Any]) -> Player:
         table["level"],
         frozenset(map(Switch, table["switches"])),
         table["robot"] and Strength(table["robot"]),
-        Pace(int(pace["year"]), int(pace["ease"]), bool(pace["is_slow"])) if pace else None,
+        _pace_from_table(pace) if pace else None,
         tuple(map(calculation_from_list, table.get("needs", ()))),
         calculation_from_list(last_asked) if last_asked else None,
+        Idea(table["idea"]) if table.get("idea") else None,
+        bool(table.get("ends_with_a_mean")),
+        bool(table.get("only_replaces")),
+        tuple(map(int, table.get("earlier_totals", ()))),
     )
+
+
+def _pace_from_table(table: Mapping[str, Any]) -> Pace:
+    edition = int(table.get("edition", FIRST_EDITION))
+    return Pace(int(table["year"]), int(table["ease"]), bool(table["is_slow"]), edition)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from exercises.messages import IllegalMoveError
+from exercises.messages import IllegalMoveError, say
 from exercises.play.moves import (
     Announce,
     Answer,
@@ -28,11 +28,13 @@ from exercises.play.seats import (
 from exercises.questions import follow_ups
 from exercises.questions.asking import Asking, Attempt, answer, more_help
 from exercises.questions.calculations import Calculation
-from exercises.questions.levels import Switch
+from exercises.questions.levels import CP, Switch
+from exercises.questions.operations import tripling
 from exercises.questions.question import Kind, Question
 from exercises.questions.robot_checks import robot_questions
 from exercises.yams.dice import Dice
 from exercises.yams.game import Game, Roll, new_game, roll, write
+from exercises.yams.rule_texts import box_name
 from exercises.yams.rules import Box, Rules
 from exercises.yams.scoring import Sheet
 
@@ -188,7 +190,12 @@ def _ask_points(quiz: QuizGame, box: Box) -> QuizGame:
     last = asked.pacing.last_asked if asked.pacing else quiz.last_asked
     *steps, points = box_questions(asked.player.switches, box, quiz.game.dice, counterpart, last)
     steps = [step for step in steps if step.calculation not in quiz.steps_done]
-    quiz = _ask(replace(quiz, chosen=box), [*steps, points])
+    questions = [*steps, points]
+    if quiz.sheet.next_counts_triple:
+        year = asked.player.pace.year if asked.player.pace else CP
+        before = replace(points, prompt=say("prompt.before_tripling", box=box_name(box)))
+        questions = [*steps, before, *tripling(points.answer, asked.player.switches, year)]
+    quiz = _ask(replace(quiz, chosen=box), questions)
     assert quiz.asking
     return replace(quiz, may_go_back=not quiz.asking.help)
 
@@ -243,7 +250,8 @@ def _some_box_scores(game: Game) -> bool:
 def _write(quiz: QuizGame, asks_more: bool = True) -> QuizGame:
     assert quiz.chosen
     game = write(quiz.game, quiz.chosen)
-    questions, seat = after_turn(quiz.seat, game.sheets[quiz.active], game.turns[-1])
+    rival = game.sheets[quiz.active - 1] if len(game.sheets) > 1 else None
+    questions, seat = after_turn(quiz.seat, game.sheets[quiz.active], game.turns[-1], rival)
     quiz = replace(
         quiz,
         game=game,
@@ -269,8 +277,14 @@ def _ask(quiz: QuizGame, questions: Sequence[Question]) -> QuizGame:
             quiz = _with_seat(
                 replace(quiz, active=active), replace(seat, began_final_addition=True), active
             )
-            return _ask(quiz, final_questions(seat, quiz.sheet, quiz.target))
+            return _ask(quiz, final_questions(seat, quiz.sheet, quiz.target, _best_rival(quiz)))
     return quiz
+
+
+def _best_rival(quiz: QuizGame) -> int | None:
+    """Among the totals in view. A later player's own may still be theirs to add up."""
+    others = (seat for seat in range(len(quiz.seats)) if seat != quiz.active)
+    return max(filter(None, (shown_totals(quiz, seat).total for seat in others)), default=None)
 
 
 def _with_seat(quiz: QuizGame, seat: Seat, place: int) -> QuizGame:

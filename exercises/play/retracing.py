@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from exercises.questions import follow_ups
 from exercises.questions.levels import CE2, Switch, Switches
-from exercises.questions.question import Question, other_ways, turn_questions
+from exercises.questions.operations import Idea, larger_numbers, questions_on
+from exercises.questions.question import Kind, Question, other_ways, turn_questions
 from exercises.questions.skills import Skill
 from exercises.questions.spares import harder_spares, ordinary_spares
 from exercises.yams.dice import Dice
@@ -26,6 +27,7 @@ _ALL_SWITCHES = [
     for count in range(len(_CHANGING) + 1)
     for off in combinations(_CHANGING, count)
 ]
+_DIVIDING = [frozenset(its) for its in ((), (Switch.TIMES_SIGN,), Switch)]
 
 
 class Logged(NamedTuple):
@@ -54,7 +56,7 @@ def turns_of(
         box = question.box.id if question.box else ""
         is_in_columns = question.skill is Skill.COLUMN_ADDITION
         moments[Logged(question.kind, question.dice, box, question.text, is_in_columns)].add(moment)
-    fitting = [moments[question] for question in asked]
+    fitting = [moments[one] or _by_kind(one, rules, len(turns)) for one in asked]
     sure = {at: min(fits) for at, fits in enumerate(fitting) if len(fits) == 1}
     start, end = _Moment(0, False), _Moment(len(turns), True)
 
@@ -71,13 +73,24 @@ def turns_of(
     return [turn_of(at) for at in range(len(asked))]
 
 
+def _by_kind(question: Logged, rules: Rules, turns: int) -> set[_Moment]:
+    """The record lacks the rival's sheet and the earlier games that these speak of."""
+    if question.kind == Kind.TRIPLE and 0 < rules.triple_round <= turns:
+        return {_Moment(rules.triple_round - 1, is_box_written=False)}
+    if question.kind in (Kind.RIVAL_GAP, Kind.MEAN):
+        return {_Moment(turn, is_box_written=True) for turn in range(turns + 1)}
+    return set()
+
+
 def _possible_spares(rules: Rules, turns: Sequence[Turn]) -> Iterator[tuple[_Moment, Question]]:
     """With every switch on and in the last year, they include those of any other child."""
     sheet, switches = Sheet(rules), frozenset(Switch)
     for number, turn in enumerate(turns):
         sheet = sheet.with_hand(turn.box, turn.rolls[-1].dice)
         ordinary = ordinary_spares(sheet, turn.box, switches)
-        for question in chain(ordinary, harder_spares(sheet, turn.box, switches, CE2)):
+        harder = harder_spares(sheet, turn.box, switches, CE2)
+        ideas = (questions_on(idea, sheet, turn, its) for idea in Idea for its in _DIVIDING)
+        for question in chain(ordinary, harder, larger_numbers(sheet, turn, switches), *ideas):
             yield _Moment(number, is_box_written=True), question
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from exercises.play.operation_turns import closing_operations, with_operations
 from exercises.play.players import Player
 from exercises.questions import follow_ups
 from exercises.questions.asking import Attempt, HelpStep
@@ -76,7 +77,9 @@ def after_answer(seat: Seat, attempt: Attempt, due: int) -> Seat:
     return replace(seat, to_ask_again=(*seat.to_ask_again, (due, asked_again(question))))
 
 
-def after_turn(seat: Seat, sheet: Sheet, turn: Turn) -> tuple[list[Question], Seat]:
+def after_turn(
+    seat: Seat, sheet: Sheet, turn: Turn, rival: Sheet | None
+) -> tuple[list[Question], Seat]:
     """`sheet` has the turn's box written."""
     switches = seat.player.switches
     questions = follow_ups.after_box(sheet, turn, switches, seat.comparisons)
@@ -86,6 +89,7 @@ def after_turn(seat: Seat, sheet: Sheet, turn: Turn) -> tuple[list[Question], Se
     if seat.pacing is None:
         return [*questions, *returning], seat
     questions, pacing = paced(questions, sheet, turn.box, switches, seat.pacing)
+    questions, pacing = with_operations(questions, seat.player, pacing, sheet, turn, rival)
     for again in returning:
         # The game has just brought it back by itself.
         if not any(is_repeat(again, one) for one in (pacing.last_asked, *questions)):
@@ -93,6 +97,11 @@ def after_turn(seat: Seat, sheet: Sheet, turn: Turn) -> tuple[list[Question], Se
     return questions, replace(seat, pacing=pacing)
 
 
-def final_questions(seat: Seat, sheet: Sheet, target: int | None) -> list[Question]:
+def final_questions(
+    seat: Seat, sheet: Sheet, target: int | None, rival_total: int | None
+) -> list[Question]:
     questions = follow_ups.at_the_end(sheet, seat.player.switches, target)
-    return worth_asking(questions, seat.pacing) if seat.pacing else questions
+    if seat.pacing is None:
+        return questions
+    questions += closing_operations(seat.player, seat.pacing.pace, sheet, rival_total)
+    return worth_asking(questions, seat.pacing)

@@ -14,7 +14,12 @@ class Effort(IntEnum):
 
 def effort_of(calculation: Calculation) -> Effort:
     *parts, whole = sorted((*calculation.terms, calculation.answer))
-    if calculation.operation in (Operation.PRODUCT, Operation.FACTOR):
+    if (
+        calculation.operation in (Operation.QUOTIENT, Operation.REMAINDER)
+        and whole % calculation.terms[1]
+    ):
+        return Effort.WORK
+    if calculation.operation in (Operation.PRODUCT, Operation.FACTOR, Operation.QUOTIENT):
         return _of_a_product(parts[0], parts[1], whole)
     if len(parts) == 2:
         return _of_a_sum(parts[0], parts[1], whole)

@@ -13,6 +13,7 @@ from exercises.questions.calculations import (
     subtract,
 )
 from exercises.questions.levels import Switch, Switches
+from exercises.questions.operations import gap_question
 from exercises.questions.question import Form, Kind, Question, box_question
 from exercises.yams.dice import HAND_SIZE
 from exercises.yams.game import Turn
@@ -32,7 +33,8 @@ def after_box(sheet: Sheet, turn: Turn, switches: Switches, compared: int) -> li
         if Switch.MISSING_FACTORS in switches and turn.points:
             questions += _missing_factor(sheet, sheet.rules.bonus.threshold - sheet.upper)
     share_played = len(sheet.written) / len(sheet.rules.boxes)
-    if Switch.COMPARISONS in switches and compared + 0.5 < share_played * COMPARISONS_PER_GAME:
+    compares = Switch.COMPARISONS in switches and not sheet.is_tripled(turn.box)
+    if compares and compared + 0.5 < share_played * COMPARISONS_PER_GAME:
         questions += _comparison(sheet, turn, switches)
     return questions
 
@@ -45,8 +47,7 @@ def at_the_end(sheet: Sheet, switches: Switches, target: int | None) -> list[Que
         questions += _in_columns(Kind.TOTAL, sheet.upper, sheet.bonus, sheet.lower)
     if Switch.TARGET_GAP in switches and target and sheet.total not in (0, target):
         key = "prompt.above_target" if sheet.total > target else "prompt.below_target"
-        gap = subtract(max(sheet.total, target), min(sheet.total, target))
-        questions.append(Question(Kind.TARGET_GAP, gap, say(key)))
+        questions.append(gap_question(Kind.TARGET_GAP, (sheet.total, target), say(key), switches))
     return questions
 
 

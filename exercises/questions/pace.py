@@ -10,7 +10,7 @@ from enum import Enum, auto
 from exercises.questions.asking import Attempt
 from exercises.questions.calculations import Calculation, Operation
 from exercises.questions.effort import Effort, effort_of
-from exercises.questions.levels import Switches
+from exercises.questions.levels import EDITION, Switches
 from exercises.questions.question import Form, Kind, Question, is_repeat, what_if
 from exercises.questions.spares import harder_spares, ordinary_spares
 from exercises.randomness import Stream
@@ -37,6 +37,8 @@ class Pace:
     year: int
     ease: int = 0
     is_slow: bool = False
+    # A game keeps the questions of the edition in which it began.
+    edition: int = EDITION
 
     @property
     def gait(self) -> Gait:
@@ -67,6 +69,8 @@ class Pacing:
     spares_asked: tuple[Kind, ...] = ()
     # The facts that this game has still to ask.
     needs: tuple[Calculation, ...] = ()
+    # The sheet's operations that this game has asked.
+    operations: tuple[Question, ...] = ()
 
     def after(self, attempt: Attempt) -> "Pacing":
         """`attempt` is the right answer that ends a question."""
@@ -122,7 +126,7 @@ def _needs_due(sheet: Sheet, pacing: Pacing) -> tuple[Calculation, ...]:
 
 
 def _is_trivial(question: Question, pace: Pace) -> bool:
-    """The bonus's points and the additions in columns are asked as a box's points are."""
+    """The bonus's points and the written calculations are asked as a box's points are."""
     is_follow_up = question.kind is not Kind.BONUS and question.form is not Form.COLUMNS
     return is_follow_up and effort_of(question.calculation) < pace.least_effort
 

@@ -23,6 +23,7 @@ _WRITING_MARKS = re.compile(r"[\u00a0\u2000-\u200a\u200c\u200d\u202f\u3000]")
 
 Choice = TypeVar("Choice", bound=StrEnum)
 
+_KEYS = ("name", "faces", "target", "bonus", "box")
 _DETAIL_OF = {
     Figure.FACE: ["face"],
     Figure.ALIKE: ["size"],
@@ -97,12 +98,14 @@ def parse_rules(text: str, rules_id: str, source: str) -> Rules:
         table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise BadRulesError("error.rules_syntax", where=source, detail=quoted(error)) from error
+    _Table(table, source).allow_only(*_KEYS)
     return rules_from_table(table, rules_id, source)
 
 
 def rules_from_table(values: object, rules_id: str, source: str) -> Rules:
+    """A stage's table may also have a `triple_round`, which the solver and a file may not."""
     table = _Table(values, source)
-    table.allow_only("name", "faces", "target", "bonus", "box")
+    table.allow_only(*_KEYS, "triple_round")
     expected_faces = say("expected.faces", high=MAX_FACE)
     faces = table.numbers("faces", range(1, MAX_FACE + 1), expected_faces)
     if len(faces) < 2 or len(set(faces)) < len(faces):
@@ -123,6 +126,7 @@ def rules_from_table(values: object, rules_id: str, source: str) -> Rules:
         else None,
         target=table.number("target", 1, MAX_TARGET) if "target" in table.values else None,
         name=table.name(),
+        triple_round=table.number("triple_round", 0, len(boxes), default=0),
     )
     _check_together(rules, source)
     return rules
@@ -136,6 +140,8 @@ def rules_to_table(rules: Rules) -> dict[str, Any]:
         table["target"] = rules.target
     if rules.bonus:
         table["bonus"] = vars(rules.bonus).copy()
+    if rules.triple_round:
+        table["triple_round"] = rules.triple_round
     table["box"] = [_box_to_table(box) for box in rules.boxes]
     return table
 

@@ -61,6 +61,8 @@ class Rules:
     bonus: Bonus | None = None
     target: int | None = None
     name: str = ""
+    # The round, from 1, whose box is written at three times its points. Only stages have one.
+    triple_round: int = 0
 
     @cached_property
     def upper(self) -> tuple[Box, ...]:

@@ -9,6 +9,8 @@ from exercises.messages import IllegalMoveError, YamsError
 from exercises.yams.dice import HAND_SIZE, Dice
 from exercises.yams.rules import Bonus, Box, Count, Figure, Rules
 
+TRIPLE = 3
+
 
 def shows_figure(box: Box, dice: Dice, counterpart: int | None = None) -> bool:
     """Whether the hand has what the box needs. `counterpart` is the written High or Low."""
@@ -104,6 +106,14 @@ class Sheet:
     def total(self) -> int:
         return self.upper + self.bonus + self.lower
 
+    @property
+    def next_counts_triple(self) -> bool:
+        return len(self.written) + 1 == self.rules.triple_round
+
+    def is_tripled(self, box: Box) -> bool:
+        place = self.rules.triple_round
+        return 0 < place <= len(self.written) and list(self.written)[place - 1] == box.id
+
     def counterpart_points(self, box: Box) -> int | None:
         counterpart = self.rules.counterpart(box)
         return self.written.get(counterpart.id) if counterpart else None
@@ -114,7 +124,8 @@ class Sheet:
     def with_hand(self, box: Box, dice: Dice) -> "Sheet":
         if box.id in self.written:
             raise IllegalMoveError("error.box_written")
-        return Sheet(self.rules, {**self.written, box.id: self.would_score(box, dice)})
+        points = self.would_score(box, dice) * (TRIPLE if self.next_counts_triple else 1)
+        return Sheet(self.rules, {**self.written, box.id: points})
 
 
 def checked_sheet(rules: Rules, written: Mapping[str, int]) -> Sheet:

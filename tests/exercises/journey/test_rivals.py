@@ -27,6 +27,7 @@ SLIPS = {
     "monkey": lambda said, right, box, dice: said < 100,
     "magpie": lambda said, right, box, dice: said - right in counted(box, dice),
     "dragon": lambda said, right, box, dice: abs(said - right) == 1,
+    "parrot": lambda said, right, box, dice: said == 2 * right,
 }
 
 
@@ -74,6 +75,7 @@ def test_each_rival_plays_as_it_says():
     }
     assert twins == {True}
     assert {die for _, kept in keeps_of("magpie") for die in kept} == {5, 10}
+    assert {kept == [hand[0]] * hand.count(hand[0]) for hand, kept in keeps_of("parrot")} == {True}
     for game in games_of("walrus"):
         assert tuple(turn.box for turn in game.turns) == game.rules.boxes
 

@@ -65,7 +65,8 @@ def test_moved_dice_keep_their_shape_and_the_levels_numbers_and_todays_never_mov
 
 def test_needs_take_the_place_of_follow_ups_so_that_a_stage_keeps_its_length():
     longer = []
-    for stage in STAGES[::3]:
+    # A stage's idea has already taken the place of its follow-ups.
+    for stage in (one for one in STAGES[::3] if not one.idea):
         setup = trial_setup(stage, levels()["ce2"], stage.id)
         child, *rival = setup.players
         plain = replace(setup, players=(replace(child, needs=()), *rival))

@@ -16,11 +16,11 @@ STAGES = list(journey().stages.values())
 PATH = ["a", "b", "c"]
 
 
-def test_eight_lands_have_six_stages_each_and_end_with_their_own_rival():
+def test_nine_lands_have_six_stages_each_and_end_with_their_own_rival():
     lands = journey().lands.values()
-    assert [len(stages) for stages in lands] == [6] * 8
-    assert len(STAGES) == 48
-    assert len({stages[-1].rival for stages in lands}) == 8
+    assert [len(stages) for stages in lands] == [6] * 9
+    assert len(STAGES) == 54
+    assert len({stages[-1].rival for stages in lands}) == 9
     assert all(bool(one.rival) == (one.goal in (Goal.CHECK, Goal.BEAT)) for one in STAGES)
 
 

@@ -13,7 +13,7 @@ from exercises.play.retracing import Logged, turns_of
 from exercises.play.robot import SIMPLE_STRATEGIES, robot_move
 from exercises.play.simulated import SimulatedPupil, next_move
 from exercises.questions.calculations import Operation, add, multiply, parse_calculation
-from exercises.questions.levels import Switch
+from exercises.questions.levels import CE2, Switch
 from exercises.questions.pace import LEAST_EASE, MOST_EASE, Gait, Pace, Pacing, worth_asking
 from exercises.questions.question import Form, Kind, drill_question
 from exercises.questions.skills import skill_of
@@ -31,6 +31,11 @@ HARDER = {Kind.TIMES_SCORE, Kind.WORTH_IN_DICE}
 def child(level, ease=0, without=()):
     found = levels()[level]
     return Player("p", level, found.switches - set(without), pace=Pace(found.number, ease))
+
+
+def with_spares(ease=0, without=()):
+    """A third-year child with every kind of spare, and no operation to take their place."""
+    return replace(child("cm", ease, [Switch.DIVISION, *without]), pace=Pace(CE2, ease))
 
 
 def table(*players, rules="yams"):
@@ -85,7 +90,7 @@ def test_one_step_is_too_little_for_a_quick_child_alone(text):
 
 
 def test_a_harder_question_is_traced_to_its_turn():
-    quiz, _ = turn(table(child("cm", MOST_EASE)), "66612", "sixes")
+    quiz, _ = turn(table(with_spares(MOST_EASE)), "66612", "sixes")
     quiz = after(choosing(quiz, "55123", "fives"), Answer(10))
     harder = quiz.waiting[-1]
     logged = Logged(harder.kind, (), "", harder.text)
@@ -103,13 +108,13 @@ def test_a_quick_child_meets_under_half_the_trivial_follow_ups_from_the_first_ga
 
 def test_harder_ones_come_in_the_first_game_and_never_to_a_slow_child():
     for seed in map(str, range(5)):
-        assert HARDER & {one.kind for _, one in asked(table(child("cm")), seed)}
-    slow = replace(child("cm"), pace=Pace(3, MOST_EASE, is_slow=True))
+        assert HARDER & {one.kind for _, one in asked(table(with_spares()), seed)}
+    slow = replace(with_spares(), pace=Pace(CE2, MOST_EASE, is_slow=True))
     assert not HARDER & {one.kind for one in questions(slow, 5)}
 
 
 def test_a_quick_child_who_starts_to_struggle_gets_the_ordinary_ones_back():
-    quiz, first = turn(table(child("cm", MOST_EASE)), "66612", "sixes")
+    quiz, first = turn(table(with_spares(MOST_EASE)), "66612", "sixes")
     assert "18 + 1 = ?" not in turn(quiz, "12346", "ones")[1]
     for dice, box in (("55512", "fives"), ("44412", "fours"), ("33312", "threes")):
         quiz = choosing(quiz, dice, box)
@@ -125,7 +130,7 @@ def test_a_subtotal_that_is_not_asked_is_shown():
     assert shown_totals(quiz, 0).upper == 19
 
 
-@pytest.mark.parametrize(("level", "least"), [("ce1", 22), ("ce2", 28), ("cm", 28)])
+@pytest.mark.parametrize(("level", "least"), [("ce1", 22), ("ce2", 28), ("cm", 30)])
 @pytest.mark.parametrize("name", ["ordinary", "quick"])
 def test_a_game_keeps_its_length_and_asks_every_box(level, least, name):
     found = questions(child(level), 20, simulated(name))
@@ -145,8 +150,8 @@ def test_a_game_keeps_its_length_and_asks_every_box(level, least, name):
     ],
 )
 def test_a_switch_that_is_off_stays_off_for_a_quick_child(switch, kinds):
-    assert kinds <= {one.kind for one in questions(child("cm", MOST_EASE), 4)}
-    assert not kinds & {one.kind for one in questions(child("cm", MOST_EASE, [switch]), 4)}
+    assert kinds <= {one.kind for one in questions(with_spares(MOST_EASE), 4)}
+    assert not kinds & {one.kind for one in questions(with_spares(MOST_EASE, [switch]), 4)}
 
 
 def repeats_in(found, seat):

@@ -44,9 +44,11 @@ from exercises.tutor.pictures import picture
 from exercises.tutor.solutions import invitation, solution
 from exercises.yams.rules import Box, Figure
 from exercises.yams.scoring import all_hands
+from tests.exercises.play.operation_games import asked_in_games
 from tests.exercises.playing import after, choosing, quiz_at, turn
 from tests.exercises.tutor import claims, division_claims, topic_claims, written_claims
 from tests.exercises.tutor.claims import FOLLOW_UPS
+from tests.exercises.tutor.operation_claims import OPERATIONS
 from tests.exercises.tutor.test_help import HOUSE
 from trainer_app.content import levels, shipped_rules
 from trainer_app.language.translation import words_in
@@ -153,6 +155,7 @@ def follow_ups():
 @cache
 def every_question():
     first = [*about_boxes(), *about_bonuses(), *drills(), *(found[0] for found in follow_ups())]
+    first += [question for question, _ in asked_in_games() if question.prompt.key in OPERATIONS]
     repeats = [
         asked_again(question)
         for question in {(one.calculation, one.form): one for one in first}.values()
@@ -241,12 +244,16 @@ def test_every_line_of_every_solution_is_true():
 def test_every_prompt_asks_for_the_number_that_is_expected():
     said = set()
     for question in every_question():
-        if (prompt := question.prompt).key not in FOLLOW_UPS:
+        if (prompt := question.prompt).key not in FOLLOW_UPS and prompt.key not in OPERATIONS:
             assert PROMPTS[prompt.key](question, **prompt.values), question
             said.add(prompt.key)
     for question, sheet, target in follow_ups():
         if claim := FOLLOW_UPS.get((prompt := question.prompt).key):
             assert claim(question, sheet, target, **prompt.values), (question, sheet)
+            said.add(prompt.key)
+    for question, quiz in asked_in_games():
+        if claim := OPERATIONS.get((prompt := question.prompt).key):
+            assert claim(question, quiz, **prompt.values), (question, quiz.sheet)
             said.add(prompt.key)
     assert said == keys_in("prompt", "ask", "in_words", "story")
 

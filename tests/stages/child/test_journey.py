@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.journey import trial_setup
@@ -40,3 +41,22 @@ def test_a_child_meets_a_rival_from_the_map_and_goes_straight_on(new_board, fold
     board["play-next"].click()
     expect(board["goal"]).to_contain_text("Hol mehr als")
     expect(board["says"]).to_have_count(0)
+
+
+@pytest.mark.parametrize(("level", "language"), [("cp", "fr"), ("cm", "de")])
+def test_the_islands_questions_fit_a_small_phone(new_board, folder, level, language):
+    pupil = add_pupil(folder, Pupil("", "Léa", level=level, language=language))
+    path = list(journey().stages)
+    pass_stages(Sitting(folder, pupil), path[: path.index("logbook")])
+    board = new_board(pupil, size=(360, 640))
+    board.rules = trial_setup(journey().stages["logbook"], levels()[level], "").rules
+    board["journey"].click()
+    expect(board["stage-logbook"]).to_have_attribute("aria-current", "step")
+    faults = board.layout_faults()
+    board["play-stage"].click()
+    total = board.play(before_answer=lambda: faults.extend(board.layout_faults()))
+    rows = board.rows()
+    assert faults == []
+    assert {"triple", "mean"} <= {row["kind"] for row in rows}
+    points = [int(row["expected"]) for row in rows if row["kind"] == "box"]
+    assert total == sum(points) + 2 * points[3]

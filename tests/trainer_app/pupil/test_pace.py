@@ -16,7 +16,7 @@ def stored_paces(child):
 def test_a_game_starts_from_the_childs_answers_and_a_guest_from_their_level(sit):
     child = sit(level="cm")
     child.send("start")
-    newcomer = {"year": 3, "ease": 0, "is_slow": False}
+    newcomer = {"year": 3, "ease": 0, "is_slow": False, "edition": 2}
     assert stored_paces(child) == [newcomer]
     child.finish_game()
     child.send("start", guests=1, robot="beginner")
@@ -34,7 +34,17 @@ def test_an_adapted_game_resumes_on_the_same_follow_up(sit):
             child.restart()
             assert child.send("resume")["question"] == question
         child.move(**child.next_move())
-    assert HARDER & {row.kind for row in child.rows}
+    assert {"treasure", "share"} & {row.kind for row in child.rows}
+
+
+def test_the_third_game_ends_with_the_mean_of_the_three(sit):
+    child, totals = sit(level="cm"), []
+    for _ in range(3):
+        child.send("start")
+        child.finish_game()
+        totals.append(child.view["end"]["total"])
+    last = child.rows[-1]
+    assert (last.kind, last.skill, last.expected) == ("mean", "short_division", sum(totals) // 3)
 
 
 def test_a_journal_with_no_pace_asks_as_it_did(sit):

@@ -24,13 +24,20 @@ from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.games.journal import Journal
 from trainer_app.records.games.journey_progress import first_go_of_the_day
 
-_WITH_A_NAME = {"prompt.robot": "journey.check", "prompt.robot_step": "journey.check_step"}
+_WITH_A_NAME = {
+    "prompt.robot": "journey.check",
+    "prompt.robot_step": "journey.check_step",
+    "prompt.rival_gap": "journey.rival_gap",
+    "prompt.turn_gap": "journey.turn_gap",
+}
 
 
 def stage_view(visit: Visit, journal: Journal, quiz: QuizGame, stage: Stage, words: Words) -> View:
     line = rivals_line(stage, quiz, journal.last_answer.attempt if journal.last_answer else None)
     if not stage.land and journal.moves == 0:
         line = say("journey.same_dice")
+    if quiz.sheet.next_counts_triple and quiz.may_roll and not quiz.game.rolls:
+        line = say("journey.triple_now")
     view: View = {
         "name": words.of(stage_name(stage)),
         "land": stage.land,

@@ -10,7 +10,7 @@ def test_a_pupils_page_gives_their_stages_and_crowns_once_they_have_any(folder, 
     child = Sitting(folder, add_pupil(folder, Pupil("", "Léa")))
     assert "Voyage" not in shown(opened(folder, "pupils", pupil=child.pupil.id))
     pass_stages(child, ["first_steps", "twins"], stars=6)
-    assert "2 sur 48 étapes, 4 sur 6 couronnes" in shown(
+    assert "2 sur 54 étapes, 4 sur 6 couronnes" in shown(
         opened(folder, "pupils", pupil=child.pupil.id)
     )
 
