@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import accumulate
 
-from exercises.messages import Text
+from exercises.messages import Maths, SetOut, Text
 from exercises.questions.calculations import Calculation, Operation, add, divide, multiply, subtract
 from exercises.questions.column_steps import written_factors
 from exercises.questions.question import Form, Kind, Question
@@ -96,7 +96,7 @@ def key_entry(item: Item, words: Words) -> str | Page:
         case Exercise() if question.form is Form.COLUMNS:
             calculation = question.calculation
             squares = worked(calculation, words, question.ten_to_both)
-            return {"result": words.of(_as_set_out(question, words).solved), "sum": squares}
+            return {"result": words.of(_as_set_out(question, str(question.answer))), "sum": squares}
         case Exercise() if question.kind is Kind.PROBLEM:
             return _problem_key(question, words)
         case Plain() | Exercise():
@@ -141,16 +141,16 @@ def key_line(item: Item, question: Question, words: Words) -> Page:
 def _around_the_gap(question: Question, words: Words) -> tuple[str, str]:
     if question.form is Form.HIDDEN:
         return f"{words.of(question.prompt)} ", ""
-    before, _, after = words.of(_as_set_out(question, words).equation()).partition("?")
+    before, _, after = words.of(_as_set_out(question, "?")).partition("?")
     return before, after
 
 
-def _as_set_out(question: Question, words: Words) -> Calculation:
+def _as_set_out(question: Question, unknown: str) -> Maths:
     """A written product has its multiplier last, whatever a language's usual order of factors."""
     operation, numbers = question.calculation
     if question.form is not Form.COLUMNS or operation is not Operation.PRODUCT:
-        return question.calculation
-    return multiply(*written_factors(numbers)[:: -1 if words.notation.count_first else 1])
+        return question.calculation.equation(unknown)
+    return SetOut(multiply(*written_factors(numbers)).equation(unknown))
 
 
 def _problem_key(question: Question, words: Words) -> str:

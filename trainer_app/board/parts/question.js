@@ -30,7 +30,7 @@ export function equation(question, play) {
   const length = before.length + after.length;
   return h(
     "p",
-    { class: "equation", style: `--length: ${length + 6}` },
+    { class: "equation", style: `--length: ${length + Math.max(6, play.entry.text.length + 3)}` },
     h("span", null, before),
     slot,
     h("span", { class: classes(!question.equation && "unit") }, after),
