@@ -62,10 +62,10 @@ def test_a_whole_game_shows_slates_then_picture_then_answer(folder, level, has_r
 
 
 @pytest.mark.parametrize("level", levels().values(), ids=levels())
-def test_every_topic_gives_ten_questions_of_three_steps(folder, level):
+def test_every_topic_gives_a_round_of_questions_of_three_steps(folder, level):
     for topic in topics_at(level, level.switches):
         *_, (_, _, steps) = played(begun(folder, topic_address(level, topic.id)))
-        assert steps == "n" * 30, topic.id
+        assert steps == "nnn" * topic.round_length, topic.id
 
 
 def test_an_address_carries_each_kind_of_calculation(folder):
