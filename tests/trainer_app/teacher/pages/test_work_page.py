@@ -27,7 +27,7 @@ def choose(page, label, place):
 @pytest.mark.usefixtures("ids")
 def test_rounds_are_set_with_no_topic_chosen_from_a_later_day_and_only_once(folder):
     page = opened(folder, "work", tab="assignments")
-    choose(page, "Séances de 10 questions", 3)
+    choose(page, "Séances d’entraînement", 3)
     choose(page, "À partir du", 10)
     for _ in range(2):
         button(page, "Donner à 2 élèves").click().run()
