@@ -82,15 +82,9 @@ def test_a_childs_screens_and_help(folder, level):
             if child.view["end"]:
                 break
             is_helped = (child.view["question"] or {}).get("step") in (None, HelpStep.SOLUTION)
-            child.move(**(typing_the_solution(child) if is_helped else {"do": "help"}))
+            child.move(**(child.next_move() if is_helped else {"do": "help"}))
     for screen in ("home", "progress", "album"):
         assert not foreign_in(child.send(screen))
-
-
-def typing_the_solution(child):
-    if question := child.view["question"]:
-        return {"do": "answer", "typed": int(question["help"]["shownSolution"]), "ms": 3000}
-    return child.next_move()
 
 
 def test_the_teachers_pages(school):
