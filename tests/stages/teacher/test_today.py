@@ -23,7 +23,7 @@ def test_today_fits_a_laptop_and_each_errand_takes_one_or_two_clicks(new_page, s
             {key: replace(one, name=one.name.partition(" (")[0]) for key, one in stored.items()}
         )
     pupils, today = all_pupils(folder), times.now().date()
-    assert len({pupil.level for pupil in pupils}) == 2
+    assert len({pupil.level for pupil in pupils}) == 3
     assign(folder, [pupils[1].id], [Task(3, "table_7")], today + timedelta(1))
     teacher = TeacherPages(new_page((1366, 768)), server.url)
     page, cards = teacher.page, teacher.main.locator("[class*=st-key-card_]")

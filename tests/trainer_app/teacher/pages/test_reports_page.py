@@ -61,7 +61,8 @@ def test_a_grade_and_a_comment_are_kept_printed_and_exported(folder, pupils, mon
     next(one for one in page.button if one.label == "Enregistrer").click().run()
     kept = Decision({"mental_sums": "not_assessed"}, "=1+1 #bravo *toi*")
     assert decision_of(folder, pupils[0].id, this_term(folder)) == kept
-    printed, by_topic = pages_of(download(folder, "grades.pdf", pupils))
+    printed, further, by_topic = pages_of(download(folder, "grades.pdf", pupils))
+    assert "Soustraction posée" in further
     assert "Doubles et moitiés" in by_topic
     assert "non évalué" in printed
     assert "#bravo" in printed
