@@ -57,7 +57,7 @@ def longest_views(questions):
                         question.calculation.operation,
                         step,
                         language,
-                        str(view["grid"] and (view["grid"]["heights"], view["grid"]["widths"])),
+                        view["grid"] and len(view["grid"]["heights"]),
                         bool(view["drawing"]),
                     )
                     size = len(str([view["prompt"], view["rule"], view["help"]]))
