@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from exercises.play.players import Player
 from exercises.questions.calculations import Operation
+from exercises.questions.effort import Effort, effort_of
 from exercises.questions.levels import CM, FIRST_EDITION, Switch
 from exercises.questions.operations import (
     Idea,
@@ -86,7 +87,9 @@ def _offers(
     """The questions to choose one from, for each operation that is due. The stage's is first."""
     switches, number = player.switches, len(sheet.written)
     if player.idea:
-        yield questions_on(player.idea, sheet, turn, switches, rival)
+        least = min(pace.least_effort, Effort.AT_A_GLANCE)
+        ideas = questions_on(player.idea, sheet, turn, switches, rival)
+        yield (one for one in ideas if effort_of(one.calculation) >= least)
     if pace.edition == FIRST_EDITION or not sheet.empty_boxes:
         return
     larger = filter(is_fourth_years, larger_numbers(sheet, turn, switches))

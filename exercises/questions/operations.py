@@ -150,10 +150,10 @@ def _golden_dice(turn: Turn) -> Iterator[Question]:
 def _digits_of_a_number(turn: Turn) -> Iterator[Question]:
     """4, 5 and 2 as 40,000 + 500 + 2."""
     dice = turn.rolls[-1].dice[:3]
-    for places in combinations(range(5, -1, -1), len(dice)):
+    for places in combinations(range(4, -1, -1), len(dice)):
         parts = [die * 10**place for die, place in zip(dice, places, strict=True)]
         prompt = say("prompt.dice_as_digits", first=dice[0], second=dice[1], third=dice[2])
-        if max(dice) < LARGEST_FACT and places[1] > 1 and places[0] - places[-1] in (3, 4):
+        if max(dice) < LARGEST_FACT and places[0] == 4:
             yield Question(Kind.TREASURE, add(*parts), prompt)
 
 
