@@ -54,6 +54,7 @@ def test_a_whole_round_of_practice_earns_stars_that_the_progress_page_shows(new_
 def test_a_solution_in_columns_can_be_copied_from_either_end(new_board):
     board = new_board(Pupil("", "Léa", level="ce1"))
     board["practice"].click()
+    board["shelf"].first.click()
     board["topic-column_addition"].click()
     for from_the_left in (True, False):
         right = str(board.right_answer())

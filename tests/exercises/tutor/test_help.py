@@ -59,6 +59,16 @@ IN_A_CALCULATION = [
     ("7+?=10", 7, "number_given_back"),
     ("19-17", 12, "tens_left_standing"),
     ("57-23", 54, "tens_left_standing"),
+    ("6×?=84", 4, "ten_times_left_out"),
+    ("54/6", 6, "divisor_given_back"),
+    ("24/6", 18, "divisor_taken_away"),
+    ("27=6×4+?", 9, "group_left_in_remainder"),
+    ("44=6×7+?", 7, "quotient_remainder_swapped"),
+    ("32=6×5+?", 4, "counted_to_next_multiple"),
+    ("300000+4000+50", 345, "zeros_left_out"),
+    ("45300+2000", 45500, "wrong_rank"),
+    ("64000+?=100000", 46000, "ten_too_many"),
+    ("46×5", 460, "halving_missed"),
     ("8×8", 54, "unexplained"),
     ("13×6", 88, "off_by_ten"),
     ("4×3", 500, "unexplained"),
@@ -82,7 +92,7 @@ def test_the_command_names_a_mistake(yams, text, typed, mistake):
 
 
 @pytest.mark.parametrize(
-    ("question", "typed"), [("5/2", 2), ("3-5", 2), ("4×", 2), ("1 2+3", 2), ("4×3", "x")]
+    ("question", "typed"), [("5/0", 2), ("3-5", 2), ("4×", 2), ("1 2+3", 2), ("4×3", "x")]
 )
 def test_the_command_refuses_what_is_no_calculation(yams, question, typed):
     assert "“" in yams.error("diagnose", question, typed)
@@ -161,6 +171,10 @@ def test_only_the_last_step_holds_the_answer_and_every_step_can_be_spoken(langua
             named = {question.box.face}
         if question.calculation.operation is Operation.FACTOR:
             named = {question.calculation.terms[0]}
+        # Counting by the divisor may pass the quotient: 2, 4, 6, 8 … for 16 ÷ 2.
+        if question.calculation.operation is Operation.QUOTIENT and question.answer <= 10:
+            dividend, divisor = question.calculation.terms
+            named = set(range(divisor, dividend + 1, divisor))
         for typed in [None, question.answer + 77, *list(predicted_answers(question))[:4]]:
             for step in (HelpStep.NUDGE, HelpStep.PICTURE, HelpStep.SOLUTION):
                 view = question_view(Asking(question, 1, step, typed), words)

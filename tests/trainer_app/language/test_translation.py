@@ -96,7 +96,7 @@ FAMILIES = {
     "skill": Skill,
     "state": MasteryState,
     "switch": [switch for switch in Switch if switch not in DEPARTURES],
-    "shelf": set(Nature) - {Nature.GAME},
+    "shelf": {*Nature, "written"} - {Nature.GAME},
     "syllabus": [topic.id for topic in SYLLABUS],
     "story": [key.removeprefix("story.") for key in STORY_PROMPTS],
     "story_answer": [story.id for story in STORIES],
