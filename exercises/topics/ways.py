@@ -303,7 +303,7 @@ def _problem_working(calculation: Calculation) -> list[Text]:
             return _solved(_repeated(found, last))
         case Operation.QUOTIENT | Operation.REMAINDER:
             full = multiply(last, first // last)
-            return _solved(full, subtract(first, full.answer))
+            return _solved(full, subtract(first, full.answer), calculation)
     return _solved(calculation)
 
 
