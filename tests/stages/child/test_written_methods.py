@@ -55,7 +55,8 @@ def practise(board, topic):
 
 def show(board, question, language="fr", step=HelpStep.NONE, typed=None):
     view = question_view(Asking(question, step, step, typed), words_in(language))
-    board.page.evaluate(SHOW, {"language": language, "question": view})
+    dice = [6] * (10 if board.page.locator(".practice").count() else 5)
+    board.page.evaluate(SHOW, {"language": language, "question": view, "dice": dice})
 
 
 def test_the_cursor_follows_each_method_and_erasing_goes_back(board):
