@@ -3,12 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from exercises.messages import YamsError, quoted
 from trainer_app.records.school.pupils import MAX_PUPILS, clean_name
 from trainer_app.rosters.columns import Columns, Names
 from trainer_app.rosters.layouts import blocks_of
+from trainer_app.rosters.lines import Entry as Entry
+from trainer_app.rosters.lines import ListLine, Why
 from trainer_app.rosters.school_years import level_in_cell, level_named
 from trainer_app.rosters.sheets import Sheet
 from trainer_app.spreadsheets.csv_files import Line, fold
@@ -25,33 +27,43 @@ class AmbiguousListError(YamsError):
     """The teacher can settle it by pointing at a column, or saying how names are written."""
 
 
-@dataclass(frozen=True)
-class Entry:
-    first_name: str
-    surname: str
-    level: str | None
-    class_name: str
+def read_lines(sheets: Sequence[Sheet], file: str) -> list[ListLine]:
+    """Every line that is not blank, in the file's order."""
+    lines: list[ListLine] = []
+    for whole in sheets:
+        found: list[ListLine] = []
+        for sheet in blocks_of(whole):
+            columns = sheet.columns or _only_column(sheet, file)
+            if columns.rival is not None:
+                raise AmbiguousListError(
+                    "error.list_two_columns", file=file, title=quoted(sheet.header[columns.name])
+                )
+            default_class = clean_name(whole.name) if len(sheets) > 1 else ""
+            entries = _entries(sheet, columns, default_class, file)
+            for (number, cells), entry in zip(_pupil_rows(sheet, columns), entries, strict=True):
+                column = sum(line.number == number for line in found)
+                found.append(ListLine(whole.name, number, tuple(cells), entry, None, column))
+        taken = {line.number for line in found}
+        for number, cells in [*whole.above, *whole.rows]:
+            if number not in taken:
+                entry = Entry(next(filter(None, cells), ""), "", None, "")
+                found.append(ListLine(whole.name, number, tuple(cells), entry, Why.NOTE))
+        if whole.header:
+            found.append(ListLine(whole.name, whole.header_number, tuple(whole.header)))
+        lines += sorted(found, key=lambda line: line.place)
+    if len(pupils_of(lines)) > MAX_PUPILS:
+        raise YamsError("error.too_many_pupils", limit=MAX_PUPILS)
+    if not pupils_of(lines):
+        raise AmbiguousListError("error.list_empty", file=file)
+    return lines
 
-    @property
-    def full_name(self) -> str:
-        return f"{self.first_name} {self.surname}".strip()
+
+def pupils_of(lines: Sequence[ListLine]) -> list[Entry]:
+    return [line.entry for line in lines if line.entry and line.is_pupil]
 
 
 def read_entries(sheets: Sequence[Sheet], file: str) -> list[Entry]:
-    entries: list[Entry] = []
-    for sheet in (block for whole in sheets for block in blocks_of(whole)):
-        columns = sheet.columns or _only_column(sheet, file)
-        if columns.rival is not None:
-            raise AmbiguousListError(
-                "error.list_two_columns", file=file, title=quoted(sheet.header[columns.name])
-            )
-        default_class = clean_name(sheet.name) if len(sheets) > 1 else ""
-        entries += _entries(sheet, columns, default_class, file)
-    if len(entries) > MAX_PUPILS:
-        raise YamsError("error.too_many_pupils", limit=MAX_PUPILS)
-    if not entries:
-        raise AmbiguousListError("error.list_empty", file=file)
-    return entries
+    return pupils_of(read_lines(sheets, file))
 
 
 def in_class(entries: Sequence[Entry], class_name: str) -> list[Entry]:

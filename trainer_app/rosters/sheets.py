@@ -36,6 +36,7 @@ class Sheet:
     above: Sequence[Line] = ()
     # The level that a heading gives to all the rows.
     level: str | None = None
+    header_number: int = 0
 
 
 def read_sheets(raw: bytes, file: str) -> list[Sheet]:
@@ -68,7 +69,7 @@ def _sheet(name: str, rows: list[Line]) -> Sheet:
     if not headers:
         return Sheet(name, [], None, rows)
     *_, above, columns = max(headers, key=lambda header: header[:3])
-    return Sheet(name, rows[-above][1], columns, rows[1 - above :], rows[:-above])
+    return Sheet(name, rows[-above][1], columns, rows[1 - above :], rows[:-above], None, rows[-above][0])
 
 
 def _from_text(raw: bytes, file: str) -> Sheet:

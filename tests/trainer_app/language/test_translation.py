@@ -40,6 +40,7 @@ from trainer_app.records.school.set_up import SetUp
 from trainer_app.reports.challenge_results import Standing
 from trainer_app.rosters.columns import Names
 from trainer_app.rosters.enrolment import Change
+from trainer_app.rosters.lines import Why
 from trainer_app.teacher.first_start.steps import STEPS
 from trainer_app.teacher.pages.settings import TABS as SETTINGS_TABS
 from trainer_app.teacher.pages.today.class_week import STANDINGS
@@ -67,6 +68,7 @@ FAMILIES = {
     "grid.role": ("carry", "working", "answer"),
     "board.state": MasteryState,
     "change": Change,
+    "left_out": Why,
     "check_name": CHECKS,
     "task_check": CHECKS,
     "check_time": CheckTime,
