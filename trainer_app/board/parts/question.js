@@ -71,6 +71,10 @@ function feedback(question, held, move) {
   return reply("wrong", true, icon("again"), t("board.not_quite", { typed: question.lastTyped }));
 }
 
+/** A short calculation inside a sentence stays on one line. */
+const unbroken = (line) =>
+  line.replace(/\d+ [−+×·] \d+ = \d+/g, (found) => found.replace(/ /g, "\u00a0"));
+
 function help({ text, drawing: picture, solution, speech }) {
   return [
     picture && drawing(picture, text),
@@ -78,7 +82,7 @@ function help({ text, drawing: picture, solution, speech }) {
       h(
         "ul",
         { class: "solution", "data-testid": "solution" },
-        solution.map((line) => h("li", null, line)),
+        solution.map((line) => h("li", null, unbroken(line))),
       ),
     h("p", { class: "hint", "data-testid": "hint", "data-say": speech }, text),
   ];
