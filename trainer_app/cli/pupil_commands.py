@@ -5,7 +5,7 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from exercises.messages import YamsError, say
+from exercises.messages import YamsError, quoted, say
 from trainer_app.cli.terminal import (
     Commands,
     Options,
@@ -21,6 +21,7 @@ from trainer_app.content import DEFAULT_LEVEL
 if TYPE_CHECKING:
     from trainer_app.records.storage.folder import Folder
     from trainer_app.rosters.enrolment import Plan
+    from trainer_app.rosters.lines import ListLine
 
 
 def add_to(commands: Commands) -> None:
@@ -70,12 +71,13 @@ def _import(options: Options) -> None:
     from trainer_app.records.school.pupils import all_pupils
     from trainer_app.records.school.settings import read_settings
     from trainer_app.rosters.enrolment import carry_out, plan_import
-    from trainer_app.rosters.entries import in_class, read_entries
+    from trainer_app.rosters.entries import in_class, pupils_of, read_lines
     from trainer_app.rosters.sheets import LARGEST_FILE, read_sheets
 
     folder, name = open_folder(options), options.file.name
     with options.file.open("rb") as file:
-        whole = read_entries(read_sheets(file.read(LARGEST_FILE + 1), name), name)
+        read = read_lines(read_sheets(file.read(LARGEST_FILE + 1), name), name)
+    whole = pupils_of(read)
     entries = in_class(whole, options.class_name) if options.class_name else whole
     # The plan is made in the transaction, so that two imports at once add nobody twice.
     with nullcontext() if options.dry_run else _in_place_of_the_demo(options, folder):
@@ -85,10 +87,10 @@ def _import(options: Options) -> None:
         plan.require_certainty()
         if not options.dry_run:
             carry_out(folder, plan, options.update)
-    _show_import(options, plan)
+    _show_import(options, plan, read)
 
 
-def _show_import(options: Options, plan: "Plan") -> None:
+def _show_import(options: Options, plan: "Plan", read: list["ListLine"]) -> None:
     words, pupils, lines = words_for(options), [], []
     for child in plan.children:
         pupil = child.known.pupil if child.known and not options.update else child.pupil
@@ -99,6 +101,14 @@ def _show_import(options: Options, plan: "Plan") -> None:
         lines.append("\t".join([*pupils[-1].values(), ", ".join(notes)]))
     gone = words("change.no_longer_listed")
     lines += ["\t".join([p.name, p.level, p.class_name, gone]) for p in plan.unlisted]
+    skipped = []
+    for line in read:
+        if line.why:
+            why = words(f"left_out.{line.why}")
+            skipped.append({"line": line.number, "why": why, "sheet": line.sheet})
+            place = f"{line.number} ({line.sheet})" if line.sheet else line.number
+            found = quoted(", ".join(filter(None, line.cells)))
+            lines.append(words("list_lines.skipped", line=place, found=found, why=why))
     count = len(plan.newcomers)
     lines.append(words("cli.would_add" if options.dry_run else "list.added", count=count))
     if count := len(plan.changed):
@@ -108,6 +118,7 @@ def _show_import(options: Options, plan: "Plan") -> None:
         )
     result = {
         "pupils": pupils,
+        "skipped": skipped,
         "changes": [child.changes for child in plan.children],
         "no_longer_listed": [{"id": pupil.id, "name": pupil.name} for pupil in plan.unlisted],
     }

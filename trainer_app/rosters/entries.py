@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -32,6 +33,7 @@ def read_lines(sheets: Sequence[Sheet], file: str) -> list[ListLine]:
     lines: list[ListLine] = []
     for whole in sheets:
         found: list[ListLine] = []
+        uses = Counter[int]()
         for sheet in blocks_of(whole):
             columns = sheet.columns or _only_column(sheet, file)
             if columns.rival is not None:
@@ -41,7 +43,8 @@ def read_lines(sheets: Sequence[Sheet], file: str) -> list[ListLine]:
             default_class = clean_name(whole.name) if len(sheets) > 1 else ""
             entries = _entries(sheet, columns, default_class, file)
             for (number, cells), entry in zip(_pupil_rows(sheet, columns), entries, strict=True):
-                column = sum(line.number == number for line in found)
+                column = uses[number]
+                uses[number] += 1
                 found.append(ListLine(whole.name, number, tuple(cells), entry, None, column))
         taken = {line.number for line in found}
         for number, cells in [*whole.above, *whole.rows]:

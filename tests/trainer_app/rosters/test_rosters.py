@@ -123,7 +123,7 @@ def test_first_names_are_found_in_lists_typed_by_hand(imported, content, expecte
         (b"%PDF-1.7", "neither text nor"),
         (b"PK\x03\x04 cut short", "not a readable workbook"),
         (b"x" * 6_000_000, "5 MB"),
-        ("Prénom\n" + "Léa\n" * 5001, "5000"),
+        ("Prénom\n" + "Léa\n" * 5001, "5,000"),
         (xlsx({(0, 0): "Prénom", (1_000_000, 16_000): "Léa"}), "grows too large"),
     ],
     ids=lambda value: str(value)[:20],
