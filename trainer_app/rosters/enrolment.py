@@ -12,6 +12,7 @@ from trainer_app.content import DEFAULT_LEVEL
 from trainer_app.records.school.listings import Listing, fingerprint, letters
 from trainer_app.records.school.pupils import (
     Pupil,
+    as_spelled,
     editing_pupils,
     enrol,
     name_in_class,
@@ -19,7 +20,14 @@ from trainer_app.records.school.pupils import (
 )
 from trainer_app.records.storage.folder import Folder
 from trainer_app.rosters.entries import Entry
-from trainer_app.rosters.matching import Known, Matching, name_key, name_parts
+from trainer_app.rosters.matching import (
+    Known,
+    Matching,
+    as_read_before,
+    name_key,
+    name_parts,
+    readings,
+)
 
 _DOUBTS_NAMED = 10
 
@@ -35,6 +43,15 @@ class Change(StrEnum):
 
 
 @dataclass(frozen=True)
+class Correction:
+    """What the teacher wrote over a line. The line is remembered as the list has it."""
+
+    name: str | None = None
+    level: str | None = None
+    class_name: str | None = None
+
+
+@dataclass(frozen=True)
 class Child:
     """A line of the list. `pupil` is what it makes of them: a newcomer has no id yet."""
 
@@ -43,6 +60,7 @@ class Child:
     known: Known | None = None
     # The pupils that this child may be, until the teacher has said.
     maybe: Sequence[Pupil] = ()
+    correction: Correction = Correction()
 
     @property
     def changes(self) -> list[Change]:
@@ -58,7 +76,7 @@ class Child:
 
     @property
     def has_default_level(self) -> bool:
-        return not self.known and not self.entry.level
+        return not (self.known or self.entry.level or self.correction.level)
 
 
 @dataclass(frozen=True)
@@ -70,6 +88,8 @@ class Plan:
     doubts: dict[int, list[Pupil]]
     # The ids of the pupils that it was made for.
     existing: frozenset[str]
+    # By id, the class that the rest of the file gives to some of the `unlisted`.
+    elsewhere: dict[str, str]
 
     @property
     def newcomers(self) -> list[Pupil]:
@@ -101,34 +121,45 @@ def plan_import(
     settled: Mapping[int, str | None] | None = None,
     usual_level: str = DEFAULT_LEVEL,
     whole_list: Sequence[Entry] = (),
+    corrections: Mapping[int, Correction] | None = None,
 ) -> Plan:
-    """`settled` answers doubts: for a place in `entries`, a pupil's id or None for a newcomer.
+    """`settled` says who is at a place in `entries`: a pupil's id, or None for a newcomer.
 
     `whole_list` is the file that `entries` were picked from: a pupil who is in another of its
-    classes has not left, and is nobody's double.
+    classes is nobody's double.
     """
     picked = {entry.class_name for entry in entries}
     others = [entry for entry in whole_list if entry.class_name and entry.class_name not in picked]
-    matching, settled = Matching([*entries, *others], existing), settled or {}
-    doubts = {place: maybe for place, maybe in matching.doubts().items() if place < len(entries)}
-    found = {place: known for place, known in matching.found.items() if place < len(entries)}
-    found |= _answered(doubts, settled)
+    matching = Matching(as_read_before([*entries, *others], existing), existing)
+    entries = matching.entries[: len(entries)]
+    settled, corrections = settled or {}, corrections or {}
+    found, doubts = _who_is_who(matching, len(entries), settled, existing)
     classes = _class_names(entries, found, existing)
+    spellings = dict.fromkeys([*(pupil.class_name for pupil in existing), *classes.values()])
     children = []
     for place, entry in enumerate(entries):
         class_name = classes[name_key(entry.class_name)]
         if known := found.get(place):
-            children.append(Child(entry, _updated(known, entry, class_name), known))
+            child = Child(entry, _updated(known, entry, class_name), known)
         else:
             pupil = Pupil("", entry.first_name, class_name, entry.level or usual_level, language)
-            maybe = () if place in settled else doubts.get(place, ())
-            children.append(Child(entry, pupil, maybe=maybe))
+            child = Child(entry, pupil, maybe=() if place in settled else doubts.get(place, ()))
+        if place in corrections:
+            child = _corrected(child, corrections[place], spellings)
+            spellings[child.pupil.class_name] = None
+        children.append(child)
     children = _with_shown_names(children, existing)
-    present = {known.pupil.id for known in (*matching.found.values(), *found.values())}
+    present = {known.pupil.id for known in found.values()}
     present |= {pupil.id for child in children for pupil in child.maybe}
     covered = set(classes.values()) | _classes_carried_over(children, existing)
     unlisted = [p for p in existing if p.class_name in covered and p.id not in present]
-    return Plan(children, unlisted, doubts, frozenset(pupil.id for pupil in existing))
+    missing = {pupil.id for pupil in unlisted}
+    elsewhere = {
+        known.pupil.id: matching.entries[place].class_name
+        for place, known in matching.found.items()
+        if place >= len(entries) and known.pupil.id in missing
+    }
+    return Plan(children, unlisted, doubts, frozenset(pupil.id for pupil in existing), elsewhere)
 
 
 def carry_out(folder: Folder, plan: Plan, update: bool = True) -> None:
@@ -149,13 +180,20 @@ def _listing(child: Child) -> Listing:
     mark = old.listing.fingerprint if old else ""
     if entry.surname and not (old and old.has_surname(entry.surname)):
         mark = fingerprint(entry.surname)
-    return Listing(entry.first_name, entry.class_name, entry.level or child.pupil.level, mark)
+    name = entry.first_name
+    if (
+        old
+        and name_key(name) == name_key(was := old.listing.name)
+        and not _is_respelled(entry, was)
+    ):
+        name = was
+    return Listing(name, entry.class_name, entry.level or child.pupil.level, mark)
 
 
 def _applied(child: Child, known: Known, now: Pupil, update: bool) -> Pupil:
     listing, listings = _listing(child), list(now.as_listed)
     if not update:  # Or a later update would take the difference for the teacher's own choice.
-        listing = listing._replace(class_name=known.listing.class_name, level=known.listing.level)
+        listing = known.listing._replace(fingerprint=listing.fingerprint, is_last_years=False)
     listings[listings.index(known.listing) if known.listing in listings else 0] = listing
     changes = {
         field: value
@@ -165,17 +203,40 @@ def _applied(child: Child, known: Known, now: Pupil, update: bool) -> Pupil:
     return replace(now, listings=tuple(listings), listed_as="", **changes)
 
 
-def _answered(
-    doubts: Mapping[int, list[Pupil]], settled: Mapping[int, str | None]
-) -> dict[int, Known]:
-    found: dict[int, Known] = {}
-    for place, maybe in doubts.items():
-        for pupil in maybe:
-            if pupil.id == settled.get(place):
-                if any(known.pupil.id == pupil.id for known in found.values()):
-                    raise YamsError("error.chosen_twice", name=pupil.name)
-                found[place] = Known(pupil, pupil.as_listed[0])
-    return found
+def _who_is_who(
+    matching: Matching, count: int, settled: Mapping[int, str | None], existing: Sequence[Pupil]
+) -> tuple[dict[int, Known], dict[int, list[Pupil]]]:
+    """The matches and the doubts of the first `count` places. The teacher's word comes first."""
+    guessed = {place: known for place, known in matching.found.items() if place < count}
+    doubts = {place: maybe for place, maybe in matching.doubts().items() if place < count}
+    by_id, found, chosen = {pupil.id: pupil for pupil in existing}, {}, set[str]()
+    for place, pupil_id in settled.items():
+        if pupil := by_id.get(pupil_id or ""):
+            if pupil.id in chosen:
+                raise YamsError("error.chosen_twice", name=pupil.name)
+            chosen.add(pupil.id)
+            is_guessed = place in guessed and guessed[place].pupil.id == pupil.id
+            found[place] = guessed[place] if is_guessed else Known(pupil, pupil.as_listed[0])
+    freed = [k.pupil for at, k in guessed.items() if at in settled and k.pupil.id not in chosen]
+    for place, known in guessed.items():
+        if place not in settled and known.pupil.id in chosen:
+            # A line whose pupil was given to another is asked about, and never added unasked.
+            doubts[place] = [*freed, known.pupil]
+        elif place not in settled:
+            found[place] = known
+    return found, doubts
+
+
+def _corrected(child: Child, correction: Correction, classes: Collection[str]) -> Child:
+    """Words that the teacher takes out of a name may be a surname, which is not to be kept."""
+    pupil, entry = child.pupil, child.entry
+    if correction.name:
+        pupil, key = replace(pupil, name=correction.name), name_key(name_parts(correction.name)[0])
+        entry = next((one for one in readings(entry) if name_key(one.first_name) == key), entry)
+    if correction.class_name is not None:
+        pupil = replace(pupil, class_name=as_spelled(correction.class_name, classes))
+    pupil = replace(pupil, level=correction.level or pupil.level)
+    return replace(child, entry=entry, pupil=pupil, correction=correction)
 
 
 def _class_names(
@@ -204,8 +265,17 @@ def _updated(known: Known, entry: Entry, class_name: str) -> Pupil:
     listed, shown = known.listing.name, pupil.name
     names = (listed, shown, name_parts(listed)[0], name_parts(shown)[0])
     if name_key(entry.first_name) not in map(name_key, names):
-        pupil = replace(pupil, name=entry.first_name)
+        return replace(pupil, name=entry.first_name)
+    if _is_respelled(entry, listed) and listed in (shown, name_parts(shown)[0]):
+        return replace(pupil, name=entry.first_name + shown.removeprefix(listed))
     return pupil
+
+
+def _is_respelled(entry: Entry, listed: str) -> bool:
+    """Whether the list corrects an accent or a hyphen. A careless copy corrects nothing."""
+    name = entry.first_name
+    is_careless = name.islower() or (name.isascii() and not listed.isascii())
+    return name != listed and name_key(name) == name_key(listed) and not is_careless
 
 
 def _classes_carried_over(children: Sequence[Child], existing: Sequence[Pupil]) -> set[str]:
@@ -238,7 +308,8 @@ def _with_shown_names(children: Sequence[Child], existing: Sequence[Pupil]) -> l
         pupil = child.pupil
         if arrives(child):
             length = lengths.get(group(pupil), {}).get(letters(child.entry.surname), 0)
-            if start := re.sub(r"[\W_]", "", child.entry.surname)[:length].capitalize():
+            start = re.sub(r"[\W_]", "", child.entry.surname)[:length].capitalize()
+            if start and not (child.correction.name and name_in_class(pupil) not in taken):
                 pupil = replace(pupil, name=f"{name_parts(pupil.name)[0][:30]} {start}.")
             pupil = with_free_name(pupil, taken)
             taken.add(name_in_class(pupil))

@@ -3,9 +3,10 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 
+from trainer_app.content import levels
 from trainer_app.records.school.listings import Listing, fits, letters
 from trainer_app.records.school.pupils import Pupil
 from trainer_app.rosters.entries import Entry
@@ -100,16 +101,35 @@ class Matching:
         for test in _TESTS:
             taken = set(self.found.values())
             self._pair([known for known in self._known if known not in taken], test)
-        for place in self._lone_movers(pupils):
+        self._sizes = Counter(pupil.class_name for pupil in pupils)
+        for place in {*self._lone_movers(), *self._older_namesakes()}:
             del self.found[place]
 
-    def _lone_movers(self, pupils: Sequence[Pupil]) -> list[int]:
+    def _found_by_class(self) -> Counter[str]:
+        return Counter(known.pupil.class_name for known in self.found.values())
+
+    def _older_namesakes(self) -> Iterator[int]:
+        """Matches that rest on a first name alone, where a newcomer may be meant.
+
+        The line gives a lower level, or names one of last year's pupils without their classmates.
+        """
+        along, order = self._found_by_class(), list(levels())
+        for place, known in self.found.items():
+            entry, pupil = self.entries[place], known.pupil
+            is_lower = not known.has_level(entry.level) and (
+                entry.level in order[: order.index(pupil.level)]
+            )
+            is_apart = along[pupil.class_name] <= max(1, self._sizes[pupil.class_name] / 2)
+            has_more = _is_sure(entry, known) or _has_the_initial(entry, known)
+            if not has_more and (is_lower or (known.listing.is_last_years and is_apart)):
+                yield place
+
+    def _lone_movers(self) -> list[int]:
         """Matches that rest on a fingerprint alone, which a namesake may share by chance.
 
         That is one child, in a class seen for the first time, from a class that is not in the list.
         """
-        sizes = Counter(pupil.class_name for pupil in pupils)
-        along = Counter(known.pupil.class_name for known in self.found.values())
+        sizes, along = self._sizes, self._found_by_class()
         listed = {name_key(entry.class_name) for entry in self.entries}
         existing = {name for known in self._known for name in known.classes}
         return [
@@ -147,8 +167,9 @@ class Matching:
         found_ids = {known.pupil.id for known in self.found.values()}
         waiting = [known for known in self._known if known.pupil.id not in found_ids]
         doubts: defaultdict[int, dict[str, Pupil]] = defaultdict(dict)
-        for place, known in (*self._same_name(waiting), *self._other_spelling(waiting)):
-            doubts[place][known.pupil.id] = known.pupil
+        for pairs in (self._same_name, self._other_spelling, self._other_spelling_elsewhere):
+            for place, known in pairs(waiting):
+                doubts[place][known.pupil.id] = known.pupil
         return {place: list(doubts[place].values()) for place in sorted(doubts)}
 
     def _same_name(self, waiting: list[Known]) -> Iterator[tuple[int, Known]]:
@@ -159,8 +180,10 @@ class Matching:
         for place, known in pairs:
             entry = self.entries[place]
             has_surname = known.has_surname(entry.surname)
-            if has_surname is False:  # A surname may be corrected, or change.
-                is_possible = listed[place] in known.classes and known.has_level(entry.level)
+            if has_surname is False:  # The level or the class may be corrected along with it.
+                is_possible = listed[place] in known.classes or (
+                    known.has_level(entry.level) and any(name in sizes for name in known.classes)
+                )
             else:
                 # A class seen for the first time shares a few first names with others by chance.
                 is_possible = (
@@ -181,13 +204,57 @@ class Matching:
                 came_from[self.found[place].pupil.class_name].add(name_key(entry.class_name))
             else:
                 free[name_key(entry.class_name)].append(place)
+        along = self._found_by_class()
         for known in waiting:
-            name = name_key(name_parts(known.listing.name)[0])
-            classes = known.classes | came_from[known.pupil.class_name]
-            for place in (at for one in classes for at in free[one][:_LARGEST_CLASS]):
-                entry = self.entries[place]
-                has_surname = known.has_surname(entry.surname)
-                if has_surname is not False and name != name_key(entry.first_name):
-                    likeness = SequenceMatcher(None, name, name_key(entry.first_name)).ratio()
-                    if likeness >= (_ALIKE_WITH_SURNAME if has_surname else _ALIKE_ALONE):
+            home = known.pupil.class_name
+            # A list of a few newcomers does not show that this pupil is missing.
+            is_missing = 2 * (along[home] + 1) > self._sizes[home]
+            for one in known.classes | came_from[home]:
+                for place in free[one][:_LARGEST_CLASS]:
+                    entry = self.entries[place]
+                    has_surname = known.has_surname(entry.surname)
+                    if has_surname is False and not (is_missing and known.has_level(entry.level)):
+                        continue
+                    least = _ALIKE_WITH_SURNAME if has_surname else _ALIKE_ALONE
+                    if _is_alike(entry, known, least):
                         yield place, known
+
+    def _other_spelling_elsewhere(self, waiting: list[Known]) -> Iterator[tuple[int, Known]]:
+        """A first name that is corrected along with the class."""
+        free: defaultdict[str, list[int]] = defaultdict(list)
+        for place, entry in enumerate(self.entries):
+            if place not in self.found and entry.surname:
+                free[name_key(entry.first_name)[:1]].append(place)
+        for known in waiting:
+            for place in free[name_key(known.listing.name)[:1]][:_LARGEST_CLASS]:
+                entry = self.entries[place]
+                is_close = known.has_level(entry.level) and _is_sure(entry, known)
+                if is_close and _is_alike(entry, known, _ALIKE_ALONE):
+                    yield place, known
+
+
+def _is_alike(entry: Entry, known: Known, least: float) -> bool:
+    """Whether the first names are close, but not the same."""
+    one, other = name_key(name_parts(known.listing.name)[0]), name_key(entry.first_name)
+    return one != other and SequenceMatcher(None, one, other).ratio() >= least
+
+
+def readings(entry: Entry) -> Iterator[Entry]:
+    """Each way to cut a surname from a name of several words that was read with none."""
+    words = [] if entry.surname else entry.first_name.split()
+    for cut in range(1, len(words)):
+        start, end = " ".join(words[:cut]), " ".join(words[cut:])
+        yield replace(entry, first_name=start, surname=end)
+        yield replace(entry, first_name=end, surname=start)
+
+
+def as_read_before(entries: Sequence[Entry], pupils: Sequence[Pupil]) -> list[Entry]:
+    """The entries, each cut as the teacher once did when she took a surname out of its name."""
+    marks = defaultdict(list)
+    for listing in (one for pupil in pupils for one in pupil.as_listed if one.fingerprint):
+        marks[name_key(listing.name)].append(listing.fingerprint)
+
+    def is_known(entry: Entry) -> bool:
+        return any(fits(entry.surname, mark) for mark in marks[name_key(entry.first_name)])
+
+    return [next(filter(is_known, readings(entry)), entry) for entry in entries]

@@ -69,7 +69,9 @@ def _sheet(name: str, rows: list[Line]) -> Sheet:
     if not headers:
         return Sheet(name, [], None, rows)
     *_, above, columns = max(headers, key=lambda header: header[:3])
-    return Sheet(name, rows[-above][1], columns, rows[1 - above :], rows[:-above], None, rows[-above][0])
+    return Sheet(
+        name, rows[-above][1], columns, rows[1 - above :], rows[:-above], None, rows[-above][0]
+    )
 
 
 def _from_text(raw: bytes, file: str) -> Sheet:

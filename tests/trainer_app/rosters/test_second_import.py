@@ -19,7 +19,7 @@ from trainer_app.records.school.settings import change_settings
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.store import StorageError
 from trainer_app.records.upkeep.merging import merge_pupils
-from trainer_app.rosters.enrolment import carry_out, plan_import
+from trainer_app.rosters.enrolment import Correction, carry_out, plan_import
 from trainer_app.rosters.entries import in_class, read_entries
 from trainer_app.rosters.sheets import read_sheets
 
@@ -66,13 +66,13 @@ def store(folder, rows, settled=None):
 
 def test_the_preview_says_what_became_of_each_child(folder):
     store(folder, AUTUMN)
-    assert changes(folder, WINTER) == ["level_changed", "moved", "new", "in_doubt", "new"]
-    assert [pupil.name for pupil in plan(folder, WINTER).unlisted] == ["Eva", "Jade"]
+    assert changes(folder, WINTER) == ["level_changed", "moved", "in_doubt", "in_doubt", "new"]
+    assert [pupil.name for pupil in plan(folder, WINTER, {2: None}).unlisted] == ["Eva", "Jade"]
 
 
 def test_each_child_keeps_their_own_record_and_a_namesake_gets_a_new_one(folder):
     before = store(folder, AUTUMN)
-    after = store(folder, WINTER, {3: before["Yanis"].id})
+    after = store(folder, WINTER, {2: None, 3: before["Yanis"].id})
     assert set(after) == {"Inès", "Hugo", "Jade", "Jade S.", "Yannis", "Eva", "Tom"}
     assert after["Inès"] == replace(before["Inès"], level="ce2")
     assert after["Hugo"] == replace(before["Hugo"], class_name="A")
@@ -82,7 +82,7 @@ def test_each_child_keeps_their_own_record_and_a_namesake_gets_a_new_one(folder)
 
 def test_a_doubt_may_be_answered_with_another_child(folder):
     store(folder, AUTUMN)
-    assert {"Yanis", "Yannis"} <= set(store(folder, WINTER, {3: None}))
+    assert {"Yanis", "Yannis"} <= set(store(folder, WINTER, {2: None, 3: None}))
     assert changes(folder, WINTER) == ["same"] * 5
 
 
@@ -98,6 +98,14 @@ def test_one_pupil_cannot_be_the_answer_to_two_doubts(folder):
     ("first", "second", "expected"),
     [
         ("DUPOND;Léa;CE1;A", "DUPONT;Léa;CE1;A", ["in_doubt"]),
+        ("DUPOND;Léa;CE1;A", "DUPONT;Léa;CE2;A", ["in_doubt"]),
+        ("DUPOND;Yanis;CE1;A", "DUPONT;Yannis;CE1;A", ["in_doubt"]),
+        ("ROY;Yanis;CE1;A", "ROY;Yannis;CE2;A", ["in_doubt"]),
+        ("ROY;Yanis;CE1;A", "ROY;Yannis;CE1;B", ["in_doubt"]),
+        ("ROI;Léa;CE1;A\nREY;Tom;CE1;A", "ROY;Léa;CE1;B\nREY;Tom;CE1;A", ["in_doubt", "same"]),
+        ("ROI;Léa;CE1;A", "ROY;Léa;CE1;B", ["new"]),
+        ("ROI;Louis;CE1;A\nREY;Tom;CE1;A", "DUC;Louise;CE1;A", ["new"]),
+        (";Léa;CE2;A", ";Léa;CE1;A", ["in_doubt"]),
         (";Léa;CE2;A", "DUPONT;Léa;CE1;A", ["in_doubt"]),
         (";Léa;CE1;A", "DUPONT;Léa;CE1;A", ["same"]),
         (";Léa;CE1;A", ";LEA;CE2;A", ["level_changed"]),
@@ -209,3 +217,62 @@ def test_a_read_only_folder_is_listed_with_each_link(yams, folder, monkeypatch):
     monkeypatch.setattr(Folder, "writing", refuse)
     listed = yams.json("pupil", "list", "--data", folder.root)["pupils"]
     assert [pupil["link"] for pupil in listed] == [link, toms]
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        (";Léa;CE1;A\n;Tom;CE1;A", ["in_doubt"] * 2),
+        (";Léa;;A\n;Noé;;A", ["in_doubt", "new"]),
+        (";Léa;;A\n;Tom;;A\n;Noé;;A", ["same", "same", "new"]),
+        ("ROY;Léa;;A", ["same"]),
+    ],
+)
+def test_after_a_new_year_a_first_name_alone_does_not_take_an_older_record(folder, rows, expected):
+    for pupil in store(folder, "ROY;Léa;CE1;A\nREY;Tom;CE1;A\nDUC;Eva;CE1;A").values():
+        save_pupil(folder, moved_up(pupil, "ce2", "A"))
+    assert changes(folder, rows) == expected
+
+
+def test_a_child_whom_the_file_puts_in_another_class_is_named(folder):
+    tom = store(folder, "ROY;Léa;CE1;A\nREY;Tom;CE1;A")["Tom"]
+    whole = entries("ROY;Léa;CE1;A\nREY;Tom;CE1;B")
+    found = plan_import(whole[:1], all_pupils(folder), "fr", whole_list=whole)
+    assert (found.unlisted, found.elsewhere) == ([tom], {tom.id: "B"})
+
+
+def test_a_corrected_accent_or_hyphen_is_taken_unless_the_teacher_chose_the_name(folder):
+    before = store(folder, "ROY;Lea;;A\nDUC;Lea;;A\nREY;Jean Paul;;A\nFAY;Zoe;;A")
+    save_pupil(folder, replace(before["Zoe"], name="Zozo"))
+    rows = "ROY;Léa;;A\nDUC;Lea;;A\nREY;Jean-Paul;;A\nFAY;Zoé;;A"
+    carry_out(folder, plan(folder, rows), update=False)
+    assert changes(folder, rows) == ["renamed", "same", "renamed", "same"]
+    after = store(folder, rows)
+    assert set(after) == {"Léa R.", "Lea D.", "Jean-Paul", "Zozo"}
+    assert after["Léa R."].id == before["Lea R."].id
+
+
+def test_a_class_typed_in_another_way_is_the_same_class_unless_all_of_it_is_renamed(folder):
+    lea, tom = (add_pupil(folder, Pupil("", *one)) for one in (("Léa", "Élan A"), ("Tom", "B")))
+    assert add_pupil(folder, Pupil("", "Eva", "elan-a")).class_name == "Élan A"
+    assert save_pupil(folder, replace(lea, class_name="ÉLAN A")).class_name == "Élan A"
+    assert save_pupil(folder, replace(tom, class_name="b")).class_name == "b"
+
+
+def test_the_teachers_word_on_who_is_who_overrules_a_sure_match(folder):
+    before = store(folder, rows := "ROY;Léa;CE1;A\nREY;Tom;CE1;A")
+    other = plan(folder, rows, {0: None})
+    assert (other.children[0].changes, other.unlisted) == (["new"], [before["Léa"]])
+    swapped = plan(folder, rows, {0: before["Tom"].id})
+    assert swapped.children[0].pupil.id == before["Tom"].id
+    assert swapped.children[1].maybe[0] == before["Léa"]
+
+
+@pytest.mark.parametrize("rows", ["ROY;Lae;CE1;A", ";Lae;;A", ";Dupont Léa;CE1;A"])
+def test_a_line_corrected_in_place_is_the_same_child_in_the_same_list(folder, rows):
+    corrections = {0: Correction("Léa", "cp", "B")}
+    carry_out(folder, plan_import(entries(rows), [], "fr", corrections=corrections))
+    assert changes(folder, rows) == ["same"]
+    [pupil] = store(folder, rows).values()
+    assert (pupil.name, pupil.level, pupil.class_name) == ("Léa", "cp", "B")
+    assert "Dupont" not in str(pupil)

@@ -12,12 +12,16 @@ _FINGERPRINTS = 1024
 
 
 class Listing(NamedTuple):
-    """`fingerprint` is empty where the list gave no surname."""
+    """`fingerprint` is empty where the list gave no surname.
+
+    `is_last_years` holds from a new year until a list names the child again.
+    """
 
     name: str
     class_name: str
     level: str
     fingerprint: str = ""
+    is_last_years: bool = False
 
 
 def letters(name: str) -> str:
@@ -36,12 +40,16 @@ def fits(surname: str, known: str) -> bool:
 
 
 def listings_cell(listings: tuple[Listing, ...]) -> str:
-    return json.dumps(listings, ensure_ascii=False) if listings else ""
+    rows = [one if one.is_last_years else one[:4] for one in listings]
+    return json.dumps(rows, ensure_ascii=False) if rows else ""
 
 
 def read_listings(cell: str) -> tuple[Listing, ...]:
     """A spoiled cell does not cost the pupil: the next list is then matched by the shown name."""
     try:
-        return tuple(Listing(*map(str, listing)) for listing in json.loads(cell or "[]"))
-    except (ValueError, TypeError, RecursionError):
+        return tuple(
+            Listing._make([*map(str, [*row, ""][:4]), row[4:] == [True]])
+            for row in json.loads(cell or "[]")
+        )
+    except (ValueError, TypeError, KeyError, RecursionError):
         return ()

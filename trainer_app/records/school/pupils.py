@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -157,6 +157,7 @@ def editing_pupils(folder: Folder) -> Iterator[dict[str, Pupil]]:
         for pupil in pupils.values():
             if pupil is not (before := stored.get(pupil.id)):
                 pupils[pupil.id] = _still_listed(_with_own_target(checked(pupil), before), before)
+        _spell_classes_alike(pupils, stored)
         _tell_apart(pupils, stored)
         _share_methods(folder, pupils, stored)
         store_pupils(folder, [one for one in pupils.values() if one is not stored.get(one.id)])
@@ -256,7 +257,10 @@ def merged(kept: Pupil, absorbed: Pupil) -> Pupil:
 
 def moved_up(pupil: Pupil, level: str, class_name: str) -> Pupil:
     """For a new year, whose list is expected to give this level and class."""
-    listings = tuple(one._replace(level=level, class_name=class_name) for one in pupil.as_listed)
+    listings = tuple(
+        one._replace(level=level, class_name=class_name, is_last_years=True)
+        for one in pupil.as_listed
+    )
     return replace(pupil, level=level, class_name=class_name, listings=listings)
 
 
@@ -303,6 +307,32 @@ def clean_name(text: str) -> str:
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
         raise YamsError("error.name_letters", name=quoted(name))
     return name
+
+
+def spelling_key(name: str) -> str:
+    """What two spellings of one name share: all but capitals, accents, spaces and hyphens."""
+    return re.sub(r"[\u0300-\u036f\s'’-]", "", unicodedata.normalize("NFKD", name.casefold()))
+
+
+def as_spelled(name: str, known: Collection[str]) -> str:
+    """The known name that `name` stands for, or else `name` itself."""
+    alike = (one for one in known if spelling_key(one) == spelling_key(name))
+    return name if name in known else next(alike, name)
+
+
+def _spell_classes_alike(pupils: dict[str, Pupil], before: Mapping[str, Pupil]) -> None:
+    """Whoever comes into a class takes its spelling. A whole class may change its own."""
+    arriving = {
+        one.id: one
+        for one in pupils.values()
+        if one.id not in before or one.class_name != before[one.id].class_name
+    }
+    classes = dict.fromkeys(one.class_name for one in pupils.values() if one.id not in arriving)
+    spellings = {spelling_key(name): name for name in classes}
+    for pupil in arriving.values():
+        if pupil.class_name not in classes:
+            name = spellings.setdefault(spelling_key(pupil.class_name), pupil.class_name)
+            pupils[pupil.id] = replace(pupil, class_name=name)
 
 
 def _tell_apart(pupils: dict[str, Pupil], before: Mapping[str, Pupil]) -> None:

@@ -13,7 +13,13 @@ from exercises.yams.strategy import simulated_target
 from trainer_app.content import levels, read_rule_file, rules_name, shipped_rules
 from trainer_app.files import decode
 from trainer_app.language.translation import languages, words_in
-from trainer_app.records.school.pupils import Pupil, all_pupils, clean_name, editing_pupils
+from trainer_app.records.school.pupils import (
+    Pupil,
+    all_pupils,
+    as_spelled,
+    clean_name,
+    editing_pupils,
+)
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.ids import random_id
 from trainer_app.records.storage.side_files import stage_file
@@ -56,8 +62,16 @@ def printed_rules(folder: Folder) -> list[Rules]:
 
 
 def house_rules_named(folder: Folder, name: str) -> Rules | None:
-    own = house_rules(folder).values()
-    return next((one for one in own if (one.name or one.id).split() == name.split()), None)
+    own = {one.name or one.id: one for one in house_rules(folder).values()}
+    return own.get(as_spelled(name, own))
+
+
+def replaced_rules(folder: Folder, name: str, edited: str = "") -> Rules | None:
+    """What saving under `name` takes the place of. `edited` is the id of the rules to rename."""
+    before, namesake = house_rules(folder).get(edited), house_rules_named(folder, name)
+    if before and namesake and namesake.id != before.id and name != (before.name or before.id):
+        raise YamsError("error.house_name_taken", name=namesake.name or namesake.id)
+    return before or namesake
 
 
 def rules_losses(folder: Folder, rules_id: str) -> list[Message]:
@@ -73,8 +87,8 @@ def rules_of(folder: Folder, pupil: Pupil) -> Rules:
     return playable.get(pupil.rules_id) or playable[levels()[pupil.level].rules]
 
 
-def save_house_rules(folder: Folder, rules: Rules) -> None:
-    """Under its name, in place of any house rule set of that name. Games keep their own copy."""
+def save_house_rules(folder: Folder, rules: Rules, edited: str = "") -> None:
+    """In place of the house rules `edited`, or else of any of that name. Games keep their copy."""
     name = clean_name(rules.name)
     if not name:
         raise YamsError("error.rules_need_name")
@@ -85,10 +99,10 @@ def save_house_rules(folder: Folder, rules: Rules) -> None:
         if not least <= box.points <= MAX_POINTS:
             raise YamsError("error.box_points", box=box_name(box), low=least, high=MAX_POINTS)
     checked = parse_rules(rules_to_toml(replace(rules, name=name)), rules.id, name)
-    earlier = house_rules_named(folder, name)
-    rules_id = earlier.id if earlier else random_id("house-", 5)
     target = simulated_target(checked)
     with folder.writing():
+        earlier = replaced_rules(folder, name, edited)
+        rules_id = earlier.id if earlier else random_id("house-", 5)
         if earlier and rules_content(earlier) != rules_content(checked):
             _retire(folder, earlier)
         store_house_rules(folder, replace(checked, id=rules_id, target=target))

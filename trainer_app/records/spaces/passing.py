@@ -13,6 +13,7 @@ from trainer_app.records.school.access import new_secret
 from trainer_app.records.school.pupils import (
     Pupil,
     all_pupils,
+    as_spelled,
     checked,
     get_pupil,
     moved_up,
@@ -81,6 +82,7 @@ def accept_offer(
     """The pupils are copied, and then erased where they were. If it is cut short, do it again."""
     if read_settings(folder).simulated:
         raise YamsError("error.joins_simulated")
+    class_name = as_spelled(class_name, [pupil.class_name for pupil in all_pupils(folder)])
     with closing(_giver(directory_of(folder), folder, key)) as giver:
         for _ in range(_TRIES):
             with giver.writing():

@@ -63,3 +63,17 @@ def test_a_name_may_hold_a_no_break_space_and_an_invisible_character_is_named_as
     with pytest.raises(YamsError) as refusal:
         read("Vite\t!")
     assert "invisible" in words_in("en").of(refusal.value.message)
+
+
+def test_renamed_house_rules_keep_their_pupils_and_cannot_take_another_sets_name(folder):
+    ours = replace(shipped_rules()["yams"], boxes=shipped_rules()["yams"].boxes[:2], bonus=None)
+    for name in ("Été", "ete"):
+        save_house_rules(folder, replace(ours, name=name))
+    [rules_id] = house_rules(folder)
+    pupil = add_pupil(folder, Pupil("", "Léa", rules=rules_id, target=40))
+    save_house_rules(folder, replace(ours, name="Hiver"), rules_id)
+    assert {one.id: one.name for one in house_rules(folder).values()} == {rules_id: "Hiver"}
+    assert get_pupil(folder, pupil.id) == pupil
+    save_house_rules(folder, replace(ours, name="Mai"))
+    with pytest.raises(YamsError, match="house_name_taken"):
+        save_house_rules(folder, replace(ours, name="MAI"), rules_id)

@@ -13,8 +13,8 @@ from trainer_app.content import shipped_rules
 from trainer_app.records.school.rule_sets import (
     delete_house_rules,
     house_rules,
-    house_rules_named,
     playable_rules,
+    replaced_rules,
     rules_losses,
     save_house_rules,
 )
@@ -36,6 +36,12 @@ def show_house_rules(context: PageContext) -> None:
     name = right.text_input(
         words("house.name"), names[base.id] if is_own else "", MAX_NAME, f"name_{scope}"
     )
+    is_copy = is_own and right.checkbox(
+        widgets.plain(words("house.keep_both", name=names[base.id])),
+        key=f"copy_{scope}",
+        disabled=name == names[base.id],
+    )
+    edited = base.id if is_own and not is_copy else ""
     upper = {box.id: words.of(box_name(box)) for box in base.upper}
     kept = widgets.several(words("paper.upper"), upper, f"upper_{scope}", list(upper))
     bonus = _bonus(context, base, scope)
@@ -47,8 +53,8 @@ def show_house_rules(context: PageContext) -> None:
     if not is_solvable(rules):
         widgets.text(words("error.too_large_to_solve"), "warning")
     with widgets.explaining(words):
-        if _wants_to_save(context, rules):
-            save_house_rules(context.folder, rules)
+        if _wants_to_save(context, rules, edited):
+            save_house_rules(context.folder, rules, edited)
             widgets.done(words("house.saved"))
     if is_own:
         widgets.download(words("house.file"), "rules.toml", rules=base.id)
@@ -61,12 +67,12 @@ def show_house_rules(context: PageContext) -> None:
             widgets.done(words("data.erased"))
 
 
-def _wants_to_save(context: PageContext, rules: Rules) -> bool:
-    """It asks first where other rules have that name."""
-    words, earlier = context.words, house_rules_named(context.folder, rules.name)
+def _wants_to_save(context: PageContext, rules: Rules, edited: str) -> bool:
+    """It asks first where rules that score otherwise would be replaced."""
+    words, earlier = context.words, replaced_rules(context.folder, rules.name, edited)
     if not earlier or rules_content(earlier) == rules_content(rules):
         return widgets.button(words("house.save"), "save_rules", True)
-    warning = words("loss.replace_rules", name=rules.name)
+    warning = words("loss.replace_rules", name=earlier.name or earlier.id)
     key = f"replace_{earlier.id}_{hash(rules_content(earlier))}"
     return widgets.confirmed(warning, words("house.save"), key, _losses(context, earlier))
 
