@@ -21,6 +21,7 @@ from trainer_app.cli import (
 )
 from trainer_app.cli.terminal import Options, warn, with_remedy, words_for
 from trainer_app.cli.usage import Parser, UsageError
+from trainer_app.cli.word_order import in_order
 from trainer_app.files import cause_of
 from trainer_app.language.translation import languages
 
@@ -42,11 +43,9 @@ def build_parser() -> Parser:
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     _write_any_letter()
-    language, rest = _language_apart(words)
-    if not rest or (rest[0].startswith("-") and rest[0] not in ("-h", "--help", "--version")):
-        words[:0] = ["serve", "--or-open"]
+    language, parser = _language_in(words), build_parser()
     try:
-        options = build_parser().parse_args(words)
+        options = parser.parse_args(in_order(parser, words))
     except UsageError as stop:
         return _explain(stop, Options(lang=language))
     options.lang = options.lang or language
@@ -71,12 +70,12 @@ def _write_any_letter() -> None:
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
-def _language_apart(words: list[str]) -> tuple[str | None, list[str]]:
+def _language_in(words: list[str]) -> str | None:
     """Read first, since help and mistakes stop the parser wherever `--lang` stands."""
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
     parser.add_argument("--lang", nargs="?")
-    found, rest = parser.parse_known_args(words)
-    return found.lang if found.lang in languages() else None, rest
+    found, _ = parser.parse_known_args(words)
+    return found.lang if found.lang in languages() else None
 
 
 def _explain(stop: UsageError, options: Options) -> int:

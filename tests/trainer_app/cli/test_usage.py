@@ -5,6 +5,7 @@ import pytest
 
 from benchmarks.harness import YAMS
 from trainer_app.cli.main import build_parser
+from trainer_app.cli.word_order import in_order
 from trainer_app.language.translation import words_in
 
 
@@ -36,6 +37,9 @@ def test_help_follows_the_system_unless_a_language_is_named(yams, monkeypatch):
     [
         ("score", "il manque DICE"),
         ("jouer", "ne peut pas être 'jouer'"),
+        ("--data ici jouer", "ne peut pas être 'jouer'"),
+        ("--data ici pupil", "il manque ACTION"),
+        ("--data ici diagnose 4x3 7", "non compris\u00a0: --data ici"),
         ("check --vite", "non compris"),
         ("demo --pupils dix", "--pupils attend un nombre entier, pas 'dix'"),
         ("check --data", "--data attend une valeur"),
@@ -56,3 +60,36 @@ def test_a_pipe_gets_the_minus_sign_whatever_the_systems_code_page():
         [*YAMS, "diagnose", "63-48", "15"], env=as_on_windows, capture_output=True, check=True
     )
     assert "63 − 48" in done.stdout.decode()
+
+
+def parsed(line):
+    parser = build_parser()
+    return vars(parser.parse_args(in_order(parser, line.split())))
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("report", "--data pupil --json"),
+        ("report", "--data=report"),
+        ("pupil add Léa", "--class list --lang de"),
+        ("homework status", "--cla goal"),
+        ("merge a.txt b.txt", "--pupil p1"),
+        ("worksheet", "--answers -o demo"),
+        ("worksheet", "-o demo --answers"),
+        ("demo", "--answers 5"),
+        ("space erase s1", "--spaces root --yes"),
+    ],
+)
+def test_options_mean_the_same_before_between_and_after_the_words(command, options):
+    words, usual = command.split(), build_parser().parse_args(f"{command} {options}".split())
+    for place in range(len(words) + 1):
+        assert parsed(" ".join([*words[:place], options, *words[place:]])) == vars(usual)
+
+
+def test_options_alone_serve_even_from_a_folder_named_like_a_command():
+    assert parsed("--data report --port 80") == parsed("serve --or-open --data report --port 80")
+
+
+def test_what_follows_two_dashes_is_no_option():
+    assert parsed("--json pupil add -- --yes")["name"] == "--yes"
