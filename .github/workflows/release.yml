@@ -15,11 +15,11 @@ jobs:
   site:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.13"
-      - uses: actions/setup-node@v5
+      - uses: actions/setup-node@v7
         with:
           node-version: 22
           package-manager-cache: false
@@ -27,7 +27,7 @@ jobs:
         run: test "$GITHUB_REF_NAME" = "v$(python -c 'import trainer_app; print(trainer_app.__version__)')"
       - run: pip install .
       - run: yams site -o public
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: public
 
@@ -44,7 +44,7 @@ jobs:
       address: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
 
   downloads:
     needs: publish
@@ -54,11 +54,11 @@ jobs:
     env:
       SITE: ${{ needs.publish.outputs.address }}
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.13"
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
       - run: python scripts/bundle.py windows --site "$SITE" -o dist/Yams-windows.zip
       - run: python scripts/bundle.py linux --site "$SITE" -o dist/Yams-linux.zip
       - run: gh release create "$GITHUB_REF_NAME" dist/*.zip --draft --verify-tag --generate-notes
