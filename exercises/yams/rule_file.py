@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from exercises.messages import Text, YamsError, quoted, say
 from exercises.yams.dice import HAND_SIZE
+from exercises.yams.rule_syntax import syntax_fault
 from exercises.yams.rules import Bonus, Box, Count, Figure, Rules
 
 MAX_FACE = 10
@@ -97,7 +98,8 @@ def parse_rules(text: str, rules_id: str, source: str) -> Rules:
     try:
         table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise BadRulesError("error.rules_syntax", where=source, detail=quoted(error)) from error
+        fault = syntax_fault(text, error, source)
+        raise BadRulesError(fault.key, **fault.values) from error
     _Table(table, source).allow_only(*_KEYS)
     return rules_from_table(table, rules_id, source)
 

@@ -73,3 +73,31 @@ def test_any_value_anywhere_gives_rules_or_a_refusal_in_words(data, value):
     except BadRulesError as refusal:
         outcome = words_in("fr").of(refusal.message)
     assert outcome.startswith("house")
+
+
+@pytest.mark.parametrize(
+    ("line", "number", "cause"),
+    [
+        ("faces = [1, 2]", 2, "twice"),
+        (f"[{'long' * 30}]\n[{'long' * 30}]", 3, "twice"),
+        ('name = "Maison', 2, "open_text"),
+        ("name = 'Maison", 2, "open_text"),
+        ("name = « Maison »", 2, "curly_quotes"),
+        ("name\u00a0= 1", 2, "invisible"),
+        ('name = "a\\q"', 2, "backslash"),
+        ("box = [1 2]", 2, "open_list"),
+        ("box = [\n1,", 3, "open_list"),
+        ("bonus = { points = 5", 2, "open_table"),
+        ("[bonus", 2, "open_heading"),
+        ("target: 5", 2, "no_key"),
+        ("target = 5 points", 2, "more_after"),
+        ("name = Maison", 2, "bad_value"),
+    ],
+)
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_syntax_error_gives_its_line_and_its_cause_in_french(line, number, cause, newline):
+    with pytest.raises(BadRulesError) as refusal:
+        parse_rules(f"{FACES}{line}\n".replace("\n", newline), "house", "house.toml")
+    text = words_in("fr").of(refusal.value.message)
+    assert f"ligne {number} " in text
+    assert text.endswith(words_in("fr")(f"syntax.{cause}"))

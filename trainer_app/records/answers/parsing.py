@@ -1,5 +1,6 @@
 """Answers in a CSV file, as any spreadsheet may have saved it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -8,7 +9,7 @@ from operator import itemgetter
 from exercises.messages import Message, quoted, say
 from trainer_app.records.answers.rows import COLUMNS, PAPER, Row
 from trainer_app.records.storage.times import AmbiguousDateError, is_day_first, read_time
-from trainer_app.spreadsheets.csv_files import Table, find_table, whole_number
+from trainer_app.spreadsheets.csv_files import Table, find_table, fold, whole_number
 
 REQUIRED = ("id", "time", "question", "attempt", "correct")
 # No blank can stand for these: 0 is a real answer.
@@ -17,10 +18,19 @@ _NUMBERS = [
     (COLUMNS.index(name), name) for name in (*_NEVER_BLANK, "attempt", "correct", "help", "ms")
 ]
 _TRUTHS = {"true": 1, "vrai": 1, "wahr": 1, "false": 0, "faux": 0, "falsch": 0}
+_TOTALS = re.compile(
+    r"((grand|sous|sub) ?)?tota(l|ls|ux)|sum|count|average|mean|somme|moyenne|nombre|resultat"
+    r"|(gesamt|zwischen)?(summe|ergebnis)|(ins)?gesamt|anzahl|mittelwert|durchschnitt"
+)
+_DATE = re.compile(r"\d[-/.: ]\w+[-/.: ]\d")
 
 
 class _BadCellError(ValueError):
     """Its arguments are the column and the cell."""
+
+
+class _ShortRowError(ValueError):
+    pass
 
 
 @dataclass
@@ -38,7 +48,8 @@ def parse_answers(text: str, file: str) -> Answers:
     return answers_in(find_table(text, REQUIRED), file) if text.strip() else Answers()
 
 
-def answers_in(table: Table | None, file: str) -> Answers:
+def answers_in(table: Table | None, file: str, needs_questions: bool = False) -> Answers:
+    """Records that are already kept must open even where a question is missing."""
     if table is None:
         return Answers(problems=[say("problem.no_header", file=file, columns=", ".join(REQUIRED))])
     if lost := [name for name in _NEVER_BLANK if name not in table.names]:
@@ -55,17 +66,39 @@ def answers_in(table: Table | None, file: str) -> Answers:
     for line, cells in table.rows:
         try:
             if len(cells) < needed:
-                answers.problems.append(say("problem.short_row", file=file, line=line))
-            elif cells != table.header:
+                raise _ShortRowError
+            if cells != table.header:
                 row = row_from_cells(in_order([*cells, ""]), day_first)
+                if needs_questions and not row.question:
+                    raise _BadCellError("question", "")
                 answers.rows.setdefault(row.id, row)
-        except AmbiguousDateError as error:
-            problem = say("problem.ambiguous_date", file=file, line=line, value=quoted(error))
-            answers.problems.append(problem)
-        except _BadCellError as error:
-            cell = {"column": error.args[0], "value": quoted(error.args[1])}
-            answers.problems.append(say("problem.bad_cell", file=file, line=line, **cell))
+        except (_ShortRowError, AmbiguousDateError, _BadCellError) as error:
+            if _is_a_total(dict(zip(table.names, cells, strict=False))):
+                answers.has_remarks = True
+            else:
+                answers.problems.append(_problem(error, file, line))
     return answers
+
+
+def _is_a_total(cells: dict[str, str]) -> bool:
+    """A spreadsheet's line of sums has no date. It has a label, or else nothing but numbers."""
+    if _DATE.search(cells.get("time", "")):
+        return False
+    words = [folded for cell in cells.values() if (folded := fold(cell)) and folded[0].isalpha()]
+    if words:
+        return bool(_TOTALS.fullmatch(words[0]) or _TOTALS.fullmatch(words[0].split()[0]))
+    return not any(map(cells.get, ("id", "time", "question")))
+
+
+def _problem(error: ValueError, file: str, line: int) -> Message:
+    if isinstance(error, _ShortRowError):
+        return say("problem.short_row", file=file, line=line)
+    if isinstance(error, AmbiguousDateError):
+        return say("problem.ambiguous_date", file=file, line=line, value=quoted(error))
+    column, cell = error.args
+    if not cell:
+        return say("problem.empty_cell", file=file, line=line, column=column)
+    return say("problem.bad_cell", file=file, line=line, column=column, value=quoted(cell))
 
 
 def row_from_cells(cells: Sequence[str], day_first: bool | None = None) -> Row:

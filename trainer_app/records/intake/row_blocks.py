@@ -36,7 +36,7 @@ class PackedRows(Collection[Row]):
         return row in list(self)
 
 
-def rows_in_blocks(texts: Iterable[str], file: str) -> Iterator[list[Row]]:
+def rows_in_blocks(texts: Iterable[str], file: str, needs_questions: bool = False) -> Iterator[list[Row]]:
     """`texts` are a CSV file's blocks of whole lines. The first has its header."""
     table, number = None, 1
     for text in texts:
@@ -46,12 +46,12 @@ def rows_in_blocks(texts: Iterable[str], file: str) -> Iterator[list[Row]]:
             table = table._replace(rows=rows)
         else:
             table = find_table(text, REQUIRED)
-        yield whole_rows(table, file)
+        yield whole_rows(table, file, needs_questions)
         number += len(lines) - 1
 
 
-def whole_rows(table: Table | None, file: str) -> list[Row]:
-    answers = answers_in(table, file)
+def whole_rows(table: Table | None, file: str, needs_questions: bool = False) -> list[Row]:
+    answers = answers_in(table, file, needs_questions)
     if answers.problems:
         raise YamsError(answers.problems[0].key, **answers.problems[0].values)
     return list(answers.rows.values())

@@ -46,3 +46,37 @@ def test_a_row_that_is_in_two_blocks_counts_once(school):
     pupil = all_pupils(school)[0]
     rows = rows_by_sender(written(exports.write_answers_csv, school, [pupil] * 3), "")[pupil.id]
     assert len(rows) == len(read_answers(school, pupil.id))
+
+
+HEADER = "id;time;pupil;question;expected;answer;attempt;correct"
+ANSWER = "a1;2026-03-02T09:00:00+01:00;p1;{};7;7;1;1"
+
+
+def as_text_and_workbook(*lines):
+    cells = [line.split(";") for line in (HEADER, *lines)]
+    return "\n".join([HEADER, *lines]).encode(), written(write_workbook, [("Answers", cells)])
+
+
+@pytest.mark.parametrize(
+    "total", ["Total", "TOTAL :;;;1;7;7;1;1", ";;;Moyenne;;;;0,5", "Gesamtergebnis;1", ";;;;7;7;1;1"]
+)
+def test_a_row_of_totals_is_no_answer(total):
+    for raw in as_text_and_workbook(ANSWER.format("3+4"), total):
+        found = rows_by_sender(raw, "file")
+        assert [row.id for rows in found.values() for row in rows] == ["a1"]
+
+
+@pytest.mark.parametrize(
+    ("line", "refusal"),
+    [
+        (ANSWER.format(" "), "file, line 2: the column question is empty."),
+        ("a1;;p1;3+4;7;7;1;1", "file, line 2: the column time is empty."),
+        (";;p1;;7;7;1;1", "file, line 2: the column id is empty."),
+        ("total;2026-03-02T09:00:00+01:00;p1;3+4;7;7;;1", "file, line 2: the column attempt is empty."),
+    ],
+)
+def test_an_answer_with_an_empty_cell_is_refused_by_its_line(line, refusal):
+    for raw in as_text_and_workbook(line):
+        with pytest.raises(YamsError) as error:
+            rows_by_sender(raw, "file")
+        assert words_in("en").of(error.value.message) == refusal
