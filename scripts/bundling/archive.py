@@ -10,9 +10,11 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from bundling.front import front_files
 from bundling.interpreter import python_packages, search_path
 from bundling.libraries import library_packages, yams_package
+from bundling.sweeper import with_sweeper
 from bundling.systems import BundleError, System
-from trainer_app import __version__
 
+# The firewall's permission is tied to the program's path, so every release has the same.
+TOP_FOLDER = "Yams"
 MOST_BYTES = 200_000_000
 # Windows ends a path at 260 characters, and the rest is for the folder that it is unpacked in.
 LONGEST_PATH = 150
@@ -28,7 +30,7 @@ def build(system: System, output: Path, site: str | None = None) -> None:
     draft = output.with_name(output.name + ".part")
     try:
         with TemporaryDirectory() as scratch, ZipFile(draft, "w") as archive:
-            for name, content in _contents(system, Path(scratch), site):
+            for name, content in with_sweeper(_contents(system, Path(scratch), site)):
                 archive.writestr(_entry(system, name), content, ZIP_DEFLATED, compresslevel=3)
         if draft.stat().st_size > MOST_BYTES:
             raise BundleError(f"The download is over {MOST_BYTES // 10**6} MB.")
@@ -38,7 +40,7 @@ def build(system: System, output: Path, site: str | None = None) -> None:
 
 
 def _entry(system: System, name: str) -> ZipInfo:
-    entry = ZipInfo(f"Yams-{__version__}/{name}")
+    entry = ZipInfo(f"{TOP_FOLDER}/{name}")
     if len(entry.filename) > LONGEST_PATH:
         raise BundleError(f"A path is over {LONGEST_PATH} characters: {entry.filename}")
     is_program = name.endswith((system.launcher_suffix, system.program))

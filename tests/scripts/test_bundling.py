@@ -1,5 +1,7 @@
 import os
+import shutil
 import subprocess
+import sys
 
 import pytest
 from bundling import archive
@@ -50,3 +52,24 @@ def test_the_linux_launcher_says_to_unpack_and_reports_a_failure(tmp_path, local
     python.parent.mkdir(parents=True)
     python.write_text("#!/bin/sh\nexit 3\n")
     assert click() == [words("download.starting"), words("download.failed")]
+
+
+def test_a_release_unpacked_over_another_keeps_its_path_and_none_of_the_others_files(
+    monkeypatch, tmp_path
+):
+    def unpack(*modules):
+        python = f'#!/bin/sh\n[ "$1" = -m ] || exec "{sys.executable}" "$@"\n'.encode()
+        contents = {**front_files(LINUX), f"python/{LINUX.program}": python}
+        contents |= dict.fromkeys(modules, b"")
+        monkeypatch.setattr(archive, "_contents", lambda *_: contents.items())
+        archive.build(LINUX, tmp_path / "yams.zip")
+        shutil.unpack_archive(tmp_path / "yams.zip", tmp_path)
+
+    top = tmp_path / "Yams"
+    unpack("python/lib/kept.py", "python/lib/old/a.py", "python/lib/__pycache__/kept.pyc")
+    (top / "my backup.zip").touch()
+    unpack("python/lib/kept.py")
+    subprocess.run(["sh", top / "Yams.sh", "check"], check=True)
+    left = {path.relative_to(top / "python").as_posix() for path in top.glob("python/**/*")}
+    assert left == {"bin", LINUX.program, "lib", "lib/kept.py"}
+    assert (top / "my backup.zip").exists()

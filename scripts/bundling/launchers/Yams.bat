@@ -2,6 +2,7 @@
 rem A double click runs the app. Arguments go to the yams command.
 setlocal DisableDelayedExpansion
 if not exist "%~dp0python\@PYTHON@" goto packed
+if exist "%~dp0python\sweep.py" "%~dp0python\@PYTHON@" -B "%~dp0python\sweep.py"
 if "%~1"=="" goto clicked
 "%~dp0python\@PYTHON@" -m trainer_app %*
 exit /b %errorlevel%

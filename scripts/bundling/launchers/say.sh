@@ -1,4 +1,5 @@
-python="$(dirname "$(readlink -f "$0")")/python/@PYTHON@"
+here="$(dirname "$(readlink -f "$0")")"
+python="$here/python/@PYTHON@"
 
 say() {
   case "$1:${2:-${LC_ALL:-${LC_MESSAGES:-$LANG}}}" in
@@ -24,3 +25,4 @@ if [ $# -eq 0 ]; then open_window; fi
 if [ ! -f "$python" ]; then say unpack && leave 1; fi
 # Some programs unpack a ZIP without its permissions.
 [ -x "$python" ] || chmod +x "$python"
+if [ -f "$here/python/sweep.py" ]; then "$python" -B "$here/python/sweep.py"; fi
