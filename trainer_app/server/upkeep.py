@@ -18,6 +18,7 @@ from trainer_app.records.school.time_zone import follow_zone_of
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.side_files import renew_size_notice, size_warning
 from trainer_app.records.upkeep.opening import catch_up
+from trainer_app.server.staying_awake import StayingAwake
 from trainer_app.server.tidying import clear_leftovers, last_change, tidy, tidy_space
 from trainer_app.web.jobs import MOST_MEMORY
 from trainer_app.web.sites import Sites
@@ -40,6 +41,8 @@ def start_upkeep(sites: Sites, words: Words) -> None:
     upkeep = Upkeep(sites, words)
     _repeat(upkeep.tidy_all, TIDY_SECONDS, FIRST_TIDY_SECONDS if sites.directory else 0)
     _repeat(upkeep.catch_up_all, CATCH_UP_SECONDS, 0)
+    if not sites.front.address.public_url:
+        _repeat(StayingAwake(sites.front.devices).follow, CATCH_UP_SECONDS, 0)
 
 
 class Upkeep:

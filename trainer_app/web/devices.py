@@ -1,5 +1,7 @@
-"""The other devices that have reached this server. In memory only, and it decides nothing."""
+"""The other devices that have reached this server. In memory only, and it grants nothing."""
 
+import math
+import time
 from typing import NamedTuple
 
 MOST_DEVICES = 500
@@ -28,11 +30,14 @@ class Device(NamedTuple):
 class Devices:
     def __init__(self) -> None:
         self._by_address: dict[str, Device] = {}
+        self.last_heard = -math.inf
 
     def note(self, device: Device, own_address: str) -> None:
         """This computer's own browser proves nothing about the network, whatever it typed."""
         is_own = device.address == own_address or device.address.startswith("127.")
         has_room = device.address in self._by_address or len(self._by_address) < MOST_DEVICES
+        if not is_own:
+            self.last_heard = time.monotonic()
         if has_room and not is_own:
             self._by_address[device.address] = device
 
@@ -41,3 +46,4 @@ class Devices:
 
     def forget(self) -> None:
         self._by_address.clear()
+        self.last_heard = -math.inf
