@@ -23,7 +23,7 @@ def add_to(commands: Commands) -> None:
     backup = add_command(commands, "backup", _backup, "usage.backup")
     backup.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.zip")
     restore = add_command(commands, "restore", _restore, "usage.restore")
-    restore.add_argument("file", type=Path, metavar="FILE")
+    restore.add_argument("file", type=Path, metavar="FILE", help="usage.restore_from")
     restore.add_argument("--add", action="store_true", help="usage.restore_add")
     restore.add_argument("--yes", action="store_true", help="usage.yes")
 
@@ -58,7 +58,7 @@ def _restore(options: Options) -> None:
     from trainer_app.records.upkeep.repair import rebuild
     from trainer_app.records.upkeep.restoring import preview_backup, restore_backup
 
-    backup, words = read_backup(options.file, options.file.name), words_for(options)
+    backup, words = read_backup(options.file, options.file.resolve().name), words_for(options)
     folder = open_folder(options)
     sure = say("backups.add_sure" if options.add else "data.restore_sure")
     if needs_rebuilding(folder):
@@ -68,7 +68,7 @@ def _restore(options: Options) -> None:
         warn(options, told if options.add else [say("store.needs_password")])
     preview = preview_backup(folder, backup)
     notes: list[Text] = [
-        backup_contents(preview, f"{preview.made:%Y-%m-%d %H:%M}"),
+        backup_contents(preview, lambda made: f"{made:%Y-%m-%d %H:%M}"),
         *([f"({short_list(preview.pupils)})"] if preview.pupils else []),
         say("backups.answers", then=preview.answers, now=preview.answers_today),
         *restore_losses(preview, is_adding=options.add),

@@ -1,15 +1,22 @@
 import io
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from benchmarks.harness import Child
+from exercises.yams.rule_file import rules_to_toml
 from tests.trainer_app.records.playing import Table, logged
+from trainer_app.content import shipped_rules
 from trainer_app.records.answers.history import read_answers
 from trainer_app.records.school.access import link_of
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
+from trainer_app.records.school.rule_sets import house_rules
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep.backup import read_backup
+from trainer_app.records.upkeep.joining import load_copy
+from trainer_app.records.upkeep.losses import backup_contents
+from trainer_app.records.upkeep.restoring import preview_backup, restore_backup
 
 
 @pytest.fixture
@@ -117,7 +124,7 @@ def test_a_restore_names_the_pupils_first_and_a_merge_points_to_it(yams, folder,
         ("backup -o {data}/answers/p1.csv", "protected"),
         ("restore", "FILE"),
         ("restore {here}/gone.zip --yes", "does not exist"),
-        ("restore {here} --yes", "it is a folder"),
+        ("restore {here} --yes", "is not a Yams backup"),
         ("restore {here}/torn.zip --yes", "not a Yams backup"),
         ("restore {data}/pupils.csv --add --yes", "not a Yams backup"),
     ],
@@ -128,3 +135,41 @@ def test_a_refusal_is_one_line_and_changes_nothing(yams, folder, table, backup, 
     assert cause in yams.error(*words, "--data", folder.root)
     assert len(table.stored) == 5
     assert not list(backup.parent.rglob("*.part"))
+
+
+@pytest.fixture
+def unpacked(yams, folder, table, tmp_path):
+    """What Safari leaves of a backup with house rules and three answers."""
+    table.answer(3)
+    (folder.root / "rules").mkdir(exist_ok=True)
+    (folder.root / "rules/maison.toml").write_text(rules_to_toml(shipped_rules()["yams"]))
+    yams.json("backup", "-o", tmp_path / "saved.zip", "--data", folder.root)
+    shutil.unpack_archive(tmp_path / "saved.zip", tmp_path / "saved")
+    (tmp_path / "saved/.DS_Store").write_bytes(b"\0")
+    return tmp_path / "saved"
+
+
+@pytest.mark.parametrize("part", ["", "yams.sqlite3"])
+def test_an_unpacked_backup_is_restored_with_its_house_rules(yams, unpacked, tmp_path, part):
+    done = yams.json("restore", unpacked / part, "--yes", "--data", tmp_path / "new")
+    assert (done["pupils"], done["answers"]) == (1, 3)
+    assert list(house_rules(Folder(tmp_path / "new"))) == ["maison"]
+
+
+def test_an_uploaded_store_claims_no_date_and_removes_no_file(folder, unpacked):
+    (folder.root / "rules/maison.toml").rename(folder.root / "rules/autre.toml")
+    backup = read_backup((unpacked / "yams.sqlite3").read_bytes(), "yams.sqlite3")
+    assert backup_contents(preview_backup(folder, backup), str).key == "backups.holds_undated"
+    restore_backup(folder, backup)
+    assert list(house_rules(folder)) == ["autre", "maison"]
+
+
+def test_a_family_loads_the_store_of_an_unpacked_copy(unpacked, tmp_path):
+    home = Folder(tmp_path / "home")
+    [lea] = load_copy(home, (unpacked / "yams.sqlite3").read_bytes(), "yams.sqlite3")
+    assert len(read_answers(home, lea.id)) == 3
+
+
+def test_another_folder_is_no_backup(yams, unpacked, folder):
+    refusal = yams.error("restore", unpacked / "rules", "--yes", "--data", folder.root)
+    assert "rules is not a Yams backup" in refusal

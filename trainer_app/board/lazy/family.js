@@ -167,6 +167,7 @@ function inThePocket(app) {
     installing(app.view),
     h("p", null, t("board.family.copies")),
     backupButtons(app),
+    h("p", null, t("board.family.unpacked")),
     app.view.pupil && removalButton(app),
   ];
 }

@@ -36,7 +36,9 @@ class PackedRows(Collection[Row]):
         return row in list(self)
 
 
-def rows_in_blocks(texts: Iterable[str], file: str, needs_questions: bool = False) -> Iterator[list[Row]]:
+def rows_in_blocks(
+    texts: Iterable[str], file: str, needs_questions: bool = False
+) -> Iterator[list[Row]]:
     """`texts` are a CSV file's blocks of whole lines. The first has its header."""
     table, number = None, 1
     for text in texts:

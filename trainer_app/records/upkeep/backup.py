@@ -10,6 +10,7 @@ from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, NamedTuple
@@ -65,8 +66,10 @@ class Backup(NamedTuple):
     """The files beside its store are staged in `records`."""
 
     records: Scratch
-    # By the clock of the computer that made it.
-    made: datetime
+    # By the clock of the computer that made it. A store's file that was uploaded has no date.
+    made: datetime | None
+    # A store's file comes without the files that were beside it, but for a backup's house rules.
+    is_whole: bool = True
 
 
 def copy_tables(
@@ -99,13 +102,18 @@ def side_files(folder: Folder) -> dict[str, bytes]:
 
 @contextmanager
 def snapshot(folder: Folder) -> Iterator[IO[bytes]]:
-    """The store at one moment. Children play on meanwhile, and on a full disk it is in memory."""
+    """The store at one moment. Children play on meanwhile, and on a full disk it is in memory.
+
+    It holds the house rules too: Safari unpacks a backup, and a page then gets only this file.
+    """
+    rules = sorted(one for one in side_files(folder).items() if one[0].startswith("rules/"))
 
     def copy(place: bytes | Path) -> bytes:
         with folder.beside(place) as db:
             db.execute("PRAGMA other.journal_mode = MEMORY")
             with folder.reading():
                 copy_tables(db, "main", "other")
+            db.executemany("INSERT INTO other.pending_files VALUES (?, ?)", rules)
             return db.serialize(name="other") if isinstance(place, bytes) else b""
 
     with ExitStack() as held:
@@ -166,21 +174,13 @@ class _Pipe(io.BytesIO):
 def read_backup(
     source: bytes | Path, file: str, limit_mb: int = LARGEST_UNPACKED_MB, is_checked: bool = True
 ) -> Backup:
-    """From a backup of any format, a zipped data folder, or a store's own file."""
+    """From a backup of any format or a data folder, zipped or not, or from a store's own file."""
     try:
-        with io.BytesIO(source) if isinstance(source, bytes) else source.open("rb") as raw:
-            if raw.read(16) == b"SQLite format 3\0":
-                if raw.seek(0, io.SEEK_END) > limit_mb * 10**6:
-                    raise YamsError("error.too_large", file=file, limit=f"{limit_mb} MB")
-                raw.seek(0)
-                saved = (
-                    times.local(datetime.fromtimestamp(source.stat().st_mtime, UTC))
-                    if isinstance(source, Path)
-                    else times.now()
-                )
-                backup = Backup(_read_store(raw.read(), b""), saved)
-            else:
-                backup = _read_archive(zipfile.ZipFile(raw), file, limit_mb)
+        backup = (
+            _read_unpacked(source, file, limit_mb)
+            if isinstance(source, Path) and source.is_dir()
+            else _read_file(source, file, limit_mb)
+        )
         if is_checked:
             read_everything(backup.records)
             _check_cells(backup.records)
@@ -217,10 +217,39 @@ def made_at(archive: zipfile.ZipFile) -> datetime:
     return datetime(*max(one.date_time for one in archive.infolist()), tzinfo=times.now().tzinfo)
 
 
+def _saved_at(path: Path) -> datetime:
+    return times.local(datetime.fromtimestamp(path.stat().st_mtime, UTC))
+
+
+def _limit(sizes: Sequence[int], file: str, limit_mb: int) -> None:
+    if len(sizes) > MOST_FILES or sum(sizes) > limit_mb * 10**6:
+        raise YamsError("error.too_large", file=file, limit=f"{limit_mb} MB")
+
+
+def _read_file(source: bytes | Path, file: str, limit_mb: int) -> Backup:
+    with io.BytesIO(source) if isinstance(source, bytes) else source.open("rb") as raw:
+        if raw.read(16) != b"SQLite format 3\0":
+            return _read_archive(zipfile.ZipFile(raw), file, limit_mb)
+        _limit([raw.seek(0, io.SEEK_END)], file, limit_mb)
+        raw.seek(0)
+        made = _saved_at(source) if isinstance(source, Path) else None
+        return Backup(_read_store(raw.read(), b"", is_alone=True), made, is_whole=False)
+
+
+def _read_unpacked(root: Path, file: str, limit_mb: int) -> Backup:
+    if not (root / FORMAT_FILE).is_file():
+        raise ValueError(FORMAT_FILE)
+    # The Finder leaves hidden files in a folder that it has shown.
+    found = (path for path in root.rglob("[!.]*") if path.is_file())
+    paths = list(islice(found, MOST_FILES + 1))
+    _limit([path.stat().st_size for path in paths], file, limit_mb)
+    files: Files = {path.relative_to(root).as_posix(): path.read_bytes for path in paths}
+    return Backup(_read_files(files), max(map(_saved_at, paths)))
+
+
 def _read_archive(archive: zipfile.ZipFile, file: str, limit_mb: int) -> Backup:
     members = [one for one in archive.infolist() if not one.is_dir()]
-    if len(members) > MOST_FILES or sum(one.file_size for one in members) > limit_mb * 10**6:
-        raise YamsError("error.too_large", file=file, limit=f"{limit_mb} MB")
+    _limit([one.file_size for one in members], file, limit_mb)
     # Someone may have zipped the folder itself, so that everything is one level down.
     marks = [name for name in archive.namelist() if name.rpartition("/")[2] == FORMAT_FILE]
     prefix = min(marks, key=len).removesuffix(FORMAT_FILE)
@@ -229,6 +258,10 @@ def _read_archive(archive: zipfile.ZipFile, file: str, limit_mb: int) -> Backup:
         for one in members
         if one.filename.startswith(prefix)
     }
+    return Backup(_read_files(files), made_at(archive))
+
+
+def _read_files(files: Files) -> Scratch:
     if (found := format_in(files[FORMAT_FILE]())) > FORMAT:
         raise YamsError("error.newer_format")
     log = files.get(f"{STORE_FILE}-wal", bytes)()
@@ -239,10 +272,10 @@ def _read_archive(archive: zipfile.ZipFile, file: str, limit_mb: int) -> Backup:
     for name in records.column("SELECT name FROM pending_files"):
         if not _SIDE_FILE.fullmatch(name):
             records.run("DELETE FROM pending_files WHERE name = ?", name)
-    return Backup(records, made_at(archive))
+    return records
 
 
-def _read_store(raw: bytes, log: bytes) -> Scratch:
+def _read_store(raw: bytes, log: bytes, is_alone: bool = False) -> Scratch:
     """The file is not trusted: only the rows of its plain tables are copied, under our checks."""
     records = Scratch()
     if log:  # The folder was zipped while the app ran.
@@ -263,4 +296,8 @@ def _read_store(raw: bytes, log: bytes) -> Scratch:
             raise ValueError(STORE_FILE)
         with records.writing():
             copy_tables(db, "other", "main", held)
+            if is_alone and "pending_files" in tables and not records.value(odd, "pending_files"):
+                staged = "SELECT name, content FROM other.pending_files WHERE name GLOB 'rules/*'"
+                rules = [row for row in records.rows(staged) if _SIDE_FILE.fullmatch(row[0])]
+                records.add("pending_files", rules)
     return records

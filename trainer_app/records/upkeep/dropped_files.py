@@ -109,7 +109,7 @@ class _Unpacking:
 
         If it knows none, those who have played are offered, for the teacher to say who is who.
         """
-        records, made = read_backup(raw, file)
+        records, made, _ = read_backup(raw, file)
         children = all_pupils(records)
         if _is_a_schools(records, children):
             raise YamsError("error.is_a_backup", file=file)

@@ -1,7 +1,8 @@
 """What an erasure, a merge or a restore will take, to be said before it is done."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from datetime import datetime
 
 from exercises.messages import Message, say
 from trainer_app.records.answers.history import count_answers
@@ -43,8 +44,11 @@ def merge_losses(folder: Folder, kept_id: str, absorbed_id: str) -> list[Message
     ]
 
 
-def backup_contents(preview: Preview, when: str) -> Message:
-    return say("backups.holds", when=when, count=len(preview.pupils) + len(preview.left_out))
+def backup_contents(preview: Preview, in_words: Callable[[datetime], str]) -> Message:
+    count = len(preview.pupils) + len(preview.left_out)
+    if preview.made is None:
+        return say("backups.holds_undated", count=count)
+    return say("backups.holds", when=in_words(preview.made), count=count)
 
 
 def restore_losses(preview: Preview, is_adding: bool) -> list[Message]:

@@ -37,7 +37,7 @@ _ANSWERS = "SELECT count(*) FROM answers WHERE pupil IN (SELECT id FROM pupils)"
 
 @dataclass(frozen=True)
 class Preview:
-    made: datetime
+    made: datetime | None
     pupils: list[Pupil]
     answers: int
     answers_today: int
@@ -84,7 +84,8 @@ def restore_backup(folder: Folder, backup: Backup) -> None:
             after = pupils_by_id(folder)
             folder.add("cards", [card for card in cards.items() if card[0] in after], "REPLACE")
             folder.add("sign_ins", [row for row in sign_ins if row[1] in cards.keys() & after])
-            for name, content in (dict.fromkeys(side_files(folder)) | side_files(records)).items():
+            replaced = dict.fromkeys(side_files(folder) if backup.is_whole else ())
+            for name, content in (replaced | side_files(records)).items():
                 stage_file(folder, name, content)
             note_list_changed(folder)
             for pupil_id in before | after:

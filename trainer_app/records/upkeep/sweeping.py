@@ -117,7 +117,7 @@ def _held_by_nobody(folder: Folder) -> set[str]:
 def _clear_copy(path: Path, ids: set[str], lost: set[str]) -> None:
     """A backup or a sync tool's copy of the store is written again, under its own date."""
     try:
-        records, made = read_backup(path, path.name, is_checked=False)
+        records, made, _ = read_backup(path, path.name, is_checked=False)
     except StorageError:
         raise
     except YamsError:

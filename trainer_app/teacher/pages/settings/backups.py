@@ -62,7 +62,9 @@ def _save_or_restore(context: PageContext) -> None:
     if kept:
         _offer(context, kept, kept.name)
     else:
-        for upload in pick_files(context, words("backups.from_file"), "backup", MOST_MB):
+        uploads = pick_files(context, words("backups.from_file"), "backup", MOST_MB)
+        st.caption(words("backups.unpacked"))
+        for upload in uploads:
             _offer(context, upload, upload.id)
 
 
@@ -120,8 +122,7 @@ def _offer(context: PageContext, source: Upload | Path, key: str) -> None:
 
 
 def _show_preview(preview: Preview, words: Words) -> None:
-    when = _when(preview.made, words)
-    widgets.text(words.of(backup_contents(preview, when)))
+    widgets.text(words.of(backup_contents(preview, lambda made: _when(made, words))))
     widgets.points(
         [
             (
