@@ -22,7 +22,7 @@ def test_an_ipad_speaks_from_the_first_tap_with_its_best_plain_voice(child_on, l
 def test_an_ipad_greets_at_the_first_key(child_on):
     board = child_on(IPAD, language="de")
     board.page.keyboard.press("a")
-    assert board.hears("Léa")["voice"] == "Anna"
+    assert board.hears("Hallo")["voice"] == "Anna"
 
 
 def test_android_goes_on_to_a_voice_that_is_installed(child_on):

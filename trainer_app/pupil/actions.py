@@ -37,6 +37,7 @@ from trainer_app.pupil.play.starting import join_challenge, start_game, start_pr
 from trainer_app.pupil.rewards.album_view import album_screen
 from trainer_app.pupil.rewards.earnings_view import shop_notice, with_earnings
 from trainer_app.pupil.rewards.shop_view import shop_screen
+from trainer_app.pupil.unspoken import told
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.games.journal import Journal
 from trainer_app.records.games.open_games import GameSetAsideError
@@ -78,7 +79,7 @@ def _next_view(visit: Visit) -> View:
     try:
         view = action(visit)
     except GameSetAsideError as error:
-        view = {**_home(visit), "notice": visit.words.of(error.message)}
+        view = _home(visit) | told("notice", error.message, visit.words)
     if view.get("screen") == "who" and (kept := kept_cards.kept_children(visit)):
         view |= {"pupils": [{**badge(one), "class": ""} for one in kept.values()], "code": None}
     if visit.host.is_pocket and (view.get("screen") == "home" or view.get("end")):

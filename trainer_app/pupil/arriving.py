@@ -2,6 +2,7 @@
 
 from exercises.messages import Text, say
 from trainer_app.pupil.home.screens import home_screen, who_screen
+from trainer_app.pupil.unspoken import told
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.school.access import sign_out
 
@@ -19,7 +20,7 @@ def arrival_screen(visit: Visit, message: Text = "", is_for_all: bool = False) -
     else:
         sign_out(visit.folder, visit.cookie)
         view = who_screen(visit, words)
-    return view | {"notice": words.of(message)} if message else view
+    return view | told("notice", message, words) if message else view
 
 
 def answer_same_child(visit: Visit) -> View:

@@ -7,6 +7,7 @@ from trainer_app.file_names import safe_file_name
 from trainer_app.pupil.arriving import arrival_screen
 from trainer_app.pupil.home.screens import home_screen, who_screen
 from trainer_app.pupil.parents.household import has_link_from_school
+from trainer_app.pupil.unspoken import told
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.answers.history import count_answers
 from trainer_app.records.intake.sent import (
@@ -117,7 +118,7 @@ def remove_player(visit: Visit) -> View:
     if fold(visit.field("typed", str)) != fold(word := words("removal.word")):
         raise YamsError("error.removal_not_confirmed", word=word)
     erase_pupils(visit.folder, [pupil.id], may_return=True)
-    return {**who_screen(visit, words), "notice": words("removal.done", name=pupil.name)}
+    return who_screen(visit, words) | told("notice", say("removal.done", name=pupil.name), words)
 
 
 def first_screen(visit: Visit) -> View:

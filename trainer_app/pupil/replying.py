@@ -8,6 +8,7 @@ from typing import NamedTuple
 from exercises.messages import YamsError
 from trainer_app.pupil.actions import act
 from trainer_app.pupil.host import Host
+from trainer_app.pupil.unspoken import told
 from trainer_app.pupil.visit import NotAllowedError, View, Visit
 from trainer_app.records.storage.store import StorageError
 
@@ -48,7 +49,7 @@ def respond(
 
 
 def refusal(visit: Visit, error: YamsError, status: int) -> Reply:
-    table = {"error": visit.words.of(for_a_child(error).message)}
+    table = told("error", for_a_child(error).message, visit.words)
     return Reply(status, table, visit.cookie, visit.kept_cards)
 
 

@@ -99,7 +99,7 @@ def test_home_a_dialog_and_a_notice_are_spoken(child_on):
     board = child_on(IPAD)
     board["say-again"].click()
     board.hears("pour jouer")
-    assert board.said.count("Bonjour, Léa !") == 1
+    assert board.said.count("Bonjour\u00a0!") == 1
     board.start()["pause"].click()
     board.hears("Arrêter la partie")
     board["close"].click()

@@ -49,7 +49,7 @@ def test_the_robot_is_announced_and_its_check_shows_the_box(child):
 
 def test_real_dice_are_asked_for_by_name_and_have_no_guide(child):
     view = child.send("start", realDice=True)
-    assert view["instruction"]["now"].startswith("Léa, lance tes dés, trois fois au plus.")
+    assert view["instruction"]["now"].startswith("Lance tes dés, trois fois au plus.")
     assert view["guide"] is None
 
 

@@ -22,6 +22,7 @@ import { whoScreen } from "../screens/who.js";
 import { WhoRefresh } from "../screens/who-refresh.js";
 import { create, h, patch } from "./dom.js";
 import { activities, loadActivities, loadLazyPart, lazyPart } from "./lazy-loading.js";
+import { keepUnspoken } from "./unspoken.js";
 import { setLanguage, t } from "./words.js";
 
 const SCREENS = { who: whoScreen, home: homeScreen };
@@ -106,6 +107,7 @@ export class App {
       this.draw();
     });
     this.offline = false;
+    if (reply.unspoken) keepUnspoken(reply.unspoken);
     if (reply.question?.grid && !(await loadLazyPart(this.root, "grid")))
       return { error: t("board.not_loaded") };
     if (!reply.screen || screenOf(reply)) return reply;

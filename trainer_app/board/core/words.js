@@ -1,6 +1,20 @@
 // The board's own messages. Those about a question or a rule come with the view.
 
 import { h } from "./dom.js";
+import { keepUnspoken } from "./unspoken.js";
+
+// A file's name may hold a child's.
+const NAMES_SOMEONE = /\{(names?|file)\}/;
+// What a voice says in place of a message that names someone. The others are left unsaid.
+const NAMELESS = {
+  "board.hello": "board.nameless.hello",
+  "board.turn_of": "board.your_turn",
+  "board.tap_faces": "board.nameless.tap_faces",
+  "board.correct_face": "board.nameless.correct_face",
+  "board.plays_too": "board.nameless.plays_too",
+  "board.play_without": "board.nameless.play_without",
+  "board.winners": "board.nameless.winners",
+};
 
 let catalogues = {};
 let notations = {};
@@ -51,7 +65,9 @@ export function t(key, values = {}) {
     pluralRules[language] ??= new Intl.PluralRules(language);
     template = template[pluralRules[language].select(values.count)] ?? template.other;
   }
-  return template.replace(/\{(\w+)\}/g, (_, name) =>
+  const text = template.replace(/\{(\w+)\}/g, (_, name) =>
     Number.isInteger(values[name]) ? grouped(values[name]) : values[name],
   );
+  if (NAMES_SOMEONE.test(template)) keepUnspoken(text, NAMELESS[key] && t(NAMELESS[key], values));
+  return text;
 }

@@ -2,16 +2,18 @@
 //
 // `data-say` makes any element a sentence: its own text, or the attribute's. `data-again` is what
 // is said of it on request, and `data-quiet` silences an element with all that it holds. A
-// sentence is cut when it leaves the screen, unless it has `data-finish`.
+// sentence is cut when it leaves the screen, unless it has `data-finish`. No child's name is said.
 
 import { sentencesIn, textOf } from "../access/sentences.js";
 import { canSpeak, hush, isAudible, onUnheard, speak } from "../access/voice.js";
+import { withoutNames } from "../core/unspoken.js";
 import { post } from "../hosts/host.js";
 
 const SENTENCES = `[data-say], [data-again], .notice, .mend.urgent, .screen h1, .dialog :is(h2, legend),
   .dialog > :is(p, .button), .dialog > div > .button, .dialog-rules p,
   .card.end :is(h2, p, li, .primary)`;
-const QUIET = "[data-quiet], .dialog-parents, .dialog-family, .top-bar";
+const QUIET = "[data-quiet], .dialog-parents, .dialog-family, .dialog-removal, .top-bar";
+const NAME = "bdi";
 const OF_A_PROBLEM = ".story, .hint";
 const WORDS_MS = 1500;
 /** Some voices never say that they have ended. */
@@ -21,9 +23,11 @@ const longestMs = (text) => 2000 + 130 * text.length;
 function sentencesOn(root) {
   return sentencesIn(root, SENTENCES, QUIET).map((element) => {
     const { say, again, finish } = element.dataset;
-    const text = say === undefined && again ? "" : say || textOf(element);
+    const shown = () => textOf(element, (part, text) => (part.matches(NAME) ? "" : text));
+    const text = withoutNames(say === undefined && again ? "" : say || shown());
     const isCovered = Boolean(element.closest("[inert]"));
-    return { element, text, again: again || text, isCovered, finishes: finish !== undefined };
+    const onRequest = again ? withoutNames(again) : text;
+    return { element, text, again: onRequest, isCovered, finishes: finish !== undefined };
   });
 }
 
@@ -75,7 +79,7 @@ export default class Narrator {
   repeat() {
     this.#stop();
     this.#waiting = sentencesOn(this.app.root)
-      .filter(({ isCovered }) => !isCovered)
+      .filter(({ isCovered, again }) => !isCovered && again)
       .map((one) => ({ ...one, isAgain: true }));
     for (const { element, text } of this.#waiting) this.#said.set(element, text);
     this.#next();

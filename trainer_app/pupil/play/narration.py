@@ -25,7 +25,7 @@ def say_view(visit: Visit) -> View:
 
 
 def narration(visit: Visit, journal: Journal, quiz: QuizGame, name: str, words: Words) -> View:
-    """`name` is that of the player whose turn it is."""
+    """`name` is that of the player whose turn it is. Only a robot's is ever said."""
     if quiz.player.robot and name == words("board.robot"):
         name = words("aloud.the_robot")
     is_guided = _is_first_turn_ever(visit, journal, quiz)
@@ -38,7 +38,7 @@ def narration(visit: Visit, journal: Journal, quiz: QuizGame, name: str, words: 
 def _instruction_view(quiz: QuizGame, name: str, words: Words) -> View | None:
     if quiz.asking or quiz.is_over:
         return None
-    full, brief = _robot_move(quiz, name) if quiz.player.robot else _instruction(quiz, name)
+    full, brief = _robot_move(quiz, name) if quiz.player.robot else _instruction(quiz)
     is_early = len(quiz.sheet.written) < TURNS_TOLD_IN_FULL
     return {
         "now": spoken(words.of(full if is_early else brief), words),
@@ -46,7 +46,7 @@ def _instruction_view(quiz: QuizGame, name: str, words: Words) -> View | None:
     }
 
 
-def _instruction(quiz: QuizGame, name: str) -> tuple[Message, Message]:
+def _instruction(quiz: QuizGame) -> tuple[Message, Message]:
     """In full, and in brief."""
     game = quiz.game
     if quiz.is_confirming_zero:
@@ -54,10 +54,9 @@ def _instruction(quiz: QuizGame, name: str) -> tuple[Message, Message]:
     if quiz.real_dice and game.rolls:
         return say("aloud.choose_or_mend"), say("aloud.choose_briefly")
     if quiz.real_dice:
-        full = say("aloud.faces", name=name, rolls=ROLLS_PER_TURN)
-        return full, say("aloud.faces_briefly", name=name)
+        return say("aloud.faces", rolls=ROLLS_PER_TURN), say("aloud.faces_briefly")
     if not game.rolls and len(quiz.seats) > 1:
-        return say("aloud.turn_of", name=name), say("aloud.turn_of_briefly", name=name)
+        return say("aloud.turn_of"), say("aloud.turn_of_briefly")
     if not game.rolls:
         return say("aloud.roll"), say("aloud.roll_briefly")
     if game.rolls_left > 1:

@@ -58,7 +58,8 @@ def as_text_and_workbook(*lines):
 
 
 @pytest.mark.parametrize(
-    "total", ["Total", "TOTAL :;;;1;7;7;1;1", ";;;Moyenne;;;;0,5", "Gesamtergebnis;1", ";;;;7;7;1;1"]
+    "total",
+    ["Total", "TOTAL :;;;1;7;7;1;1", ";;;Moyenne;;;;0,5", "Gesamtergebnis;1", ";;;;7;7;1;1"],
 )
 def test_a_row_of_totals_is_no_answer(total):
     for raw in as_text_and_workbook(ANSWER.format("3+4"), total):
@@ -72,7 +73,10 @@ def test_a_row_of_totals_is_no_answer(total):
         (ANSWER.format(" "), "file, line 2: the column question is empty."),
         ("a1;;p1;3+4;7;7;1;1", "file, line 2: the column time is empty."),
         (";;p1;;7;7;1;1", "file, line 2: the column id is empty."),
-        ("total;2026-03-02T09:00:00+01:00;p1;3+4;7;7;;1", "file, line 2: the column attempt is empty."),
+        (
+            "total;2026-03-02T09:00:00+01:00;p1;3+4;7;7;;1",
+            "file, line 2: the column attempt is empty.",
+        ),
     ],
 )
 def test_an_answer_with_an_empty_cell_is_refused_by_its_line(line, refusal):
