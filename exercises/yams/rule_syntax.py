@@ -5,7 +5,7 @@ import re
 from exercises.messages import Message, quoted, say
 
 _PLACE = re.compile(r"\(at line (\d+), column (\d+)\)$")
-_CURLY_QUOTES = "“”„«»‘’"
+_CURLY_QUOTES = "“”„«»\u2018’"
 # The first that matches tomllib's sentence holds.
 _CAUSES = {
     "Cannot|Duplicate": "syntax.twice",

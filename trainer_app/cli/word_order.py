@@ -42,7 +42,9 @@ def _apart(
     words: list[str], own: Mapping[str, bool], of_all: Mapping[str, bool]
 ) -> tuple[list[str], list[str]]:
     """The plain words, and the options with their values. An option may be abbreviated."""
-    plain, options, needs_value = [], [], False
+    plain: list[str] = []
+    options: list[str] = []
+    needs_value = False
     for word in words:
         if _OPTION.fullmatch(word):
             options.append(word)

@@ -1,4 +1,4 @@
-"""The computer does not go to sleep by itself while tablets use it. Its screen may still go dark."""
+"""The computer does not go to sleep by itself while tablets use it. Its screen may go dark."""
 
 import ctypes
 import subprocess

@@ -2,11 +2,11 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.voices import ANDROID, SpeakingBoard
 from tests.stages.together.test_together import ONE_BOX, finish_turn
-from trainer_app.records.school.access import link_of
 from trainer_app.records.school.pupils import Pupil, add_pupil
 
 
@@ -26,32 +26,31 @@ def names_in(board):
     return [text for text in board.said if re.search("léa|zoé", text, re.IGNORECASE)]
 
 
-def test_a_game_together_is_told_without_a_name(new_page, server, folder):
+@pytest.mark.parametrize("choices", [[], ["real-true"]], ids=["dice on screen", "real dice"])
+def test_a_game_together_is_told_without_a_name(new_page, server, folder, choices):
     folder.replace(folder.root / "rules/short.toml", ONE_BOX)
     friend = add_pupil(folder, Pupil("", "Zoé-Léa", level="cp"))
     board = SpeakingBoard.on(folder, server, new_page(), ANDROID, rules="short")
     assert board.hears("Bonjour")["text"] == "Bonjour\u00a0!"
-    for choices in ([], ["real-true"]):
-        for test_id in ("together", f"friend-{friend.id}", *choices, "start-together"):
-            board[test_id].click()
-            hear_it_all(board)
-        for _ in range(2):
-            if choices:
-                board.hears("faces que tu vois")
-                board.tap_in([1, 1, 1, 1, 2])
-                board["die"].first.click()
-                board.hears("Touche la bonne face")
-                board.move("face-2")
-            else:
-                board.hears("le tour")
-                board.move("roll")
-            board.move("box-chance")
-            finish_turn(board)
-            hear_it_all(board)
-        expect(board["game-over"]).to_contain_text("Léa")
-        board.hears("La partie est finie")
-        assert names_in(board) == []
-        board.page.goto(server.url + link_of(folder, board.pupil.id))
+    for test_id in ("together", f"friend-{friend.id}", *choices, "start-together"):
+        board[test_id].click()
+        hear_it_all(board)
+    for _ in range(2):
+        if choices:
+            board.hears("faces que tu vois")
+            board.tap_in([1, 1, 1, 1, 2])
+            board["die"].first.click()
+            board.hears("Touche la bonne face")
+            board.move("face-2")
+        else:
+            board.hears("le tour")
+            board.move("roll")
+        board.move("box-chance")
+        finish_turn(board)
+        hear_it_all(board)
+    expect(board["game-over"]).to_contain_text("Léa")
+    board.hears("La partie est finie")
+    assert names_in(board) == []
 
 
 def test_a_childs_own_pages_and_a_refusal_that_names_her_are_read_without_it(
