@@ -19,7 +19,7 @@ from trainer_app.records.school.pupils import (
     with_free_name,
 )
 from trainer_app.records.storage.folder import Folder
-from trainer_app.rosters.entries import Entry
+from trainer_app.rosters.lines import Entry
 from trainer_app.rosters.matching import (
     Known,
     Matching,

@@ -9,7 +9,7 @@ from difflib import SequenceMatcher
 from trainer_app.content import levels
 from trainer_app.records.school.listings import Listing, fits, letters
 from trainer_app.records.school.pupils import Pupil
-from trainer_app.rosters.entries import Entry
+from trainer_app.rosters.lines import Entry
 
 _SHOWN_NAME = re.compile(r"(.+?)(?: (\S+)\.)?(?: \d+)?")
 # How alike two spellings of a first name must be, with and without a surname that agrees.

@@ -31,9 +31,10 @@ def test_from_first_use_to_a_class_a_game_and_its_figures(new_page, server, fold
     teacher.choose("Colonne des prénoms", "2. b")
     teacher.shows("Nom de la classe")
     teacher.choose("Niveau, quand la liste", "CP")
-    expect(teacher.main.get_by_role("row")).to_have_text(
-        [re.compile("Prénom"), *(f"{name}CPniveau par défautà ajouter" for name in NAMES)]
-    )
+    for number, name in enumerate(NAMES, 2):
+        expect(teacher.main.get_by_label(f"Prénom · Ligne {number}")).to_have_value(name)
+        expect(teacher.main.get_by_label(f"Niveau · Ligne {number}")).to_have_value("cp")
+    teacher.shows("niveau par défaut")
     assert all_pupils(folder) == []
     teacher.press("Ajouter 3 élèves")
     teacher.shows("3 élèves ajoutés")

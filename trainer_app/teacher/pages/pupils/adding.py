@@ -6,15 +6,11 @@ from io import BytesIO
 
 import streamlit as st
 
-from trainer_app.records.school.pupils import MAX_NAME
+from trainer_app.records.school.pupils import MAX_NAME, as_spelled, clean_name
 from trainer_app.records.school.settings import read_settings
 from trainer_app.rosters.columns import Columns, Names
-from trainer_app.rosters.entries import (
-    AmbiguousListError,
-    Entry,
-    in_class,
-    read_entries,
-)
+from trainer_app.rosters.entries import AmbiguousListError, pupils_of, read_lines
+from trainer_app.rosters.lines import Entry
 from trainer_app.rosters.sheets import LARGEST_FILE, Sheet
 from trainer_app.teacher.components import widgets
 from trainer_app.teacher.components.file_picker import pick_files
@@ -37,13 +33,13 @@ def add_pupils(context: PageContext) -> None:
     upload = uploads[0] if uploads else Upload(words("list.pasted"), BytesIO(pasted.encode()))
     sheets, file = read_list(upload), upload.name
     try:
-        entries = read_entries(sheets, file)
+        lines = read_lines(sheets, file)
     except AmbiguousListError as error:
         widgets.text(words.of(error.message), "warning")
         if not (pointed := _point_at_columns(context, sheets[0])):
             return
-        entries = read_entries([pointed], file)
-    preview_and_store(context, _pick_class(context, entries), entries)
+        lines = read_lines([pointed], file)
+    preview_and_store(context, lines, _pick_class(context, pupils_of(lines)))
 
 
 def _point_at_columns(context: PageContext, sheet: Sheet) -> Sheet | None:
@@ -72,11 +68,11 @@ def _point_at_columns(context: PageContext, sheet: Sheet) -> Sheet | None:
     return replace(sheet, columns=chosen, rows=sheet.rows[has_titles:])
 
 
-def _pick_class(context: PageContext, entries: list[Entry]) -> list[Entry]:
+def _pick_class(context: PageContext, entries: list[Entry]) -> str:
     words, sizes = context.words, Counter(entry.class_name for entry in entries)
     if not any(sizes):
         usual = "" if read_settings(context.folder).simulated else context.class_name
-        return in_class(entries, st.text_input(words("list.class_name"), usual, MAX_NAME))
+        return clean_name(st.text_input(words("list.class_name"), usual, MAX_NAME))
     titles = {name: f"{name or words('room.no_class')} ({size})" for name, size in sizes.items()}
-    chosen = widgets.select(words("list.which_class"), titles)
-    return [entry for entry in entries if entry.class_name == chosen]
+    own = as_spelled(context.class_name, titles) if context.class_name else None
+    return widgets.select(words("list.which_class"), titles, own)
