@@ -71,6 +71,8 @@ def review(
             if is_elsewhere and line.is_pupil:
                 found.other_classes[at] = entry
             continue
+        if line.why is Why.NO_NAME:  # What was read in its place may be a surname.
+            entry = replace(entry, first_name="", surname=entry.surname or entry.first_name)
         try:
             correction = _correction(choice)
             name = _listed_name(entry, correction)

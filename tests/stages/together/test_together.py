@@ -7,7 +7,7 @@ from trainer_app.records.answers.history import read_answers
 from trainer_app.records.school.access import picture_code
 from trainer_app.records.school.password import set_password
 from trainer_app.records.school.pupils import Pupil, add_pupil
-from trainer_app.records.school.rule_sets import playable_rules
+from trainer_app.records.school.rule_sets import house_rules, playable_rules
 
 ONE_BOX = b'box=[{id="chance",figure="any",count="all"}]\nfaces=[1,2,3,4,5,6]'
 NEVER_CATCH_UP = """async () => {
@@ -224,3 +224,9 @@ def test_the_form_makes_house_rules(new_page, server, folder):
     rules = list(playable_rules(folder).values())[-1]
     assert (rules.name, len(rules.boxes), rules.box("full_house").points) == ("Chez nous", 15, 30)
     assert rules.box("small_straight").dice == (1, 2, 3, 4, 5)
+    teacher.choose("À partir de", "Chez nous")
+    teacher.shows("Garder aussi")
+    teacher.main.get_by_role("textbox", name="Nom de vos règles").fill("À nous")
+    teacher.press("Enregistrer ces règles")
+    expect(teacher.main.get_by_text("Garder aussi")).to_have_count(0)
+    assert {one.id: one.name for one in house_rules(folder).values()} == {rules.id: "À nous"}

@@ -10,7 +10,7 @@ LINES = [
     ListLine("", 2, ("Léa",), Entry("Léa", "", None, "")),
     ListLine("", 3, ("Tom",), Entry("Tom", "", None, "")),
     ListLine("", 4, ("Somme",), Entry("Somme", "", None, ""), Why.TOTAL),
-    ListLine("", 5, ("?",), Entry("", "", None, ""), Why.NO_NAME),
+    ListLine("", 5, ("ROY",), Entry("Roy", "", None, ""), Why.NO_NAME),
 ]
 
 
