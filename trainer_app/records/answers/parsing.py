@@ -1,10 +1,11 @@
 """Answers in a CSV file, as any spreadsheet may have saved it."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 
 from exercises.messages import Message, quoted, say
 from trainer_app.records.answers.rows import COLUMNS, PAPER, Row
@@ -17,6 +18,8 @@ _NEVER_BLANK = ("expected", "answer")
 _NUMBERS = [
     (COLUMNS.index(name), name) for name in (*_NEVER_BLANK, "attempt", "correct", "help", "ms")
 ]
+_KEYWORDS = ("mode", "level", "kind", "skill")
+_keywords_of = attrgetter(*_KEYWORDS)
 _TRUTHS = {"true": 1, "vrai": 1, "wahr": 1, "false": 0, "faux": 0, "falsch": 0}
 _TOTALS = re.compile(
     r"((grand|sous|sub) ?)?tota(l|ls|ux)|sum|count|average|mean|somme|moyenne|nombre|resultat"
@@ -48,8 +51,8 @@ def parse_answers(text: str, file: str) -> Answers:
     return answers_in(find_table(text, REQUIRED), file) if text.strip() else Answers()
 
 
-def answers_in(table: Table | None, file: str, needs_questions: bool = False) -> Answers:
-    """Records that are already kept must open even where a question is missing."""
+def answers_in(table: Table | None, file: str, is_edited: bool = False) -> Answers:
+    """`is_edited` asks more of a file from a spreadsheet. Kept records must open as they are."""
     if table is None:
         return Answers(problems=[say("problem.no_header", file=file, columns=", ".join(REQUIRED))])
     if lost := [name for name in _NEVER_BLANK if name not in table.names]:
@@ -69,15 +72,29 @@ def answers_in(table: Table | None, file: str, needs_questions: bool = False) ->
                 raise _ShortRowError
             if cells != table.header:
                 row = row_from_cells(in_order([*cells, ""]), day_first)
-                if needs_questions and not row.question:
-                    raise _BadCellError("question", "")
-                answers.rows.setdefault(row.id, row)
+                answers.rows.setdefault(row.id, _checked(row) if is_edited else row)
         except (_ShortRowError, AmbiguousDateError, _BadCellError) as error:
             if _is_a_total(dict(zip(table.names, cells, strict=False))):
                 answers.has_remarks = True
             else:
                 answers.problems.append(_problem(error, file, line))
     return answers
+
+
+def _checked(row: Row) -> Row:
+    if not row.question:
+        raise _BadCellError("question", "")
+    mode, level, kind, skill = plain = _plain_keywords(typed := _keywords_of(row))
+    return row if plain == typed else row._replace(mode=mode, level=level, kind=kind, skill=skill)
+
+
+@lru_cache(maxsize=1024)
+def _plain_keywords(cells: tuple[str, ...]) -> tuple[str, ...]:
+    """A word that is typed again may get a capital or a full stop."""
+    for column, cell in zip(_KEYWORDS, cells, strict=True):
+        if not cell.isprintable():
+            raise _BadCellError(column, cell)
+    return tuple(unicodedata.normalize("NFKC", cell).lower().rstrip(".") for cell in cells)
 
 
 def _is_a_total(cells: dict[str, str]) -> bool:

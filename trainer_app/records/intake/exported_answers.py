@@ -27,7 +27,7 @@ def rows_by_sender(raw: bytes, file: str) -> dict[str, PackedRows]:
     if is_workbook(raw):
         blocks = _workbook_rows(raw, file)
     else:
-        blocks = rows_in_blocks(_texts(raw, file), file, needs_questions=True)
+        blocks = rows_in_blocks(_texts(raw, file), file, is_edited=True)
     for rows in blocks:
         by_sender = defaultdict(list)
         for row in rows:
@@ -59,6 +59,6 @@ def _workbook_rows(raw: bytes, file: str) -> Iterator[list[Row]]:
             top = find_table(encode_rows(cells for _, cells in lines[:50]).decode(), REQUIRED)
             tables[sheet], lines = top, lines[len(lines[:50]) - len(top.rows) if top else 0 :]
         if table := tables.get(sheet):
-            yield whole_rows(table._replace(rows=lines), file, needs_questions=True)
+            yield whole_rows(table._replace(rows=lines), file, is_edited=True)
     if not any(tables.values()):
         whole_rows(None, file)

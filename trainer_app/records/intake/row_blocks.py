@@ -36,9 +36,7 @@ class PackedRows(Collection[Row]):
         return row in list(self)
 
 
-def rows_in_blocks(
-    texts: Iterable[str], file: str, needs_questions: bool = False
-) -> Iterator[list[Row]]:
+def rows_in_blocks(texts: Iterable[str], file: str, is_edited: bool = False) -> Iterator[list[Row]]:
     """`texts` are a CSV file's blocks of whole lines. The first has its header."""
     table, number = None, 1
     for text in texts:
@@ -48,12 +46,12 @@ def rows_in_blocks(
             table = table._replace(rows=rows)
         else:
             table = find_table(text, REQUIRED)
-        yield whole_rows(table, file, needs_questions)
+        yield whole_rows(table, file, is_edited)
         number += len(lines) - 1
 
 
-def whole_rows(table: Table | None, file: str, needs_questions: bool = False) -> list[Row]:
-    answers = answers_in(table, file, needs_questions)
+def whole_rows(table: Table | None, file: str, is_edited: bool = False) -> list[Row]:
+    answers = answers_in(table, file, is_edited)
     if answers.problems:
         raise YamsError(answers.problems[0].key, **answers.problems[0].values)
     return list(answers.rows.values())

@@ -84,3 +84,9 @@ def test_an_answer_with_an_empty_cell_is_refused_by_its_line(line, refusal):
         with pytest.raises(YamsError) as error:
             rows_by_sender(raw, "file")
         assert words_in("en").of(error.value.message) == refusal
+
+
+def test_a_keyword_that_was_typed_again_is_understood():
+    raw = f"{HEADER};mode;level\n{ANSWER.format('3+4')};Solo.;CE1".encode()
+    [row] = rows_by_sender(raw, "file")["p1"]
+    assert (row.mode, row.level) == ("solo", "ce1")
