@@ -108,6 +108,8 @@ def test_a_missing_store_refuses_a_backup_and_is_restored_after_yes(yams, folder
 
 def test_a_restore_names_the_pupils_first_and_a_merge_points_to_it(yams, folder, table, backup):
     assert "It holds 1 pupil. (Léa)" in yams.error("restore", backup, "--data", folder.root)
+    add_pupil(folder, Pupil("", "Tom", "CE1"))  # With no class, it would pass for a family's copy.
+    yams.json("backup", "-o", backup, "--data", folder.root)
     assert "restore --add" in yams.run("merge", backup, "--data", folder.root)[2]
 
 

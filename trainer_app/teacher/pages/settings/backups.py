@@ -63,7 +63,7 @@ def _save_or_restore(context: PageContext) -> None:
         _offer(context, kept, kept.name)
     else:
         uploads = pick_files(context, words("backups.from_file"), "backup", MOST_MB)
-        st.caption(words("backups.unpacked"))
+        widgets.text(words("backups.unpacked"), "note")
         for upload in uploads:
             _offer(context, upload, upload.id)
 
