@@ -41,7 +41,7 @@ def notation_of(language: str) -> Notation:
 @cache
 def shipped_rules() -> dict[str, Rules]:
     paths = sorted(DATA.glob("rules/*.toml"), key=lambda p: (p.stem != DEFAULT_RULES, p.stem))
-    return {path.stem: read_rule_file(path) for path in paths}
+    return {p.stem: parse_rules(p.read_text("utf-8"), p.stem, p.name) for p in paths}
 
 
 @cache

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, Literal, TypeVar, cast
 
-from exercises.messages import Text, say
+from exercises.messages import Text, YamsError, say
 
 _WINDOWS_FILE_IN_USE = (32, 33)
 _PAUSES_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.4, 0.5)
@@ -19,17 +19,13 @@ T = TypeVar("T")
 
 
 def decode(raw: bytes) -> str:
-    """By BOM, then as UTF-8, then as Windows-1252."""
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return raw.decode("utf-16", "replace")
-    if raw[1:20:2].count(0) > 8 > raw[:20:2].count(0):
-        return raw.decode("utf-16-le", "replace")
-    if raw.startswith(codecs.BOM_UTF8):
-        return raw.decode("utf-8-sig", "replace")
+    """The text of a file that a person may have saved. Yams's own files need no guess."""
+    from ftfy import guess_bytes  # This import is too slow for the start of every command.
+
     try:
-        return raw.decode("utf-8")
-    except UnicodeDecodeError:
-        return raw.decode("cp1252", "replace")
+        return guess_bytes(raw.removeprefix(codecs.BOM_UTF8))[0]
+    except UnicodeDecodeError as error:
+        raise YamsError("error.broken_text") from error
 
 
 def patiently(step: Callable[..., T], *arguments: object) -> T:

@@ -71,12 +71,13 @@ def _import(options: Options) -> None:
     from trainer_app.records.school.pupils import all_pupils
     from trainer_app.records.school.settings import read_settings
     from trainer_app.rosters.enrolment import carry_out, plan_import
-    from trainer_app.rosters.entries import in_class, pupils_of, read_lines
+    from trainer_app.rosters.entries import in_class, pupils_of, read_lines, require_read_well
     from trainer_app.rosters.sheets import LARGEST_FILE, read_sheets
 
     folder, name = open_folder(options), options.file.name
     with options.file.open("rb") as file:
         read = read_lines(read_sheets(file.read(LARGEST_FILE + 1), name), name)
+    require_read_well(read, name)
     whole = pupils_of(read)
     entries = in_class(whole, options.class_name) if options.class_name else whole
     # The plan is made in the transaction, so that two imports at once add nobody twice.

@@ -37,42 +37,55 @@ def _titles(text: str) -> list[str]:
 
 
 _PUPIL_WORDS = (
-    "eleve eleves enfant enfants schuler schulerin schulers kind kindes "
-    "pupil pupils student students child"
+    "eleve eleves enfant enfants schuler schulerin schulers schulerinnen innen kind kinder kindes "
+    "pupil pupils student students child children learner"
 )
 _FILLER = {
     *_PUPIL_WORDS.split(),
     *["d", "de", "des", "du", "et", "in", "l", "la", "le", "les", "of", "s", "the", "und", "and"],
+    *["der", "legal"],
 }
 
 # Each list is in order of preference.
 _FIRST = _titles(
     "prenom usage, prenom usuel, rufname, prenom, prenoms, prenom 1, premier prenom, 1er prenom,"
-    "prenom eleve, vorname, vornamen, first name, first names, given name, forename"
+    "prenom eleve, vorname, vornamen, first name, first names, given name, forename,"
+    "forenames, given names, first, preferred name"
 )
 _SURNAME = _titles(
     "nom usage, nom, noms, nom famille, nom naissance, nom patronymique, nom eleve, nachname,"
-    "familienname, last name, surname, family name, name"
+    "familienname, zuname, last name, surname, family name, long name, langname, last, name"
 )
 _WHOLE_NAME = {
     **dict.fromkeys(_titles("nom prenom, noms prenoms, nom prenoms"), Names.SURNAME_FIRST),
     **dict.fromkeys(_titles("name vorname, nachname vorname"), Names.SURNAME_FIRST),
+    **dict.fromkeys(_titles("last name first name, surname first name"), Names.SURNAME_FIRST),
     **dict.fromkeys(_titles("prenom nom, vorname name, vorname nachname"), Names.SURNAME_LAST),
+    **dict.fromkeys(_titles("vor nachname, first last name, first name last name"), Names.SURNAME_LAST),
     **dict.fromkeys(
-        _titles("pupil, nom complet, full name, identite, name, names, nom, noms"), Names.UNKNOWN
+        _titles("pupil, nom complet, full name, identite, schulername, name, names, namen, nom, noms"), Names.UNKNOWN
     ),
 }
-_LEVEL = _titles("niveau, niveau scolaire, level, stufe, jahrgang, klassenstufe, grade, cours")
+_LEVEL = _titles(
+    "niveau, niveau scolaire, niv, level, stufe, jahrgangsstufe, jahrgang, jgst, jg, klassenstufe,"
+    "schulstufe, grade level, grade, cours"
+)
 _CLASS = _titles(
     "libelle classe, classe, classe rattachement, nom classe, div, division, code structure,"
-    "klasse, class, class name, classes"
+    "klasse, klasse name, klassen, klassenname, klassenbezeichnung, stammklasse, lerngruppe, class,"
+    "class name, classes, homeroom, form, reg group, cohort1, cohort, cohorte, group1"
 )
+_TITLES = {*_FIRST, *_SURNAME, *_WHOLE_NAME}
 
 
 def _title(cell: str) -> str:
     words = fold(cell[:80].partition("(")[0]).split()
     kept = "".join(word for word in words if word not in _FILLER)
     return kept or ("pupil" if set(words) & set(_PUPIL_WORDS.split()) else "")
+
+
+def is_column_title(cell: str) -> bool:
+    return _title(cell) in _TITLES
 
 
 def recognise(header: Sequence[str]) -> Columns | None:

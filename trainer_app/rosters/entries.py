@@ -1,27 +1,27 @@
-"""The children of a class list. A surname is held only to tell two of them apart."""
+"""The children of a class list, and what became of every other line."""
 
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from exercises.messages import YamsError, quoted
-from trainer_app.records.school.pupils import MAX_PUPILS, clean_name
+from trainer_app.records.school.pupils import MAX_NAME, MAX_PUPILS, clean_name
 from trainer_app.rosters.columns import Columns, Names
-from trainer_app.rosters.layouts import blocks_of
+from trainer_app.rosters.layouts import blocks_of, level_above
 from trainer_app.rosters.lines import Entry as Entry
 from trainer_app.rosters.lines import ListLine, Why
-from trainer_app.rosters.school_years import level_in_cell, level_named
+from trainer_app.rosters.names import looks_misread, split_name, unmarked, usual_order
+from trainer_app.rosters.other_rows import is_note, is_title, is_total
+from trainer_app.rosters.school_years import is_a_level, level_in_cell, level_named, without_level
 from trainer_app.rosters.sheets import Sheet
-from trainer_app.spreadsheets.csv_files import Line, fold
+from trainer_app.spreadsheets.csv_files import DITTO, Line, fold
 
-_NOT_A_NAME = re.compile(r"[\d\s.,/:€$%+-]*\d[\d\s.,/:€$%+-]*|\S+@\S+\.\S+")
-_TITLE_OR_TOTAL = re.compile(
-    r"(liste?|classe?|klasse|klassenliste|total|effectif|summe|anzahl|nombre)\b"
-)
-_YEAR_OR_LEVEL = re.compile(r"\b(20\d\d|CP|C[EM] ?[12])\b")
-_BULLET = re.compile(r"(\d{1,3}[.)]|[-*•–])\s+")
+_NOT_A_NAME = re.compile(r"[\d\s.,/:€$%+-]*|[\W_]*|\S+@\S+\.\S+|#.*")
+_BULLET = re.compile(r"^(\d{1,3} ?[.)/–-]\s*|\d{1,3}\s+|[-*•–·☐□]\s+|[-•])(?=[^\W\d])")
+_DITTO = re.compile(rf"""[- ]*["'’“”„«»{DITTO}]+[- ]*|idem|id\.|ditt?o|s\. ?o\.""", re.IGNORECASE)
 
 
 class AmbiguousListError(YamsError):
@@ -29,36 +29,23 @@ class AmbiguousListError(YamsError):
 
 
 def read_lines(sheets: Sequence[Sheet], file: str) -> list[ListLine]:
-    """Every line that is not blank, in the file's order."""
-    lines: list[ListLine] = []
-    for whole in sheets:
-        found: list[ListLine] = []
-        uses = Counter[int]()
-        for sheet in blocks_of(whole):
-            columns = sheet.columns or _only_column(sheet, file)
-            if columns.rival is not None:
-                raise AmbiguousListError(
-                    "error.list_two_columns", file=file, title=quoted(sheet.header[columns.name])
-                )
-            default_class = clean_name(whole.name) if len(sheets) > 1 else ""
-            entries = _entries(sheet, columns, default_class, file)
-            for (number, cells), entry in zip(_pupil_rows(sheet, columns), entries, strict=True):
-                column = uses[number]
-                uses[number] += 1
-                found.append(ListLine(whole.name, number, tuple(cells), entry, None, column))
-        taken = {line.number for line in found}
-        for number, cells in [*whole.above, *whole.rows]:
-            if number not in taken:
-                entry = Entry(next(filter(None, cells), ""), "", None, "")
-                found.append(ListLine(whole.name, number, tuple(cells), entry, Why.NOTE))
-        if whole.header:
-            found.append(ListLine(whole.name, whole.header_number, tuple(whole.header)))
-        lines += sorted(found, key=lambda line: line.place)
+    """Every line that is not blank, in its sheet's order. Tables side by side come in turn."""
+    has_several = sum(not sheet.why for sheet in sheets) > 1
+    lines = [line for sheet in sheets for line in _sheet_lines(sheet, has_several, file)]
     if len(pupils_of(lines)) > MAX_PUPILS:
         raise YamsError("error.too_many_pupils", limit=MAX_PUPILS)
     if not pupils_of(lines):
+        require_read_well(lines, file)
         raise AmbiguousListError("error.list_empty", file=file)
     return lines
+
+
+def require_read_well(lines: Sequence[ListLine], file: str) -> None:
+    """One misread name shows a wrong encoding, which may have spoilt others less visibly."""
+    for line in lines:
+        if line.entry and line.why is Why.MISREAD:
+            found = quoted(line.entry.full_name)
+            raise YamsError("error.list_misread", file=file, line=line.number, found=found)
 
 
 def pupils_of(lines: Sequence[ListLine]) -> list[Entry]:
@@ -85,132 +72,145 @@ def in_class(entries: Sequence[Entry], class_name: str) -> list[Entry]:
     return [entry for entry in entries if entry.class_name in wanted]
 
 
-def _only_column(sheet: Sheet, file: str) -> Columns:
-    filled = {at for _, cells in sheet.rows for at, cell in enumerate(cells) if cell}
-    if len(filled) > 1:
-        found = quoted(", ".join(filter(None, sheet.rows[0][1])))
-        raise AmbiguousListError("error.list_no_names", file=file, found=found)
-    return Columns(min(filled), Names.UNKNOWN)
+def _sheet_lines(sheet: Sheet, is_a_class: bool, file: str) -> list[ListLine]:
+    blocks, lines, uses = blocks_of(sheet), [], Counter[int]()
+    class_name = sheet.name[:MAX_NAME] if is_a_class else ""
+    for block in blocks:
+        for line in _block_lines(block, class_name, file) if block.rows else ():
+            placed = replace(line, column=uses[line.number], why=sheet.why or line.why)
+            lines.append((block.offset, placed))
+            uses[line.number] += 1
+    # Whatever no table took stands above one, so no line can go missing.
+    headers = {sheet.header_number, *(block.header_number for block in blocks)}
+    for number, cells in sheet.all_rows:
+        if number in uses:
+            continue
+        line = ListLine(sheet.name, number, tuple(cells))
+        heads_columns = sum(is_a_level(cell) for cell in cells if cell) > 1
+        if sheet.why or not (number in headers or heads_columns):
+            entry = Entry(*_guess(cells), None, class_name)
+            line = replace(line, entry=entry, why=sheet.why or Why.TITLE)
+        lines.append((0, line))
+    return [line for _, line in sorted(lines, key=lambda pair: (pair[0], pair[1].place))]
 
 
-def _entries(sheet: Sheet, columns: Columns, default_class: str, file: str) -> Iterator[Entry]:
-    rows = list(_pupil_rows(sheet, columns))
-    title = sheet.rows[0][1][0] if _has_title(sheet) else ""
-    usual_level = sheet.level or level_named(title)
-    written = [_cell(cells, columns.name) for _, cells in rows]
-    if 2 * sum(bool(_NOT_A_NAME.fullmatch(name)) for name in written) >= max(len(written), 1):
+def _guess(cells: Sequence[str]) -> tuple[str, str]:
+    text = " ".join(_cell(cells, at) for at, cell in enumerate(cells) if cell)[:200]
+    first, surname = split_name(text, Names.UNKNOWN)
+    return first[:MAX_NAME], surname
+
+
+def _block_lines(block: Sheet, default_class: str, file: str) -> Iterator[ListLine]:
+    columns = block.columns or _only_column(block, file)
+    if columns.rival is not None and not block.why:
         raise AmbiguousListError(
-            "error.list_no_names", file=file, found=quoted(", ".join(written[:5]))
+            "error.list_two_columns", file=file, title=quoted(block.header[columns.name])
         )
-    names = columns.names
-    if names is Names.UNKNOWN:
-        names = _settle_names(written, sheet, file)
-    for (line, cells), name in zip(rows, written, strict=True):
-        first, surname = _split_name(
-            _BULLET.sub("", name, 1) if _BULLET.match(name) else name, names
-        )
-        if not first or "\ufffd" in first or first.startswith("#") or _NOT_A_NAME.fullmatch(first):
-            raise YamsError("error.list_bad_name", file=file, line=line, found=quoted(name))
-        surname = next(filter(None, (_cell(cells, at) for at in columns.surnames)), surname)
-        try:
-            class_name = clean_name(_cell(cells, columns.class_name)) or default_class
-            first = clean_name(first.title() if first.isupper() and first[0].isalpha() else first)
-        except YamsError as error:
-            raise YamsError("problem.bad_row", file=file, line=line, cause=error.message) from error
-        level = level_in_cell(_cell(cells, columns.level)) or level_named(class_name) or usual_level
-        yield Entry(first, surname, level, class_name)
+    rows = _filled_down(block.rows, columns)
+    reasons = list(_reasons(rows, columns))
+    written = [without_level(_BULLET.sub("", _cell(cells, columns.name))) for cells in rows]
+    names, usual_level = columns.names, level_above(block)
+    if names is Names.UNKNOWN and not block.why:
+        kept = [name for (name, _), why in zip(written, reasons, strict=True) if not why]
+        names = _settle_names(kept, block, file)
+    for (number, raw), cells, why, (name, level) in zip(
+        block.rows, rows, reasons, written, strict=True
+    ):
+        first, surname = split_name(name, names)
+        surname = _surname(cells, columns) or surname
+        if not name:
+            first, surname = split_name(surname, Names.UNKNOWN)
+        first = first.title() if first.isupper() and first[0].isalpha() else first
+        class_name = _cell(cells, columns.class_name) or default_class
+        if not why and looks_misread(f"{name} {surname}"):
+            why = Why.MISREAD
+        elif not why and _NOT_A_NAME.fullmatch(first):
+            why = Why.NO_NAME
+        elif not why and not block.why:
+            try:
+                first, class_name = clean_name(first), clean_name(class_name)
+            except YamsError as error:
+                raise YamsError(
+                    "problem.bad_row", file=file, line=number, cause=error.message
+                ) from error
+        level = level_in_cell(_cell(cells, columns.level)) or level or level_named(class_name)
+        entry = Entry(first[:MAX_NAME], surname, level or usual_level, class_name[:MAX_NAME])
+        yield ListLine(block.name, number, tuple(raw), entry, why)
 
 
-def _pupil_rows(sheet: Sheet, columns: Columns) -> Iterator[Line]:
-    """Without repeated headers, titles, totals, footnotes, and a child who is listed twice.
+def _only_column(block: Sheet, file: str) -> Columns:
+    rows = [cells for _, cells in block.rows if not is_total(" ".join(cells))]
+    filled = {at for cells in rows for at, cell in enumerate(cells) if cell}
+    has_no_word = bool(rows) and all(_NOT_A_NAME.fullmatch("".join(cells)) for cells in rows)
+    if (len(filled) > 1 or has_no_word) and not block.why:
+        found = quoted(", ".join(filter(None, rows[0])))
+        raise AmbiguousListError("error.list_no_names", file=file, found=found)
+    return Columns(min(filled, default=0), Names.UNKNOWN)
+
+
+def _filled_down(lines: Sequence[Line], columns: Columns) -> list[list[str]]:
+    """A ditto mark repeats the cell above. So does a blank, in a margin that names each group once."""
+    rows = [list(cells) for _, cells in lines]
+    for at in (*columns.surnames, columns.level, columns.class_name):
+        if at is None:
+            continue
+        own = [row for row in rows if row[at:] and _cell(row, columns.name)]
+        is_margin = (
+            at < columns.name
+            and at not in columns.surnames
+            and not any(one[at] and one[at] == other[at] for one, other in pairwise(own))
+        )
+        above = ""
+        for row in own:
+            is_repeat = _DITTO.fullmatch(row[at][:20]) or (is_margin and not row[at])
+            above = row[at] = above if is_repeat else row[at]
+    return rows
+
+
+def _reasons(rows: Sequence[Sequence[str]], columns: Columns) -> Iterator[Why | None]:
+    """A row that fills its columns is a pupil, unless its whole name is a total or a mean.
 
     A line is a repeat only if it holds more than two namesakes would share, such as a birth date.
     """
     seen: set[tuple[str, ...]] = set()
-    for line, cells in sheet.rows[_has_title(sheet) :]:
-        filled = [cell for cell in cells if cell]
-        note = r"\d\d|:" if _cell(cells, columns.name) else r"\d|:| .* "
-        has_name = _cell(cells, columns.name) or any(_cell(cells, at) for at in columns.surnames)
-        is_note = len(filled) == 1 < len(sheet.header) and re.search(note, filled[0])
-        if (
-            not has_name
-            or is_note
-            or cells == sheet.header
-            or not re.search(r"\w", "".join(filled))
-        ):
-            continue
-        if _TITLE_OR_TOTAL.match(fold(filled[0])) and (
-            len(filled) == 1 or re.search(r"\d", "".join(filled))
-        ):
-            continue
+    for cells in rows:
+        name, surname = _cell(cells, columns.name), _surname(cells, columns)
+        filled = [cell[:200] for cell in cells if cell]
+        lone = _BULLET.sub("", filled[0]) if len(filled) == 1 else ""
+        is_nameless = _NOT_A_NAME.fullmatch(name)
         tells_who = columns.surnames and any(
             re.search(r"\d{4}", cell) for at, cell in enumerate(cells) if at != columns.class_name
         )
-        if tuple(cells) not in seen or not tells_who:
-            yield line, cells
+        if is_total(name, surname) or (is_nameless and any(map(is_total, filled[:2]))):
+            yield Why.TOTAL
+        elif is_title(lone):
+            yield Why.TITLE
+        elif is_note(lone):
+            yield Why.NOTE
+        elif is_nameless:
+            yield Why.NO_NAME
+        else:
+            yield Why.REPEAT if tells_who and tuple(cells) in seen else None
         seen.add(tuple(cells))
 
 
-def _has_title(sheet: Sheet) -> bool:
-    """Such as "CE1 2026-2027", above names that have no year or level."""
-    others = (_YEAR_OR_LEVEL.search(cells[0]) for _, cells in sheet.rows[1:])
-    is_dated = not sheet.header and _YEAR_OR_LEVEL.search(sheet.rows[0][1][0])
-    return bool(is_dated) and not any(others)
+def _surname(cells: Sequence[str], columns: Columns) -> str:
+    return next(filter(None, (_cell(cells, at) for at in columns.surnames)), "")
 
 
 def _cell(cells: Sequence[str], at: int | None) -> str:
+    """Without the stray quote or comma that a hand leaves at either end."""
     cell = cells[at] if at is not None and at < len(cells) else ""
-    return " ".join(unicodedata.normalize("NFC", cell[:500]).split())
+    cell = " ".join(unicodedata.normalize("NFC", cell[:500]).split()).strip(",; ")
+    return cell if cell.count('"') == 2 and cell[0] != '"' else cell.strip('" ')
 
 
-def _settle_names(written: list[str], sheet: Sheet, file: str) -> Names:
+def _settle_names(written: list[str], block: Sheet, file: str) -> Names:
     """Capitals or a comma mark a surname. Without them, nothing says which word it is."""
-    unmarked = [name for name in written if len(_words(name)) > 1 and not _marked(name)]
-    is_surnames = (
-        all(name.isupper() for name in written) and "nom" in fold(" ".join(sheet.header)).split()
-    )
-    if is_surnames or (len(written) > 1 and 2 * len(unmarked) > len(written)):
+    unclear = unmarked(written)
+    is_surnames = all(map(str.isupper, written)) and "nom" in fold(" ".join(block.header)).split()
+    if (written and is_surnames) or (len(written) > 1 and 2 * len(unclear) > len(written)):
         raise AmbiguousListError(
-            "error.list_which_word", file=file, found=quoted((unmarked or written)[0])
+            "error.list_which_word", file=file, found=quoted((unclear or written)[0])
         )
-    marked = [name for name in written if _marked(name)]
-    if 2 * len(marked) <= len(written):
-        return Names.UNKNOWN
-    return (
-        Names.SURNAME_FIRST
-        if marked[0].split()[0].isupper() or "," in marked[0]
-        else Names.SURNAME_LAST
-    )
-
-
-def _words(name: str) -> list[str]:
-    """Initials such as the `M.` of `Léa M.` belong to the shown name."""
-    return [
-        word for word in name.split() if len(word) > 1 and word[0].isalpha() and word[-1] != "."
-    ]
-
-
-def _marked(name: str) -> tuple[str, str] | None:
-    """The first name and the surname, where capitals or a comma tell them apart."""
-    if name.count(",") == 1:
-        surname, _, first = map(str.strip, name.partition(","))
-        return (surname, first) if first.isupper() and not surname.isupper() else (first, surname)
-    words = name.split()
-    capitals = [at for at, word in enumerate(words) if word.isupper() and word in _words(name)]
-    if not capitals or name.isupper():
-        return None
-    if capitals[-1] < len(words) - 1:
-        return " ".join(words[capitals[-1] + 1 :]), " ".join(words[: capitals[-1] + 1])
-    start = next(at for at, word in enumerate(words) if at in capitals or word.islower())
-    return " ".join(words[:start]), " ".join(words[start:])
-
-
-def _split_name(name: str, names: Names) -> tuple[str, str]:
-    if names is Names.FIRST:
-        return name.partition(",")[0], ""  # Official lists may give every first name.
-    words = name.split()
-    if (marked := _marked(name)) or names is Names.UNKNOWN or len(words) < 2:
-        return marked or (name, "")
-    if names is Names.SURNAME_FIRST:
-        return words[-1], " ".join(words[:-1])
-    return words[0], " ".join(words[1:])
+    return usual_order(written)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 BOM = "\ufeff".encode()
 SEPARATORS = ";,\t|"
+DITTO = "〃"
 _LINES_ABOVE_HEADER = 50
 _LINES_IN_A_CELL = 20
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
@@ -87,19 +88,36 @@ def find_table(text: str, required: Collection[str]) -> Table | None:
     return None
 
 
-def split_rows(lines: list[str], separator: str, first_number: int = 1) -> Iterator[Line]:
-    """The rows that are not empty. A stray quote spoils its own line, and no other."""
+def split_rows(lines: list[str], separator: str, first_number: int = 1, is_typed: bool = False) -> Iterator[Line]:
+    """The rows that are not empty. A stray quote spoils its own line, and no other.
+
+    In a table that `is_typed` by hand, a quote alone in its cell is a ditto mark.
+    """
     place = 0
     while place < len(lines):
         if not lines[place].replace('""', "").strip(separator):
             place += 1
             continue
-        cells, length = _cells(lines[place], separator), 1
+        line = _with_dittos(lines[place], separator) if is_typed else lines[place]
+        cells, length = _cells(line, separator), 1
         if cells is None:
             cells, length = _cells_over_lines(lines[place : place + _LINES_IN_A_CELL], separator)
+            if is_typed and length > 1 and _swallows_a_row(cells, separator):
+                cells, length = [cell.strip() for cell in line.split(separator)], 1
         if any(cells):
             yield first_number + place, cells
         place += length
+
+
+def _with_dittos(line: str, separator: str) -> str:
+    cells = [DITTO if cell.strip() == '"' else cell for cell in line.split(separator)]
+    return line if any(cell.count('"') % 2 for cell in cells) else separator.join(cells)
+
+
+def _swallows_a_row(cells: list[str], separator: str) -> bool:
+    """Between two stray quotes lie the separators of a row, or most of them."""
+    inside = sum(cell.count(separator) for cell in cells if "\n" in cell)
+    return len(cells) == 1 or 2 * inside >= len(cells)
 
 
 def _cells(line: str, separator: str) -> list[str] | None:

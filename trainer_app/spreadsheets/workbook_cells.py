@@ -10,9 +10,10 @@ import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import IO
+from xml.etree.ElementTree import ParseError, fromstring
 from zipfile import BadZipFile, ZipFile, is_zipfile
 
-from python_calamine import CalamineError, CalamineWorkbook
+from python_calamine import CalamineError, CalamineWorkbook, MergedCellsNotSupported, SheetVisibleEnum
 
 NOT_A_WORKBOOK = 3
 MOST_CELLS = 4_000_000
@@ -20,6 +21,7 @@ MOST_MEMORY = 1 << 30
 LARGEST_PIECE = 60_000_000
 _BLOCK_BYTES = 2_000_000
 _ROWS_START, _ROW_END, _SHEET_END = b"<sheetData>", b"</row>", b"</sheetData></worksheet>"
+_ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _EMPTY_SHEET = b"<worksheet>" + _ROWS_START + _SHEET_END
 
 
@@ -75,10 +77,31 @@ def _zipped(parts: dict[str, bytes]) -> bytes:
     return file.getvalue()
 
 
-def _print_rows(piece: bytes, share: float, is_whole: bool) -> None:
+def _merged_in_ods(raw: bytes, name: str) -> Iterator[tuple[int, int, int]]:
+    """The first row, column and last row of each merged cell, which calamine does not give."""
+    for table in fromstring(ZipFile(io.BytesIO(raw)).read("content.xml")).iter(f"{_ODS}table"):
+        line = 0
+        for row in table.iter(f"{_ODS}table-row") if table.get(f"{_ODS}name") == name else ():
+            column = 0
+            for cell in row:
+                if height := cell.get(f"{_ODS}number-rows-spanned"):
+                    yield line, column, line + int(height) - 1
+                column += int(cell.get(f"{_ODS}number-columns-repeated", 1))
+            line += int(row.get(f"{_ODS}number-rows-repeated", 1))
+
+
+def _print_rows(piece: bytes, share: float, is_whole: bool, ditto: str) -> None:
+    """A `ditto` mark, if given, stands in each cell that is merged with the one above."""
     workbook, cells = CalamineWorkbook.from_filelike(io.BytesIO(piece)), 0
+    hidden = {one.name for one in workbook.sheets_metadata if one.visible != SheetVisibleEnum.Visible}
     for name in workbook.sheet_names:
-        sheet = workbook.get_sheet_by_name(name)
+        try:
+            sheet = workbook.get_sheet_by_name(name, load_merged_cells=bool(ditto))
+            ranges = sheet.merged_cell_ranges if ditto else []
+            merged = [(first, column, last) for (first, column), (last, _) in ranges]
+        except MergedCellsNotSupported:
+            sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
+            merged = list(_merged_in_ods(piece, name))
         if (cells := cells + sheet.height * sheet.width) > MOST_CELLS:
             raise MemoryError
         top, left = sheet.start or (0, 0)
@@ -86,7 +109,13 @@ def _print_rows(piece: bytes, share: float, is_whole: bool) -> None:
         margin = [] if is_whole else [""] * left
         lines = enumerate(sheet.to_python(), start=top + 1)
         rows = [(line, [*margin, *map(_text, row)]) for line, row in lines if any(row)]
-        print(json.dumps([name, rows, share]), flush=True)
+        if ditto and is_whole:
+            by_line = dict(rows)
+            for first, column, last in merged:
+                for line in range(first + 2, min(last + 1, top + sheet.height) + 1):
+                    if 0 <= column - left < len(row := by_line.get(line, [])):
+                        row[column - left] = row[column - left] or ditto
+        print(json.dumps([name, rows, share, name in hidden]), flush=True)
 
 
 def main() -> None:
@@ -99,8 +128,8 @@ def main() -> None:
     try:
         raw = sys.stdin.buffer.read()
         for piece, share in _pieces(raw):
-            _print_rows(piece, share, is_whole=piece is raw)
-    except (CalamineError, BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+            _print_rows(piece, share, piece is raw, ditto=json.loads(sys.argv[1]))
+    except (CalamineError, BadZipFile, zlib.error, EOFError, RuntimeError, ParseError) as error:
         sys.exit(1 if "limit exceeded" in str(error) else NOT_A_WORKBOOK)
 
 

@@ -12,7 +12,7 @@ from threading import Timer
 from exercises.messages import YamsError
 from trainer_app.long_jobs import report
 from trainer_app.spreadsheets import workbook_cells
-from trainer_app.spreadsheets.csv_files import Line
+from trainer_app.spreadsheets.csv_files import DITTO, Line
 
 LARGEST_UNPACKED = 60_000_000
 SECONDS_FOR_A_BLOCK = 10
@@ -23,30 +23,36 @@ def is_workbook(raw: bytes) -> bool:
     return raw.startswith((_ZIP, _OLD_EXCEL))
 
 
-def read_workbook(raw: bytes, file: str) -> dict[str, list[Line]]:
-    """Each sheet's rows that are not empty, by the sheet's name."""
+def read_as_shown(raw: bytes, file: str) -> tuple[dict[str, list[Line]], set[str]]:
+    """Each sheet's rows, with ditto marks down merged cells, and the names of hidden sheets."""
     sheets: dict[str, list[Line]] = {}
-    cells = 0
-    for name, rows in workbook_blocks(raw, file, LARGEST_UNPACKED):
+    cells, hidden = 0, set()
+    for name, rows, is_hidden in _blocks(raw, file, LARGEST_UNPACKED, DITTO):
         if (cells := cells + sum(len(row) for _, row in rows)) > workbook_cells.MOST_CELLS:
             raise YamsError("error.workbook_swells", file=file)
         sheets.setdefault(name, []).extend(rows)
-    return sheets
+        hidden |= {name} if is_hidden else set()
+    return sheets, hidden
 
 
 def workbook_blocks(raw: bytes, file: str, largest: int) -> Iterator[tuple[str, list[Line]]]:
     """A sheet's name and some of its rows, in their order. `largest` is in bytes, unpacked."""
+    for name, rows, _ in _blocks(raw, file, largest, ""):
+        yield name, rows
+
+
+def _blocks(raw: bytes, file: str, largest: int, ditto: str) -> Iterator[tuple[str, list[Line], bool]]:
     if _unpacked_size(raw, file) > largest:
         raise YamsError("error.workbook_swells", file=file)
-    command = [sys.executable, "-P", workbook_cells.__file__]
+    command = [sys.executable, "-P", workbook_cells.__file__, json.dumps(ditto)]
     with Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL) as reader:
         assert reader.stdin
         with suppress(OSError), reader.stdin:
             reader.stdin.write(raw)
         while (block := _next_line(reader)).endswith(b"\n"):
-            name, rows, share = json.loads(block)
+            name, rows, share, is_hidden = json.loads(block)
             report("job.opening", share)
-            yield name, [(line, cells) for line, cells in rows]
+            yield name, [(line, cells) for line, cells in rows], is_hidden
     if reader.returncode == workbook_cells.NOT_A_WORKBOOK:
         raise YamsError("error.not_a_workbook", file=file)
     if reader.returncode:

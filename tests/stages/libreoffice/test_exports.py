@@ -10,7 +10,7 @@ from trainer_app.records.answers.history import read_answers
 from trainer_app.records.intake.hand_in import read_deliveries
 from trainer_app.records.school.pupils import all_pupils, save_pupil
 from trainer_app.reports import exports
-from trainer_app.spreadsheets.workbooks import read_workbook
+from trainer_app.spreadsheets.workbooks import read_as_shown
 
 NAMES = ["=1+1", "<b>Léa</b> & _x0041_", "தமிழ்"]
 SEMICOLONS_AND_UTF8 = "--infilter=CSV:59,34,76"
@@ -40,7 +40,7 @@ def test_calc_opens_each_export_and_what_it_saves_reads_back_whole(folder, tmp_p
     answers, names = saved_by_calc(tmp_path, tables, SEMICOLONS_AND_UTF8)
 
     for saved in (book, names):
-        _, *rows = next(iter(read_workbook(saved, "saved").values()))
+        _, *rows = next(iter(read_as_shown(saved, "saved")[0].values()))
         assert {cells[0].removeprefix("'") for _, cells in rows} == set(NAMES)
     stored = {pupil.id: read_answers(folder, pupil.id) for pupil in pupils}
     for saved in (book, answers):

@@ -24,7 +24,7 @@ def xlsx(cells):
     return file.getvalue()
 
 
-def ods(rows):
+def ods(rows, merged=""):
     namespaces = " ".join(
         f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
         for name in ("office", "table", "text")
@@ -33,6 +33,7 @@ def ods(rows):
     body = "".join(
         f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>" for row in rows
     )
+    body = body.replace(f"><text:p>{merged}<", f' table:number-rows-spanned="2"><text:p>{merged}<', bool(merged))
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
@@ -54,7 +55,6 @@ SAVED = {
     "title and total": f"Élèves\n\n{SCHOOL.replace(';', ',')},,,\nTotal : 4".encode(),
     "shouting": SCHOOL.upper().replace("'", "’").replace("PRÉNOM ÉLÈVE", "PRENOM *").encode(),
     "accents apart": SCHOOL.replace("é", "e\u0301").encode(),
-    "opened wrongly": SCHOOL.encode().decode("cp1252").encode(),
     "xlsx": xlsx(
         {(r + 2, c + 1): cell for r, row in enumerate(ROWS) for c, cell in enumerate(row)}
     ),
@@ -118,7 +118,9 @@ def test_first_names_are_found_in_lists_typed_by_hand(imported, content, expecte
         ("Martin Léa\nDiallo Tom", "which is the first name"),
         ("Nom\nMARTIN\nDIALLO", "which is the first name"),
         ("Prénom;Prénom\nLéa;Anne", "two columns"),
-        ("Nom;Prénom\nMARTIN;Léa\nDIALLO;\nROUX;Tom", "line 3"),
+        (SCHOOL.encode().decode("cp1252"), "CSV UTF-8"),
+        (SCHOOL.encode("cp850"), "CSV UTF-8"),
+        (SCHOOL.encode("utf-16")[:-1], "cut short"),
         ("", "no pupil"),
         (b"%PDF-1.7", "neither text nor"),
         (b"PK\x03\x04 cut short", "not a readable workbook"),
@@ -155,14 +157,27 @@ def test_a_second_import_adds_newcomers_and_neither_doubles_nor_renames(imported
     assert len(all_pupils(folder)) == 6
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "cp850"])
-@pytest.mark.parametrize(
-    "written",
-    ["Zoé", "Björn Lütz", "Anaïs Éloïse", "François Jérôme", "Inès Maël", "Gül", "Käte"],
-)
-def test_an_old_encoding_is_told_by_the_names_that_it_gives(imported, encoding, written):
-    content = "\r".join(written.split()).encode(encoding)
-    assert names(imported(content, "--dry-run")) == written.split()
+@pytest.mark.parametrize(("encoding", "end"), [("cp1252", "\r\n"), ("mac_roman", "\r")])
+def test_an_old_encoding_is_read_with_its_own_line_ends(imported, encoding, end):
+    written = ["Zoé", "Björn", "Anaïs", "Éloïse", "François", "Inès", "Gül", "N’Golo"]
+    assert names(imported(end.join(written).encode(encoding), "--dry-run")) == written
+
+
+def test_a_misread_list_is_refused_whole_with_the_remedy(imported, yams, folder):
+    error = imported("Tom\nZoé\n".encode("cp850"), run=yams.error)
+    assert all(part in error for part in ("line 2", "Zo‚", "encoding", "CSV UTF-8"))
+    assert not folder.root.exists()
+
+
+def test_the_command_prints_each_line_that_it_leaves_out(imported, yams):
+    content = "Sortie au musée\n\nNom;Prénom\nROY;Ugo\nREY;\nTotal;2"
+    skipped = imported(content, "--dry-run")["skipped"]
+    assert [(one["line"], one["why"]) for one in skipped] == [
+        (1, "a title"),
+        (5, "no first name"),
+        (6, "a total or a mean"),
+    ]
+    assert "Line 5 left out, “REY”: no first name" in imported(content, run=yams.run)[1]
 
 
 @pytest.mark.parametrize(
@@ -187,3 +202,8 @@ def test_lists_laid_out_for_the_eye_keep_each_child_and_level(imported, content,
 def test_a_level_that_is_only_the_default_is_marked(imported, yams):
     lines = imported("Prénom;Niveau\nUgo;CE1\nLou;", run=yams.run)[1].splitlines()
     assert ["default level" in line for line in lines[:2]] == [False, True]
+
+
+def test_a_merged_cell_of_an_ods_file_holds_for_its_rows_alone(imported):
+    rows = [["Prénom", "Classe"], ["Ugo", "Pies"], ["Lou", ""], ["Eve", ""]]
+    assert [p["class"] for p in imported(ods(rows, "Pies"))["pupils"]] == ["Pies", "Pies", ""]

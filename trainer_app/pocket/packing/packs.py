@@ -30,6 +30,8 @@ _CHILDS_SIDE = (
 )
 # A device never runs these.
 _SERVERS_OWN = ("trainer_app/records/spaces/", "trainer_app/records/sync/school_side.py")
+# A device reads only what Yams wrote, in UTF-8. The real ftfy would add 0.8 MB to a first visit.
+_FTFY = b"def guess_bytes(raw): return raw.decode('utf-8', 'replace'), 'utf-8'"
 
 
 def make_packs(pyodide: Mapping[str, bytes]) -> dict[str, bytes]:
@@ -63,6 +65,7 @@ def _app_files() -> Iterator[tuple[str, bytes]]:
     ):
         for pattern in patterns:
             yield from _files(Path(package.__path__[0]), pattern, package.__name__)
+    yield "ftfy.py", _FTFY
     yield from _files(DATA, "**/*.*", "trainer_app/shipped")
     # Each library's licence goes with it, and one of them reads its own version.
     for name in ("babel", "unicode_rbnf"):

@@ -69,7 +69,7 @@ def _file(
 ) -> bytes:
     added |= {"made": made.isoformat()} if made else {}
     table = {"yams_hand_in": HAND_IN_FORMAT, "pupil": sender, "name": name, **added}
-    head = json_text(table | {"answers": decode(HEADER + lines)})
+    head = json_text(table | {"answers": (HEADER + lines).decode("utf-8-sig")})
     return f'{head[:-1]},"games":[{",".join(games.values())}]}}\n'.encode()
 
 

@@ -15,7 +15,7 @@ from typing import Any
 from urllib.parse import quote
 
 from exercises.messages import Message
-from trainer_app.files import cause_of, decode, flush, move, patiently, remove, write_whole
+from trainer_app.files import cause_of, flush, move, patiently, remove, write_whole
 from trainer_app.records.storage.store import WAIT_SECONDS, StorageError, Store, connect
 
 FORMAT = 2
@@ -41,7 +41,7 @@ _NO_ROOM_FOR_INDEX = (sqlite3.SQLITE_IOERR_SHMOPEN, sqlite3.SQLITE_IOERR_SHMSIZE
 
 def format_in(raw: bytes) -> int:
     with suppress(ValueError, AttributeError, RecursionError):
-        if type(found := json.loads(decode(raw) or "{}").get("format", 1)) is int:
+        if type(found := json.loads(raw or b"{}").get("format", 1)) is int:
             return found
     raise StorageError("error.damaged_file", file=FORMAT_FILE)
 

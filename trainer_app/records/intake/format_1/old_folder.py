@@ -2,17 +2,20 @@
 
 import json
 import re
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable, Container, Iterator, Mapping
 from contextlib import contextmanager
 from fnmatch import filter as matching
 
 from exercises.messages import YamsError, say
+from trainer_app.files import decode
 from trainer_app.records.games.finished_games import DAMAGE
 from trainer_app.records.storage.folder import Scratch
 from trainer_app.records.storage.side_files import add_notice, aside_name, stage_file
 
 # Each path in the folder has a function that reads its file.
 Files = Mapping[str, Callable[[], bytes]]
+_MARKS = {BOM_UTF8: "utf-8-sig", BOM_UTF16_LE: "utf-16", BOM_UTF16_BE: "utf-16"}
 _PLAN, _MOVED_OUT, _TO_MOVE_IN = "unpacking/plan.json", "unpacking/old/", "unpacking/new/"
 
 
@@ -24,6 +27,9 @@ class OldFolder:
 
     def raw(self, name: str) -> bytes:
         return self.files[name]() if name in self.files else b""
+
+    def text(self, name: str) -> str:
+        return stored_text(self.raw(name))
 
     def named(self, *patterns: str) -> list[str]:
         return [name for pattern in patterns for name in sorted(matching(self.files, pattern))]
@@ -46,6 +52,12 @@ class OldFolder:
                 yield
         except DAMAGE:
             self.set_aside(name)
+
+
+def stored_text(raw: bytes) -> str:
+    """Format 1 added to its files in place, so one that has a BOM may hold half a letter."""
+    marked = [encoding for mark, encoding in _MARKS.items() if raw.startswith(mark)]
+    return raw.decode(marked[0], "replace") if marked else decode(raw)
 
 
 def owner_of(name: str, pupil_ids: Container[str]) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from exercises.messages import YamsError
-from trainer_app.files import decode
 from trainer_app.records.games.finished_games import DAMAGE
 from trainer_app.records.intake.format_1.old_folder import OldFolder, owner_of
 from trainer_app.records.school.pupils import (
@@ -67,7 +66,7 @@ def _listed_pupils(old: OldFolder, have_logs: set[str]) -> dict[str, Pupil]:
 
 def _lines(old: OldFolder, name: str) -> Iterator[tuple[dict[str, str], bool]]:
     """Each line's cells by column, and whether the file ends in the middle of that line."""
-    text = decode(old.raw(name))
+    text = old.text(name)
     if not text.strip():
         return
     table = find_table(text, ("id", "name"))

@@ -7,7 +7,6 @@ from datetime import datetime
 from typing import Any
 
 from exercises.yams.rule_file import rules_from_table
-from trainer_app.files import decode
 from trainer_app.records.answers.log import log_name
 from trainer_app.records.games.finished_games import read_games
 from trainer_app.records.intake.format_1.old_folder import OldFolder
@@ -28,7 +27,7 @@ def read_school(old: OldFolder) -> None:
     for name in old.named(*SCHOOL_FILES):
         table = {}
         with old.entry_of(name):
-            table = {**json.loads(decode(old.raw(name)))}
+            table = {**json.loads(old.text(name))}
         for key, stored in table.items():
             with old.entry_of(name):
                 SCHOOL_FILES[name](old, key, stored)

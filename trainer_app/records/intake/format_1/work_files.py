@@ -3,7 +3,6 @@
 import json
 from collections import defaultdict
 
-from trainer_app.files import decode
 from trainer_app.records.answers.history import add_answers
 from trainer_app.records.answers.log import log_name
 from trainer_app.records.answers.parsing import parse_answers, row_from_cells
@@ -12,7 +11,7 @@ from trainer_app.records.games.finished_games import json_text
 from trainer_app.records.games.journal import replay, reseated
 from trainer_app.records.games.open_games import end_game
 from trainer_app.records.games.work import AMONG, WORK_TABLES, add_entries, read_entry
-from trainer_app.records.intake.format_1.old_folder import OldFolder, owner_of
+from trainer_app.records.intake.format_1.old_folder import stored_text, OldFolder, owner_of
 from trainer_app.records.storage.logs import mark_replaceable
 
 
@@ -57,7 +56,7 @@ def _read_answers(old: OldFolder, pupil_id: str, copies: list[str]) -> None:
 
 def _rows_in(old: OldFolder, name: str, raw: bytes) -> tuple[dict[str, Row], list[str]]:
     """A file's rows by id, and the columns that it has lost."""
-    answers = parse_answers(decode(raw), name)
+    answers = parse_answers(stored_text(raw), name)
     if answers.problems or answers.has_remarks:
         old.set_aside(name)
     return answers.rows, answers.lost_columns
