@@ -61,19 +61,25 @@ _WHOLE_NAME = {
     **dict.fromkeys(_titles("name vorname, nachname vorname"), Names.SURNAME_FIRST),
     **dict.fromkeys(_titles("last name first name, surname first name"), Names.SURNAME_FIRST),
     **dict.fromkeys(_titles("prenom nom, vorname name, vorname nachname"), Names.SURNAME_LAST),
-    **dict.fromkeys(_titles("vor nachname, first last name, first name last name"), Names.SURNAME_LAST),
     **dict.fromkeys(
-        _titles("pupil, nom complet, full name, identite, schulername, name, names, namen, nom, noms"), Names.UNKNOWN
+        _titles("vor nachname, first last name, first name last name"), Names.SURNAME_LAST
+    ),
+    **dict.fromkeys(
+        _titles(
+            "pupil, nom complet, full name, identite, schulername, name, names, namen, nom, noms"
+        ),
+        Names.UNKNOWN,
     ),
 }
 _LEVEL = _titles(
-    "niveau, niveau scolaire, niv, level, stufe, jahrgangsstufe, jahrgang, jgst, jg, klassenstufe,"
+    "niveau, niveau scolaire, niveau classe, niv, level, stufe, jahrgangsstufe,"
+    " jahrgang, jgst, jg, klassenstufe,"
     "schulstufe, grade level, grade, cours"
 )
 _CLASS = _titles(
     "libelle classe, classe, classe rattachement, nom classe, div, division, code structure,"
     "klasse, klasse name, klassen, klassenname, klassenbezeichnung, stammklasse, lerngruppe, class,"
-    "class name, classes, homeroom, form, reg group, cohort1, cohort, cohorte, group1"
+    "class name, classes, homeroom, form, reg group, cohort1, cohort, cohorte, group1, kl"
 )
 _TITLES = {*_FIRST, *_SURNAME, *_WHOLE_NAME}
 

@@ -13,8 +13,14 @@ from trainer_app.rosters.columns import Columns, Names
 from trainer_app.rosters.layouts import blocks_of, level_above
 from trainer_app.rosters.lines import Entry as Entry
 from trainer_app.rosters.lines import ListLine, Why
-from trainer_app.rosters.names import looks_misread, split_name, unmarked, usual_order
-from trainer_app.rosters.other_rows import is_note, is_title, is_total
+from trainer_app.rosters.names import (
+    is_whole_name,
+    looks_misread,
+    split_name,
+    unmarked,
+    usual_order,
+)
+from trainer_app.rosters.other_rows import is_about_marks, is_note, is_title, is_total
 from trainer_app.rosters.school_years import is_a_level, level_in_cell, level_named, without_level
 from trainer_app.rosters.sheets import Sheet
 from trainer_app.spreadsheets.csv_files import DITTO, Line, fold
@@ -149,7 +155,7 @@ def _only_column(block: Sheet, file: str) -> Columns:
 
 
 def _filled_down(lines: Sequence[Line], columns: Columns) -> list[list[str]]:
-    """A ditto mark repeats the cell above. So does a blank, in a margin that names each group once."""
+    """A ditto mark repeats the cell above. So does a blank, in a margin of group names."""
     rows = [list(cells) for _, cells in lines]
     for at in (*columns.surnames, columns.level, columns.class_name):
         if at is None:
@@ -173,6 +179,7 @@ def _reasons(rows: Sequence[Sequence[str]], columns: Columns) -> Iterator[Why | 
     A line is a repeat only if it holds more than two namesakes would share, such as a birth date.
     """
     seen: set[tuple[str, ...]] = set()
+    are_marked = sum(is_whole_name(_cell(cells, columns.name)) for cells in rows[:30]) > 1
     for cells in rows:
         name, surname = _cell(cells, columns.name), _surname(cells, columns)
         filled = [cell[:200] for cell in cells if cell]
@@ -183,9 +190,9 @@ def _reasons(rows: Sequence[Sequence[str]], columns: Columns) -> Iterator[Why | 
         )
         if is_total(name, surname) or (is_nameless and any(map(is_total, filled[:2]))):
             yield Why.TOTAL
-        elif is_title(lone):
+        elif is_a_level(name) or (is_title(lone) and not (are_marked and is_whole_name(lone))):
             yield Why.TITLE
-        elif is_note(lone):
+        elif is_note(lone) or (not surname and is_about_marks(name)):
             yield Why.NOTE
         elif is_nameless:
             yield Why.NO_NAME

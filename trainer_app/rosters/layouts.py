@@ -80,7 +80,9 @@ def _may_head_a_table(cells: list[str], block: Sheet) -> bool:
 
 
 def _another_header(cells: list[str], block: Sheet) -> Columns | None:
-    if not block.columns or not any(map(is_column_title, cells[:5] + cells[block.columns.name :][:1])):
+    if not block.columns or not any(
+        map(is_column_title, cells[:5] + cells[block.columns.name :][:1])
+    ):
         return None
     if cells == block.header:
         return block.columns

@@ -1,5 +1,7 @@
 """Which words of a written name are the first name, and whether its accents were misread."""
 
+# ruff: noqa: RUF001
+
 import re
 from collections.abc import Sequence
 
@@ -24,6 +26,12 @@ def looks_misread(name: str) -> bool:
         if not _is_in_capitals(word)
         for before, letter, after in zip(word, word[1:], word[2:] + " ", strict=False)
     )
+
+
+def is_whole_name(text: str) -> bool:
+    """Such as `LISTE Lou`, whatever its words mean."""
+    parts = _marked(text)
+    return bool(parts and parts[0].istitle() and not re.search(r"[\d:]|\bCP\b|\bM(me|\.)", text))
 
 
 def unmarked(written: Sequence[str]) -> list[str]:

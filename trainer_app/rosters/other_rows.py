@@ -5,8 +5,8 @@ import re
 from trainer_app.spreadsheets.csv_files import fold
 
 _TOTALS = set(
-    """total totaux totals somme moyenne moyennes moy mediane effectif effectifs nombre nb bareme
-    coefficient coef coeff maximum minimum eleves filles garcons summe gesamt insgesamt gesamtzahl
+    """total totaux totals somme moyenne moyennes moy mediane effectif effectifs nombre nb
+    maximum minimum eleves filles garcons summe gesamt insgesamt gesamtzahl
     anzahl durchschnitt klassendurchschnitt notendurchschnitt schnitt mittelwert punkte punktzahl
     gesamtpunktzahl schuler schulerinnen schulerzahl kinder madchen jungen sum average averages avg
     mean median count points pupils students girls boys""".split()  # noqa: SIM905
@@ -22,6 +22,11 @@ _TITLE = re.compile(
     r"|klassen?|\w+liste|\w*schule|schuljahr|gruppe|frau|herr|class|school|teacher|mrs?|group)\b"
     r"|^(cp|ce ?[12]|cm ?[12]|list of|(year|grade) \d)\b"
 )
+# A gradebook has rows that describe its columns.
+_ABOUT_MARKS = re.compile(
+    r"(due )?dates?( assigned| due)?|datum|out of|note sur|bareme|coef(f|ficients?)?|weight(ing)?"
+    r"|gewichtung|category|competences?|note la plus \w+|(highest|lowest)( score)?"
+)
 _NOTE = re.compile(r":|\b20\d\d\b|\d[/.]\d|^[*(#].* |^(page|seite) \d|( \S+){6}", re.IGNORECASE)
 
 
@@ -30,7 +35,7 @@ def is_total(text: str, surname: str = "") -> bool:
     if surname and fold(text) in ("max", "min"):
         return False
     words = set(re.findall(r"[^\W\d]+", fold(f"{text} {surname}")))
-    return bool(words & _TOTALS) and words <= _TOTALS | _AROUND_A_TOTAL or words == {"ø"}
+    return (bool(words & _TOTALS) and words <= _TOTALS | _AROUND_A_TOTAL) or words == {"ø"}
 
 
 def is_title(text: str) -> bool:
@@ -39,3 +44,7 @@ def is_title(text: str) -> bool:
 
 def is_note(text: str) -> bool:
     return bool(_NOTE.search(text))
+
+
+def is_about_marks(name: str) -> bool:
+    return bool(_ABOUT_MARKS.fullmatch(fold(name)))

@@ -5,15 +5,23 @@ import re
 from trainer_app.spreadsheets.csv_files import fold
 
 _LEVELS = {
-    "cp": r"\bcp ?[a-z]?\b|cours preparatoire|section\b|\b[gmp]s\b(?! [a-z]{3})",
-    "ce1": r"\bce ?1|cours elementaire (1|prem)",
-    "ce2": r"\bce ?2|cours elementaire (2|deux|second)",
-    "cm": r"\bcm ?[12]?(?![a-z]{2})|cours moyen|\b6 ?(e|eme)\b",
+    "cp": r"\bcp ?[a-z]?\b|^c p$|cours preparatoire|section\b|\b[gmp]s\b(?! [a-z]{3})",
+    "ce1": r"\bc ?e ?1|cours elementaire (1|prem)",
+    "ce2": r"\bc ?e ?2|cours elementaire (2|deux|second)",
+    "cm": r"\bcm ?[12]?(?![a-z]{2})|^c m ?[12]$|cours moyen|\b6 ?(e|eme)\b",
 }
-_GRADE = re.compile(r"(?:klasse |stufe |jahrgang |jg |level |grade |e|0)?([1-6])(?:st|nd|rd|th)?(?: grade)?")
+_GRADE = re.compile(
+    r"(?:klasse |stufe |jahrgang |jg |level |grade |e|0)?([1-6])(?:st|nd|rd|th)?(?: grade)?"
+)
 _GERMAN_CLASS = re.compile(r"(?:klasse )?0?([1-6]) ?[a-z]|klasse ([1-6])|([1-6]) klasse")
-_HEADING = re.compile(r"((classe|niveau|groupe|les|mes|eleves|des?|du|en) )*(cp|ce ?[12]|cm ?[12]?)( ?[a-z])?( \d+ eleves| \d+)?")
-_GERMAN_TITLE = re.compile(r"\b(?:klasse|klassenliste|klassenstufe|jahrgang) (?:der )?0?([1-6])[a-z]?\b(?! [1-6]\b)")
+_HEADING = re.compile(
+    r"((classe|niveau|groupe|les|mes|eleves|des?|du|en) )*(cp|ce ?[12]|cm ?[12]?)( ?[a-z])?"
+    r"( \d+ eleves| \d+)?"
+)
+_GERMAN_TITLE = re.compile(
+    r"\b(?:klasse|klassenliste|klassenstufe|jahrgang) (?:der )?0?([1-6])[a-z]?\b(?! [1-6]\b)"
+    r"|^([1-6]) klasse\b"
+)
 _AFTER_A_NAME = re.compile(r"(.*[^\s,–-])[\s,–-]+\(?(CP|C[EM] ?[12])\)?", re.IGNORECASE)
 
 
@@ -21,7 +29,7 @@ def level_named(text: str) -> str | None:
     """The level that a text names, if it names just one."""
     if german := _GERMAN_CLASS.fullmatch(fold(text)):
         return _of_year(next(filter(None, german.groups())))
-    if len(years := set(_GERMAN_TITLE.findall(fold(text)))) == 1:
+    if len(years := set(map("".join, _GERMAN_TITLE.findall(fold(text))))) == 1:
         return _of_year(years.pop())
     found = [level for level, pattern in _LEVELS.items() if re.search(pattern, fold(text))]
     return found[0] if len(found) == 1 else None

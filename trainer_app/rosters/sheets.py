@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice, repeat
 
 from exercises.messages import YamsError, quoted
+from trainer_app.files import decode
 from trainer_app.records.school.pupils import MAX_PUPILS
 from trainer_app.rosters.columns import Columns, Names, recognise
-from trainer_app.files import decode
 from trainer_app.rosters.lines import Why
 from trainer_app.rosters.names import looks_misread
 from trainer_app.rosters.school_years import level_named
@@ -127,7 +127,9 @@ def _split(lines: list[str]) -> Sheet:
 
     separator = max(SEPARATORS, key=fitness)
     # More rows than this are refused.
-    sheet = find_header("", list(islice(split_rows(lines, separator, is_typed=True), 3 * MAX_PUPILS)))
+    sheet = find_header(
+        "", list(islice(split_rows(lines, separator, is_typed=True), 3 * MAX_PUPILS))
+    )
     # Without a space, "Léa,Martin" is two columns, and nothing says which holds the first name.
     is_prose = (
         not sheet.columns and len(filled) > 1 and not re.search(r",[^\s,]", "\n".join(sample))

@@ -88,7 +88,9 @@ def find_table(text: str, required: Collection[str]) -> Table | None:
     return None
 
 
-def split_rows(lines: list[str], separator: str, first_number: int = 1, is_typed: bool = False) -> Iterator[Line]:
+def split_rows(
+    lines: list[str], separator: str, first_number: int = 1, is_typed: bool = False
+) -> Iterator[Line]:
     """The rows that are not empty. A stray quote spoils its own line, and no other.
 
     In a table that `is_typed` by hand, a quote alone in its cell is a ditto mark.

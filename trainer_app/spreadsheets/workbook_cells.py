@@ -13,7 +13,12 @@ from typing import IO
 from xml.etree.ElementTree import ParseError, fromstring
 from zipfile import BadZipFile, ZipFile, is_zipfile
 
-from python_calamine import CalamineError, CalamineWorkbook, MergedCellsNotSupported, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineWorkbook,
+    MergedCellsNotSupported,
+    SheetVisibleEnum,
+)
 
 NOT_A_WORKBOOK = 3
 MOST_CELLS = 4_000_000
@@ -93,7 +98,9 @@ def _merged_in_ods(raw: bytes, name: str) -> Iterator[tuple[int, int, int]]:
 def _print_rows(piece: bytes, share: float, is_whole: bool, ditto: str) -> None:
     """A `ditto` mark, if given, stands in each cell that is merged with the one above."""
     workbook, cells = CalamineWorkbook.from_filelike(io.BytesIO(piece)), 0
-    hidden = {one.name for one in workbook.sheets_metadata if one.visible != SheetVisibleEnum.Visible}
+    hidden = {
+        one.name for one in workbook.sheets_metadata if one.visible != SheetVisibleEnum.Visible
+    }
     for name in workbook.sheet_names:
         try:
             sheet = workbook.get_sheet_by_name(name, load_merged_cells=bool(ditto))

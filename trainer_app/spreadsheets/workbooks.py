@@ -41,7 +41,9 @@ def workbook_blocks(raw: bytes, file: str, largest: int) -> Iterator[tuple[str, 
         yield name, rows
 
 
-def _blocks(raw: bytes, file: str, largest: int, ditto: str) -> Iterator[tuple[str, list[Line], bool]]:
+def _blocks(
+    raw: bytes, file: str, largest: int, ditto: str
+) -> Iterator[tuple[str, list[Line], bool]]:
     if _unpacked_size(raw, file) > largest:
         raise YamsError("error.workbook_swells", file=file)
     command = [sys.executable, "-P", workbook_cells.__file__, json.dumps(ditto)]

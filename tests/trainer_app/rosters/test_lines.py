@@ -29,9 +29,12 @@ def summary(content):
 
 
 LISTS = {
+    "ROY Ugo\nLISTE Lou\nListe des absents": "Ugo, Lou, 3 title",
+    "Student;Quiz\nDue date;9/12\nNg, Ivy;9": "2 note, Ivy",
+    "Vorname\n4. Klasse (Frau Alt)\nUte": "2 title, Ute cm",
     "Nom;Prénom;Né le\nTOTAL;Ugo;2019\nCLASSE;Lou;2019\nTotal;2;": "Ugo, Lou, 4 total",
     "Classe;Prénom\nClasse 7;Ugo\nClasse 7;Max": "Ugo Classe 7, Max Classe 7",
-    "Student,Test\nMax Points,20\n\"Fox, Max\",9\nClass average,9": "2 total, Max, 4 total",
+    'Student,Test\nMax Points,20\n"Fox, Max",9\nClass average,9': "2 total, Max, 4 total",
     'Nom;Prénom;Niveau;Classe\nROY;Ugo;CP;A\n";Lou;";"\nREY;Eve;idem;B': "Ugo cp A, Lou cp A, Eve cp B",
     'Prénom;Note\nUgo;"lent\nLou;\nEve;vif"\nKai;': "Ugo, Lou, Eve, Kai",
     'Nom;Prénom;Adresse\nROY;Ugo;"1 rue Haute\nLille"\nREY;Lou;': "Ugo, Lou",
@@ -98,7 +101,21 @@ def test_real_names_do_not_look_misread():
 
 def test_no_line_disappears_unseen():
     headers = ["Nom;Prénom;Classe", "Prénom", "Classe;Élève", "CP;CE2", "Nom;Prénom;;Nom;Prénom"]
-    cells = ["ROY", "Ugo", "Lou", "REY Eve", "CE1", "Total", "12", "", "", '"', "Liste", "-", "L‚a"]
+    cells = [
+        "ROY",
+        "Ugo",
+        "Lou",
+        "REY Eve",
+        "CE1",
+        "Total",
+        "12",
+        "",
+        "",
+        '"',
+        "Liste",
+        "-",
+        "L\u201aa",
+    ]
     read = 0
     for seed in range(400):
         dice = random.Random(seed)

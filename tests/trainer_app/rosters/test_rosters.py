@@ -33,7 +33,9 @@ def ods(rows, merged=""):
     body = "".join(
         f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>" for row in rows
     )
-    body = body.replace(f"><text:p>{merged}<", f' table:number-rows-spanned="2"><text:p>{merged}<', bool(merged))
+    body = body.replace(
+        f"><text:p>{merged}<", f' table:number-rows-spanned="2"><text:p>{merged}<', bool(merged)
+    )
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
@@ -165,7 +167,7 @@ def test_an_old_encoding_is_read_with_its_own_line_ends(imported, encoding, end)
 
 def test_a_misread_list_is_refused_whole_with_the_remedy(imported, yams, folder):
     error = imported("Tom\nZoé\n".encode("cp850"), run=yams.error)
-    assert all(part in error for part in ("line 2", "Zo‚", "encoding", "CSV UTF-8"))
+    assert all(part in error for part in ("line 2", "Zo\u201a", "encoding", "CSV UTF-8"))
     assert not folder.root.exists()
 
 

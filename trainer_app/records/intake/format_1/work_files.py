@@ -11,7 +11,7 @@ from trainer_app.records.games.finished_games import json_text
 from trainer_app.records.games.journal import replay, reseated
 from trainer_app.records.games.open_games import end_game
 from trainer_app.records.games.work import AMONG, WORK_TABLES, add_entries, read_entry
-from trainer_app.records.intake.format_1.old_folder import stored_text, OldFolder, owner_of
+from trainer_app.records.intake.format_1.old_folder import OldFolder, owner_of, stored_text
 from trainer_app.records.storage.logs import mark_replaceable
 
 
