@@ -95,7 +95,7 @@ def split_rows(
 
     In a table that `is_typed` by hand, a quote alone in its cell is a ditto mark.
     """
-    place = 0
+    place = width = 0
     while place < len(lines):
         if not lines[place].replace('""', "").strip(separator):
             place += 1
@@ -104,8 +104,12 @@ def split_rows(
         cells, length = _cells(line, separator), 1
         if cells is None:
             cells, length = _cells_over_lines(lines[place : place + _LINES_IN_A_CELL], separator)
-            if is_typed and length > 1 and _swallows_a_row(cells, separator):
-                cells, length = [cell.strip() for cell in line.split(separator)], 1
+        if is_typed and '"' in line:
+            plain = [cell.strip() for cell in line.split(separator)]
+            is_misfit = len(cells) != len(plain) == width and f"{separator} " not in line
+            if is_misfit or (length > 1 and _swallows_a_row(cells, separator)):
+                cells, length = plain, 1
+        width = len(cells)
         if any(cells):
             yield first_number + place, cells
         place += length
@@ -113,7 +117,8 @@ def split_rows(
 
 def _with_dittos(line: str, separator: str) -> str:
     cells = [DITTO if cell.strip() == '"' else cell for cell in line.split(separator)]
-    return line if any(cell.count('"') % 2 for cell in cells) else separator.join(cells)
+    opens = any(cell.lstrip().startswith('"') and cell.count('"') % 2 for cell in cells)
+    return line if opens else separator.join(cells)
 
 
 def _swallows_a_row(cells: list[str], separator: str) -> bool:
