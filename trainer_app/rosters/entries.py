@@ -43,7 +43,18 @@ def read_lines(sheets: Sequence[Sheet], file: str) -> list[ListLine]:
     if not pupils_of(lines):
         require_read_well(lines, file)
         raise AmbiguousListError("error.list_empty", file=file)
-    return lines
+    return list(_with_classes_spelled_once(lines))
+
+
+def _with_classes_spelled_once(lines: Sequence[ListLine]) -> Iterator[ListLine]:
+    """`Pies` and `PIES.` are one class, spelled as most of its pupils' lines spell it."""
+    counts = Counter(entry.class_name for entry in pupils_of(lines))
+    usual = {fold(name): name for name, _ in reversed(counts.most_common()) if fold(name)}
+    for line in lines:
+        if line.entry and (name := usual.get(fold(line.entry.class_name))):
+            yield replace(line, entry=replace(line.entry, class_name=name))
+        else:
+            yield line
 
 
 def require_read_well(lines: Sequence[ListLine], file: str) -> None:

@@ -10,7 +10,7 @@ from trainer_app.rosters.columns import Names
 _PARTICLE = re.compile(r"^([DdLl]['’]|Ma?c|[dD][eaiu]|[aAeE]l-)")
 _NICKNAME = re.compile(r"(?<!\w)[“„‘][\w -]+[”“’](?!\w)")
 # Letters of one old encoding are these signs in another. A spreadsheet writes ? for one it lacks.
-_SIGN = "[\x80-\x9f\ufffd‚ƒ„†‡ˆ‰‹“”•˜™›¡-ª¬®¯±µ¶¸¹¼-¿×÷˚˝˛ˇ˘˙ﬂ]"
+_SIGN = "[\x80-\x9f\ufffd‚ƒ„†‡ˆ‰‹“”•˜™›¡-ª¬®¯±¶¸¹¼-¿×÷˚˝˛ˇ˘˙ﬂ]"
 _MISREAD = re.compile(
     rf"\w{_SIGN}|{_SIGN}\w|[a-z]‘|[^\W\d]\?+[^\W\d]|\?[a-z]|[ÃÂ][\W_]|[BJSbj]š[nrs]|…[a-z]"
 )

@@ -29,6 +29,7 @@ def summary(content):
 
 
 LISTS = {
+    "Prénom;Classe\nUgo;PIES.\nLou;Pies\nEve;Pies": "Ugo Pies, Lou Pies, Eve Pies",
     "ROY Ugo\nLISTE Lou\nListe des absents": "Ugo, Lou, 3 title",
     "Student;Quiz\nDue date;9/12\nNg, Ivy;9": "2 note, Ivy",
     "Vorname\n4. Klasse (Frau Alt)\nUte": "2 title, Ute cm",
