@@ -9,7 +9,7 @@ import streamlit as st
 from trainer_app.records.school.pupils import MAX_NAME, as_spelled, clean_name
 from trainer_app.records.school.settings import read_settings
 from trainer_app.rosters.columns import Columns, Names
-from trainer_app.rosters.entries import AmbiguousListError, pupils_of, read_lines
+from trainer_app.rosters.entries import AmbiguousListError, pupils_of, read_lines, require_read_well
 from trainer_app.rosters.lines import Entry
 from trainer_app.rosters.sheets import LARGEST_FILE, Sheet
 from trainer_app.teacher.components import widgets
@@ -39,6 +39,8 @@ def add_pupils(context: PageContext) -> None:
         if not (pointed := _point_at_columns(context, sheets[0])):
             return
         lines = read_lines([pointed], file)
+    with st.container(), widgets.explaining(words):
+        require_read_well(lines, file)
     preview_and_store(context, lines, _pick_class(context, pupils_of(lines)))
 
 
