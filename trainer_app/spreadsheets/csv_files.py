@@ -122,7 +122,7 @@ def _with_dittos(line: str, separator: str) -> str:
 
 
 def _swallows_a_row(cells: list[str], separator: str) -> bool:
-    """Between two stray quotes lie the separators of a row, or most. In prose, a space follows each."""
+    """Two stray quotes hold most of a row's separators. In prose, a space follows each."""
     inside = sum(cell.count(separator) - cell.count(f"{separator} ") for cell in cells)
     return len(cells) == 1 or 2 * inside >= len(cells)
 
