@@ -13,6 +13,11 @@ from trainer_app.pupil.play.question_view import question_view
 from trainer_app.records.school.pupils import Pupil
 
 SHOW = "(view) => app.show({...app.view, ...view, move: app.view.move + 1})"
+# The answer's squares are drawn after the others.
+LAST_OF_THE_REMAINDER = """() => {
+  const { squares, remainder } = app.view.question.grid;
+  return squares.slice(0, remainder.at(-1)).filter(({ role }) => role !== "answer").length;
+}"""
 ROWS = """(grid) => {
   const rows = new Map();
   for (const square of grid.querySelectorAll(".in-working")) {
@@ -142,3 +147,19 @@ def test_the_largest_grids_and_their_help_fit_a_small_phone(board, way_in):
                     found = board.page.locator(".table").evaluate(FAULTS)
                     faults += [(width, question.text, language, step, one) for one in found]
     assert faults == []
+
+
+@pytest.mark.parametrize("language", ["fr", "de"])
+def test_a_right_quotient_is_not_praised_beside_a_wrong_remainder(new_board, language):
+    board = new_board(Pupil("", "Léa", level="cm", language=language), size=(360, 640))
+    board["new-game"].wait_for()
+    board.page.evaluate(CATCH_THE_APP)
+    practise(board, "short_division")
+    dividend, divisor = map(int, board["question"].get_attribute("data-expression").split("/"))
+    for digit in str(dividend // divisor):
+        board[f"key-{digit}"].click()
+    board.page.locator(".square").nth(board.page.evaluate(LAST_OF_THE_REMAINDER)).click()
+    board["key-9"].click()
+    board["key-ok"].click()
+    expect(board.page.get_by_text(words_in(language)("grid.check_remainder")).first).to_be_visible()
+    expect(board["feedback"]).to_have_count(0)

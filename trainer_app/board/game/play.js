@@ -145,7 +145,7 @@ export class Play {
     const typed = Number(this.entry.text);
     if (this.clock.isRunning) return void this.clock.answer(typed);
     const times = { spokenMs: this.#listening.ms, ms: this.#stopwatch.ms };
-    this.move({ do: "answer", typed, ...times }, (view) => {
+    this.move({ do: "answer", typed, remainder: this.entry.remainder, ...times }, (view) => {
       const isReply = view.game === asked.game && view.move === asked.move + 1;
       if (isReply && view.answered?.typed === typed) this.#hold(view);
       else this.app.show(view);

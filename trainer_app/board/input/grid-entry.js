@@ -28,6 +28,12 @@ export class GridEntry {
     return this.#all("answer").reduce((text, at) => text + this.written[at], "");
   }
 
+  /** What she has written as a division's remainder, if anything. */
+  get remainder() {
+    const text = this.grid.remainder.map((at) => this.written[at]).join("");
+    return text && !this.grid.isSolved ? Number(text) : undefined;
+  }
+
   /** An answer with a hole in it would be read as another number. */
   get isReady() {
     const marks = this.#answer.map((at) => (this.written[at] ? "x" : " ")).join("");

@@ -50,6 +50,7 @@ def grid_view(asking: Asking, words: Words) -> View:
             for cell in squares
         ],
         "order": [squares.index(cell) for cell in grid.order],
+        "remainder": [at for at, cell in enumerate(squares) if _is_remainder(cell, grid)],
         "fromTheUnits": grid.from_the_units,
         "isSolved": is_solved,
         "markLabel": words("grid.marked"),
@@ -57,6 +58,11 @@ def grid_view(asking: Asking, words: Words) -> View:
     if any(cell.role is Role.WORKING for cell in squares):
         view["ways"] = {"working": words("grid.to_working"), "answer": words("grid.to_answer")}
     return view
+
+
+def _is_remainder(cell: Cell, grid: Grid) -> bool:
+    """A division's working ends with its remainder."""
+    return not grid.from_the_units and cell.role is Role.WORKING and cell.row == grid.order[-1].row
 
 
 def _asked(question: Question) -> Text:
