@@ -32,7 +32,7 @@ from trainer_app.records.school.tablets import was_left_open
 
 MARKED_SHEET = "1J44-0GAC-MNGH-68"
 _AS_NAMED = ("name", "level", "language", "picture", "rules", "target", "read_aloud", "dice")
-_AS_NAMED += ("coach", "listed_as", "other_ids", "listings", "check_time")
+_AS_NAMED += ("coach", "listed_as", "other_ids", "check_time")
 
 
 def plain(value):
@@ -60,6 +60,7 @@ def pupil_values(folder, pupil):
     journey = journey_progress(folder, pupil.id, "", at_school)
     settings = {name: getattr(pupil, name) for name in _AS_NAMED} | {
         "class": pupil.class_name,
+        "listings": [one[:4] for one in pupil.listings],
         "switches": dict(pupil.changed_switches),
         "comfort": in_order(pupil.comfort),
     }
