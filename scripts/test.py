@@ -1,6 +1,7 @@
 """Install Yams, its test tools and a browser if needed, then run pytest with the arguments.
 
-`--stages [NAME…]` runs the folders of `tests/stages` instead, which plain pytest leaves out.
+`--stages [NAME…]` runs the folders of `tests/stages` instead, which plain pytest leaves out,
+and the stage `sweeps`: the tests that are marked `sweep`.
 """
 
 import os
@@ -11,6 +12,10 @@ from concurrent.futures import ThreadPoolExecutor
 from environment import PYTHON, ROOT, install, python
 from system_packages import STAGES, all_stages, get_needs, get_system_browser
 
+SWEEPS = "sweeps"
+# These stages start first, so that neither core is left waiting at the end.
+LONGEST = ("child", "pocket", "teacher", SWEEPS)
+
 
 def get_browser() -> None:
     """The system's Chromium if there is one, then Debian's, then Playwright's own."""
@@ -19,7 +24,8 @@ def get_browser() -> None:
 
 
 def run_stage(name: str) -> int:
-    command = [str(PYTHON), "-m", "pytest", "-q", str(STAGES / name)]
+    chosen = ["-m", "sweep"] if name == SWEEPS else [str(STAGES / name)]
+    command = [str(PYTHON), "-m", "pytest", "-q", *chosen]
     done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
     print(f"Stage: {name}\n{done.stdout.decode(errors='replace')}", flush=True)
     return done.returncode
@@ -38,8 +44,8 @@ if __name__ == "__main__":
     get_browser()
     os.chdir(ROOT)
     if sys.argv[1:2] == ["--stages"]:
-        names = sys.argv[2:] or all_stages()
+        names = sys.argv[2:] or sorted([SWEEPS, *all_stages()], key=lambda name: name not in LONGEST)
         failed = run_stages(names)
         sys.exit(f"Failed stages: {', '.join(failed)}" if failed else 0)
-    arguments = sys.argv[1:] or ["-q", "-n", "3"]
+    arguments = sys.argv[1:] or ["-q", "-n", "3", "-m", "not sweep"]
     sys.exit(python("-m", "pytest", *arguments))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import pytest
 from exercises.play.practice import practice_question
 from exercises.questions.asking import Asking, HelpStep
 from exercises.questions.calculations import add, multiply
@@ -87,6 +88,7 @@ def faults_with(board, first_steps, questions):
     return faults
 
 
+@pytest.mark.sweep
 def test_every_kind_of_question_and_help_fits_in_a_game(new_board):
     tallest = [
         drill_question(add(*terms), Form.COLUMNS)
@@ -107,6 +109,7 @@ def test_ten_dice_and_their_help_fit_in_practice(new_board):
     assert faults_with(new_board(Pupil("", "Léa")), ["practice", "topic-mixed"], questions) == []
 
 
+@pytest.mark.sweep
 def test_each_kind_of_topic_opens_from_its_shelf_and_fits_with_its_help(new_board):
     questions = [
         topic_question(calculation, level.switches, topic.id)

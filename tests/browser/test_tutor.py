@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from trainer_app.records.school.pupils import Pupil
@@ -23,6 +24,7 @@ def test_the_help_button_goes_through_three_steps_and_the_log_says_so(new_board)
     assert [(row["help"], row["error"]) for row in board.rows()] == [("1", "off_by_one"), ("3", "")]
 
 
+@pytest.mark.sweep
 def test_a_whole_round_of_practice_earns_stars_that_the_progress_page_shows(new_board):
     board = new_board(Pupil("", "Léa", level="cm", language="de"))
     board["practice"].click()

@@ -154,6 +154,7 @@ def positions(game):
         sheet = sheet.with_hand(turn.box, turn.rolls[-1].dice)
 
 
+@pytest.mark.sweep
 def test_every_sentence_is_said_and_is_true_in_good_and_bad_games_of_every_rule_set():
     said = set()
     for rules in shipped_rules().values():

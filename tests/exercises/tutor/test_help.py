@@ -160,6 +160,7 @@ def numbers_in(*texts):
 
 
 @pytest.mark.parametrize("language", languages())
+@pytest.mark.sweep
 def test_only_the_last_step_holds_the_answer_and_every_step_can_be_spoken(language):
     words = words_in(language)
     for question in many_questions():

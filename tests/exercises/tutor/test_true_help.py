@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import combinations_with_replacement, product
 
+import pytest
 from exercises.messages import Message
 from exercises.play.moves import Answer, Choose
 from exercises.play.players import Player
@@ -179,6 +180,7 @@ def keys_in(*groups):
     return {key for key in words_in("fr").templates if key.partition(".")[0] in groups}
 
 
+@pytest.mark.sweep
 def test_every_nudge_is_true_whatever_was_typed(monkeypatch):
     said = set()
     for question in every_position():

@@ -108,6 +108,7 @@ def checked(go):
     return keys
 
 
+@pytest.mark.sweep
 def test_every_sentence_at_the_end_of_a_short_game_is_true(sit):
     child, said, best, totals = sit(language="en", level="cp"), Counter(), Counter(), []
     pass_stages(child, PATH, stars=0)

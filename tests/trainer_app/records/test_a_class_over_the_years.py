@@ -362,6 +362,7 @@ class School(RuleBasedStateMachine):
         assert not (folder.root / "set-aside").exists()
 
 
+@pytest.mark.sweep
 def test_no_answer_is_lost_doubled_or_moved_to_another_child(monkeypatch):
     # With a random key, two surnames have one fingerprint once in a thousand times.
     monkeypatch.setattr(listings, "secrets", SimpleNamespace(token_hex=lambda _: "key"))

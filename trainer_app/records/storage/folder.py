@@ -163,11 +163,12 @@ class Folder(Store):
     def add_missing_tables(self) -> None:
         """Within one format, the schema only gains whole tables, indexes and triggers."""
         names = "SELECT name FROM sqlite_schema"
-        if set(re.findall(r"^CREATE \w+ (\w+)", _schema(), re.M)) - set(self.column(names)):
+        later = set(re.findall(r"^CREATE \w+ IF NOT EXISTS (\w+)", _schema(), re.M))
+        if later - set(self.column(names)):
             with closing(_scratch_connection()) as whole, self.writing():
-                present = set(self.column(names))
+                missing = later - set(self.column(names))
                 for name, sql in whole.execute("SELECT name, sql FROM sqlite_schema"):
-                    if sql and name not in present:
+                    if name in missing:
                         self.rows(sql)
 
     def stated_format(self) -> int:

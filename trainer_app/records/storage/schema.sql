@@ -1,4 +1,5 @@
 -- The store, `yams.sqlite3`. It needs SQLite 3.37. Times and dates are ISO 8601 text.
+-- What is created `IF NOT EXISTS` is added to a store that lacks it. Any other lack is damage.
 PRAGMA user_version = 2;
 
 -- The school -----------------------------------------------------------------------------------
@@ -58,7 +59,7 @@ CREATE TABLE challenged (
 ) STRICT;
 
 -- The teacher gave another go: the pupil's first game whose id comes after `after` counts.
-CREATE TABLE further_goes (
+CREATE TABLE IF NOT EXISTS further_goes (
   challenge TEXT NOT NULL REFERENCES challenges ON DELETE CASCADE,
   pupil TEXT NOT NULL REFERENCES pupils ON DELETE CASCADE,
   after TEXT NOT NULL, PRIMARY KEY (challenge, pupil, after)
@@ -86,14 +87,14 @@ CREATE TABLE grades (
 
 -- A weekly goal holds from the Monday `since`, and with 0 days there is none. A class's goal and
 -- plan go by its name, so that next year's pupils find them.
-CREATE TABLE class_goals (
+CREATE TABLE IF NOT EXISTS class_goals (
   class_name TEXT NOT NULL, since TEXT NOT NULL CHECK (since IS date(since)),
   days INTEGER NOT NULL CHECK (days BETWEEN 0 AND 7),
   questions INTEGER NOT NULL CHECK (questions >= 1), PRIMARY KEY (class_name, since)
 ) STRICT;
 
 -- With nulls, the pupil has the class's goal again.
-CREATE TABLE own_goals (
+CREATE TABLE IF NOT EXISTS own_goals (
   pupil TEXT NOT NULL REFERENCES pupils ON DELETE CASCADE,
   since TEXT NOT NULL CHECK (since IS date(since)),
   days INTEGER CHECK (days BETWEEN 0 AND 7), questions INTEGER CHECK (questions >= 1),
@@ -101,15 +102,17 @@ CREATE TABLE own_goals (
 ) STRICT;
 
 -- `changes` is the JSON of the weeks that differ from the shipped plan. A stopped plan keeps them.
-CREATE TABLE plans (
+CREATE TABLE IF NOT EXISTS plans (
   class_name TEXT PRIMARY KEY, shipped TEXT NOT NULL, changes TEXT NOT NULL, is_on INTEGER NOT NULL
 ) STRICT;
 
 -- The switches in which a class's written methods depart from the usual. Its pupils have them too.
-CREATE TABLE class_methods (class_name TEXT PRIMARY KEY, departures TEXT NOT NULL) STRICT;
+CREATE TABLE IF NOT EXISTS class_methods (
+  class_name TEXT PRIMARY KEY, departures TEXT NOT NULL
+) STRICT;
 
 -- A new class that has no goal or plan takes those of the class that its first pupil comes from.
-CREATE TRIGGER class_renamed AFTER UPDATE OF class ON pupils
+CREATE TRIGGER IF NOT EXISTS class_renamed AFTER UPDATE OF class ON pupils
 WHEN new.class <> old.class AND (SELECT count(*) FROM pupils WHERE class = new.class) = 1 BEGIN
   INSERT INTO class_goals SELECT n.name, since, days, questions
   FROM class_goals, classes o, classes n WHERE o.id = old.class AND n.id = new.class
@@ -120,7 +123,7 @@ WHEN new.class <> old.class AND (SELECT count(*) FROM pupils WHERE class = new.c
 END;
 
 -- The latest day of which a file from this pupil's home has told.
-CREATE TABLE receipts (
+CREATE TABLE IF NOT EXISTS receipts (
   pupil TEXT PRIMARY KEY REFERENCES pupils ON DELETE CASCADE,
   day TEXT NOT NULL CHECK (day IS date(day))
 ) STRICT;
@@ -129,18 +132,18 @@ CREATE TABLE receipts (
 CREATE TABLE links (fragment TEXT PRIMARY KEY) STRICT;
 
 -- At home, the family has said that these two players with like names are two children.
-CREATE TABLE told_apart (
+CREATE TABLE IF NOT EXISTS told_apart (
   pupil TEXT NOT NULL REFERENCES pupils ON DELETE CASCADE,
   other TEXT NOT NULL REFERENCES pupils ON DELETE CASCADE, PRIMARY KEY (pupil, other)
 ) STRICT;
 
 -- At a school with a site for families: the name and level that a pupil had before they changed,
 -- kept until that family's page is printed again. Both are empty after a merge or a new year.
-CREATE TABLE old_pages (
+CREATE TABLE IF NOT EXISTS old_pages (
   pupil TEXT PRIMARY KEY REFERENCES pupils ON DELETE CASCADE,
   name TEXT NOT NULL, level TEXT NOT NULL
 ) STRICT;
-CREATE TRIGGER page_outdated AFTER UPDATE OF name, level ON pupils
+CREATE TRIGGER IF NOT EXISTS page_outdated AFTER UPDATE OF name, level ON pupils
   WHEN (old.name, old.level) <> (new.name, new.level)
   AND old.id NOT IN (SELECT pupil FROM old_pages)
   BEGIN INSERT INTO old_pages SELECT old.id, old.name, old.level
@@ -272,12 +275,12 @@ CREATE TABLE sent (
 ) STRICT;
 
 -- At home, a child's goal, holidays and plan, as a link or a sync brought them.
-CREATE TABLE school_routines (
+CREATE TABLE IF NOT EXISTS school_routines (
   pupil TEXT PRIMARY KEY REFERENCES pupils ON DELETE CASCADE, json TEXT NOT NULL
 ) STRICT;
 
 -- The stamp of the last hand-in file that was downloaded, until a parent says that it was sent.
-CREATE TABLE downloaded (
+CREATE TABLE IF NOT EXISTS downloaded (
   pupil TEXT PRIMARY KEY REFERENCES pupils ON DELETE CASCADE, stamp TEXT NOT NULL
 ) STRICT;
 

@@ -286,6 +286,7 @@ def _spoiled(value):
         yield from ([one] for one in _spoiled(value[0]))
 
 
+@pytest.mark.sweep
 def test_a_wrong_value_in_any_field_is_refused_untouched_or_harmless(tmp_path):
     links = json.loads(FIXTURE.read_text("utf-8"))
     for kind in ("child", "homework"):
