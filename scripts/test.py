@@ -44,7 +44,9 @@ if __name__ == "__main__":
     get_browser()
     os.chdir(ROOT)
     if sys.argv[1:2] == ["--stages"]:
-        names = sys.argv[2:] or sorted([SWEEPS, *all_stages()], key=lambda name: name not in LONGEST)
+        names = sys.argv[2:] or sorted(
+            [SWEEPS, *all_stages()], key=lambda name: name not in LONGEST
+        )
         failed = run_stages(names)
         sys.exit(f"Failed stages: {', '.join(failed)}" if failed else 0)
     arguments = sys.argv[1:] or ["-q", "-n", "3", "-m", "not sweep"]

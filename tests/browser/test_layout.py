@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+
 from exercises.play.practice import practice_question
 from exercises.questions.asking import Asking, HelpStep
 from exercises.questions.calculations import add, multiply

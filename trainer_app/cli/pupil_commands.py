@@ -100,8 +100,11 @@ def _show_import(options: Options, plan: "Plan", read: list["ListLine"]) -> None
         if child.has_default_level:
             notes.append(words("reconcile.default_level"))
         lines.append("\t".join([*pupils[-1].values(), ", ".join(notes)]))
-    gone = words("change.no_longer_listed")
-    lines += ["\t".join([p.name, p.level, p.class_name, gone]) for p in plan.unlisted]
+    for pupil in plan.unlisted:
+        note = words("change.no_longer_listed")
+        if pupil.id in plan.elsewhere:
+            note = words("preview.elsewhere", name=plan.elsewhere[pupil.id])
+        lines.append("\t".join([pupil.name, pupil.level, pupil.class_name, note]))
     skipped = []
     for line in read:
         if line.why:
@@ -121,7 +124,10 @@ def _show_import(options: Options, plan: "Plan", read: list["ListLine"]) -> None
         "pupils": pupils,
         "skipped": skipped,
         "changes": [child.changes for child in plan.children],
-        "no_longer_listed": [{"id": pupil.id, "name": pupil.name} for pupil in plan.unlisted],
+        "no_longer_listed": [
+            {"id": pupil.id, "name": pupil.name, "now_in": plan.elsewhere.get(pupil.id)}
+            for pupil in plan.unlisted
+        ],
     }
     show(options, result, lines)
 

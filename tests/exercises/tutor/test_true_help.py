@@ -6,6 +6,7 @@ from functools import cache
 from itertools import combinations_with_replacement, product
 
 import pytest
+
 from exercises.messages import Message
 from exercises.play.moves import Answer, Choose
 from exercises.play.players import Player

@@ -14,7 +14,9 @@ from zipfile import ZipFile, ZipInfo
 NEVER_USED = (
     *("_pyrepl/", "ctypes/", "http/", "multiprocessing/", "unittest/", "wsgiref/"),
     *("xmlrpc/", "_pydatetime.", "_pyio.", "doctest.", "imaplib.", "mailbox.", "optparse."),
-    *("pdb.", "pickletools.", "pydoc.", "smtplib."),
+    *("pdb.", "pickletools.", "pydoc.", "smtplib.", "argparse.", "tarfile."),
+    # A device reads only what Yams wrote. The one code page that ZIP files need is loaded below.
+    *("encodings/cp", "encodings/iso", "encodings/mac_", "encodings/koi8", "encodings/euc_"),
 )
 
 
