@@ -10,7 +10,7 @@ from trainer_app.records.school.pupils import MAX_NAME, as_spelled, clean_name
 from trainer_app.records.school.settings import read_settings
 from trainer_app.rosters.columns import Columns, Names
 from trainer_app.rosters.entries import AmbiguousListError, pupils_of, read_lines, require_read_well
-from trainer_app.rosters.lines import Entry
+from trainer_app.rosters.lines import Entry, Why
 from trainer_app.rosters.sheets import LARGEST_FILE, Sheet
 from trainer_app.teacher.components import widgets
 from trainer_app.teacher.components.file_picker import pick_files
@@ -38,7 +38,8 @@ def add_pupils(context: PageContext) -> None:
         widgets.text(words.of(error.message), "warning")
         if not (pointed := _point_at_columns(context, sheets[0])):
             return
-        lines = read_lines([pointed], file)
+        others = (replace(one, why=one.why or Why.OTHER_SHEET) for one in sheets[1:])
+        lines = read_lines([pointed, *others], file)
     with st.container(), widgets.explaining(words):
         require_read_well(lines, file)
     preview_and_store(context, lines, _pick_class(context, pupils_of(lines)))
@@ -67,7 +68,10 @@ def _point_at_columns(context: PageContext, sheet: Sheet) -> Sheet | None:
     if name is None:
         return None
     chosen = Columns(name, names, () if surname is None else (surname,), level, class_name)
-    return replace(sheet, columns=chosen, rows=sheet.rows[has_titles:])
+    if has_titles:
+        (number, titles), *rows = sheet.rows
+        sheet = replace(sheet, header=titles, header_number=number, rows=rows)
+    return replace(sheet, columns=chosen)
 
 
 def _pick_class(context: PageContext, entries: list[Entry]) -> str:
