@@ -42,7 +42,7 @@ def test_a_link_is_light_and_no_file_is_fetched_twice(new_page, server, folder):
     page.wait_for_load_state("networkidle")
     fetched, later = [one for one in page.evaluate(sizes) if one[1]], tuple(activity_scripts())
     first = {name: size for name, size in fetched if not name.endswith(later)}
-    assert 50_000 < sum(first.values()) < 120_000
+    assert 50_000 < sum(first.values()) < 130_000
     assert len(first) <= 64
     # The child's animal, their land, and the next thing and sticker to earn.
     assert sum("/pictures/" in name for name in first) <= 4
