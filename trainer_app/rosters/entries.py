@@ -19,6 +19,7 @@ from trainer_app.rosters.names import (
     split_name,
     unmarked,
     usual_order,
+    without_remark,
 )
 from trainer_app.rosters.other_rows import is_about_marks, is_note, is_title, is_total
 from trainer_app.rosters.school_years import is_a_level, level_in_cell, level_named, without_level
@@ -27,7 +28,9 @@ from trainer_app.spreadsheets.csv_files import DITTO, Line, fold
 
 _NOT_A_NAME = re.compile(r"[\d\s.,/:€$%+-]*|[\W_]*|\S+@\S+\.\S+|#.*")
 _BULLET = re.compile(r"^(\d{1,3} ?[.)/–-]\s*|\d{1,3}\s+|[-*•–·☐□]\s+|[-•])(?=[^\W\d])")
-_DITTO = re.compile(rf"""[- ]*["'’“”„«»{DITTO}]+[- ]*|idem|id\.|ditt?o|s\. ?o\.""", re.IGNORECASE)
+_DITTO = re.compile(
+    rf"""[- ]*["'’“”„«»{DITTO}]+[- ]*|//|idem|id\.|ditt?o|dt?o\.|s\. ?o\.""", re.IGNORECASE
+)
 
 
 class AmbiguousListError(YamsError):
@@ -126,6 +129,7 @@ def _block_lines(block: Sheet, default_class: str, file: str) -> Iterator[ListLi
     rows = _filled_down(block.rows, columns)
     reasons = list(_reasons(rows, columns))
     written = [without_level(_BULLET.sub("", _cell(cells, columns.name))) for cells in rows]
+    written = [(without_remark(name), level) for name, level in written]
     names, usual_level = columns.names, level_above(block)
     if names is Names.UNKNOWN and not block.why:
         kept = [name for (name, _), why in zip(written, reasons, strict=True) if not why]
@@ -203,7 +207,9 @@ def _reasons(rows: Sequence[Sequence[str]], columns: Columns) -> Iterator[Why | 
             yield Why.TOTAL
         elif is_a_level(name) or (is_title(lone) and not (are_marked and is_whole_name(lone))):
             yield Why.TITLE
-        elif is_note(lone) or (not surname and is_about_marks(name)):
+        elif columns.names is Names.FIRST and " " in name and is_title(name):
+            yield Why.TITLE
+        elif is_note(lone) or surname.endswith(":") or (not surname and is_about_marks(name)):
             yield Why.NOTE
         elif is_nameless:
             yield Why.NO_NAME

@@ -9,6 +9,7 @@ from trainer_app.rosters.columns import Names
 
 _PARTICLE = re.compile(r"^([DdLl]['’]|Ma?c|[dD][eaiu]|[aAeE]l-)")
 _NICKNAME = re.compile(r"(?<!\w)[“„‘][\w -]+[”“’](?!\w)")
+_REMARK = re.compile(r"(\S+ .*?\S) ?(\([^()]*\)|\*+)")
 # Letters of one old encoding are these signs in another. A spreadsheet writes ? for one it lacks.
 _SIGN = "[\x80-\x9f\ufffd‚ƒ„†‡ˆ‰‹“”•˜™›¡-ª¬®¯±¶¸¹¼-¿×÷˚˝˛ˇ˘˙ﬂ]"
 _MISREAD = re.compile(
@@ -32,6 +33,12 @@ def is_whole_name(text: str) -> bool:
     """Such as `LISTE Lou`, whatever its words mean."""
     parts = _marked(text)
     return bool(parts and parts[0].istitle() and not re.search(r"[\d:]|\bCP\b|\bM(me|\.)", text))
+
+
+def without_remark(name: str) -> str:
+    """`Zoé PETIT (PAI)` is Zoé PETIT. After one word, as in `Léa (2)`, it tells two apart."""
+    found = _REMARK.fullmatch(name)
+    return found[1] if found else name
 
 
 def unmarked(written: Sequence[str]) -> list[str]:

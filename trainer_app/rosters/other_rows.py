@@ -9,6 +9,7 @@ _TOTALS = set(
     maximum minimum eleves filles garcons summe gesamt insgesamt gesamtzahl
     anzahl durchschnitt klassendurchschnitt notendurchschnitt schnitt mittelwert punkte punktzahl
     gesamtpunktzahl schuler schulerinnen schulerzahl kinder madchen jungen sum average averages avg
+    hochstpunktzahl maximalpunktzahl present presents absent absents anwesend abwesend
     mean median count points pupils students girls boys""".split()  # noqa: SIM905
 )
 # Some of these are first names, so none of them makes a total by itself.
@@ -25,7 +26,7 @@ _TITLE = re.compile(
 # A gradebook has rows that describe its columns.
 _ABOUT_MARKS = re.compile(
     r"(due )?dates?( assigned| due)?|datum|out of|note sur|bareme|coef(f|ficients?)?|weight(ing)?"
-    r"|gewichtung|category|competences?|note la plus \w+|(highest|lowest)( score)?"
+    r"|gewichtung|category|competences?|note (la plus \w+|maxi?|mini?)|(highest|lowest)( score)?"
 )
 _NOTE = re.compile(r":|\b20\d\d\b|\d[/.]\d|^[*(#].* |^(page|seite) \d|( \S+){6}", re.IGNORECASE)
 

@@ -19,7 +19,7 @@ _HEADING = re.compile(
     r"( \d+ eleves| \d+)?"
 )
 _GERMAN_TITLE = re.compile(
-    r"\b(?:klasse|klassenliste|klassenstufe|jahrgang) (?:der )?0?([1-6])[a-z]?\b(?! [1-6]\b)"
+    r"\b(?:klasse|klassenliste|klassenstufe|jahrgang|grade) (?:der )?0?([1-6])[a-z]?\b(?! [1-6]\b)"
     r"|^([1-6]) klasse\b"
 )
 _AFTER_A_NAME = re.compile(r"(.*[^\s,–-])[\s,–-]+\(?(CP|C[EM] ?[12])\)?", re.IGNORECASE)

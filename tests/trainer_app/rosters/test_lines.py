@@ -29,6 +29,11 @@ def summary(content):
 
 
 LISTS = {
+    "Ugo ROY\nLou REY (PAI)\nEve LE BON *\nKai (2)": "Ugo, Lou, Eve, Kai (2)",
+    "Vorname;Klasse\nUte;3a\nKai;dto.\nUwe;//": "Ute ce2 3a, Kai ce2 3a, Uwe ce2 3a",
+    "Grade:,3\nFirst name\nIvy": "1 title, Ivy ce2",
+    "Name;Vorname\nAlt;Ute\nLehrerin:;Alt\nSchule;Liste der Kinder": "Ute, 3 note, 4 title",
+    "Élève;Test\nROY Ugo;9\nNote max;9\nAbsents;0": "Ugo, 3 note, 4 total",
     "Prénom;Classe\nUgo;PIES.\nLou;Pies\nEve;Pies": "Ugo Pies, Lou Pies, Eve Pies",
     "ROY Ugo\nLISTE Lou\nListe des absents": "Ugo, Lou, 3 title",
     "Student;Quiz\nDue date;9/12\nNg, Ivy;9": "2 note, Ivy",
