@@ -15,9 +15,9 @@ RULES = shipped_rules()["yams-mini"]
 NAMES = {box.id: words_in("en").of(box_name(box)) for box in RULES.boxes}
 DICE = re.compile(r"^Dice: (.*)")
 PRAISE = re.compile("Well done|That’s right|Great|You got it")
-COLUMNS = re.compile(r"In columns: ([\d +]+)\.")
+COLUMNS = re.compile(r"Written calculation: ([\d +]+)\.")
 ONWARDS = re.compile(
-    r"(?P<turn>^Your turn!)|(?P<end>Your best|A new best)|(?P<asked>.*(\?|In columns).*)"
+    r"(?P<turn>^Your turn!)|(?P<end>Your best|A new best)|(?P<asked>.*(\?|Written calculation).*)"
 )
 
 

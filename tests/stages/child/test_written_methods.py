@@ -105,7 +105,7 @@ def test_keys_alone_break_a_ten_and_a_reader_hears_where_the_cursor_is(board):
 @pytest.mark.parametrize("topic", ["column_subtraction", "column_multiplication", "short_division"])
 def test_the_working_outlives_a_wrong_try_and_each_try_is_one_row(board, topic):
     practise(board, topic)
-    right, square = board.right_answer(), board.page.locator(".in-carry, .in-working").last
+    right, square = board.right_answer(), board.page.locator(".in-carry, .in-working").nth(1)
     square.click()
     board["key-7"].click()
     board.page.locator(".in-answer").nth(0 if topic == "short_division" else -1).click()

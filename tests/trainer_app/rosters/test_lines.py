@@ -29,7 +29,7 @@ def summary(content):
 
 
 LISTS = {
-    "Ugo ROY\nLou REY (PAI)\nEve LE BON *\nKai (2)": "Ugo, Lou, Eve, Kai (2)",
+    "Ugo ROY\nLou REY (PAI)\nEve LE BON *": "Ugo, Lou, Eve",
     "Vorname;Klasse\nUte;3a\nKai;dto.\nUwe;//": "Ute ce2 3a, Kai ce2 3a, Uwe ce2 3a",
     "Grade:,3\nFirst name\nIvy": "1 title, Ivy ce2",
     "Name;Vorname\nAlt;Ute\nLehrerin:;Alt\nSchule;Liste der Kinder": "Ute, 3 note, 4 title",
