@@ -14,7 +14,7 @@ from system_packages import STAGES, all_stages, get_needs, get_system_browser
 
 SWEEPS = "sweeps"
 # These stages start first, so that neither core is left waiting at the end.
-LONGEST = ("child", "pocket", "teacher", SWEEPS)
+LONGEST = ("child", "download", "pocket", "teacher", SWEEPS)
 
 
 def get_browser() -> None:
@@ -32,10 +32,10 @@ def run_stage(name: str) -> int:
 
 
 def run_stages(names: list[str]) -> list[str]:
-    """The stages that failed. Two run at once, as each keeps about one core busy."""
+    """The stages that failed. Three run at once, as each often waits for a browser or a server."""
     for name in names:
         get_needs(name)
-    with ThreadPoolExecutor(2) as pool:
+    with ThreadPoolExecutor(3) as pool:
         return [name for name, code in zip(names, pool.map(run_stage, names), strict=True) if code]
 
 

@@ -26,6 +26,7 @@ def seated(server, folder):
     return seat
 
 
+@pytest.mark.sweep
 def test_ten_players_finish_after_a_restart_and_an_eleventh_is_refused(seated, server, folder):
     host, child = seated()
     friends = [add_pupil(folder, Pupil("", f"P{n}", level="cm")).id for n in range(7)]

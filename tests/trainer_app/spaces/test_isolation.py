@@ -247,6 +247,7 @@ def test_no_route_shows_or_changes_another_space(town):
     assert len(accounts_of(town.server.directory, town.theirs.folder.space)) == 1
 
 
+@pytest.mark.sweep
 def test_the_same_walk_finds_the_secret_with_the_spaces_own_cookies_and_keys(town):
     teacher, pupil, tablet = people_of(town.theirs)
     requests = requests_by_route(town, town.theirs.keys)
@@ -266,6 +267,7 @@ def test_the_same_walk_finds_the_secret_with_the_spaces_own_cookies_and_keys(tow
         assert [one for one in requests[route] if gets_in(town, browser, browser.ask(*one))]
 
 
+@pytest.mark.sweep
 def test_no_page_shows_or_changes_another_space(town):
     theirs = town.theirs
     query = {"pupil": theirs.pupil, "class": "A", "key": as_theirs(town, town.own.keys[2])}

@@ -73,7 +73,7 @@ function feedback(question, held, move) {
 
 /** A short calculation inside a sentence stays on one line. */
 const unbroken = (line) =>
-  line.replace(/\d+ [−+×·] \d+ = \d+/g, (found) => found.replace(/ /g, "\u00a0"));
+  line.replace(/\d+ [^\w\s] \d+ = \d+/g, (found) => found.replace(/ /g, "\u00a0"));
 
 function help({ text, drawing: picture, solution, speech }) {
   return [

@@ -87,6 +87,7 @@ def one_page(site, name):
 
 
 @pytest.mark.parametrize(("language", "answers"), [("fr", 150), ("de", 0), ("en", 3)])
+@pytest.mark.sweep
 def test_every_page_draws_for_the_teacher_and_for_nobody_else(
     folder, monkeypatch, language, answers
 ):
