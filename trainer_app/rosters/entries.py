@@ -200,14 +200,14 @@ def _reasons(rows: Sequence[Sequence[str]], columns: Columns) -> Iterator[Why | 
         filled = [cell[:200] for cell in cells if cell]
         lone = _BULLET.sub("", filled[0]) if len(filled) == 1 else ""
         is_nameless = _NOT_A_NAME.fullmatch(name)
+        is_lone_title = is_title(lone) and not (are_marked and is_whole_name(lone))
+        is_title_for_name = columns.names is Names.FIRST and " " in name and is_title(name)
         tells_who = columns.surnames and any(
             re.search(r"\d{4}", cell) for at, cell in enumerate(cells) if at != columns.class_name
         )
         if is_total(name, surname) or (is_nameless and any(map(is_total, filled[:2]))):
             yield Why.TOTAL
-        elif is_a_level(name) or (is_title(lone) and not (are_marked and is_whole_name(lone))):
-            yield Why.TITLE
-        elif columns.names is Names.FIRST and " " in name and is_title(name):
+        elif is_a_level(name) or is_lone_title or is_title_for_name:
             yield Why.TITLE
         elif is_note(lone) or surname.endswith(":") or (not surname and is_about_marks(name)):
             yield Why.NOTE
