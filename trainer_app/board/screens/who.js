@@ -3,16 +3,48 @@
 import { classes, h } from "../core/dom.js";
 import { t } from "../core/words.js";
 import { isInnerBrowser } from "../hosts/inner-browser.js";
-import { choice, picture } from "../parts/controls.js";
+import { button, choice, picture } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { askForCode } from "./code.js";
 import { erasureWarning, familyButton } from "./family.js";
 import { newPlayerDialog } from "./new-player.js";
 import { languageChoice } from "./options.js";
-import { sameChildScreen } from "./who-same-child.js";
 
 const MOST_LARGE_TILES = 7;
 const MOST_UPRIGHT_TILES = 14;
+
+/** In place of the list of names, while two players on a family's device may be one child. */
+function sameChildScreen(app, { players, question, note, yes, no }) {
+  const answer = (isSame, testId) => ({
+    "data-testid": testId,
+    onclick: () => app.send("same-child", { players: players.map(({ id }) => id), isSame }),
+  });
+  const player = ({ name, picture: animal, lines }) =>
+    h(
+      "div",
+      null,
+      picture(animal),
+      h("bdi", null, name),
+      lines.map((line) => h("small", null, line)),
+    );
+  return h(
+    "div",
+    { class: "screen", "data-key": `same-child ${players.map(({ id }) => id)}` },
+    h(
+      "div",
+      { class: "paper same-child" },
+      h("h1", null, question),
+      h("div", { class: "two" }, players.map(player)),
+      h("p", { "data-say": note }, note),
+      h(
+        "div",
+        { class: "two" },
+        button("check", yes, answer(true, "same-child")),
+        button("people", no, answer(false, "two-children")),
+      ),
+    ),
+  );
+}
 
 function teacherButton(view) {
   const isFirstStart = view.setUp === "home" && view.pupils.length === 0;
