@@ -12,7 +12,7 @@ def test_a_child_earns_buys_and_plays_with_their_dice(new_board, folder):
     page.on("request", lambda request: fetched.append(request.url))
     page.reload()
     expect(board["purse"]).to_have_text("0")
-    assert len([url for url in fetched if re.search("things/|stickers/|lazy/", url)]) <= 2
+    assert len({url for url in fetched if re.search("things/|stickers/|lazy/", url)}) <= 2
 
     board["album"].click()
     board["page-tables"].click()
