@@ -33,6 +33,10 @@ def known_tags(folder: Folder, pupil: Pupil) -> set[str]:
     return {*tags_of(pupil), *(page.tags if page else ())}
 
 
+def pupils_tagged(folder: Folder, tags: set[str]) -> list[Pupil]:
+    return [pupil for pupil in all_pupils(folder) if tags.intersection(tags_of(pupil))]
+
+
 def players_in(folder: Folder, link: ChildLink) -> list[Pupil]:
     return [pupil for pupil in all_pupils(folder) if link.tags & known_tags(folder, pupil)]
 

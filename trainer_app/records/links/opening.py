@@ -7,13 +7,13 @@ from exercises.messages import Message, say
 from exercises.yams.rules import Rules
 from trainer_app.records.games.finished_games import goes_at
 from trainer_app.records.links.contents import ChildLink, HomeworkLink, read_link, tags_of
-from trainer_app.records.links.kept import is_newer, keep, latest_for, players_in
+from trainer_app.records.links.kept import is_newer, keep, latest_for, players_in, pupils_tagged
 from trainer_app.records.links.packing import fragment_in
 from trainer_app.records.links.routines import follow_routines
 from trainer_app.records.school.assignments import receive_work
 from trainer_app.records.school.challenges import receive_challenges
 from trainer_app.records.school.comfort import switched
-from trainer_app.records.school.pupils import Pupil, all_pupils, editing_pupils, save_pupil
+from trainer_app.records.school.pupils import Pupil, editing_pupils, save_pupil
 from trainer_app.records.school.rule_sets import house_rules, store_house_rules
 from trainer_app.records.storage.folder import Folder
 
@@ -86,7 +86,7 @@ def with_home_choices(pupil: Pupil, given: Pupil, other: Pupil) -> Pupil:
 
 
 def _share_out(folder: Folder, link: HomeworkLink) -> Opened:
-    pupils = [one for one in all_pupils(folder) if link.tags.intersection(tags_of(one))]
+    pupils = pupils_tagged(folder, link.tags)
     if not pupils:
         return Opened("", say("link.awaits_child"))
     busy, is_outdated = [], True

@@ -2,14 +2,14 @@
 
 from trainer_app.records.homework.routines import receive_routine
 from trainer_app.records.links.contents import ChildLink, HomeworkLink, tags_of
-from trainer_app.records.links.kept import is_newer, latest_for
-from trainer_app.records.school.pupils import all_pupils, save_pupil
+from trainer_app.records.links.kept import is_newer, latest_for, pupils_tagged
+from trainer_app.records.school.pupils import save_pupil
 from trainer_app.records.storage.folder import Folder
 
 
 def follow_routines(folder: Folder, tags: set[str]) -> None:
     """For the children of the link that has just been kept."""
-    for pupil in (one for one in all_pupils(folder) if tags.intersection(tags_of(one))):
+    for pupil in pupils_tagged(folder, tags):
         own, shared = latest_for(folder, pupil, ChildLink), latest_for(folder, pupil, HomeworkLink)
         routine = own.routine if own else None
         if shared and (not routine or is_newer(shared, own)):
