@@ -1,17 +1,22 @@
 """The child's week as one line: a mark for each day that the goal asks for."""
 
+from datetime import date
+
 from trainer_app.language.translation import Words
 from trainer_app.pupil.visit import View
-from trainer_app.records.homework.weeks import week_of
+from trainer_app.records.homework.weeks import Week, week_of
 from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
 
 
 def week_line(folder: Folder, pupil: Pupil, words: Words) -> View | None:
-    """Each mark says how full it is, in percent. A day that fell short leaves no trace."""
     today = times.now().date()
-    week = week_of(folder, pupil, today)
+    return week_marks(week_of(folder, pupil, today), today, words)
+
+
+def week_marks(week: Week, today: date, words: Words) -> View | None:
+    """Each mark says how full it is, in percent. A day that fell short leaves no trace."""
     if not week.asks_for_work:
         return None
     wanted, questions = week.goal

@@ -1,12 +1,12 @@
 """What the parents' page says of each child."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 
 from exercises.tutor.for_parents import for_a_parent, idea_for_home
 from trainer_app.language import formats
 from trainer_app.language.translation import Words
 from trainer_app.pupil.home.screens import badge
-from trainer_app.pupil.home.week_view import week_line
+from trainer_app.pupil.home.week_view import week_marks
 from trainer_app.pupil.parents import kept_cards
 from trainer_app.pupil.parents.household import has_link_from_school, has_school, household
 from trainer_app.pupil.parents.week_sentences import week_sentences
@@ -57,7 +57,8 @@ def forget_child(visit: Visit) -> View:
 def _news(visit: Visit, pupil: Pupil, words: Words) -> View:
     learner = learner_of(visit.folder, pupil.id)
     well, to_practise = for_a_parent(learner)
-    week, is_at_school = week_of(visit.folder, pupil, times.now().date()), has_school(visit, pupil)
+    today = times.now().date()
+    week, is_at_school = week_of(visit.folder, pupil, today), has_school(visit, pupil)
     sentences = [words.of(one) for one in week_sentences(week)]
     if visit.host.is_pocket and is_at_school and week.asks_for_work:
         sentences.append(words("parents_page.known_here"))
@@ -65,10 +66,10 @@ def _news(visit: Visit, pupil: Pupil, words: Words) -> View:
         sentences.append(words("parents_page.sibling_unsent", name=pupil.name))
     return {
         **badge(pupil),
-        "week": week_line(visit.folder, pupil, words),
+        "week": week_marks(week, today, words),
         "weekSentences": sentences,
         "labels": _labels(pupil, words),
-        "days": _days(week, words),
+        "days": _days(week, today, words),
         "goal": None if is_at_school else _goal_choices(week.goal),
         "well": words.of(well),
         "toPractise": words.of(to_practise),
@@ -84,9 +85,8 @@ def _is_a_sibling_with_news(visit: Visit, pupil: Pupil) -> bool:
     return has_link_from_school(folder, pupil) and has_news(folder, pupil.id)
 
 
-def _days(week: Week, words: Words) -> list[View]:
+def _days(week: Week, today: date, words: Words) -> list[View]:
     """The days to come have no count."""
-    today = times.now().date()
     days = (week.monday + timedelta(place) for place in range(DAYS_IN_A_WEEK))
     return [
         {
