@@ -62,4 +62,4 @@ def listed(items: Sequence[str], words: Words) -> str:
 
 def _with_first_day(written: str, words: Words) -> str:
     """French writes "1er janvier", which Babel's patterns cannot say."""
-    return re.sub(r"^1\b", "1er", written) if words.language == "fr" else written
+    return re.sub(r"^1\b", words.grammar.first_of_month, written)

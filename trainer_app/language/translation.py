@@ -4,10 +4,12 @@ import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache
+from string import Formatter
 from typing import Any
 
 from exercises.messages import Maths, Message, SetOut, Text, YamsError, quoted
 from trainer_app.content import DATA, notation_of
+from trainer_app.language.grammar import grammar_of
 
 DEFAULT_LANGUAGE = "fr"
 
@@ -19,11 +21,13 @@ class Words:
     """One language. Call it with a key and the message's values.
 
     A message's own × and ÷, its whole numbers and its `Maths` come out in the language's notation.
+    The word before a value follows the language's grammar: `de {name}` gives "d’Adam".
     """
 
     def __init__(self, language: str) -> None:
         self.language = language
         self.notation = notation_of(language)
+        self.grammar = grammar_of(language)
         self.templates: dict[str, Template] = {}
         for path in sorted(DATA.glob(f"messages/{language}/*.toml")):
             messages = self.notation.signs(path.read_text("utf-8"))
@@ -36,7 +40,11 @@ class Words:
 
             form = Locale(self.language).plural_form(int(str(values["count"])))
             template = template.get(form, template["other"])
-        return template.format_map({name: self.of(value) for name, value in values.items()})
+        parts = []
+        for wording, name in _pieces(template):
+            value = self.of(values[name]) if name else ""
+            parts += [self.grammar.before(wording, value), value]
+        return "".join(parts)
 
     def of(self, text: Text | int) -> str:
         if isinstance(text, SetOut):
@@ -64,6 +72,12 @@ def check_language(language: str) -> str:
 @cache
 def words_in(language: str) -> Words:
     return Words(check_language(language))
+
+
+@cache
+def _pieces(template: str) -> list[tuple[str, str | None]]:
+    """Each stretch of a message's own wording, with the name of the value that follows it."""
+    return [(wording, name) for wording, name, _, _ in Formatter().parse(template)]
 
 
 def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Template]]:
