@@ -1,4 +1,4 @@
-# Publishes the pocket edition to GitHub Pages. It is linted, but has not been run on GitHub.
+# Publishes the pocket edition to GitHub Pages.
 # In your copy of Yams, save it as .github/workflows/pages.yml, and choose "GitHub Actions" under
 # Settings > Pages > Source. The site holds no pupil's data.
 name: Pocket edition

@@ -1,4 +1,4 @@
-# Publishes the pocket edition to GitLab Pages. It is linted, but has not been run on GitLab.
+# Publishes the pocket edition to GitLab Pages.
 # In your copy of Yams, save it as .gitlab-ci.yml, and open Pages to everyone under
 # Settings > General > Visibility. The site holds no pupil's data.
 pages:

@@ -115,7 +115,7 @@ check_machine() {
     fail "This machine has a one-folder Yams ($CURRENT, $DATA). Nothing was changed.
 To upgrade it or to move its class, see \"From a one-folder server\" in docs/server.md." \
       "Cette machine a déjà un Yams à un seul dossier ($CURRENT, $DATA). Rien n’a été changé.
-Pour le mettre à jour ou déplacer sa classe : « Depuis un serveur à un dossier », docs/server.fr.md."
+Pour le mettre à jour ou déplacer sa classe : « From a one-folder server », dans docs/server.md."
   fi
   if [[ $last_domain && $last_domain != "$YAMS_DOMAIN" && ! $may_move ]] && has_spaces; then
     fail "This server is $last_domain. Under another name, its cards stop working, and devices

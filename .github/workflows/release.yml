@@ -1,5 +1,6 @@
 # Publishes the pocket edition, builds both downloads with its address, and attaches them to a
-# draft release. It is linted, but has not been run. docs/download.md says what to set first.
+# draft release. The site goes live at once. In the repository's settings, first choose GitHub
+# Actions as the source of Pages, and let tags v* deploy to the github-pages environment.
 name: Release
 
 on:
