@@ -9,11 +9,7 @@ from tests.browser.board import TABLET, Board
 expect.set_options(timeout=20_000)
 
 # The board's pauses are for children. Tests about the pauses themselves do without this.
-HURRY = """
-const wait = window.setTimeout;
-window.setTimeout = (run, ms, ...rest) =>
-  wait(run, [400, 500, 900, 1700, 1900].includes(ms) && new Error().stack.includes("/board/") ? 60 : ms, ...rest);
-"""
+HURRY = "window.yamsLongestPauseMs = 60;"
 
 
 # Not for the whole run: while Playwright is open, no other test can start an event loop.

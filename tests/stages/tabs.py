@@ -59,9 +59,7 @@ await frame();
 await frame();"""
 
 # The board's pauses are for children.
-HURRY = """
-const wait = (window.unhurried ??= window.setTimeout);
-window.setTimeout = (run, ms, ...rest) => wait(run, [400, 500, 900, 1900].includes(ms) ? 30 : ms, ...rest);"""
+HURRY = "window.yamsLongestPauseMs = 30;"
 
 # WebDriver reaches neither a share sheet nor a download, so this stands for an iPad's sheet.
 SHARE_SHEET = """

@@ -1,6 +1,6 @@
 // Asking the coach, whose table may still be in the making.
 
-const RETRY_MS = 500;
+import { afterPause } from "../access/motion.js";
 
 /** Ask until there is an answer, then hand it to `then`. */
 export function askCoach(app, fields = {}, then = () => {}) {
@@ -14,6 +14,6 @@ export function askCoach(app, fields = {}, then = () => {}) {
     }
     if (view.coach) return then(view.coach);
     const isStillWanted = () => app.view.game === game && app.view.move === move;
-    setTimeout(() => isStillWanted() && askCoach(app, fields, then), RETRY_MS);
+    afterPause("coachThinks", () => isStillWanted() && askCoach(app, fields, then));
   });
 }

@@ -1,5 +1,6 @@
 // What the child does between two moves (kept dice, typed digits), and the pace of the game.
 
+import { afterPause } from "../access/motion.js";
 import { Reading } from "../access/read-aloud.js";
 import { activities, loadLazyPart, lazyPart } from "../core/lazy-loading.js";
 import { Entry } from "../input/typed-number.js";
@@ -7,10 +8,6 @@ import { tumble } from "../parts/dice.js";
 import { CheckClock } from "./fluency-clock.js";
 import { recallKept } from "./kept-dice.js";
 import { Stopwatch } from "./stopwatch.js";
-
-const ROLL_PAUSE_MS = 400;
-const RIGHT_ANSWER_MS = 900;
-const CHEER_MS = 1900;
 
 export class Play {
   kept = new Set();
@@ -123,10 +120,10 @@ export class Play {
       this.justRolled = true;
       this.app.show(view);
       tumble(this.app.root, this.kept);
-      setTimeout(() => {
+      afterPause("afterARoll", () => {
         this.justRolled = false;
         this.app.draw();
-      }, ROLL_PAUSE_MS);
+      });
     });
   }
 
@@ -161,12 +158,9 @@ export class Play {
   #hold(next) {
     this.held = { ...next.answered, move: next.move };
     this.app.draw();
-    setTimeout(
-      () => {
-        this.held = null;
-        if (this.app.view.game === next.game) this.app.show(next);
-      },
-      this.held.cheer ? CHEER_MS : RIGHT_ANSWER_MS,
-    );
+    afterPause(this.held.cheer ? "cheer" : "rightAnswer", () => {
+      this.held = null;
+      if (this.app.view.game === next.game) this.app.show(next);
+    });
   }
 }

@@ -1,7 +1,8 @@
 // A tap may bring a new control under the finger. That control is disabled for a moment,
 // so that the second half of a double tap does not press it.
 
-const DOUBLE_TAP_MS = 500;
+import { afterPause } from "../access/motion.js";
+
 const FINGER_PX = 24;
 const CONTROLS = "button, a";
 
@@ -44,10 +45,10 @@ export class DoubleTap {
     const point = { x: event.clientX, y: event.clientY };
     this.#tap = { ...point, controls: this.#controlsNear(point) };
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => {
+    this.#timer = afterPause("doubleTap", () => {
       this.#tap = null;
       if (this.#resting.length > 0) this.draw();
-    }, DOUBLE_TAP_MS);
+    });
   }
 
   #controlsNear({ x, y }) {
