@@ -1,7 +1,7 @@
 """How long a child takes, move by move. A model for sizing games, never a clock on a child.
 
-Children's median time for one sum or product is about 7.5 s (docs/teaching.md). The other
-figures are estimates, but for the board's own pauses.
+Children's median time for one sum or product is about 7.5 s in the Czech trainer MatMat. The other
+figures are estimates, except for the board's own pauses.
 """
 
 from exercises.play.activities import Activity

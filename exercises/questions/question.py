@@ -207,6 +207,7 @@ def turn_questions(
     question = box_question(box, dice, switches, counterpart)
     is_sum = question.calculation.operation is Operation.SUM
     compares_its_sum = box.figure in (Figure.HIGH, Figure.LOW)
+    # A missing figure is asked at once, since adding five dice to write 0 teaches nothing.
     if Switch.STEP_SUMS not in switches or box.is_upper or not (is_sum or compares_its_sum):
         return [question]
     # A High or Low that scores nothing has only its dice to add, to compare with the other box.

@@ -9,7 +9,8 @@ from exercises.tutor.learner import Learner
 
 LATEST_ANSWERS = 60
 FACTS_TO_JUDGE_SPEED = 3
-# Children's median time for one fact is about 7.5 s (docs/teaching.md).
+# Children's median time for one fact is about 7.5 s (see `play/duration.py`).
+# Time is judged only as a game starts, so a slow child may be taken for quick in their first game.
 QUICK_MS = 6000
 
 

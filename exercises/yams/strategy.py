@@ -54,7 +54,7 @@ def simulate(rules: Rules, strategy: Strategy, seed: str) -> Game:
 
 @lru_cache(maxsize=32)
 def simulated_target(rules: Rules, games: int = 200) -> int:
-    """The median total of `like_a_child`, to the nearest 5."""
+    """The median total of `like_a_child`, to the nearest 5. Shipped targets used 2,000 games."""
     totals = [simulate(rules, like_a_child, f"target {n}").sheet.total for n in range(games)]
     return max(5, 5 * round(median(totals) / 5))
 

@@ -36,8 +36,9 @@ _OPTIONS = {
     "client.toolbarMode": "minimal",
     "global.developmentMode": False,
     "logger.level": "warning",
-    # Python collects garbage as usual. One more full pass after each rerun would stall moves.
+    # A second click would otherwise run beside the first, and repeat it.
     "runner.fastReruns": False,
+    # Python collects garbage as usual. One more full pass after each rerun would stall moves.
     "runner.postScriptGC": False,
     # Streamlit would look in the home folder, and fail each request where that is unreadable.
     "secrets.files": [],
