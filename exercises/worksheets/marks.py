@@ -11,11 +11,17 @@ from exercises.worksheets.items import Item, MissingDie, Plain, ToCheck, questio
 
 @dataclass(frozen=True)
 class Marks:
-    """Every other item is right. `written` has the wrong numbers that the teacher copied."""
+    """An item that is neither wrong nor blank is right, once the teacher has reached it."""
 
     wrong: frozenset[int] = frozenset()
     blank: frozenset[int] = frozenset()
+    # The wrong numbers that the teacher copied from the sheet, by item.
     written: Mapping[int, int] = field(default_factory=dict)
+    is_finished: bool = True
+
+    def reaches(self, number: int) -> bool:
+        """On an unfinished sheet, the teacher may not have read the items after her last mark."""
+        return self.is_finished or number <= max(self.wrong | self.blank, default=0)
 
 
 @dataclass(frozen=True)
@@ -30,7 +36,7 @@ class ToMark:
 
     @property
     def takes_a_number(self) -> bool:
-        """On the others the child draws a die, or ticks a box."""
+        """False where the child draws a die or ticks a box."""
         return not isinstance(self.item, MissingDie | ToCheck)
 
 

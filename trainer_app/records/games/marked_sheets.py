@@ -1,6 +1,6 @@
 """A marked sheet is stored as a round is: a row for each answer, and one record among the games."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -11,7 +11,7 @@ from exercises.worksheets.marks import Marks, ToMark, check_marks, numbered
 from exercises.worksheets.recipe import FLUENCY, Recipe
 from trainer_app.records.answers.history import add_answers, answers_in_game
 from trainer_app.records.answers.rows import BLANK, PAPER, Row, question_cells
-from trainer_app.records.games.finished_games import add_records, read_record
+from trainer_app.records.games.finished_games import add_records, read_games, read_record
 from trainer_app.records.games.work import forgive, move_work
 from trainer_app.records.school.pupils import get_pupil
 from trainer_app.records.storage import times
@@ -29,7 +29,7 @@ def mark_sheet(folder: Folder, pupil_id: str, recipe: Recipe, marks: Marks) -> T
     """Marking again replaces the marks, and keeps their date and their rows' ids."""
     items, sheet_id = items_of(recipe), _sheet_id(recipe.code)
     check_marks(marks, items)
-    asked = [one for one in numbered(items) if not one.is_example]
+    asked = [one for one in numbered(items) if not one.is_example and marks.reaches(one.number)]
     wrong, blank = len(marks.wrong), len(marks.blank)
     tally = Tally(len(asked) - wrong - blank, wrong, blank)
     if recipe.kind == FLUENCY:  # Time ran out before these: they say nothing of the child.
@@ -45,7 +45,7 @@ def mark_sheet(folder: Folder, pupil_id: str, recipe: Recipe, marks: Marks) -> T
             "id": sheet_id,
             "time": time.isoformat(),
             "mode": PAPER,
-            "complete": bool(tally.right or tally.wrong),
+            "complete": marks.is_finished and bool(tally.right or tally.wrong),
             "topic": topic_practised(recipe),
             "level": recipe.level.id,
             "total": tally.right,
@@ -58,7 +58,7 @@ def mark_sheet(folder: Folder, pupil_id: str, recipe: Recipe, marks: Marks) -> T
 
 
 def unmark_sheet(folder: Folder, pupil_id: str, code: str) -> None:
-    """For a sheet that was marked by mistake, such as an absent child's."""
+    """Remove the answers of a sheet that was marked by mistake, such as an absent child's."""
     sheet_id = _sheet_id(code)
     with folder.writing():
         rows = answers_in_game(folder, get_pupil(folder, pupil_id).id, sheet_id)
@@ -66,14 +66,34 @@ def unmark_sheet(folder: Folder, pupil_id: str, code: str) -> None:
 
 
 def marks_of(folder: Folder, pupil_id: str, code: str) -> Marks | None:
-    """None until the sheet is marked."""
+    """Return None for a sheet that has no marks yet."""
     record = read_record(folder, pupil_id, _sheet_id(code))
     return marks_from_table(record.get("marks")) if record else None
 
 
+def unfinished_sheets(
+    folder: Folder, sheets: Collection[tuple[str, str]]
+) -> dict[tuple[str, str], datetime]:
+    """Return when the marking began, for each pupil and code whose marks are unfinished."""
+    incomplete = {
+        (pupil_id, game.id): game.time
+        for pupil_id in {pupil_id for pupil_id, _ in sheets}
+        for game in read_games(folder, pupil_id)
+        if game.mode == PAPER and not game.is_complete
+    }
+    return {
+        (pupil_id, code): time
+        for pupil_id, code in sheets
+        if (time := incomplete.get((pupil_id, _sheet_id(code))))
+        and (marks := marks_of(folder, pupil_id, code))
+        and not marks.is_finished
+    }
+
+
 def marks_to_table(marks: Marks) -> dict[str, object]:
     written = {str(number): value for number, value in marks.written.items()}
-    return {"wrong": sorted(marks.wrong), "blank": sorted(marks.blank), "written": written}
+    table = {"wrong": sorted(marks.wrong), "blank": sorted(marks.blank), "written": written}
+    return {**table} if marks.is_finished else {**table, "unfinished": True}
 
 
 def marks_from_table(table: Any) -> Marks:
@@ -82,7 +102,7 @@ def marks_from_table(table: Any) -> Marks:
             type(number) is int for number in (*wrong, *blank, *written.values())
         ) and all(key.isdecimal() for key in written):
             numbers = {int(key): value for key, value in written.items()}
-            return Marks(frozenset(wrong), frozenset(blank), numbers)
+            return Marks(frozenset(wrong), frozenset(blank), numbers, not table.get("unfinished"))
     raise YamsError("error.bad_request")
 
 

@@ -1,8 +1,12 @@
-// Marking a batch. A tap changes this page alone; a finished sheet is posted in the background.
+// Marking a batch. Each tap shows at once, and is stored in the background.
 
 const NEXT_MARK = { right: "wrong", wrong: "blank", blank: "right" };
 const SIGNS = { right: "✓", wrong: "✗", blank: "∅" };
 const ADDRESS = "yams/teacher/marks";
+const RETRY_MS = 5000;
+// Nobody reads a sheet in less time than this, so an earlier press repeats the one that opened it.
+const REPEAT_MS = 800;
+const FINGER_PX = 24;
 
 function element(tag, className, content = [], properties = {}) {
   const made = Object.assign(document.createElement(tag), { className }, properties);
@@ -32,58 +36,134 @@ function showStored(sheet) {
   }
 }
 
-function marksOf({ items }) {
+const isFinished = (sheet) => Boolean(sheet.marks) && !sheet.marks.unfinished;
+const isMiscopied = (item) => item.mark === "wrong" && item.written === String(item.answer);
+
+// An unfinished sheet with no item wrong or blank has no marks at all.
+function marksOf({ items }, finished) {
   const numbers = (mark) => items.filter((item) => item.mark === mark).map((item) => item.number);
-  const copied = items.filter((item) => item.mark === "wrong" && item.written);
+  const copied = items.filter(
+    (item) => item.mark === "wrong" && item.written && !isMiscopied(item),
+  );
   const written = Object.fromEntries(copied.map((item) => [item.number, Number(item.written)]));
-  return { wrong: numbers("wrong"), blank: numbers("blank"), written };
+  const marks = { wrong: numbers("wrong"), blank: numbers("blank"), written };
+  if (finished) return marks;
+  return marks.wrong.length || marks.blank.length ? { ...marks, unfinished: true } : null;
 }
 
-// Resolves to the reason why the marks were not stored, if any.
-async function post({ pupil, code, known }, marks, labels) {
+// The tab keeps marks that the server has not confirmed, so that they outlive a reload.
+const unsentKey = ({ pupil, code }) => `yams-marks-${pupil}-${code}`;
+const request = ({ pupil, code, marks, known }) => JSON.stringify({ pupil, code, marks, known });
+
+async function post(body) {
   try {
-    const body = JSON.stringify({ pupil, code, marks, known });
-    const reply = await fetch(ADDRESS, { method: "POST", body, keepalive: true });
-    return (await reply.json()).error;
+    return await (await fetch(ADDRESS, { method: "POST", body, keepalive: true })).json();
   } catch {
-    return labels.offline;
+    return null;
   }
+}
+
+// A sheet has one request under way at most, so that a tap never overtakes an earlier one.
+// The server replaces only the marks in `known`, and so none from a colleague or another tab.
+async function send(sheet, onSettled) {
+  if (sheet.isSending) return;
+  sheet.isSending = true;
+  clearTimeout(sheet.retry);
+  let sent, reply;
+  do {
+    sent = sheet.marks;
+    // A request with no reply may have been stored all the same.
+    if (!sheet.known.includes(sent)) sheet.known.push(sent);
+    sessionStorage.setItem(unsentKey(sheet), request(sheet));
+    reply = await post(request(sheet));
+    if (!reply || reply.error) break;
+    const isLatest = sessionStorage.getItem(unsentKey(sheet)) === request(sheet);
+    if ("theirs" in reply) sent = sheet.marks = reply.theirs;
+    if (isLatest) sessionStorage.removeItem(unsentKey(sheet));
+    sheet.known = [sent];
+  } while (sent !== sheet.marks);
+  sheet.isSending = false;
+  if (!reply) sheet.retry = setTimeout(() => send(sheet, onSettled), RETRY_MS);
+  onSettled(sheet, reply);
 }
 
 function start(root, { sheets, labels, pips }) {
   const [names, status, paper] = ["names", "status", "paper"].map((name) => element("div", name));
   status.setAttribute("aria-live", "polite");
-  root.append(names, status, paper, element("p", "how", labels.how));
-  sheets.forEach(showStored);
-  // The server replaces only marks that this page knows of, and so none of a colleague.
-  for (const sheet of sheets) sheet.known = [sheet.marks];
-  let open = sheets.find((sheet) => !sheet.marks) ?? sheets[0];
-  // One at a time, so that a correction never overtakes what it corrects.
-  let sending = Promise.resolve();
-  let waiting = 0;
+  const problems = element("div", "problems", [], { role: "alert" });
+  root.append(names, status, paper, problems, element("p", "how", labels.how));
+  for (const sheet of sheets) {
+    names.append(
+      button("name", [element("span", "sign"), sheet.label], (click) => go(sheet, click)),
+    );
+  }
+  for (const sheet of sheets) {
+    const unsent = JSON.parse(sessionStorage.getItem(unsentKey(sheet)));
+    Object.assign(sheet, unsent ?? { known: [sheet.marks] });
+    showStored(sheet);
+    if (unsent) send(sheet, settle);
+  }
+  let open =
+    sheets.find((sheet) => sheet.marks?.unfinished) ??
+    sheets.find((sheet) => !sheet.marks) ??
+    sheets[0];
+  // Set for a moment after a sheet opens: where the click that opened it fell, and its timer.
+  let opening = null;
 
   function store(sheet, marks) {
-    Object.assign(sheet, { marks, error: "", isChanged: false });
-    waiting += 1;
-    sending = sending.then(async () => {
-      sheet.error = await post(sheet, marks, labels);
-      // A request with no reply may have been stored all the same.
-      sheet.known = sheet.error ? [sheet.known[0], marks] : [marks];
-      waiting -= 1;
-      drawProgress();
-    });
+    Object.assign(sheet, { marks, wasChanged: false });
+    sessionStorage.setItem(unsentKey(sheet), request(sheet));
+    send(sheet, settle);
   }
 
-  function go(sheet) {
+  function settle(sheet, reply) {
+    sheet.error = reply ? reply.error : labels.offline;
+    if (reply && "theirs" in reply) {
+      sheet.wasChanged = true;
+      showStored(sheet);
+      if (sheet === open) draw();
+    }
+    drawProgress();
+  }
+
+  function setOpening(point) {
+    clearTimeout(opening?.timer);
+    opening = point && { ...point, timer: setTimeout(() => setOpening(null), REPEAT_MS) };
+    paper.querySelector(".save").ariaDisabled = Boolean(opening);
+  }
+
+  function go(sheet, click) {
     open = sheet;
     draw();
+    setOpening(click?.detail ? { x: click.clientX, y: click.clientY } : {});
+    const { top } = paper.getBoundingClientRect();
+    const isInView = top >= parseFloat(getComputedStyle(paper).scrollMarginTop);
+    if (!isInView || top > window.innerHeight * 0.7) paper.scrollIntoView();
     paper.querySelector(".save").focus({ preventScroll: true });
+    showOpenName();
   }
 
-  const following = () => sheets[sheets.indexOf(open) + 1] ?? open;
-  const isMiscopied = (item) => item.mark === "wrong" && item.written === String(item.answer);
+  function showOpenName() {
+    const name = names.children[sheets.indexOf(open)];
+    names.scrollTop = name.offsetTop - (names.clientHeight - name.offsetHeight) / 2;
+  }
 
-  function save() {
+  // The second half of a double click must not act on whatever the new sheet has put under it.
+  root.addEventListener(
+    "click",
+    (click) => {
+      if (!opening || click.target.closest(".save")) return;
+      const distance = Math.hypot(click.clientX - opening.x, click.clientY - opening.y);
+      if (distance < FINGER_PX) click.stopPropagation();
+    },
+    true,
+  );
+
+  const following = () => sheets[sheets.indexOf(open) + 1] ?? open;
+
+  function save(click) {
+    // Each early press starts the wait again, so that no run of presses gets through.
+    if (opening) return setOpening(opening);
     const miscopied = open.items.find(isMiscopied);
     if (miscopied) {
       const field = paper.querySelector(`[data-number="${miscopied.number}"] input`);
@@ -91,12 +171,12 @@ function start(root, { sheets, labels, pips }) {
       field.reportValidity();
       return;
     }
-    store(open, marksOf(open));
-    go(following());
+    store(open, marksOf(open, true));
+    go(following(), click);
   }
 
   function unmark() {
-    if (!window.confirm(`${open.name} · ${labels.unmark_sure}`)) return;
+    if (!window.confirm(`${open.label} · ${labels.unmark_sure}`)) return;
     store(open, null);
     showStored(open);
     go(open);
@@ -104,8 +184,9 @@ function start(root, { sheets, labels, pips }) {
 
   function change(items, mark, focused = items[0]) {
     items.forEach((item) => (item.mark = mark));
-    open.isChanged = true;
+    store(open, marksOf(open, isFinished(open)));
     draw();
+    setOpening(null);
     focusOn(focused);
   }
 
@@ -113,27 +194,36 @@ function start(root, { sheets, labels, pips }) {
     paper.querySelector(`[data-number="${item?.number}"] .item`)?.focus();
   }
 
+  function drawNames() {
+    // The buttons stay, as one that was replaced during a click would lose that click.
+    sheets.forEach((sheet, place) => {
+      const sign = sheet.error ? "⚠" : isFinished(sheet) ? "✓" : sheet.marks ? "✎" : "";
+      const name = names.children[place];
+      name.firstChild.textContent = sign;
+      name.ariaCurrent = sheet === open;
+    });
+  }
+
   function drawProgress() {
-    const focused = [...names.children].indexOf(names.querySelector(":focus"));
-    names.replaceChildren(
-      ...sheets.map((sheet) => {
-        const sign = sheet.error ? "⚠" : sheet.isChanged ? "✎" : sheet.marks ? "✓" : "";
-        const name = button("name", [element("span", "sign", sign), sheet.name], () => go(sheet));
-        name.setAttribute("aria-current", sheet === open);
-        return name;
-      }),
-    );
-    names.children[focused]?.focus();
+    drawNames();
+    const done = sheets.filter((sheet) => isFinished(sheet) && !sheet.error).length;
+    const isSending = sheets.some((sheet) => sheet.isSending);
+    const state = isSending ? labels.saving : done === sheets.length ? labels.finished : "";
+    status.textContent = `${labels.count} ${done} / ${sheets.length}${state && " · "}${state}`;
+    drawProblems();
+  }
+
+  function drawProblems() {
+    const who = (some) => some.map((sheet) => sheet.label).join(", ");
     const failed = sheets.filter((sheet) => sheet.error);
-    const done = sheets.filter((sheet) => sheet.marks && !sheet.error && !sheet.isChanged).length;
-    const count = `${labels.count} ${done} / ${sheets.length}`;
-    const state = waiting ? labels.saving : done === sheets.length ? labels.finished : "";
-    status.replaceChildren(element("span", "", `${count}${state && " · "}${state}`));
+    const changed = sheets.filter((sheet) => sheet.wasChanged);
+    const retry = () => failed.forEach((sheet) => send(sheet, settle));
+    problems.replaceChildren();
+    if (changed.length)
+      problems.append(element("p", "failed", `${labels.changed} ${who(changed)}.`));
     if (failed.length) {
-      const who = failed.map((sheet) => sheet.name).join(", ");
-      const retry = () => failed.forEach((sheet) => store(sheet, sheet.marks));
-      const text = `${labels.unsaved} ${who}. ${failed[0].error} `;
-      status.append(element("p", "failed", [text, button("retry", labels.retry, retry)]));
+      const text = `${labels.unsaved} ${who(failed)}. ${failed[0].error} `;
+      problems.append(element("p", "failed", [text, button("retry", labels.retry, retry)]));
     }
   }
 
@@ -142,7 +232,7 @@ function start(root, { sheets, labels, pips }) {
     field.oninput = () => {
       field.setCustomValidity("");
       item.written = field.value = field.value.replace(/\D/g, "").slice(0, 6);
-      open.isChanged = true;
+      store(open, marksOf(open, isFinished(open)));
       drawProgress();
     };
     return element("label", "", [labels.wrote, field]);
@@ -158,9 +248,13 @@ function start(root, { sheets, labels, pips }) {
         item.key && element("b", "", item.key),
         item.after,
       ]),
-      element("small", "", item.isExample ? labels.example : `${SIGNS[item.mark]} `),
+      element("small", "", item.isExample && labels.example),
     ];
-    if (!item.isExample) content[2].append(element("span", "", labels[item.mark]));
+    // Only the items that count show a sign.
+    const reaches = (other) => other.number >= item.number && other.mark !== "right";
+    if (!item.isExample && (isFinished(open) || open.items.some(reaches))) {
+      content[2].append(`${SIGNS[item.mark]} `, element("span", "", labels[item.mark]));
+    }
     const tap = button("item", content, () => change([item], NEXT_MARK[item.mark]));
     tap.disabled = item.isExample;
     const rest = open.items.filter((other) => other.number > item.number && other.mark === "right");
@@ -182,11 +276,12 @@ function start(root, { sheets, labels, pips }) {
     paper.replaceChildren(
       element("header", "", [
         element("h2", "", [open.name, element("small", "", `${open.title} · ${open.code}`)]),
-        open.marks && button("unmark", labels.unmark, unmark),
-        following() !== open && button("skip", labels.skip, () => go(following())),
+        Object.assign(button("unmark", labels.unmark, unmark), { disabled: !open.marks }),
+        following() !== open && button("skip", labels.skip, (click) => go(following(), click)),
         button("save", isAllRight ? labels.all_right : labels.save, save),
       ]),
       cards,
+      element("p", "how", open.marks?.unfinished && labels.unfinished),
     );
     drawProgress();
   }
@@ -214,10 +309,11 @@ function start(root, { sheets, labels, pips }) {
     event.preventDefault();
   };
   window.addEventListener("beforeunload", (event) => {
-    const isUnsaved = waiting || sheets.some((sheet) => sheet.error || sheet.isChanged);
+    const isUnsaved = sheets.some((sheet) => sheet.isSending || sheet.error);
     if (root.isConnected && isUnsaved) event.preventDefault();
   });
   draw();
+  showOpenName();
 }
 
 export default function ({ data, parentElement }) {

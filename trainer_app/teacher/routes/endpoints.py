@@ -62,7 +62,7 @@ def _store_marks(site: Site, cookie: str, body: bytes) -> Response:
             return JSONResponse({"error": site.words("error.teacher_only")}, 403, PRIVATE)
         from trainer_app.teacher.routes.marking import receive_marks  # Loads the printing.
 
-        receive_marks(site.folder, body)
+        reply = receive_marks(site.folder, body)
     except YamsError as error:
         return JSONResponse({"error": site.words.of(error.message)}, 400, PRIVATE)
-    return JSONResponse({"error": ""}, headers=PRIVATE)
+    return JSONResponse({"error": "", **reply}, headers=PRIVATE)

@@ -48,7 +48,11 @@ def sheet_view(folder: Folder, pupil_id: str, code: str, words: Words) -> dict[s
     }
 
 
-def receive_marks(folder: Folder, body: bytes) -> None:
+def receive_marks(folder: Folder, body: bytes) -> dict[str, object]:
+    """Store the marks, unless they would replace marks that the page does not know of.
+
+    In that case the reply holds the stored marks as `theirs`, for the page to show.
+    """
     try:
         sent = json.loads(body)
     except (ValueError, RecursionError):
@@ -61,9 +65,11 @@ def receive_marks(folder: Folder, body: bytes) -> None:
         case _:
             raise YamsError("error.bad_request")
     with folder.writing():
-        if marks_of(folder, pupil_id, code) not in (marks, *known):
-            raise YamsError("marking.changed")
+        stored = marks_of(folder, pupil_id, code)
+        if stored not in (marks, *known):
+            return {"theirs": stored and marks_to_table(stored)}
         if marks is None:
             unmark_sheet(folder, pupil_id, code)
         else:
             mark_sheet(folder, pupil_id, recipe_of(folder, code), marks)
+    return {}

@@ -14,7 +14,12 @@ from trainer_app.records.answers.history import read_answers
 from trainer_app.records.answers.log import log_name
 from trainer_app.records.answers.progress import learner_of
 from trainer_app.records.games.finished_games import read_games
-from trainer_app.records.games.marked_sheets import mark_sheet, marks_of, unmark_sheet
+from trainer_app.records.games.marked_sheets import (
+    mark_sheet,
+    marks_of,
+    unfinished_sheets,
+    unmark_sheet,
+)
 from trainer_app.records.games.work_done import work_of
 from trainer_app.records.intake.exported_answers import rows_by_sender
 from trainer_app.records.school.assignments import Task, assign
@@ -135,3 +140,19 @@ def test_batches_and_marks_follow_an_export_a_backup_a_merge_and_an_erasure(yams
     assert find_problems(folder) == []
     erase_pupils(folder, [lea.id])
     assert all_batches(folder) == []
+
+
+def test_an_unfinished_sheet_counts_up_to_its_last_mark_and_is_not_work_done(folder, lea):
+    recipe, begun = sheet_of(folder, lea).recipe, Marks(frozenset({3}), is_finished=False)
+    sheets = [(lea.id, recipe.code)]
+    mark_sheet(folder, lea.id, recipe, begun)
+    first_rows = read_answers(folder, lea.id)
+    assert [row.correct for row in first_rows] == [1, 1, 0]
+    assert marks_of(folder, lea.id, recipe.code) == begun
+    assert list(unfinished_sheets(folder, sheets)) == sheets
+    assert [game.is_complete for game in read_games(folder, lea.id)] == [False]
+
+    assert mark_sheet(folder, lea.id, recipe, Marks(begun.wrong)) == (19, 1, 0)
+    assert read_answers(folder, lea.id)[:3] == first_rows
+    assert not unfinished_sheets(folder, sheets)
+    assert [game.is_complete for game in read_games(folder, lea.id)] == [True]

@@ -6,7 +6,6 @@ from datetime import date
 
 import pytest
 
-from exercises.messages import YamsError
 from tests.trainer_app.teacher.using import control, opened, press, shown
 from trainer_app.records.games.marked_sheets import marks_of
 from trainer_app.records.school.grades import Decision, all_decisions
@@ -72,13 +71,11 @@ def test_marks_do_not_replace_a_colleagues_unseen(folder, lea, yams, tmp_path):
     def mark(wrong, known):
         marks = {"wrong": wrong, "blank": [], "written": {}}
         sent = {"pupil": lea.id, "code": code, "marks": marks, "known": [known]}
-        receive_marks(folder, json.dumps(sent).encode())
-        return marks
+        return receive_marks(folder, json.dumps(sent).encode()).get("theirs", marks)
 
     theirs = mark([3], None)
     mark([3], None)  # The same request again changes nothing.
-    with pytest.raises(YamsError, match="changed"):
-        mark([], None)
+    assert mark([], None) == theirs
     assert marks_of(folder, lea.id, code).wrong == {3}
     mark([4], theirs)
     assert marks_of(folder, lea.id, code).wrong == {4}

@@ -1,6 +1,8 @@
-"""Marking a batch of printed sheets. The component stores each sheet by itself, with no rerun."""
+"""Marking a batch of printed sheets. The component stores each tap by itself, with no rerun."""
 
 import json
+from collections import Counter
+from datetime import datetime
 
 import streamlit as st
 
@@ -9,6 +11,7 @@ from exercises.worksheets.kinds import has_items
 from trainer_app.content import pips
 from trainer_app.language import formats
 from trainer_app.printing.worksheets import title_of
+from trainer_app.records.games.marked_sheets import unfinished_sheets
 from trainer_app.records.school.batches import Batch, batches_among, remember_batch
 from trainer_app.teacher.components import widgets
 from trainer_app.teacher.components.pupil_picker import pick_pupils
@@ -19,7 +22,7 @@ _BATCHES_SHOWN = 60
 LABELS = (
     *("right", "wrong", "blank", "example", "wrote", "rest_blank", "all_right", "save", "skip"),
     *("unmark", "unmark_sure", "count", "saving", "unsaved", "offline", "retry", "how"),
-    *("is_right", "finished"),
+    *("is_right", "finished", "changed", "unfinished"),
 )
 
 
@@ -30,14 +33,36 @@ def show(context: PageContext) -> None:
             :_BATCHES_SHOWN
         ]
         if batches:
-            names = {batch.id: _name(context, batch) for batch in batches}
-            chosen = widgets.select(words("marking.batch"), names, key="batch")
-            _mark(context, next(batch for batch in batches if batch.id == chosen))
+            _mark(context, _choose(context, batches))
         else:
             widgets.text(words("marking.none"))
     if context.pupils:
         with st.expander(words("marking.by_code")), widgets.explaining(words):
             _add_by_code(context)
+
+
+def _choose(context: PageContext, batches: list[Batch]) -> Batch:
+    """The latest batch opens first, unless the teacher has since begun a sheet of another."""
+    words, names = context.words, {batch.id: _name(context, batch) for batch in batches}
+    begun = unfinished_sheets(context.folder, [one for batch in batches for one in batch.sheets])
+
+    def last_used(batch: Batch) -> datetime:
+        return max(batch.time, *(begun.get(sheet, batch.time) for sheet in batch.sheets))
+
+    latest = max(batches, key=last_used)
+    chosen_id = widgets.select(words("marking.batch"), names, latest.id, "batch")
+    chosen = next(batch for batch in batches if batch.id == chosen_id)
+    elsewhere = [
+        f"{context.names[sheet[0]]} ({names[batch.id]})"
+        for batch in batches
+        for sheet in batch.sheets
+        if sheet in begun and sheet not in chosen.sheets
+    ]
+    # Always one element, so that the sheet under it is not drawn anew.
+    with st.container():
+        if elsewhere:
+            widgets.text(words("marking.elsewhere", sheets=", ".join(elsewhere)), "warning")
+    return chosen
 
 
 def _name(context: PageContext, batch: Batch) -> str:
@@ -50,19 +75,27 @@ def _name(context: PageContext, batch: Batch) -> str:
         f"{formats.short_day(batch.time.date(), words)} {batch.time:%H:%M}",
         titles.pop() if len(titles) == 1 else words("marking.varied"),
         context.names[batch.sheets[0][0]]
-        if len(batch.sheets) == 1
+        if len({pupil for pupil, _ in batch.sheets}) == 1
         else words("marking.sheets", count=len(batch.sheets)),
     ]
     return " · ".join(parts)
 
 
+def _sheets(context: PageContext, batch: Batch) -> list[dict[str, object]]:
+    """A pupil's several sheets are labelled with their place and title: "Léa · 2. Problèmes"."""
+    counts, seen, sheets = Counter(pupil for pupil, _ in batch.sheets), Counter[str](), []
+    for pupil, code in batch.sheets:
+        name, view = context.names[pupil], sheet_view(context.folder, pupil, code, context.words)
+        seen[pupil] += 1
+        label = f"{name} · {seen[pupil]}. {view['title']}" if counts[pupil] > 1 else name
+        sheets.append({"name": name, "label": label, **view})
+    return sheets
+
+
 def _mark(context: PageContext, batch: Batch) -> None:
     words = context.words
     data = {
-        "sheets": [
-            {"name": context.names[pupil], **sheet_view(context.folder, pupil, code, words)}
-            for pupil, code in batch.sheets
-        ],
+        "sheets": _sheets(context, batch),
         "labels": {label: words(f"marking.label.{label}") for label in LABELS},
         "pips": pips(),
     }
@@ -73,7 +106,7 @@ def _mark(context: PageContext, batch: Batch) -> None:
 
 
 def _add_by_code(context: PageContext) -> None:
-    """For sheets that were printed with no name, or elsewhere."""
+    """Make a batch of a sheet that was printed with no name, or on another computer."""
     code = st.text_input(
         context.words("marking.code"), max_chars=40, key=widgets.fresh("sheet_code")
     )
