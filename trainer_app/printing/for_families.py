@@ -6,15 +6,9 @@ from dataclasses import replace
 from typing import IO
 from zipfile import ZipFile
 
-from exercises.messages import Maths
 from exercises.questions.levels import CM
-from exercises.questions.skills import HEADINGS, Skill
 from exercises.topics.catalogue import MIXED
-from exercises.tutor.drills import skills_at
-from exercises.tutor.facts import FACT_SKILLS, TABLES, fact
 from exercises.tutor.for_parents import for_a_parent, idea_for_home
-from exercises.tutor.mastery import Mastery, MasteryState
-from exercises.tutor.needs import needs
 from exercises.worksheets.recipe import DRILL
 from trainer_app.content import find_level
 from trainer_app.file_names import safe_file_name
@@ -37,11 +31,10 @@ from trainer_app.records.school.school_year import Period
 from trainer_app.records.school.settings import read_settings
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
-from trainer_app.reports.before_after import Half, Share, halves, has_improved
+from trainer_app.reports.before_after import Stretch, period_sentence, stretches
 from trainer_app.reports.exports import ALL_TIME
-from trainer_app.reports.fluency import lines_for_parents
-from trainer_app.reports.frames import ClassData, load_class
-from trainer_app.reports.topic_tables import topic_lines
+from trainer_app.reports.frames import load_class
+from trainer_app.reports.report_card import period_text
 
 _PACK = ("rules", "score-sheet", "score-sheet", BY_NEED, "hands", "best-box")
 # Five dice make little work for the fourth year, which gets these topics in their place.
@@ -60,7 +53,7 @@ def parents_reports(folder: Folder, pupils: Sequence[Pupil], period: Period = AL
 def write_reports_zip(
     file: IO[bytes], folder: Folder, pupils: Sequence[Pupil], period: Period
 ) -> None:
-    """One PDF for each child. Names that Windows would take for the same get a number."""
+    """Write one PDF for each child. Names that Windows would take for the same get a number."""
     whole, taken = parents_reports(folder, pupils, period), Counter[str]()
     with ZipFile(file, "w") as archive:
         for pupil, page in steps("job.laying_out", list(zip(pupils, whole.pages, strict=True))):
@@ -74,7 +67,7 @@ def write_reports_zip(
 
 
 def home_packs(folder: Folder, pupils: Sequence[Pupil], seed: int) -> Document:
-    """Each pupil's pages stay together, their key last."""
+    """Each pupil's pages stay together, and end with their answer key."""
     check_length(len(pupils) * (len(_PACK) + 1))
     order, pages = Order(seed, paper=read_settings(folder).paper), list[Page]()
     printed: list[Worksheet] = []
@@ -95,82 +88,31 @@ def home_packs(folder: Folder, pupils: Sequence[Pupil], seed: int) -> Document:
 def _report(folder: Folder, pupil: Pupil, period: Period) -> Page:
     words, settings, today = words_in(pupil.language), read_settings(folder), times.now().date()
     learner = learner_of(folder, pupil.id)
-    data, mastery = load_class(folder, [pupil], period.first, period.last), learner.mastery
-    skills = skills_at(pupil.switches)
+    parts = stretches(load_class(folder, [pupil], period.first, period.last).tries)
+    names = [words("report.before"), words("report.after")] if parts[1:] else [""] * len(parts)
     return {
         "page": "report",
         "title": words("report.title"),
         "name": pupil.name,
+        "period": period_text(period, words),
         "footer": formats.full_date(today, words),
         "mark": words("board.simulated") if settings.simulated else "",
-        **_picture(*halves(data.tries), words),
-        "fluency_title": words("fluency.for_parents"),
-        "fluency": lines_for_parents(folder, pupil.id, period, words),
-        "topics_title": words("by_topic.for_parents"),
-        "topics": [
-            (words.of(line.topic.name), line.counts, line.state)
-            for line in topic_lines(data)[pupil.id]
-            if line.answers and not line.topic.skills
-        ],
+        "sentences": [words.of(one) for one in (period_sentence(parts), *for_a_parent(learner))],
+        "chart_title": words("report.picture"),
+        "chart": [_chart_row(name, one, words) for name, one in zip(names, parts, strict=True)],
+        "chart_note": words("report.picture_note") if parts[1:] else "",
+        "at_home": words("report.at_home"),
+        "idea": words.of(idea_for_home(learner)),
         "comment_title": words("report.comment"),
         "comment": decision_of(folder, pupil.id, term_of(period, settings, today).id).comment,
-        "today": words("report.today"),
-        "sentences": [words.of(sentence) for sentence in for_a_parent(learner)],
-        "at_home": words("report.at_home"),
-        "tip": [words.of(idea_for_home(learner)), *_example(data, pupil, words)],
-        "tables": [
-            {
-                "title": words(f"skill.{skill}"),
-                "states": _grid(mastery, skill),
-            }
-            for skill in FACT_SKILLS
-            if skill in skills or mastery.estimate(skill).answers
-        ],
-        "states": {state: words(f"state.{state}") for state in MasteryState},
     }
 
 
-def _grid(mastery: Mastery, skill: Skill) -> list[list[MasteryState]]:
-    return [[mastery.state(fact(skill, a, b)) for b in TABLES] for a in TABLES]
-
-
-def _picture(before: Half, after: Half, words: Words) -> Page:
-    def drawn(share: Share) -> Page:
-        counts = f"{share.successes} / {share.answers}"
-        if share.out_of_ten is None:
-            counts = words("report.too_few", counts=counts) if share.answers else ""
-        return {"dots": share.out_of_ten, "counts": counts or words("report.not_asked")}
-
-    pairs = {skill: (before.shares[skill], after.shares[skill]) for skill in HEADINGS}
+def _chart_row(name: str, stretch: Stretch, words: Words) -> Page:
+    dots = stretch.share.out_of_ten
     return {
-        "picture": words("report.picture"),
-        "halves": [
-            (words(name), formats.days_between(*half.days, words) if half.days else "")
-            for name, half in (("report.before", before), ("report.after", after))
-        ],
-        "skills": [
-            {
-                "name": words(f"skill.{skill}"),
-                "before": drawn(early),
-                "after": drawn(late),
-                "praise": words("report.improved") if has_improved(early, late) else "",
-            }
-            for skill, (early, late) in pairs.items()
-            if early.answers or late.answers
-        ],
-        "left_out": words("report.left_out"),
+        "name": name,
+        "days": formats.days_between(stretch.first, stretch.last, words),
+        "dots": dots,
+        "figure": words("report.out_of_ten", dots=dots),
     }
-
-
-def _example(data: ClassData, pupil: Pupil, words: Words) -> list[str]:
-    """The latest calculation on which the child's habit showed, if it is their first need."""
-
-    def unbroken(question: str) -> str:
-        return words.of(Maths(question.replace("-", "−"))).replace(" ", "\u00a0")
-
-    names = [need.mistake for need in needs(data.learners[pupil.id])[:1] if need.mistake]
-    return [
-        words("report.example", question=unbroken(one.question), expected=one.expected)
-        for one in data.mistakes[pupil.id]
-        if one.error in names and one.question[:1].isdigit()
-    ][-1:]

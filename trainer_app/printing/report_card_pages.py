@@ -1,5 +1,7 @@
 """The class's report card on paper."""
 
+from collections.abc import Sequence
+
 from exercises.questions.skills import Skill
 from trainer_app.language.translation import Words
 from trainer_app.printing.compiling import Document, Page
@@ -23,7 +25,7 @@ def report_card_pages(card: ReportCard, settings: Settings, words: Words) -> Doc
         f"{words('room.lead', text=words(f'grade.{g}'))} {words(f'grade_rule.{g}', **RULE)}"
         for g in GRADES
     ]
-    notes = [" ".join([f"{words('column.right')}.", *rule]), words("card.mental_rule", **RULE)]
+    notes = [words("card.note"), *[" ".join(rule)] * has_grades(words), words("card.mental_rule")]
     has_comments = any(line.decision.comment for line in card.lines)
     page = {
         "page": "table",
@@ -36,22 +38,22 @@ def report_card_pages(card: ReportCard, settings: Settings, words: Words) -> Doc
         "rows": [
             [
                 (line.pupil.name, words(f"level.{line.pupil.level}")),
-                *(line.texts(one, words) for one in line.under(COMMON)),
+                *_cells(line, COMMON, words),
                 (line.decision.comment, ""),
             ]
             for line in card.lines
         ],
-        "notes": notes if has_grades(words) else [words("card.figures")],
+        "notes": notes,
     }
     by_topic = {
         **page,
-        "header": [words("column.first_name"), words("by_topic.title")],
+        "header": [words("column.first_name"), words("by_topic.heading")],
         "widths": [1, 8],
         "rows": [
             [(line.pupil.name, words(f"level.{line.pupil.level}")), (_topics(line, words), "")]
             for line in card.lines
         ],
-        "notes": [f"{words('column.right')}."],
+        "notes": [],
     }
     later = [skill for skill in card.skills if skill not in COMMON]
     further = [{**page, **_further_columns(card, later, words)}] if later else []
@@ -60,14 +62,14 @@ def report_card_pages(card: ReportCard, settings: Settings, words: Words) -> Doc
 
 
 def _further_columns(card: ReportCard, skills: list[Skill], words: Words) -> Page:
-    """They would not fit beside the first five. Only the pupils who have them get a row."""
+    """The later skills have a page of their own, with only the pupils whose level has them."""
     return {
         "header": [words("column.first_name"), *(column_title(skill, words) for skill in skills)],
         "widths": [3, *[4] * len(skills)],
         "rows": [
             [
                 (line.pupil.name, words(f"level.{line.pupil.level}")),
-                *(line.texts(one, words) for one in line.under(skills)),
+                *_cells(line, skills, words),
             ]
             for line in card.lines
             if any(line.under(skills))
@@ -75,9 +77,13 @@ def _further_columns(card: ReportCard, skills: list[Skill], words: Words) -> Pag
     }
 
 
+def _cells(line: Line, skills: Sequence[Skill], words: Words) -> list[tuple[str, str]]:
+    return [(line.texts(one, words)[0], "") for one in line.under(skills)]
+
+
 def _topics(line: Line, words: Words) -> str:
     return " · ".join(
-        f"{words('room.lead', text=one.topic.name)}\u00a0{one.counts}"
+        words("by_topic.counts", topic=one.topic.name, right=one.successes, answers=one.answers)
         for one in line.topics
         if one.answers and not one.topic.skills
     )

@@ -1,13 +1,12 @@
 """One pupil's period cut in two, to show parents what has changed."""
 
-from dataclasses import dataclass
 from datetime import date
 from math import sqrt
 from typing import NamedTuple
 
 import pandas as pd
 
-from exercises.questions.skills import HEADINGS, Skill
+from exercises.messages import Message, say
 
 LEAST_QUESTIONS = 10
 # Luck gives a child who has not changed a larger gain one time in twenty.
@@ -19,44 +18,55 @@ class Share(NamedTuple):
     answers: int
 
     @property
-    def out_of_ten(self) -> int | None:
-        """None with too few questions. Ten means no miss at all, and 0 no success."""
-        if self.answers < LEAST_QUESTIONS:
-            return None
+    def out_of_ten(self) -> int:
+        """The share is rounded, but ten means no miss at all and 0 means no success."""
         nearest = (20 * self.successes + self.answers) // (2 * self.answers)
         return min(max(nearest, int(self.successes > 0)), 9 + (self.successes == self.answers))
 
 
-@dataclass(frozen=True)
-class Half:
-    """`days` are its first and last, if it has any."""
+class Stretch(NamedTuple):
+    """The answers from a first day to a last one."""
 
-    days: tuple[date, date] | None
-    shares: dict[Skill, Share]
+    first: date
+    last: date
+    share: Share
 
 
-def halves(tries: pd.DataFrame) -> tuple[Half, Half]:
-    """The earlier and the later half of the days played. A single day is the later one."""
-    counted = tries[tries["counted"] & (tries["skill"] != Skill.RULES.value)]
+def stretches(tries: pd.DataFrame) -> list[Stretch]:
+    """Return the earlier and the later half of the days played.
+
+    If a half has too few answers, the days stay together. If they too have too few, return nothing.
+    """
+    counted = tries[tries["counted"]]
     days = sorted(set(counted["day"]))
     is_early = counted["day"].isin(days[: len(days) // 2])
-    return _half(counted[is_early]), _half(counted[~is_early])
+    for parts in ([counted[is_early], counted[~is_early]], [counted]):
+        if min(map(len, parts)) >= LEAST_QUESTIONS:
+            return list(map(_stretch, parts))
+    return []
+
+
+def period_sentence(parts: list[Stretch]) -> Message:
+    """Return the sentence that says what the chart of these `stretches` shows."""
+    if not parts:
+        return say("report.too_few")
+    before, after = parts[0].share, parts[-1].share
+    if has_improved(before, after):
+        return say("report.improved")
+    if has_improved(after, before):
+        return say("report.declined")
+    right, answers = map(sum, zip(*(one.share for one in parts), strict=True))
+    return say("report.counts", count=right, answers=answers)
 
 
 def has_improved(before: Share, after: Share) -> bool:
-    """By a dot, and by more than luck usually gives: rounding alone can add a dot."""
-    if before.out_of_ten is None or after.out_of_ten is None:
-        return False
+    """The gain must be a whole dot, and more than luck usually gives."""
     gain = after.successes / after.answers - before.successes / before.answers
     mean = (before.successes + after.successes) / (before.answers + after.answers)
     error = sqrt(mean * (1 - mean) * (1 / before.answers + 1 / after.answers))
     return after.out_of_ten > before.out_of_ten and gain > _STANDARD_ERRORS * error
 
 
-def _half(tries: pd.DataFrame) -> Half:
-    results = {skill: tries.loc[tries["skill"] == skill.value, "success"] for skill in HEADINGS}
-    days = [date.fromordinal(day) for day in set(tries["day"])]
-    return Half(
-        (min(days), max(days)) if days else None,
-        {skill: Share(int(own.sum()), len(own)) for skill, own in results.items()},
-    )
+def _stretch(tries: pd.DataFrame) -> Stretch:
+    first, last = (date.fromordinal(int(day)) for day in (tries["day"].min(), tries["day"].max()))
+    return Stretch(first, last, Share(int(tries["success"].sum()), len(tries)))

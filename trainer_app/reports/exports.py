@@ -94,7 +94,7 @@ def write_report_card(file: IO[bytes], card: ReportCard, words: Words) -> None:
 def _topic_rows(
     pupils: Iterable[tuple[Pupil, Sequence[TopicLine]]], words: Words
 ) -> Iterator[Cells]:
-    """With no column of first names, which would be imported as a class list."""
+    """No column is headed "First name", or the sheet would be imported as a class list."""
     titles = ("by_topic.whose", "column.class", "column.level", "by_topic.topic")
     yield [words(one) for one in (*titles, "column.counted", "column.right", "by_topic.state")]
     for pupil, lines in pupils:

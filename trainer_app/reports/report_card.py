@@ -1,7 +1,7 @@
 """The evidence for a report card, the LSU grade that it suggests, and the teacher's own."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 
 import pandas as pd
@@ -26,7 +26,7 @@ from trainer_app.reports.frames import ClassData, with_topics
 from trainer_app.reports.headings import headings_of, in_order
 from trainer_app.reports.topic_tables import TopicLine, topic_lines
 
-# In the messages too, which show the teacher this rule.
+# The messages that explain the rule to the teacher take these values.
 RULE = {
     "least": ANSWERS_TO_GRADE,
     "days": 2,
@@ -85,35 +85,45 @@ class Assessment:
         excels = percent >= RULE["exceeded"] and (is_quick or self.skill not in _BY_HEART)
         return GRADES[(percent >= RULE["partly"]) + (percent >= RULE["reached"]) + excels]
 
-    @property
-    def counts(self) -> str:
-        return f"{self.successes}/{self.answers}" if self.answers else "–"
-
-    def figures(self, words: Words) -> str:
-        """The share and the time that go with `counts`, once there are answers enough."""
+    def figure(self, words: Words) -> str:
+        """Return the share of right answers, which a German cell shows in place of a grade."""
         if self.answers < RULE["least"]:
-            return ""
-        parts = [formats.percent(self.successes, self.answers, words)]
-        if self.skill in _BY_HEART and self.seconds:
-            parts.append(formats.seconds(self.seconds, words))
-        return " – ".join(parts)
+            return words("room.too_few")
+        return words("card.figure", percent=formats.percent(self.successes, self.answers, words))
 
-    def evidence(self, words: Words) -> str:
-        """No figure is rounded across a threshold, and a time that lowers the grade says so."""
-        if self.grade is None:
-            return self.counts
-        parts = [self.counts, formats.percent(self.successes, self.answers, words)]
-        if self.others:
-            counts = f"{self.others.successes}/{self.others.answers}"
-            parts.append(words("card.others", counts=counts))
-        is_held_back = self.grade != GRADES[-1] and self.percent >= RULE["exceeded"]
+    def evidence(self, words: Words) -> list[str]:
+        """Return a sentence for each figure. No figure is rounded across a threshold."""
+        if not self.answers:
+            return [words("card.no_answers")]
+        counts = {"right": self.successes, "answers": self.answers}
+        if self.answers < RULE["least"]:
+            return [words("card.right", **counts), words("card.needs_answers", **RULE)]
+        percent = formats.percent(self.successes, self.answers, words)
+        said = [words("card.right_share", percent=percent, **counts)]
+        if self.others and self.others.answers:
+            right, answers = self.others
+            said.append(words("card.others", right=right, answers=answers))
         if self.skill in _BY_HEART and self.seconds:
             time = formats.seconds(ceil(10 * self.seconds) / 10, words)
-            slow = words("card.slow", seconds=time, limit=RULE["seconds"])
-            parts.append(slow if is_held_back else time)
-        elif is_held_back:
-            parts.append(words("card.untimed"))
-        return " · ".join(parts)
+            said.append(words("card.time", seconds=time))
+        if has_grades(words) and (reason := self._reason()):
+            said.append(words(reason, **RULE))
+        return said
+
+    def _reason(self) -> str | None:
+        """Return the message that says why the grade is missing, or lower than the share."""
+        if self.lacks_others:
+            return "card.only_additions"
+        if self.is_narrow:
+            is_tables = self.skill is Skill.MULTIPLICATION_FACTS
+            return "card.one_table" if is_tables else "card.small_numbers"
+        if self.grade is None:
+            return "card.one_day"
+        if self.grade != replace(self, others=None).grade:
+            return "card.follows_others"
+        if self.grade != GRADES[-1] and self.percent >= RULE["exceeded"]:
+            return "card.slow" if self.seconds else "card.untimed"
+        return None
 
 
 @dataclass(frozen=True)
@@ -126,7 +136,7 @@ class Line:
     with_needs: Collection[Skill | None] = ()
 
     def under(self, skills: Sequence[Skill]) -> list[Assessment | None]:
-        """None in a column that is not of this pupil's level."""
+        """Return an assessment for each skill, or None where the pupil's level lacks it."""
         own = {one.skill: one for one in self.assessments}
         return [own.get(skill) for skill in skills]
 
@@ -136,28 +146,18 @@ class Line:
     def evidence(self, one: Assessment, words: Words) -> str:
         """A good grade for the period does not hide a need of today."""
         has_need = one.grade in GRADES[2:] and one.skill in self.with_needs
-        return "\n".join([one.evidence(words), *[words("card.has_need")] * has_need])
+        return " ".join([*one.evidence(words), *[words("card.has_need")] * has_need])
 
     def texts(self, one: Assessment | None, words: Words) -> tuple[str, str]:
-        """The grade and what it rests on. The teacher's own does not rest on a percentage."""
+        """Return what a cell shows, and the evidence behind it."""
         if one is None:
             return "", ""
+        grade, evidence = self.grade(one), self.evidence(one, words)
         if not has_grades(words):
-            return one.counts, one.figures(words)
-        grade = self.grade(one)
-        if grade is None and one.lacks_others and one.answers >= RULE["least"]:
-            return words("card.only_additions"), one.counts
-        if grade is None and one.is_narrow and one.answers >= RULE["least"]:
-            is_tables = one.skill is Skill.MULTIPLICATION_FACTS
-            return words("card.one_table" if is_tables else "card.small_numbers"), one.counts
-        if grade is None and one.answers >= RULE["least"]:
-            return words("card.one_day"), one.counts
-        if grade is None:
-            return words("room.too_few") if one.answers else "", one.counts
-        if one.skill not in self.decision.grades:
-            return words(f"grade.{grade}"), self.evidence(one, words)
-        counts = [one.counts] if one.answers else []
-        return words(f"grade.{grade}"), " · ".join([*counts, words("card.chosen")])
+            return one.figure(words), evidence
+        if one.skill in self.decision.grades:
+            evidence = f"{words('card.chosen')} {evidence}"
+        return words(f"grade.{grade}" if grade else "room.too_few"), evidence
 
 
 @dataclass(frozen=True)
@@ -168,12 +168,16 @@ class ReportCard:
 
     @property
     def skills(self) -> list[Skill]:
-        """The class's columns: those that any of its pupils has."""
+        """The class has a column for each skill that one of its pupils has."""
         return in_order(one.skill for line in self.lines for one in line.assessments)
 
     def title(self, words: Words) -> str:
-        name, year = formats.term_name(self.term.number, self.term.count, words), self.term.year
-        return words("card.term", term=name, year=f"{year}–{year + 1}")
+        return term_title(self.term, words)
+
+
+def term_title(term: Term, words: Words) -> str:
+    name = formats.term_name(term.number, term.count, words)
+    return words("card.term", term=name, year=f"{term.year}–{term.year + 1}")
 
 
 def report_card(folder: Folder, data: ClassData, period: Period) -> ReportCard:
@@ -204,7 +208,7 @@ def period_text(period: Period, words: Words) -> str:
 
 
 def assessments(data: ClassData) -> dict[str, list[Assessment]]:
-    """For each pupil's id, one for each skill."""
+    """Return an assessment of each skill, by pupil's id."""
     tries, keys = data.tries[data.tries["counted"]], ["pupil", "skill"]
     others = _other_procedures(tries)
     shares = {

@@ -26,13 +26,9 @@ class TopicLine:
     answers: int
     state: MasteryState
 
-    @property
-    def counts(self) -> str:
-        return f"{self.successes}/{self.answers}" if self.answers else "–"
-
 
 def topic_lines(data: ClassData) -> dict[str, list[TopicLine]]:
-    """For each pupil's id: their level's topics, and any other that they have worked on.
+    """Return, by pupil's id, their level's topics and any other that they have worked on.
 
     A fact of the tables, such as 5 × 4, does not bring in a later level's procedure.
     """

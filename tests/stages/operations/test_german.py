@@ -13,14 +13,20 @@ from exercises.topics.catalogue import topics_at
 from exercises.worksheets.recipe import KINDS, SHEET_TOPICS, Recipe
 from tests.trainer_app.pupil.sitting import Sitting
 from tests.trainer_app.teacher.pages.test_reports_page import download, pages_of, this_term
-from tests.trainer_app.teacher.using import opened, press, shown
+from tests.trainer_app.teacher.using import opened
 from trainer_app.board_files import BOARD
 from trainer_app.content import levels, shipped_rules
 from trainer_app.demo import fill_with_demo
 from trainer_app.language.translation import words_in
 from trainer_app.printing.worksheets import Worksheet, document_of
 from trainer_app.records.school import access
-from trainer_app.records.school.grades import GRADES, Decision, decide, decision_of
+from trainer_app.records.school.grades import (
+    GRADES,
+    Decision,
+    change_comment,
+    change_grades,
+    decision_of,
+)
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
 from trainer_app.records.school.settings import change_settings
 from trainer_app.records.storage.folder import Folder
@@ -112,11 +118,10 @@ def test_worksheets_and_their_keys(school, kind):
 def test_the_report_card_has_figures_and_comments_and_keeps_the_grades_that_it_hides(school):
     pupils, term = all_pupils(school), this_term(school)
     grades = {"mental_sums": "exceeded"}
-    decide(school, pupils[0].id, term, Decision(), Decision(grades), "")
+    change_grades(school, pupils[0].id, term, grades)
     page = opened(school, "reports", pupil=pupils[0].id)
     assert not GRADED.search(str(all_of(page)))
-    page.text_area[0].set_value("Weiter so")
-    shown(press(page, "Speichern"))
+    change_comment(school, pupils[0].id, term, "Weiter so")
     assert decision_of(school, pupils[0].id, term) == Decision(grades, "Weiter so")
     book = CalamineWorkbook.from_filelike(BytesIO(download(school, "grades.xlsx", pupils)))
     for text in (
@@ -125,5 +130,5 @@ def test_the_report_card_has_figures_and_comments_and_keeps_the_grades_that_it_h
         str(book.get_sheet_by_index(0).to_python()),
     ):
         assert "Weiter so" in text
-        assert re.search(r"\d+/\d+", text)
+        assert re.search(r"\d+.{1,6}% richtig", text)
         assert not GRADED.search(text)

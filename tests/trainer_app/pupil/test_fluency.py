@@ -17,8 +17,7 @@ from trainer_app.records.school.set_up import SetUp
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep.merging import merge_pupils
-from trainer_app.reports.exports import ALL_TIME
-from trainer_app.reports.fluency import lines_for_parents
+from trainer_app.reports.fluency import conditions_text, rate_text
 
 ADDITION = "fluency_addition"
 
@@ -119,8 +118,8 @@ def test_paper_stays_apart_and_follows_a_merge(sit, folder):
     mark_on_paper(folder, twin, 8)
     merge_pupils(folder, child.pupil.id, twin.id)
     assert totals(folder, child.pupil) == [[2], [8]]
-    screen, paper = lines_for_parents(folder, child.pupil.id, ALL_TIME, words_in("fr"))
-    assert "écran" in screen["conditions"]
-    assert "papier" in paper["conditions"]
-    assert paper["rate"][0].startswith("12 en 1")
-    assert lines_for_parents(folder, child.pupil.id, ALL_TIME, words_in("en"))[0]["rate"] is None
+    screen, paper = results_of(folder, child.pupil.id, None, None)
+    assert "écran" in conditions_text(screen, words_in("fr"))
+    assert "papier" in conditions_text(paper, words_in("fr"))
+    assert rate_text(paper, words_in("fr")).startswith("12 en 1")
+    assert not rate_text(paper, words_in("en"))

@@ -199,15 +199,19 @@ def check_topic(child, topic):
     return bool(child.check) and (was_missed or not (found.table or found.nature is Nature.GAME))
 
 
-def halves(child, skill):
-    days = sorted({one.day for one in arithmetic(child)})
-    own, middle = under(child, skill), days[len(days) // 2]
-    return [one for one in own if one.day < middle], [one for one in own if one.day >= middle]
+def charted(child):
+    """Return the answers behind each row of the parents' chart."""
+    days = sorted({one.day for one in child.counted})
+    before = [one for one in child.counted if one.day in days[: len(days) // 2]]
+    after = child.counted[len(before) :]
+    if min(len(before), len(after)) >= 10:
+        return [before, after]
+    return [child.counted] if len(child.counted) >= 10 else []
 
 
-def has_improved(child, skill):
-    before, after = halves(child, skill)
-    return min(len(before), len(after)) >= 10 and share(after) > share(before)
+def gain(child):
+    before, after = charted(child)
+    return share(after) - share(before)
 
 
 def next_step(child, topic):
@@ -326,19 +330,14 @@ CLAIMS = {
     "pupil.maybe_slips": recurs,
     "today.too_early": lambda c, count: is_little_known(c) and count == len(c.counted),
     "today.nobody": lambda c, count: not first_need(c) and count == min(len(c.counted), 300) >= 20,
-    "report.improved": lambda c: any(has_improved(c, skill) for skill in HEADINGS),
-    "report.too_few": lambda c, counts: any(
-        "{} / {}".format(*tally(half)) == counts and len(half) < 10
-        for skill in HEADINGS
-        for half in halves(c, skill)
+    "report.improved": lambda c: gain(c) > 0,
+    "report.declined": lambda c: gain(c) < 0,
+    "report.counts": lambda c, count, answers: tally(c.counted) == (count, answers),
+    "report.too_few": lambda c: len(c.counted) < 10,
+    **dict.fromkeys(
+        ("report.before", "report.after", "report.picture_note"), lambda c: len(charted(c)) == 2
     ),
-    "report.not_asked": lambda c: not all(half for skill in HEADINGS for half in halves(c, skill)),
-    "report.example": lambda c, question, expected: any(
-        one.calculation
-        and words_in("en").of(one.calculation.equation()).split() == question.split()
-        and (one.error, one.calculation.answer) == (first_need(c).mistake, expected)
-        for one in c.counted
-    ),
+    "report.out_of_ten": lambda c, dots: any(abs(10 * share(one) - dots) < 1 for one in charted(c)),
     "card.has_need": first_need,
 }
 
@@ -380,7 +379,7 @@ def between(least, most):
     return claim
 
 
-# A cell of the report card. These claims take the child and the cell's skill.
+# A cell of the report card, or a reason in its evidence. These claims take the child and the cell's skill.
 GRADE_CLAIMS = {
     "grade.not_reached": between(0, 0.5),
     "grade.partly_reached": between(0.5, 0.75),
@@ -390,5 +389,7 @@ GRADE_CLAIMS = {
     "card.only_additions": lambda c, skill: len(graded(c, skill)[1]) < 10,
     "card.small_numbers": lambda c, skill: larger_ones(c, skill) < 10,
     "card.one_day": lambda c, skill: len({one.day for one in graded(c, skill)[0]}) == 1,
-    "room.too_few": lambda c, skill: len(graded(c, skill)[0]) < 20,
+    "card.needs_answers": lambda c, skill: len(graded(c, skill)[0]) < 20,
+    "card.no_answers": lambda c, skill: not graded(c, skill)[0],
+    "card.follows_others": lambda c, skill: share(graded(c, skill)[1]) < share(graded(c, skill)[0]),
 }

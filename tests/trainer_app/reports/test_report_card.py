@@ -1,11 +1,11 @@
 import io
 import re
+from dataclasses import replace
 
 import pytest
 from pypdf import PdfReader
 
 from exercises.questions.skills import HEADINGS, Skill
-from exercises.tutor.mastery import MasteryState
 from trainer_app.language.translation import words_in
 from trainer_app.printing.for_families import parents_reports
 from trainer_app.records.school.grades import GRADES, LONGEST_COMMENT, Decision, store_decision
@@ -14,7 +14,6 @@ from trainer_app.reports.before_after import Share, has_improved
 from trainer_app.reports.exports import ALL_TIME
 from trainer_app.reports.frames import load_class
 from trainer_app.reports.report_card import RULE, Assessment, Line, report_card
-from trainer_app.reports.topic_tables import LISTED
 
 WORDS = words_in("en")
 
@@ -23,27 +22,34 @@ def test_a_shown_percentage_never_contradicts_its_grade():
     for answers in (20, 100, 128, 199, 201):
         for successes in range(answers + 1):
             one = Assessment(Skill.MENTAL_SUMS, answers, successes, days=2)
-            shown = int(re.search(r"(\d+)%", one.evidence(WORDS))[1])
+            shown = int(re.search(r"(\d+)%", one.evidence(WORDS)[0])[1])
             passed = sum(shown >= RULE[name] for name in ("partly", "reached", "exceeded"))
             assert one.grade == GRADES[passed]
 
 
 @pytest.mark.parametrize(
-    ("seconds", "reason"), [(5.01, "5.1\u00a0s (over 5 s)"), (None, "not timed")]
+    ("seconds", "reason"), [(5.01, "5.1\u00a0s. “Exceeded” takes 5 s"), (None, "none was measured")]
 )
 def test_a_time_that_holds_a_grade_back_says_so(seconds, reason):
     one = Assessment(Skill.ADDITION_FACTS, 20, 20, 2, seconds)
-    assert (one.grade, one.evidence(WORDS)) == ("reached", f"20/20 · 100% · {reason}")
+    assert one.grade == "reached"
+    assert reason in " ".join(one.evidence(WORDS))
 
 
-def test_the_teachers_own_grade_is_shown_with_no_percentage():
-    one = Assessment(Skill.MENTAL_SUMS, 20, 12, 2)
-    line = Line(Pupil("p", "Léa", "A", "ce1"), [one], Decision({"mental_sums": "reached"}))
-    assert line.texts(one, WORDS) == ("reached", "12/20 · teacher’s choice")
+def test_a_cell_holds_the_grade_alone_and_its_evidence_says_what_each_number_counts():
+    one = Assessment(Skill.MENTAL_SUMS, 148, 137, 2, others=Share(12, 18))
+    line = Line(Pupil("p", "Léa", "A", "ce1"), [one], Decision())
+    evidence = (
+        "Answers right without help: 137 of 148, or 92%. Leaving out additions: 12 of 18."
+        " The suggested grade follows this second, lower result."
+    )
+    assert line.texts(one, WORDS) == ("partly reached", evidence)
+    line.decision.grades["mental_sums"] = "reached"
+    assert line.texts(one, WORDS) == ("reached", f"The teacher chose this grade. {evidence}")
 
 
 @pytest.mark.parametrize(
-    ("share", "dots"), [((9, 9), None), ((99, 100), 9), ((1, 100), 1), ((0, 10), 0), ((13, 20), 7)]
+    ("share", "dots"), [((99, 100), 9), ((1, 100), 1), ((0, 10), 0), ((13, 20), 7)]
 )
 def test_ten_dots_are_full_or_empty_only_if_all_answers_were(share, dots):
     assert Share(*share).out_of_ten == dots
@@ -51,7 +57,6 @@ def test_ten_dots_are_full_or_empty_only_if_all_answers_were(share, dots):
 
 def test_a_dot_gained_by_rounding_or_luck_is_not_called_progress():
     assert not has_improved(Share(74, 100), Share(76, 100))
-    assert not has_improved(Share(1, 5), Share(90, 100))
     assert not has_improved(Share(7, 10), Share(9, 10))
     assert has_improved(Share(60, 100), Share(80, 100))
 
@@ -72,16 +77,13 @@ def test_a_pupil_has_the_columns_of_their_level_and_any_that_the_teacher_has_gra
 
 def test_the_fullest_report_for_parents_is_one_page(folder):
     report = parents_reports(folder, [add_pupil(folder, Pupil("", "Léa", level="cm"))])
-    share, result = {"dots": 9, "counts": "90 / 100"}, ("12", "2 janv.")
-    line = {"name": "Fluence", "conditions": "1 min", "results": [result], "rate": result}
+    row = {"name": "At first", "days": "2 Jan – 9 Jan", "dots": 9, "figure": "9 of 10"}
     report.pages[0].update(
-        skills=[
-            {"name": WORDS(f"skill.{one}"), "before": share, "after": share, "praise": "improving"}
-            for one in HEADINGS
-        ],
-        topics=[(WORDS.of(one.name), "90/100", MasteryState.MASTERED) for one in LISTED],
-        fluency=[line] * 3,
-        comment="mot " * (LONGEST_COMMENT // 4),
+        sentences=["word " * 30] * 3,
+        chart=[row] * 2,
+        chart_note=WORDS("report.picture_note"),
+        idea=WORDS("home_idea.column_addition"),
+        comment="WWWW " * (LONGEST_COMMENT // 5),
     )
-    [page] = PdfReader(io.BytesIO(report.pdf())).pages
-    assert report.pages[0]["tip"][0][-15:] in " ".join(page.extract_text().split())
+    [page] = PdfReader(io.BytesIO(replace(report, paper="letter").pdf())).pages
+    assert page.extract_text().count("WWWW") == LONGEST_COMMENT // 5

@@ -8,10 +8,11 @@ from exercises.questions.calculations import add, multiply, subtract
 from exercises.questions.skills import Skill, skill_of
 from tests.trainer_app.reports.exporting import written
 from trainer_app.language.translation import words_in
-from trainer_app.printing.for_families import parents_reports
+from trainer_app.printing.report_card_pages import report_card_pages
 from trainer_app.records.answers.history import add_answers
 from trainer_app.records.answers.rows import Row
 from trainer_app.records.school.pupils import Pupil, add_pupil
+from trainer_app.records.school.settings import Settings
 from trainer_app.records.storage import times
 from trainer_app.reports.exports import ALL_TIME, write_report_card, write_xlsx
 from trainer_app.reports.frames import load_class
@@ -44,9 +45,9 @@ def card_of(folder, pupil):
 @pytest.mark.parametrize(
     ("right", "wrong", "grade"),
     [
-        ([], [], "too few besides additions"),
-        ([multiply(6, 4)] * 20, [], "too few besides additions"),
-        ([subtract(46, 9)] * 9, [], "too few besides additions"),
+        ([], [], "too few answers"),
+        ([multiply(6, 4)] * 20, [], "too few answers"),
+        ([subtract(46, 9)] * 9, [], "too few answers"),
         ([subtract(46, 9), multiply(13, 6)] * 5, [], WORDS("grade.exceeded")),
         ([], [subtract(46, 9)] * 10, WORDS("grade.not_reached")),
     ],
@@ -57,12 +58,12 @@ def test_additions_alone_give_no_grade_for_mental_arithmetic(folder, right, wron
     assert line.texts(mental, WORDS)[0] == grade
 
 
-def test_a_topic_has_the_same_counts_for_parents_and_in_both_workbooks(folder):
+def test_a_topic_has_the_same_counts_on_paper_and_in_both_workbooks(folder):
     pupil = pupil_with(folder, [subtract(46, 9)] * 3, [subtract(52, 9)])
     name = WORDS("syllabus.subtract_9")
-    [report] = parents_reports(folder, [pupil]).pages
-    assert (name, "3/4") in [line[:2] for line in report["topics"]]
     card = card_of(folder, pupil)
+    printed = report_card_pages(card, Settings(), WORDS).pages[-1]["rows"][0][1][0]
+    assert f"{name}: 3\u00a0of\u00a04" in printed
     for raw in (
         written(write_xlsx, folder, [pupil], WORDS),
         written(write_report_card, card, WORDS),
@@ -76,8 +77,8 @@ def test_the_lines_are_the_levels_and_those_worked_on_within_the_period(folder):
 
     def counts(since=None):
         lines = topic_lines(load_class(folder, [pupil], since))[pupil.id]
-        return {line.topic.id: line.counts for line in lines}
+        return {line.topic.id: (line.successes, line.answers) for line in lines}
 
-    assert (counts()["times_tens"], counts()["add_9"]) == ("1/1", "–")
+    assert (counts()["times_tens"], counts()["add_9"]) == ((1, 1), (0, 0))
     assert "times_4_8" not in counts()
-    assert set(counts(times.now().date() + timedelta(1)).values()) == {"–"}
+    assert set(counts(times.now().date() + timedelta(1)).values()) == {(0, 0)}

@@ -25,9 +25,8 @@ from tests.trainer_app.reports.learning_claims import (
     ENGLISH,
     GRADE_CLAIMS,
     arithmetic,
+    charted,
     graded,
-    halves,
-    has_improved,
     share,
     tally,
     under,
@@ -45,7 +44,7 @@ from trainer_app.records.storage.folder import Folder
 from trainer_app.reports.class_tables import skill_grid
 from trainer_app.reports.exports import ALL_TIME
 from trainer_app.reports.frames import load_class
-from trainer_app.reports.report_card import report_card
+from trainer_app.reports.report_card import RULE, report_card
 from trainer_app.teacher.routes.worksheet_query import ordered_sheets
 
 WORDS = words_in("en")
@@ -148,7 +147,11 @@ def test_a_heading_has_one_figure_and_each_grade_and_trend_is_true(folder, yams,
     with checking(child):
         [page] = parents_reports(folder, [pupil]).pages
         progress_screen(SimpleNamespace(folder=folder), pupil)
-    picture = {one["name"]: one for one in page["skills"]}
+    assert page["sentences"][1:] == list(map(WORDS.of, for_a_parent(child.learner)))
+    for row, answers in zip(page["chart"], charted(child), strict=True):
+        assert abs(row["dots"] - 10 * share(answers)) < 1
+    trend = {"improves": "report.improved", "declines": "report.declined"}.get(kind)
+    assert not trend or page["sentences"][0] == WORDS(trend)
     offered = [topic.id for topic in topics_at(child.level, pupil.switches)]
     assert [one.skill for one in line.assessments][5:] == [
         skill for skill in HEADINGS[5:] if skill in offered
@@ -158,15 +161,11 @@ def test_a_heading_has_one_figure_and_each_grade_and_trend_is_true(folder, yams,
         assert (cell["right"], cell["answers"]) == tally(under(child, skill))
         assert (one.successes, one.answers) == tally(graded(child, skill)[0])
         grade, evidence = line.texts(one, WORDS)
-        claim = {WORDS(key): claim for key, claim in GRADE_CLAIMS.items()}.get(grade)
-        assert claim(child, skill) if grade else not one.answers
+        said = [key for key in GRADE_CLAIMS if WORDS(key, **RULE) in (grade, *one.evidence(WORDS))]
+        assert said
+        assert all(GRADE_CLAIMS[key](child, skill) for key in said), said
         if one.grade in ("reached", "exceeded") and skill in [need.skill for need in found]:
             assert WORDS("card.has_need") in evidence
-        if cell["answers"]:
-            drawn = picture[WORDS(f"skill.{skill}")]
-            for name, half in zip(("before", "after"), halves(child, skill), strict=True):
-                assert not half or drawn[name]["counts"].startswith("{} / {}".format(*tally(half)))
-            assert not drawn["praise"] or has_improved(child, skill)
     [report] = yams.json("report", "--data", folder.root)["pupils"]
     assert report["needs"] == [need.topic for need in found]
     assert report["topics"]["add_9"] == child.learner.mastery.state("add_9")

@@ -1,6 +1,5 @@
 """Every page, export and sheet gives the same count for the same answers."""
 
-import re
 from datetime import timedelta
 
 import pytest
@@ -12,13 +11,13 @@ from exercises.questions.calculations import multiply
 from exercises.questions.question import Kind
 from exercises.questions.skills import Skill
 from trainer_app.language.translation import words_in
-from trainer_app.printing.for_families import parents_reports
 from trainer_app.records.answers.history import add_answers
 from trainer_app.records.answers.rows import row_of
 from trainer_app.records.school.pupils import Pupil, add_pupil
 from trainer_app.records.school.rule_sets import rules_of
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
+from trainer_app.reports.before_after import stretches
 from trainer_app.reports.class_tables import class_tables, pupil_totals
 from trainer_app.reports.exports import list_csv
 from trainer_app.reports.frames import load_class
@@ -62,8 +61,7 @@ def counts_everywhere(folder, pupil):
         line.split(";") for line in list_csv(folder, [pupil], words_in("en")).decode().splitlines()
     )
     exported = dict(zip(titles, cells, strict=True))
-    drawn = parents_reports(folder, [pupil]).pages[0]["skills"]
-    on_paper = re.findall("([0-9]+) / ([0-9]+)", str(drawn))
+    on_paper = [one.share for one in stretches(data.tries)]
     return {
         tuple(tables.pupils.loc[pupil.id, ["successes", "counted"]]),
         *(
@@ -72,7 +70,7 @@ def counts_everywhere(folder, pupil):
         ),
         (card.successes, card.answers),
         (int(exported["Right without help"]), int(exported["Questions counted"])),
-        tuple(sum(int(counts[at]) for counts in on_paper) for at in (0, 1)),
+        tuple(map(sum, zip(*on_paper, strict=True))),
     }
 
 

@@ -15,6 +15,7 @@ TEACHERS_ROUTES = [
     ("GET", "/yams/teacher/backup.zip"),
     ("POST", "/yams/teacher/sign-in"),
     ("POST", "/yams/teacher/marks"),
+    ("POST", "/yams/teacher/grades"),
     ("POST", "/yams/teacher/quit"),
 ]
 

@@ -20,7 +20,7 @@ from benchmarks.harness import Child
 from tests.trainer_app.spaces.hosted import PASSWORD, Browser, Hosted
 from trainer_app.pupil.actions import _POCKET_ACTIONS
 from trainer_app.records.school import access, shared_tablets
-from trainer_app.records.school.grades import Decision, decide
+from trainer_app.records.school.grades import change_comment
 from trainer_app.records.school.groups import add_group
 from trainer_app.records.school.pupils import Pupil, add_pupil
 from trainer_app.records.school.settings import change_settings
@@ -55,7 +55,7 @@ def furnish(server, word, password):
     change_settings(folder, site="https://pocket.example")
     pupil, friend = (add_pupil(folder, Pupil("", f"{word}{n}", "A", rules="yams")) for n in "ab")
     add_group(folder, f"{word} group", [pupil.id])
-    decide(folder, pupil.id, "2026-1", Decision(), Decision({}, f"{word} comment"))
+    change_comment(folder, pupil.id, "2026-1", f"{word} comment")
     child = Child(server.port, access.link_of(folder, pupil.id))
     child.send("start")
     for _ in range(6):
@@ -118,6 +118,7 @@ def requests_by_route(town, keys):
 
     without_as = {name: one for name, one in ids.items() if name != "as"}
     actions = [name for name in _POCKET_ACTIONS if name != "leave"]
+    grades = {"pupil": theirs.pupil, "term": "2026-1", "grades": {"complements": "reached"}}
     marks = {"pupil": theirs.pupil, "code": "", "marks": None, "known": [None]}
     plain = ("/", "/play", "/play/", "/health", "/projector?seed=1", "/sign-in")
     return {
@@ -148,6 +149,9 @@ def requests_by_route(town, keys):
         "/yams/teacher/{file}": [
             ("GET", f"/yams/teacher/{file}?{query}", None) for file in _FILES for query in queries
         ],
+        "/yams/teacher/grades": posted(
+            "/yams/teacher/grades", grades | {"comment": None, "known": []}
+        ),
         "/yams/teacher/marks": posted("/yams/teacher/marks", marks),
         **{
             f"/yams/teacher/{name}": [("GET", f"/yams/teacher/{name}", None)]

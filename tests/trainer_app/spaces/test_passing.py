@@ -8,7 +8,7 @@ from tests.trainer_app.teacher.conftest import signed_in  # noqa: F401
 from tests.trainer_app.teacher.sign_in.test_access import one_page
 from tests.trainer_app.teacher.using import press
 from trainer_app.records.school import access
-from trainer_app.records.school.grades import Decision, decide, decision_of
+from trainer_app.records.school.grades import Decision, decision_of, store_decision
 from trainer_app.records.school.groups import add_group, all_groups
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
 from trainer_app.records.school.settings import change_settings, read_settings
@@ -46,7 +46,7 @@ def test_a_pupil_arrives_whole_with_a_new_card_and_nothing_of_a_classmate(spaces
     Table(giver, tom).finish()
     add_group(giver, "Les fragiles", [lea.id, tom.id])
     stage_file(giver, "set-aside/remarks.csv", b"private remarks")
-    decide(giver, lea.id, "2026-1", Decision(), comment := Decision({}, "Bravo."))
+    store_decision(giver, lea.id, "2026-1", comment := Decision({}, "Bravo."))
     change_settings(giver, language="de", zone="Europe/Berlin")
     [before] = [
         one for one in yams.json("report", "--data", giver.root)["pupils"] if one["id"] == lea.id

@@ -2,14 +2,14 @@
 
 import json
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 
 from exercises.messages import YamsError
 from trainer_app.records.school.pupils import get_pupil
 from trainer_app.records.school.school_year import Period, term_starts
-from trainer_app.records.school.settings import Settings
+from trainer_app.records.school.settings import Settings, settle_terms
 from trainer_app.records.storage.folder import Folder
 
 GRADES = ("not_reached", "partly_reached", "reached", "exceeded")
@@ -37,19 +37,19 @@ class Term:
 
     @property
     def id(self) -> str:
-        """With no day in it, so that moving a term's first day loses nothing."""
+        """The id holds no day, so moving a term's first day loses nothing."""
         return f"{self.year}-{self.number}"
 
 
 def term_of(period: Period, settings: Settings, today: date) -> Term:
-    """The one in which the period ends."""
+    """Return the term in which the period ends."""
     day = max(min(period.last or today, today), _EARLIEST)
     starts = term_starts(settings, day)
     return Term(starts[0].year, sum(start <= day for start in starts), len(starts))
 
 
 def all_decisions(folder: Folder) -> dict[str, dict[str, Decision]]:
-    """By pupil's id, then by term."""
+    """Return every decision, by pupil's id and then by term."""
     found: dict[str, dict[str, Decision]] = {}
     for pupil_id, term, *cells in folder.rows("SELECT * FROM grades"):
         found.setdefault(pupil_id, {})[term] = _decision(*cells)
@@ -61,25 +61,28 @@ def decision_of(folder: Folder, pupil_id: str, term: str) -> Decision:
     return next((_decision(*row) for row in folder.rows(query, pupil_id, term)), Decision())
 
 
-def decide(
-    folder: Folder, pupil_id: str, term: str, before: Decision, after: Decision, seen: str = ""
-) -> None:
-    """Store only what differs from `before`, so that a colleague's other changes stay.
-
-    A comment that a colleague has written since is replaced only if it is the one `seen`.
-    """
+def change_grades(folder: Folder, pupil_id: str, term: str, changes: Mapping[str, str]) -> None:
+    """Change these skills alone. An empty grade brings the suggested one back."""
     with folder.writing():
         stored = decision_of(folder, get_pupil(folder, pupil_id).id, term)
-        skills = {**stored.grades, **after.grades}
-        grades = {
-            skill: grade
-            for skill in skills
-            if (grade := (stored if _is_same(before, after, skill) else after).grades.get(skill))
-        }
-        comment = stored.comment if after.comment == before.comment else _cleaned(after.comment)
-        if stored.comment not in ("", before.comment, comment, seen):
+        grades = {skill: grade for skill, grade in {**stored.grades, **changes}.items() if grade}
+        settle_terms(folder, folder)
+        store_decision(folder, pupil_id, term, Decision(grades, stored.comment))
+
+
+def change_comment(
+    folder: Folder, pupil_id: str, term: str, text: str, known: Collection[str] = ()
+) -> None:
+    """Replace the stored comment only if it is among those `known` to the writer."""
+    comment = _cleaned(text)
+    if len(comment) > LONGEST_COMMENT:
+        raise YamsError("card.comment_long", length=len(comment), limit=LONGEST_COMMENT)
+    with folder.writing():
+        stored = decision_of(folder, get_pupil(folder, pupil_id).id, term)
+        if stored.comment not in ("", comment, *known, *map(_cleaned, known)):
             raise YamsError("card.comment_changed", comment=stored.comment)
-        store_decision(folder, pupil_id, term, Decision(grades, comment))
+        settle_terms(folder, folder)
+        store_decision(folder, pupil_id, term, Decision(stored.grades, comment))
 
 
 def store_decision(folder: Folder, pupil_id: str, term: str, decision: Decision) -> None:
@@ -97,18 +100,12 @@ def join_decisions(folder: Folder, pupil_id: str, others: Mapping[str, Decision]
         store_decision(folder, pupil_id, term, Decision(given.grades | own.grades, comment))
 
 
-def _is_same(before: Decision, after: Decision, skill: str) -> bool:
-    return before.grades.get(skill) == after.grades.get(skill)
-
-
 def _decision(grades: str, comment: str) -> Decision:
     table = json.loads(grades)
     return Decision({skill: CHOICES[CHOICES.index(one)] for skill, one in table.items()}, comment)
 
 
 def _cleaned(text: str) -> str:
-    """One paragraph, with nothing that cannot be printed."""
+    """Return the text as one paragraph, with nothing that cannot be printed."""
     comment = " ".join(unicodedata.normalize("NFC", text).split())
-    if len(comment) > LONGEST_COMMENT:
-        raise YamsError("card.comment_long", length=len(comment), limit=LONGEST_COMMENT)
     return "".join(one for one in comment if unicodedata.category(one) not in ("Cc", "Cs"))

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from datetime import date
 from functools import lru_cache
 
@@ -12,6 +12,8 @@ from trainer_app.records.storage.store import StorageError
 
 # A first day must come every year, as 29 February does not.
 COMMON_YEAR = 2001
+# German schools have two terms, and the second begins in February.
+_GERMAN_TERMS = ("02-01",)
 
 
 def day_in(year: int, month_and_day: str) -> date:
@@ -48,7 +50,20 @@ class Settings:
 
 
 def read_settings(folder: Folder) -> Settings:
-    return _parsed(tuple(folder.rows("SELECT name, json FROM settings")))
+    settings = _parsed(tuple(folder.rows("SELECT name, json FROM settings")))
+    return replace(settings, terms=_GERMAN_TERMS) if _has_open_terms(folder, settings) else settings
+
+
+def settle_terms(folder: Folder, source: Folder) -> None:
+    """Call this before storing grades made in `source`, so that their terms keep their dates."""
+    if _has_open_terms(folder, read_settings(folder)):
+        change_settings(folder, terms=read_settings(source).terms)
+
+
+def _has_open_terms(folder: Folder, settings: Settings) -> bool:
+    """A German folder has two terms unless it chose others, or has grades for the usual three."""
+    query = "SELECT 1 FROM settings WHERE name = 'terms' UNION ALL SELECT 1 FROM grades LIMIT 1"
+    return settings.language == "de" and not folder.value(query)
 
 
 def has_chosen_language(folder: Folder) -> bool:

@@ -24,7 +24,7 @@ from trainer_app.records.school.pupils import (
     pupils_by_id,
     store_pupils,
 )
-from trainer_app.records.school.settings import keep_zone, read_settings
+from trainer_app.records.school.settings import keep_zone, read_settings, settle_terms
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.ids import digest
 from trainer_app.records.storage.side_files import stage_file
@@ -70,6 +70,7 @@ def join_backup(folder: Folder, backup: Backup) -> Joined:
             copy_tables(db, "other", "main", ["settings"], "REPLACE")
         copy_tables(db, "other", "main", _SCHOOL, "IGNORE")
         for pupil_id, decisions in all_decisions(records).items():
+            settle_terms(folder, records)
             join_decisions(folder, pupil_id, decisions)
         answers = _add_work(folder, records)
     return Joined(newcomers, answers)

@@ -18,7 +18,8 @@ export default function ({ data, parentElement, setTriggerValue }) {
   const { header, rows, links } = JSON.parse(new TextDecoder().decode(data));
   const body = element("tbody");
   const lines = rows.map((cells, index) => {
-    const drawn = cells.map(([text, , note, tone], column) => {
+    const drawn = cells.map(([text, , note, tone, details], column) => {
+      if (details) return foldedCell(text, tone, `${cells[0][0]} · ${header[column]}`, details);
       const open = { onclick: () => setTriggerValue("opened", links[index]) };
       const main = column === 0 && links.length ? element("button", text, open) : text;
       return element("td", [main, note && element("small", note)], { className: tone });
@@ -29,7 +30,29 @@ export default function ({ data, parentElement, setTriggerValue }) {
     element("th", element("button", title, { onclick: () => sortBy(column) }), { scope: "col" }),
   );
 
+  // The details open in a row of their own, so that no column changes its width.
+  function foldedCell(text, tone, title, details) {
+    const button = element("button", text, { ariaExpanded: "false" });
+    const cell = element("td", button, { className: `folded ${tone}` });
+    cell.onclick = () => {
+      const wasOpen = button.ariaExpanded === "true";
+      fold();
+      if (wasOpen) return;
+      const content = element("p", [element("b", title), details], { role: "status" });
+      const wide = element("td", content, { colSpan: header.length });
+      cell.parentElement.after(element("tr", wide, { className: "details" }));
+      button.ariaExpanded = "true";
+    };
+    return cell;
+  }
+
+  function fold() {
+    body.querySelector(".details")?.remove();
+    body.querySelector("[aria-expanded=true]")?.setAttribute("aria-expanded", "false");
+  }
+
   function sortBy(column, isRising = titles[column].getAttribute("aria-sort") !== "ascending") {
+    fold();
     sorts.set(parentElement, [column, isRising]);
     titles.forEach((title) => title.removeAttribute("aria-sort"));
     titles[column].setAttribute("aria-sort", isRising ? "ascending" : "descending");
@@ -37,6 +60,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
     body.replaceChildren(...lines.map(({ row }) => row));
   }
 
+  body.addEventListener("keydown", ({ key }) => key === "Escape" && fold());
   body.append(...lines.map(({ row }) => row));
   if (sorts.get(parentElement)?.[0] < titles.length) sortBy(...sorts.get(parentElement));
   const scroller =

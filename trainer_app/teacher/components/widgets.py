@@ -39,6 +39,8 @@ class Cell(NamedTuple):
     order: float | None = None
     note: str = ""
     tone: str = ""
+    # A click on the cell shows these under its row.
+    details: str = ""
 
 
 @cache

@@ -1,5 +1,6 @@
-"""Marks and downloads, each checked against the cookie."""
+"""Marks, grades and downloads, each checked against the cookie."""
 
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from starlette.concurrency import run_in_threadpool
@@ -11,10 +12,13 @@ from starlette.routing import BaseRoute, Route
 from exercises.messages import YamsError
 from trainer_app.records.school import access
 from trainer_app.records.storage.folder import Folder
+from trainer_app.teacher.routes.grades import receive_grades
 from trainer_app.web.address import Address
 from trainer_app.web.downloading import Download, step_of
 from trainer_app.web.hosting import COOKIE, Site, site_of
 from trainer_app.web.replies import PRIVATE, Content, refusal_page, small_body
+
+_Receiver = Callable[[Site, bytes], Mapping[str, object]]
 
 
 def teacher_routes(base: str) -> list[BaseRoute]:
@@ -30,9 +34,15 @@ def teacher_routes(base: str) -> list[BaseRoute]:
         asked = request.path_params["file"], request.query_params
         return Download(partial(_make_file, site.folder, site.address, *asked), refuse)
 
-    async def marks(request: Request) -> Response:
+    async def change(receive: _Receiver, request: Request) -> Response:
         body, cookie = await small_body(request) or b"", request.cookies.get(COOKIE, "")
-        return await run_in_threadpool(_store_marks, site_of(request), cookie, body)
+        return await run_in_threadpool(_store, receive, site_of(request), cookie, body)
+
+    async def marks(request: Request) -> Response:
+        return await change(_receive_marks, request)
+
+    async def grades(request: Request) -> Response:
+        return await change(receive_grades, request)
 
     def progress(request: Request) -> Response:
         step = step_of(request.cookies.get(COOKIE, ""))
@@ -43,6 +53,7 @@ def teacher_routes(base: str) -> list[BaseRoute]:
 
     return [
         Route(f"{base}/yams/teacher/marks", marks, methods=["POST"]),
+        Route(f"{base}/yams/teacher/grades", grades, methods=["POST"]),
         Route(f"{base}/yams/teacher/progress", progress),
         Route(f"{base}/yams/teacher/{{file}}", download),
     ]
@@ -56,13 +67,17 @@ def _make_file(
     return make_file(Site(folder, address), file, query)
 
 
-def _store_marks(site: Site, cookie: str, body: bytes) -> Response:
+def _receive_marks(site: Site, body: bytes) -> Mapping[str, object]:
+    from trainer_app.teacher.routes.marking import receive_marks  # Loads the printing.
+
+    return receive_marks(site.folder, body)
+
+
+def _store(receive: _Receiver, site: Site, cookie: str, body: bytes) -> Response:
     try:
         if not access.is_teacher(site.folder, cookie, is_active=True):
             return JSONResponse({"error": site.words("error.teacher_only")}, 403, PRIVATE)
-        from trainer_app.teacher.routes.marking import receive_marks  # Loads the printing.
-
-        reply = receive_marks(site.folder, body)
+        reply = receive(site, body)
     except YamsError as error:
         return JSONResponse({"error": site.words.of(error.message)}, 400, PRIVATE)
     return JSONResponse({"error": "", **reply}, headers=PRIVATE)

@@ -4,17 +4,13 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from exercises.play.fluency import CHECKS
-from tests.trainer_app.teacher.pages.test_reports_page import download, pages_of
 from tests.trainer_app.teacher.sign_in.test_access import one_page
 from trainer_app.demo import fill_with_demo
 from trainer_app.language.translation import words_in
 from trainer_app.records.games.finished_games import add_records
 from trainer_app.records.school import access
-from trainer_app.records.school.grades import Decision, decide, term_of
 from trainer_app.records.school.pupils import all_pupils
-from trainer_app.records.school.settings import change_settings, read_settings
 from trainer_app.records.storage import times
-from trainer_app.reports.exports import ALL_TIME
 from trainer_app.teacher.components import widgets
 from trainer_app.web.address import Address
 from trainer_app.web.hosting import Site
@@ -59,12 +55,3 @@ def test_the_teacher_sees_screen_and_paper_on_their_own_lines_beside_the_rate(
     assert ("écran" in screen[1], screen[-1].text) == (True, "11")
     assert ("papier" in paper[1], paper[-1].text) == (True, "14")
     assert screen[2].split() == ["8", "en", "1", "min", "(CE1)"]
-
-
-def test_the_parents_report_holds_every_check_and_a_long_comment_on_one_page(folder, pupil):
-    change_settings(folder, paper="letter")
-    term = term_of(ALL_TIME, read_settings(folder), times.now().date())
-    decide(folder, pupil.id, term.id, Decision(), Decision({}, "Magnifique " * 45))
-    [page] = pages_of(download(folder, "report.pdf", [pupil]))
-    assert "sur papier" in page
-    assert "12 en 3 min (CE1)" in page

@@ -1,4 +1,5 @@
 import io
+import json
 from datetime import timedelta
 from zipfile import ZipFile
 
@@ -6,22 +7,20 @@ import pytest
 from pypdf import PdfReader
 from python_calamine import CalamineWorkbook
 from starlette.datastructures import QueryParams
-from streamlit.testing.v1 import AppTest
 
 from exercises.messages import YamsError
-from tests.trainer_app.teacher.sign_in.test_access import one_page
 from trainer_app.demo import fill_with_demo
 from trainer_app.language.translation import words_in
 from trainer_app.printing.for_families import parents_reports
 from trainer_app.records.answers.history import read_answers
 from trainer_app.records.answers.parsing import parse_answers
-from trainer_app.records.school import access
-from trainer_app.records.school.grades import Decision, decide, decision_of, term_of
+from trainer_app.records.school.grades import Decision, change_comment, decision_of, term_of
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
 from trainer_app.records.school.settings import change_settings, read_settings
 from trainer_app.records.storage import times
 from trainer_app.reports.exports import ALL_TIME
 from trainer_app.teacher.routes.downloads import make_file
+from trainer_app.teacher.routes.grades import receive_grades
 from trainer_app.web.address import Address
 from trainer_app.web.hosting import Site
 
@@ -50,16 +49,30 @@ def pages_of(pdf):
     return [" ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(pdf)).pages]
 
 
-def test_a_grade_and_a_comment_are_kept_printed_and_exported(folder, pupils, monkeypatch):
-    monkeypatch.setattr(access, "is_teacher", lambda *_, **__: True)
-    arguments = Site(folder, Address()), "reports"
-    page = AppTest.from_function(one_page, args=arguments, default_timeout=60)
-    page.query_params["pupil"] = pupils[0].id
-    page.run()
-    next(box for box in page.selectbox if box.label == "Calcul mental").set_value(5)
-    page.text_area[0].set_value("=1+1 #bravo *toi*")
-    next(one for one in page.button if one.label == "Enregistrer").click().run()
+def send(folder, pupil, **changes):
+    sent = {"pupil": pupil.id, "term": this_term(folder), "grades": {}, "comment": "", "known": []}
+    return receive_grades(Site(folder, Address()), json.dumps(sent | changes).encode())
+
+
+def test_a_bad_change_is_refused_and_a_long_comment_holds_no_grade_back(folder):
+    lea = add_pupil(folder, Pupil("", "Léa"))
+    grades = [{"rules": "reached"}, {"complements": "A"}, {"complements": []}]
+    for bad in (
+        {"term": "2026-9"},
+        {"comment": 3},
+        {"known": [3]},
+        *({"grades": g} for g in grades),
+    ):
+        with pytest.raises(YamsError, match="bad_request"):
+            send(folder, lea, **bad)
+    reply = send(folder, lea, grades={"complements": "reached"}, comment="a" * 501)
+    assert "501 caractères" in reply["error"]
+    assert reply["stored"] == {"grades": {"complements": "reached"}, "comment": ""}
+
+
+def test_a_grade_and_a_comment_are_kept_printed_and_exported(folder, pupils):
     kept = Decision({"mental_sums": "not_assessed"}, "=1+1 #bravo *toi*")
+    send(folder, pupils[0], grades=kept.grades, comment=kept.comment)
     assert decision_of(folder, pupils[0].id, this_term(folder)) == kept
     printed, further, by_topic = pages_of(download(folder, "grades.pdf", pupils))
     assert "Soustraction posée" in further
@@ -69,12 +82,13 @@ def test_a_grade_and_a_comment_are_kept_printed_and_exported(folder, pupils, mon
     book = CalamineWorkbook.from_filelike(io.BytesIO(download(folder, "grades.xlsx", pupils)))
     row = dict(zip(*book.get_sheet_by_index(0).to_python()[:2], strict=True))
     assert (row["Calcul mental"], row["Appréciation"]) == ("non évalué", kept.comment)
+    assert "Réponses justes sans aide" in row["Calcul mental\u00a0: détail"]
 
 
 def test_the_zip_has_one_page_for_each_child_with_their_own_comment(folder, pupils):
     change_settings(folder, paper="letter")
     namesakes = [add_pupil(folder, Pupil("", name, "B", "cp")) for name in ("Jo-An", "Jo An")]
-    decide(folder, pupils[1].id, this_term(folder), Decision(), Decision({}, "Magnifique " * 45))
+    change_comment(folder, pupils[1].id, this_term(folder), "Magnifique " * 45)
     children = [*pupils[:2], *namesakes]
     archive = ZipFile(io.BytesIO(download(folder, "report.zip", children)))
     assert len(set(archive.namelist())) == len(children)
@@ -87,10 +101,10 @@ def test_the_zip_has_one_page_for_each_child_with_their_own_comment(folder, pupi
 def test_the_idea_for_home_fits_the_child(folder, pupils):
     newcomer = add_pupil(folder, Pupil("", "Jo", "B", "cp"))
     carries, tables, new = parents_reports(folder, [*pupils[1:], newcomer]).pages
-    assert "retenue oubliée" in carries["sentences"][1]
-    assert " + " in carries["tip"][1].replace("\u00a0", " ")
-    assert "×" in tables["tip"][0]
-    assert (new["skills"], new["tip"]) == ([], [words_in("fr")("idea.first_game")])
+    assert "retenue oubliée" in carries["sentences"][2]
+    assert "retenue" in carries["idea"]
+    assert "×" in tables["idea"]
+    assert (new["chart"], new["idea"]) == ([], words_in("fr")("idea.first_game"))
 
 
 def test_exports_hold_the_periods_answers_and_no_others(folder, pupils):

@@ -6,9 +6,8 @@ from datetime import date
 
 import pytest
 
-from tests.trainer_app.teacher.using import control, opened, press, shown
+from tests.trainer_app.teacher.using import control, opened, press
 from trainer_app.records.games.marked_sheets import marks_of
-from trainer_app.records.school.grades import Decision, all_decisions
 from trainer_app.records.school.groups import add_group, all_groups, change_group
 from trainer_app.records.school.pupils import Pupil, add_pupil, get_pupil, save_pupil
 from trainer_app.records.school.school_year import set_year
@@ -41,20 +40,6 @@ def test_a_group_keeps_the_member_whom_a_colleague_added(folder, lea):
     page.text_input[0].set_value("Mardi")
     press(page, "Enregistrer")
     assert [(one.name, one.pupils) for one in all_groups(folder)] == [("Mardi", (lea.id, tom.id))]
-
-
-def test_a_colleagues_comment_is_shown_before_it_is_replaced(folder, lea):
-    def comments():
-        return list(all_decisions(folder)[lea.id].values())
-
-    first, second = (opened(folder, "reports", pupil=lea.id) for _ in range(2))
-    for page, text in ((first, "Bravo."), (second, "Courage.")):
-        page.text_area[0].set_value(text)
-        press(page, "Enregistrer")
-    assert "Bravo." in shown(second)
-    assert comments() == [Decision({}, "Bravo.")]
-    press(second, "Enregistrer")
-    assert comments() == [Decision({}, "Courage.")]
 
 
 def test_a_stale_form_does_not_put_the_old_terms_back(folder, lea):

@@ -6,7 +6,9 @@ from html import escape
 import streamlit as st
 
 from trainer_app.printing.for_families import parents_reports
-from trainer_app.reports.report_card import period_text, report_card
+from trainer_app.records.school.grades import decision_of, term_of
+from trainer_app.records.school.settings import read_settings
+from trainer_app.reports.report_card import term_title
 from trainer_app.teacher.components import widgets
 from trainer_app.teacher.components.font_warning import warn_of_missing_letters
 from trainer_app.teacher.components.pupil_picker import pick_for_download
@@ -18,17 +20,16 @@ def show(context: PageContext) -> None:
     words = context.words
     choices, preview = st.columns(2, gap="large")
     with choices:
-        card = report_card(context.folder, context.load(context.pupils), context.period)
         widgets.heading(words("print.reports"), words("reports.parents_note"))
-        widgets.text(period_text(context.period, words))
         whose = pick_for_download(context, "families")
         query = whose | period_query(context)
         with st.container(horizontal=True):
             widgets.download(words("reports.one_pdf"), "report.pdf", True, **query)
             widgets.download(words("reports.one_each"), "report.zip", **query)
-        comments = [line.decision.comment for line in card.lines]
+        term = term_of(context.period, read_settings(context.folder), context.today)
+        comments = [decision_of(context.folder, one.id, term.id).comment for one in context.pupils]
         counts = {"written": sum(map(bool, comments)), "pupils": len(comments)}
-        widgets.text(words("reports.commented", term=card.title(words), **counts))
+        widgets.text(words("reports.commented", term=term_title(term, words), **counts))
         context.link(
             words("reports.write"), "reports", "edit", tab="card", pupil=context.pupils[0].id
         )

@@ -1,20 +1,22 @@
 """The class's grades with their evidence, or one pupil's, to change and comment on."""
 
+import json
+from dataclasses import asdict
 from textwrap import shorten
 
 import streamlit as st
 
 from exercises.questions.skills import Skill
+from trainer_app.language.translation import Words
 from trainer_app.records.school.grades import (
     CHOICES,
     GRADES,
     LONGEST_COMMENT,
     NOT_ASSESSED,
-    Decision,
-    decide,
 )
 from trainer_app.reports.report_card import (
     RULE,
+    Assessment,
     Line,
     ReportCard,
     column_title,
@@ -25,7 +27,6 @@ from trainer_app.reports.report_card import (
 from trainer_app.teacher.components import widgets
 from trainer_app.teacher.components.font_warning import warn_of_missing_letters
 from trainer_app.teacher.components.skill_columns import chosen_skills
-from trainer_app.teacher.components.topic_tables import show_pupils_topics
 from trainer_app.teacher.components.widgets import Cell
 from trainer_app.teacher.routes.downloads import period_query
 from trainer_app.teacher.shell.page_context import PageContext
@@ -39,26 +40,19 @@ def show(context: PageContext) -> None:
         _edit(context, card, opened[0])
     else:
         _show_class(context, card)
-    if not has_grades(words):
-        widgets.text(words("card.figures"), "note")
-        context.say_what_is_left_out(data)
-        return
     with st.expander(words("card.rule")):
-        widgets.text(f"{words('card.note')} {words('card.rule_note', **RULE)}")
-        widgets.text(words("card.mental_rule", **RULE))
-        widgets.points(
-            [
-                (words("room.lead", text=words(f"grade.{g}")), words(f"grade_rule.{g}", **RULE))
-                for g in GRADES
-            ]
-        )
+        widgets.text(words("card.note"))
+        if has_grades(words):
+            leads = {one: words("room.lead", text=words(f"grade.{one}")) for one in GRADES}
+            widgets.points([(leads[one], words(f"grade_rule.{one}", **RULE)) for one in GRADES])
+            widgets.text(words("card.rule_note", **RULE))
+        widgets.text(words("card.mental_rule"))
         context.say_what_is_left_out(data)
 
 
 def _show_class(context: PageContext, card: ReportCard) -> None:
     words, query = context.words, {"of": context.class_name, **period_query(context)}
-    note = f"{period_text(context.period, words)}. {words('card.choose')}"
-    widgets.heading(card.title(words), note)
+    widgets.heading(card.title(words), period_text(context.period, words))
     with st.container(horizontal=True):
         widgets.download(words("card.print"), "grades.pdf", True, **query)
         widgets.download(words("card.export"), "grades.xlsx", **query)
@@ -67,6 +61,7 @@ def _show_class(context: PageContext, card: ReportCard) -> None:
     skills = chosen_skills(card.skills, words)
     header = [words("column.first_name"), *(column_title(skill, words) for skill in skills)]
     rows = [_row(context, line, skills) for line in card.lines]
+    widgets.text(words("card.choose"), "note")
     if opened := widgets.table(header, rows, "card", list(context.names)):
         context.go("reports", pupil=opened)
 
@@ -81,68 +76,62 @@ def _row(context: PageContext, line: Line, skills: list[Skill]) -> list[Cell]:
         grade, share = line.grade(one), one.successes / (one.answers + 1)
         name, evidence = line.texts(one, context.words)
         if not has_grades(context.words):
-            cells.append(Cell(name, share, evidence))
+            is_known = one.answers >= RULE["least"]
+            order, tone = (share, "") if is_known else (-1, "faint")
         elif grade in GRADES:
-            cells.append(Cell(name, GRADES.index(grade) + share, evidence, grade))
+            order, tone = GRADES.index(grade) + share, grade
         else:
-            cells.append(Cell(name or evidence, -1, name and evidence, "faint"))
+            order, tone = -1, "faint"
+        cells.append(Cell(name, order, tone=tone, details=evidence))
     return cells
 
 
 def _edit(context: PageContext, card: ReportCard, line: Line) -> None:
     words, pupil = context.words, line.pupil
-    name, following = context.names[pupil.id], card.lines[card.lines.index(line) + 1 :]
-    note = f"{card.title(words)} · {period_text(context.period, words)}"
-    widgets.heading(name, note)
-    # The key owes nothing to the session, so that what is typed outlives a lost connection.
-    key = f"grades_{pupil.id}_{card.term.id}"
-    before = widgets.as_first_drawn(line.decision, f"{key}_comment")
-    with st.form(key):
-        after = _fields(context, line, before, key)
-        with st.container(horizontal=True, vertical_alignment="center"):
-            is_saved, goes_on = st.form_submit_button(words("card.save"), type="primary"), False
-            if following:
-                label = words("card.save_next", name=context.names[following[0].pupil.id])
-                goes_on = st.form_submit_button(widgets.plain(label))
-            if st.form_submit_button(words("card.back"), type="tertiary"):
-                context.go("reports")
-        if is_saved or goes_on:
-            # A colleague's comment is replaced only by a teacher who has been shown it.
-            seen = st.session_state.get(f"{key}_seen", before.comment)
-            st.session_state[f"{key}_seen"] = line.decision.comment
-            with widgets.explaining(words):
-                decide(context.folder, pupil.id, card.term.id, before, after, seen)
-                query = {"pupil": following[0].pupil.id} if goes_on else {}
-                context.done(words("card.saved", name=name), "reports", **query)
-    context.link(words("card.pupils_page"), "pupils", "person", pupil=pupil.id)
-    widgets.heading(words("by_topic.title"))
-    show_pupils_topics(context, line.topics)
-
-
-def _fields(context: PageContext, line: Line, before: Decision, key: str) -> Decision:
-    words, grades = context.words, before.grades
-    if has_grades(words):
-        grades = _grade_fields(context, line, before, key)
-    else:
-        results = [
-            (one.skill, " – ".join(filter(None, line.texts(one, words))))
-            for one in line.assessments
-        ]
-        widgets.points([(column_title(skill, words), text) for skill, text in results])
-    label = words("card.comment_label", limit=LONGEST_COMMENT)
-    return Decision(grades, st.text_area(label, before.comment, key=f"{key}_comment"))
-
-
-def _grade_fields(context: PageContext, line: Line, before: Decision, key: str) -> dict[str, str]:
-    words, grades = context.words, {}
+    scope = f"{card.title(words)} · {period_text(context.period, words)}"
+    widgets.heading(context.names[pupil.id], scope)
     with st.container(horizontal=True):
-        for one in line.assessments:
-            suggested = words(f"grade.{one.grade or NOT_ASSESSED}")
-            options = {"": words("card.suggested", grade=suggested)}
-            options |= {grade: words(f"grade.{grade}") for grade in CHOICES}
-            with st.container(width=290, gap=None):
-                label, chosen = column_title(one.skill, words), before.grades.get(one.skill)
-                if grade := widgets.select(label, options, chosen, f"{key}_{one.skill}"):
-                    grades[one.skill.value] = grade
-                widgets.text(line.evidence(one, words), "note")
-    return grades
+        context.link(words("card.back"), "reports", "arrow_back")
+        context.link(words("card.pupils_page"), "pupils", "person", pupil=pupil.id)
+        for following in card.lines[card.lines.index(line) + 1 :][:1]:
+            label = words("card.next", name=context.names[following.pupil.id])
+            context.link(label, "reports", "arrow_forward", pupil=following.pupil.id)
+    data = {
+        "pupil": pupil.id,
+        "term": card.term.id,
+        "stored": asdict(line.decision),
+        "skills": [_skill(line, one, words) for one in line.assessments],
+        "limit": LONGEST_COMMENT,
+        "labels": _labels(words),
+    }
+    component = st.components.v2.component(
+        "yams_grades", js=widgets.asset("grades.js"), css=widgets.asset("grades.css")
+    )
+    component(data=json.dumps(data).encode(), key=f"grades_{pupil.id}_{hash(scope)}")
+
+
+def _skill(line: Line, one: Assessment, words: Words) -> dict[str, object]:
+    options = []
+    if has_grades(words):
+        suggested = words("card.suggested", grade=words(f"grade.{one.grade or NOT_ASSESSED}"))
+        options = [("", suggested if one.grade else words("room.too_few"))]
+        options += [(grade, words(f"grade.{grade}")) for grade in CHOICES]
+    return {
+        "id": one.skill.value,
+        "name": column_title(one.skill, words),
+        "options": options,
+        "figure": one.figure(words),
+        "evidence": line.evidence(one, words),
+    }
+
+
+def _labels(words: Words) -> dict[str, str]:
+    return {
+        "comment": words("card.comment_label"),
+        "automatic": words("card.automatic"),
+        "saving": words("card.saving"),
+        "saved": words("card.saved"),
+        "offline": words("card.offline"),
+        "keepMine": words("card.keep_mine"),
+        "keepTheirs": words("card.keep_theirs"),
+    }

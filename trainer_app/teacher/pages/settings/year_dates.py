@@ -31,6 +31,8 @@ def year_dates_form(context: PageContext) -> None:
     scope = widgets.fresh(f"terms_{hash(tuple(stored))}")
     with st.container(width=220):
         count = widgets.select(words("terms.count"), counts, len(stored), scope)
+    if count != len(stored):
+        widgets.text(words("terms.count_note"), "note")
     offered = stored if count == len(stored) else even_terms(stored[0], count)
     months = [date(COMMON_YEAR, month, 1) for month in range(1, 13)]
     names = {month: formats.month_name(month.month, words) for month in months}
