@@ -1,6 +1,5 @@
 """Today's figures for a class, against pandas reading the same pupils' CSV files."""
 
-import shutil
 import time
 from collections.abc import Callable
 from datetime import date
@@ -10,21 +9,20 @@ from tempfile import TemporaryDirectory
 
 import pandas as pd
 
-from benchmarks.large_class import fill_with_copies
+from benchmarks.large_class import fill_with_copies, write_format_1
 from exercises.tutor.groups import groups_to_help
-from trainer_app.records.games.finished_games import record_texts
+from trainer_app.collector import collect_less_often
 from trainer_app.records.games.work_done import this_week
 from trainer_app.records.school.assignments import WEEK, Task, assign
 from trainer_app.records.school.pupils import all_pupils
 from trainer_app.records.storage import times
-from trainer_app.records.storage.folder import FORMAT_FILE, Folder
+from trainer_app.records.storage.folder import Folder
 from trainer_app.records.upkeep.backup import make_backup, read_backup
 from trainer_app.records.upkeep.changes import stamp_of_class
 from trainer_app.records.upkeep.opening import catch_up, open_folder
 from trainer_app.records.upkeep.restoring import restore_backup
 from trainer_app.reports.class_tables import missed_facts
 from trainer_app.reports.frames import load_class
-from trainer_app.server.collector import collect_less_often
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -45,17 +43,6 @@ def today(folder: Folder, since: date | None) -> None:
     missed_facts(data.tries)
 
 
-def write_format_1(folder: Folder, root: Path) -> None:
-    """The same pupils, answers and games, as the files of format 1."""
-    shutil.copytree(folder.root / "answers", root / "answers")
-    shutil.copy(folder.root / "pupils.csv", root)
-    (root / FORMAT_FILE).write_text('{"format": 1}')
-    (root / "games").mkdir()
-    for pupil in all_pupils(folder):
-        lines = "".join(f"{text}\n" for text in record_texts(folder, pupil.id).values())
-        (root / "games" / f"{pupil.id}.jsonl").write_text(lines, "utf-8")
-
-
 def compare(name: str, root: Path, work: Callable[[], object]) -> None:
     """In turns with pandas, so that both meet the same load."""
     files = list(root.glob("answers/*.csv"))
@@ -72,9 +59,8 @@ def main(scratch: Path) -> None:
     fill_with_copies(folder := Folder(source), 30, 6000, histories=10)
     write_format_1(folder, upgraded)
     day, backup = times.now().date(), make_backup(folder)
-    print(f"the upgrade itself: {seconds(lambda: open_folder(upgraded)):.1f} s")
-    taken = seconds(lambda: restore_backup(Folder(restored), read_backup(backup, "")))
-    print(f"the restore itself: {taken:.1f} s")
+    open_folder(upgraded)
+    restore_backup(Folder(restored), read_backup(backup, ""))
     month = date.fromordinal(day.toordinal() - 29)
     for root in (upgraded, restored):
         everyone = [pupil.id for pupil in all_pupils(Folder(root))]

@@ -1,14 +1,16 @@
 """A school's worth of simulated pupils, without playing every one's history."""
 
 import json
+import shutil
 from dataclasses import replace
+from pathlib import Path
 
 from trainer_app.demo import fill_with_demo
 from trainer_app.language.translation import words_in
 from trainer_app.records.answers.history import add_answers, read_answers
 from trainer_app.records.games.finished_games import add_records, record_texts
 from trainer_app.records.school.pupils import all_pupils, editing_pupils, enrol
-from trainer_app.records.storage.folder import Folder
+from trainer_app.records.storage.folder import FORMAT_FILE, Folder
 
 MOST_HISTORIES = 60
 
@@ -33,3 +35,14 @@ def fill_with_copies(
         with folder.writing():
             add_answers(folder, twin.id, [r._replace(id=own(r.id), game=own(r.game)) for r in rows])
             add_records(folder, twin.id, [one | {"id": own(one["id"])} for one in records])
+
+
+def write_format_1(folder: Folder, root: Path) -> None:
+    """The same pupils, answers and games, as the files of format 1."""
+    shutil.copytree(folder.root / "answers", root / "answers")
+    shutil.copy(folder.root / "pupils.csv", root)
+    (root / FORMAT_FILE).write_text('{"format": 1}')
+    (root / "games").mkdir()
+    for pupil in all_pupils(folder):
+        lines = "".join(f"{text}\n" for text in record_texts(folder, pupil.id).values())
+        (root / "games" / f"{pupil.id}.jsonl").write_text(lines, "utf-8")

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 import typst
 
 from benchmarks.large_class import fill_with_copies
+from trainer_app.collector import collect_less_often
 from trainer_app.printing.worksheets import Order, document_of, sheets_for
 from trainer_app.records.school.pupils import all_pupils
 from trainer_app.records.storage.folder import Folder
@@ -16,6 +17,7 @@ from trainer_app.records.storage.folder import Folder
 
 def seconds(root: Path, pupils: int, seed: int, typst_alone: bool) -> float:
     """From a store that this process has not read yet."""
+    collect_less_often()  # The command and the workers do so.
     start, folder = time.perf_counter(), Folder(root)
     sheets = sheets_for(folder, all_pupils(folder)[:pupils], Order(seed, with_key=True))
     document = document_of(sheets, True, folder)

@@ -3,8 +3,8 @@
 import json
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from exercises.journey.stages import Journey, parse_journey
 from exercises.messages import Text, YamsError, quoted, say
 from exercises.questions.levels import Level, parse_levels
 from exercises.questions.notation import Notation, parse_notations
@@ -12,6 +12,9 @@ from exercises.rewards.things import Catalogue, parse_catalogue
 from exercises.yams.rule_file import BadRulesError, parse_rules
 from exercises.yams.rules import Rules
 from trainer_app.files import cause_of, decode, open_file
+
+if TYPE_CHECKING:
+    from exercises.journey.stages import Journey
 
 _IN_WHEEL = Path(__file__).parent / "shipped"
 DATA = _IN_WHEEL if _IN_WHEEL.is_dir() else Path(__file__).parent.parent / "data"
@@ -45,7 +48,9 @@ def shipped_rules() -> dict[str, Rules]:
 
 
 @cache
-def journey() -> Journey:
+def journey() -> "Journey":
+    from exercises.journey.stages import parse_journey  # It loads all of play, which is slow.
+
     return parse_journey((DATA / "journey.toml").read_text("utf-8"))
 
 

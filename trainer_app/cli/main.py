@@ -22,6 +22,7 @@ from trainer_app.cli import (
 from trainer_app.cli.terminal import Options, warn, with_remedy, words_for
 from trainer_app.cli.usage import Parser, UsageError
 from trainer_app.cli.word_order import in_order
+from trainer_app.collector import collect_less_often
 from trainer_app.files import cause_of
 from trainer_app.language.translation import languages
 
@@ -41,6 +42,8 @@ def build_parser() -> Parser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if arguments is None:  # The process is the command's own.
+        collect_less_often()
     words = list(sys.argv[1:] if arguments is None else arguments)
     _write_any_letter()
     language, parser = _language_in(words), build_parser()

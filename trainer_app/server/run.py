@@ -15,10 +15,10 @@ import uvicorn
 from starlette.middleware import Middleware
 from streamlit.web.bootstrap import load_config_options
 
+from trainer_app.collector import collect_less_often
 from trainer_app.language.speech import spoken
 from trainer_app.language.translation import Words, languages, words_in
 from trainer_app.records.school.set_up import SetUp
-from trainer_app.server.collector import collect_less_often
 from trainer_app.server.gate import Gate
 from trainer_app.server.listener import Listener
 from trainer_app.server.old_browsers import OldBrowsers

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from exercises.messages import YamsError
+from trainer_app.collector import collect_less_often
 from trainer_app.long_jobs import watching
 
 NICENESS = 5
@@ -39,6 +40,7 @@ def work() -> None:
         os.nice(NICENESS)
         with suppress(OSError):  # Short of memory, Linux then ends a worker and not the server.
             Path("/proc/self/oom_score_adj").write_text("1000")
+    collect_less_often()
     while (most_memory := _next_limit()) is not None:
         _limit_memory(most_memory)
         start = time.process_time()
