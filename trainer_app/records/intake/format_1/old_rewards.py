@@ -4,8 +4,9 @@ Its tutor called much more "mastered" than today's does. Nothing won is ever los
 run once here, and what today's rule would not give is stored.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from datetime import date
 from math import exp, log
 
 from exercises.questions.skills import Skill
@@ -14,13 +15,19 @@ from exercises.rewards.colours import COLOURS
 from exercises.tutor.facts import Fact, fact_of
 from exercises.tutor.learner import COUNTED, UNAIDED, Evidence, Learner, Verdict
 from trainer_app.records.answers.history import read_answers
-from trainer_app.records.answers.progress import evidence_of
+from trainer_app.records.answers.progress import (
+    evidence_of,
+    first_tries,
+    learner_of,
+    store_progress,
+)
 from trainer_app.records.games.choices import add_choices, read_belongings
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.ids import digest
 
 _MASTERED_LOGIT = log(0.9 / (1 - 0.9))
 _LAST_TOPIC = 37
+_LAST_DAY = date.max.toordinal()
 _MOST_FACTS_WITH_REPEATS = 40
 # This starts the id of a choice that was made before any other.
 EARLIEST_CHOICE = "c000000000"
@@ -72,12 +79,17 @@ class _OldTutor:
             self.facts.add(fact)
 
 
-def rewards_to_keep(answers: Iterable[Evidence]) -> set[str]:
-    """The goals of stickers and the ids of colours that only the old rule gives."""
-    learner, tutor, with_repeats = Learner(), _OldTutor(), _OldTutor()
+def _rewards_to_keep(
+    answers: Iterable[Evidence], verdicts: Iterator[Verdict], learner: Learner
+) -> set[str]:
+    """The goals of stickers and the ids of colours that only the old rule gives.
+
+    `verdicts` has one for each first try, and `learner` has seen all the answers.
+    """
+    tutor, with_repeats = _OldTutor(), _OldTutor()
     topics, facts = set[str](), 0
     for answer in answers:
-        verdict, on_screen = learner.observe(answer), not answer.is_on_paper
+        verdict, on_screen = next(verdicts) if answer.attempt == 1 else None, not answer.is_on_paper
         fact = answer.calculation and fact_of(answer.calculation)
         is_open = on_screen and len(with_repeats.facts) < _MOST_FACTS_WITH_REPEATS
         if is_open and verdict not in (None, Verdict.GUESS):
@@ -113,8 +125,11 @@ def _learn(tutor: _OldTutor, answer: Evidence, fact: Fact | None, success: bool)
 
 def keep_rewards(store: Folder, pupil_id: str) -> None:
     """Two computers that read the same files give the choice the same id."""
-    rows = read_answers(store, pupil_id)
-    if goals := sorted(rewards_to_keep(evidence_of(rows)) - read_belongings(store, pupil_id).stuck):
+    store_progress(store, pupil_id)  # An upgrade keeps it, so the tutor reads each answer once.
+    rows, tries = read_answers(store, pupil_id), first_tries(store, pupil_id, 1, _LAST_DAY)
+    verdicts = (Verdict(verdict) for *_, verdict, _, _ in tries)
+    won = _rewards_to_keep(evidence_of(rows), verdicts, learner_of(store, pupil_id))
+    if goals := sorted(won - read_belongings(store, pupil_id).stuck):
         key = EARLIEST_CHOICE + digest(" ".join([pupil_id, *goals]))[:10]
         choice = {"id": key, "time": rows[-1].time.isoformat(), "stuck": goals}
         add_choices(store, pupil_id, [choice])

@@ -63,9 +63,11 @@ def _rows_in(old: OldFolder, name: str, raw: bytes) -> tuple[dict[str, Row], lis
 
 
 def _read_games(old: OldFolder, pupil_id: str, name: str) -> None:
-    for line in filter(bytes.strip, old.raw(name).splitlines()):
-        with old.entry_of(name):
-            add_entries(old.store, pupil_id, [read_entry(line)[1]])
+    """One transaction takes the whole file. A damaged line is refused before it adds anything."""
+    with old.store.writing():
+        for line in filter(bytes.strip, old.raw(name).splitlines()):
+            with old.entry_of(name):
+                add_entries(old.store, pupil_id, [read_entry(line)[1]])
 
 
 def _read_journal(old: OldFolder, name: str) -> None:
