@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from exercises.messages import Message
 from exercises.questions.calculations import (
     Calculation,
     Operation,
@@ -15,6 +16,12 @@ from exercises.questions.calculations import (
 )
 from exercises.questions.levels import CE2, CM, FIRST_EDITION, Level, Switch
 from exercises.randomness import Stream
+from exercises.topics.stories import setting_of, shape_of, tell
+from exercises.topics.topic import Topic
+
+# Every topic has this many different stories at each level.
+IN_A_ROUND = 6
+_TO_CHOOSE_FROM = 60
 
 Draw = Callable[[Level, Stream], Calculation]
 # Each of these has a range for CP, CE1, CE2 and CM. The largest numbers are round, since a child
@@ -85,6 +92,22 @@ def by_edition(first_edition: Draw, later: Draw) -> Draw:
                 return made
 
     return draw
+
+
+def varied_problems(topic: Topic, level: Level, stream: Stream, count: int) -> list[Calculation]:
+    """Problems whose stories all have different settings, with as many shapes as possible."""
+    offered = topic.make_several(_TO_CHOOSE_FROM, level, stream)
+    chosen: list[Calculation] = []
+    told: list[Message] = []
+
+    def sameness(one: Calculation) -> tuple[bool, bool, int]:
+        is_told = setting_of(tell(one, told)) in map(setting_of, told)
+        return is_told, one in chosen, [*map(shape_of, chosen)].count(shape_of(one))
+
+    for _ in range(count):
+        chosen.append(min(offered, key=sameness))
+        told.append(tell(chosen[-1], told))
+    return chosen
 
 
 def _one_of(by_year: ByYear, level: Level, stream: Stream) -> int:

@@ -1,6 +1,7 @@
 """The mental arithmetic of the French syllabus from CP to CM1, one entry for each topic."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from exercises.messages import say
@@ -259,7 +260,8 @@ def _topic(
 ) -> Topic:
     needs = Switch.TIMES_SIGN if "×" in example else None
     title = say(f"syllabus.{name}")
-    return Topic(name, number, title, nature, example, draw, fits, since, needs, way, usual)
+    topic = Topic(name, number, title, nature, example, draw, fits, since, needs, way, usual)
+    return replace(topic, round_length=problems.IN_A_ROUND) if nature is Nature.PROBLEMS else topic
 
 
 _DIGITS = tuple(range(3, 10))

@@ -14,6 +14,7 @@ from exercises.questions.levels import CE1, CE2, CM, Level, Switch, Switches
 from exercises.questions.skills import ARITHMETIC, Skill, skill_of
 from exercises.randomness import Stream
 from exercises.topics.catalogue import MIXED, TOPICS, topics_at
+from exercises.topics.problems import varied_problems
 from exercises.topics.size import is_outgrown, is_too_easy, make_to_size
 from exercises.topics.topic import ROUND_LENGTH, Nature, Topic
 from exercises.tutor.division_drills import division_round
@@ -140,6 +141,9 @@ def _was_just_asked(calculation: Calculation, learner: Learner) -> bool:
 def _round_of(topic: Topic, level: Level, stream: Stream, learner: Learner) -> list[Calculation]:
     """A topic may give 25 × 3 and then 3 × 25, which a child takes for the same question."""
     kept: list[Calculation] = []
+    if topic.nature is Nature.PROBLEMS:
+        while not kept or _was_just_asked(kept[0], learner) or any(map(is_same, kept, kept[1:])):
+            kept = varied_problems(topic, level, stream, topic.round_length)
     while len(kept) < topic.round_length:
         for one in topic.make_several(ROUND_LENGTH + SPARE_DRAWS, level, stream):
             if not (is_same(one, kept[-1]) if kept else _was_just_asked(one, learner)):

@@ -2,15 +2,14 @@
 
 from dataclasses import replace
 
-from exercises.messages import Message
 from exercises.questions.calculations import Calculation
 from exercises.questions.levels import CM, FIRST_EDITION, Level, Switch
 from exercises.questions.question import Form, written_question
 from exercises.questions.skills import WRITTEN, Skill
 from exercises.randomness import Stream
 from exercises.topics.catalogue import MIXED, TOPICS, topics_at, topics_of
-from exercises.topics.stories import setting_of, shape_of, tell
-from exercises.topics.topic import Nature, Topic
+from exercises.topics.problems import varied_problems
+from exercises.topics.topic import Nature
 from exercises.topics.wording import topic_question, topic_questions
 from exercises.worksheets.items import Exercise, Item
 from exercises.worksheets.recipe import Recipe
@@ -23,7 +22,6 @@ _WRITTEN_ON_A_PAGE: dict[str, int] = {
     Skill.SHORT_DIVISION: 4,
 }
 _PROBLEMS, _PROBLEMS_AT_CM, _PROBLEMS_AT_FIRST = 6, 4, 8
-_PROBLEMS_TO_CHOOSE_FROM = 60
 
 
 def drill(recipe: Recipe, stream: Stream, count: int) -> list[Item]:
@@ -35,7 +33,7 @@ def drill(recipe: Recipe, stream: Stream, count: int) -> list[Item]:
             return _mixed(recipe, level, stream, count)
         if topic.nature is Nature.PROBLEMS:
             count = (_PROBLEMS if level.number < CM else _PROBLEMS_AT_CM) // share
-            return exercises(_varied_problems(topic, level, stream, count), recipe)
+            return exercises(varied_problems(topic, level, stream, count), recipe)
     if topic.nature is Nature.PROBLEMS:
         count = _PROBLEMS_AT_FIRST // share
     elif topic.id in _WRITTEN_ON_A_PAGE:
@@ -68,19 +66,3 @@ def _is_mental(calculation: Calculation) -> bool:
     return (
         has_a_procedure or topic_question(calculation, frozenset(Switch)).form is not Form.COLUMNS
     )
-
-
-def _varied_problems(topic: Topic, level: Level, stream: Stream, count: int) -> list[Calculation]:
-    """No setting comes twice, and each shape as seldom as it can."""
-    offered = topic.make_several(_PROBLEMS_TO_CHOOSE_FROM, level, stream)
-    chosen: list[Calculation] = []
-    told: list[Message] = []
-
-    def sameness(one: Calculation) -> tuple[bool, bool, int]:
-        is_told = setting_of(tell(one, told)) in map(setting_of, told)
-        return is_told, one in chosen, [*map(shape_of, chosen)].count(shape_of(one))
-
-    for _ in range(count):
-        chosen.append(min(offered, key=sameness))
-        told.append(tell(chosen[-1], told))
-    return chosen

@@ -11,7 +11,8 @@ from exercises.questions.calculations import Calculation, parse_calculation
 from exercises.questions.levels import Level
 from exercises.randomness import Stream
 from exercises.topics.catalogue import TOPICS
-from exercises.topics.topic import ROUND_LENGTH
+from exercises.topics.problems import varied_problems
+from exercises.topics.topic import ROUND_LENGTH, Nature
 from trainer_app.content import levels
 from trainer_app.records.school.methods import methods_named, taught_with
 from trainer_app.records.school.rule_sets import playable_rules
@@ -56,9 +57,11 @@ def _activity(
         rules = playable_rules(folder).get(query["rules"])
         return class_game(rules, level, query.get("against") == "robot") if rules else None
     if topic := TOPICS.get(query.get("topic", "")):
-        return new_round(
-            topic.make_several(topic.round_length, level, stream), level.switches, topic.id
-        )
+        if topic.nature is Nature.PROBLEMS:
+            made = varied_problems(topic, level, stream, topic.round_length)
+        else:
+            made = topic.make_several(topic.round_length, level, stream)
+        return new_round(made, level.switches, topic.id)
     listed = map(parse_calculation, query.get("ask", "").split(",")[:ROUND_LENGTH])
     asked = [one for one in listed if one and _can_be_drawn(one)]
     return new_round(stream.shuffled(asked), level.switches) if asked else None

@@ -1,17 +1,17 @@
 from dataclasses import replace
 from itertools import product
 
-import pytest
-
 from exercises.play.activities import Mode, Setup, begin, setup_from_table, setup_to_table
 from exercises.play.players import Player
 from exercises.play.practice import new_round
 from exercises.questions.calculations import add, parse_calculation, subtract
 from exercises.questions.question import Kind
 from exercises.randomness import Stream
-from exercises.topics.catalogue import TOPICS, topics_at
+from exercises.topics.catalogue import topics_at
 from exercises.topics.stories import STORIES, Shape, answer_sentence, setting_of, shape_of
 from exercises.topics.topic import Nature
+from exercises.tutor.drills import plan_round
+from exercises.tutor.learner import Learner
 from exercises.worksheets.kinds import items_of
 from exercises.worksheets.recipe import Recipe
 from trainer_app.content import levels, shipped_rules
@@ -52,11 +52,13 @@ def test_each_level_has_its_forms_and_larger_numbers_than_the_one_before():
     assert largest == sorted(set(largest))
 
 
-@pytest.mark.parametrize("topic", ["parts_problems", "comparison_problems", "two_step_problems"])
-def test_a_round_tells_several_stories(topic):
-    level = levels()["ce1"]
-    state = new_round(TOPICS[topic].make_several(10, level, Stream(1)), level.switches, topic)
-    assert len({one.prompt.key for one in state.waiting}) >= 5
+def test_no_round_tells_a_story_twice():
+    for level, seed in product(levels().values(), range(4)):
+        for topic in problem_topics(level):
+            planned = plan_round(Learner(), level, level.switches, topic, 0, Stream(seed))
+            state = new_round(planned, level.switches, topic.id)
+            told = {one.prompt.key for one in (state.asking.question, *state.waiting)}
+            assert len(told) == topic.round_length == 6
 
 
 def test_a_round_that_was_open_before_the_new_stories_keeps_its_own():
