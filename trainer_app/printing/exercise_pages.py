@@ -105,7 +105,7 @@ def key_entry(item: Item, words: Words) -> str | Page:
             workings = "\n".join(_working(option, words) for option in item.options)
             return f"{workings}\n{words('key.best', box=_name(question, words))}"
         case MissingDie():
-            return f"{words('key.die', face=item.face)} {_found_die(item, words)}"
+            return f"{words('key.die', face=item.face)}\n{_found_die(item, words)}"
         case ToCheck():
             verdict = (
                 words("key.wrong", written=item.written, mistake=words(f"mistake.{item.mistake}"))
@@ -168,7 +168,7 @@ def _problem_key(question: Question, words: Words) -> str:
         steps = [calculation.solved]
     sentence = answer_sentence(question.prompt, question.answer)
     lines = [words.of(step).removesuffix(".") + "." for step in steps]
-    return " ".join([*lines, words.of(sentence)] if sentence else lines)
+    return "\n".join([*lines, words.of(sentence)] if sentence else lines)
 
 
 def _name(question: Question, words: Words) -> str:
@@ -187,7 +187,7 @@ def _working(question: Question, words: Words) -> str:
     lines: list[Text] = [words.of(question.calculation.solved) + "."]
     if question.calculation.operation is Operation.RULE:
         lines = solution(question)
-    return _in_box(question, " ".join(map(words.of, lines)), words)
+    return _in_box(question, "\n".join(map(words.of, lines)), words)
 
 
 def _in_box(question: Question, working: str, words: Words) -> str:
@@ -208,7 +208,7 @@ def _found_die(item: MissingDie, words: Words) -> str:
     ):
         return _working(question, words)
     terms.remove(item.face)
-    return f"{add(*terms).solved}, {subtract(question.answer, sum(terms)).solved}."
+    return f"{add(*terms).solved}.\n{subtract(question.answer, sum(terms)).solved}."
 
 
 def _sheet_card(item: SheetToFinish, words: Words, draw: _Draw = to_work) -> Page:

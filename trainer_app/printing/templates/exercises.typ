@@ -151,13 +151,13 @@
   )
 }
 
-// The card of a sheet to finish, small, with each answer where the child writes it.
+// A score sheet, with each answer where the child writes it.
 #let finished-sheet(card, words) = {
-  set text(size: 7.5pt)
+  set text(size: 10pt)
   let answer(number) = box(width: 2.6em, inset: 0.25em, radius: 2pt, stroke: 0.6pt, align(right, [#number]))
   let term(at, points) = pad(right: 0.25em, if at > 0 { "+ " } + str(points))
   let lines(..cells) = grid(rows: 1.5em, column-gutter: 0.3em, align: (x, _) => horizon + if x == 0 { left } else { right }, ..cells)
-  let in-columns(part, name) = squares(part.sum, 2.9mm, height: 3.7mm, labels: part.rows.map(row => row.at(0)) + (name,), has-boxes: false)
+  let in-columns(part, name) = squares(part.sum, 5mm, height: 4.9mm, labels: part.rows.map(row => row.at(0)) + (name,), has-boxes: false)
   let so-far(part) = lines(
     columns: (1fr, auto, auto),
     grid.cell(colspan: 3, align: right + horizon, fitted(small(words.so_far))),
@@ -173,20 +173,23 @@
   grid(columns: (1fr, 1fr, 0.9fr), gutter: 0.9em, ..card.sections.map(section), [#bonus #in-columns(card.total, words.total)])
 }
 
+// A score sheet needs the whole width of the page.
+#let key-columns(sheet) = if sheet.keys.any(one => one.entries.any(entry => type(entry) != str and "sections" in entry)) { 1 } else { 2 }
+
 #let key(sheet) = {
-  set text(size: 9pt)
+  set text(size: 11pt)
   place(top, float: true, scope: "parent", title(sheet.title))
   for one in sheet.keys {
     block(breakable: false, width: 100%, below: 1.6em, {
-      grid(columns: (1fr, auto), gutter: 0.6em, align: bottom, fitted(text(size: 11pt, one.title)), text(font: "DejaVu Sans Mono", size: 7.5pt, one.code))
+      grid(columns: (1fr, auto), gutter: 0.6em, align: bottom, fitted(text(size: 13pt, one.title)), text(font: "DejaVu Sans Mono", size: 7.5pt, one.code))
       line(length: 100%, stroke: hair)
       let has-squares(entry) = type(entry) != str and "result" in entry
       let entries = one.entries.enumerate(start: 1)
       let lines = entries.filter(((_, entry)) => not has-squares(entry))
-      enum(spacing: 0.6em, ..lines.map(((at, entry)) => enum.item(at, if type(entry) == str { entry } else { finished-sheet(entry, one.words) })))
-      grid(columns: (1fr, 1fr), gutter: 1.4em, ..entries.filter(((_, entry)) => has-squares(entry)).map(((at, entry)) => {
-        fitted[#at. #entry.result]
-        fitted(squares(entry.sum, 3.4mm, height: 3.8mm, has-boxes: false))
+      enum(numbering: "1)", spacing: 0.8em, ..lines.map(((at, entry)) => enum.item(at, if type(entry) == str { entry } else { finished-sheet(entry, one.words) })))
+      grid(columns: (1fr, 1fr), gutter: 0.9em, ..entries.filter(((_, entry)) => has-squares(entry)).map(((at, entry)) => {
+        fitted[#at) #h(0.3em) #entry.result]
+        fitted(squares(entry.sum, 4.8mm, height: 4.8mm, has-boxes: false))
       }))
     })
   }

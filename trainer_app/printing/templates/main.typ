@@ -1,5 +1,5 @@
 #import "parts.typ": data, footer
-#import "exercises.typ": exercises, key
+#import "exercises.typ": exercises, key, key-columns
 #import "cards.typ": cards
 #import "families.typ": invitation, notice, report
 #import "game.typ": rules, score-sheet
@@ -17,7 +17,7 @@
     paper: if data.paper == "letter" { "us-letter" } else { "a4" },
     flipped: sheet.at("is_wide", default: false),
     margin: (x: 13mm, top: 12mm, bottom: 15mm),
-    columns: if sheet.page == "key" { 2 } else { 1 },
+    columns: if sheet.page == "key" { key-columns(sheet) } else { 1 },
     footer: footer(sheet),
     drawers.at(sheet.page)(sheet),
   )
