@@ -45,10 +45,10 @@ def test_a_reply_is_not_cut_and_a_voice_that_never_ends_holds_nothing_up(child_o
     board.move("box-chance")
     board.hears("Commence par deux dés")
     board.answer(board.right_answer())
-    expect(board["question"]).to_contain_text("Ajoute le suivant")
+    expect(board["question"]).to_contain_text("Ajoute le dé suivant")
     praise = board.hears("une étoile")
     assert (board.heard[-1], praise["isCut"]) == (praise, False)
-    board.hears("Ajoute le suivant")
+    board.hears("Ajoute le dé suivant")
 
 
 def test_the_time_that_the_voice_spoke_goes_with_the_answer(child_on):

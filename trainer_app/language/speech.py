@@ -31,7 +31,8 @@ def spoken(text: str, words: Words) -> str:
     text = re.sub("[0-9]{1,9}", lambda found: number_in_words(int(found[0]), words.language), text)
     for pattern, replacement in _agreements(words):
         text = pattern.sub(replacement, text)
-    return text
+    # Before a small letter, a voice may not pause at a full stop, and "20. 4" would sound like 24.
+    return re.sub(r"(?<=\. )\w", lambda letter: letter[0].upper(), text)
 
 
 @lru_cache(maxsize=4096)

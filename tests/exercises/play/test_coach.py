@@ -178,7 +178,7 @@ def test_the_advice_is_true_of_every_hand_on_the_second_turn_and_on_the_last(nam
 
 def test_the_coach_gives_the_chances_of_a_straight():
     assert Position(Sheet(YAMS), (2, 3, 4, 5, 5), 2).text == (
-        "Keep the marked dice. One 1 or one 6 makes “Large straight”: 2 chances in 6."
+        "Keep the marked dice. Roll 1 or 6 and you get “Large straight”. You have 2 chances in 6."
     )
 
 
@@ -190,7 +190,7 @@ def test_no_box_is_saved_for_later_on_the_last_turn():
 def test_the_coach_does_not_praise_big_numbers_while_it_throws_a_six():
     position = Position(Sheet(YAMS, {"ones": 2}), (5, 4, 1, 6, 1), 2)
     assert 6 in position.thrown
-    assert position.text.endswith("On average, that gives the most.")
+    assert position.text.endswith("That is the best choice.")
 
 
 def as_seen(dice, decision):

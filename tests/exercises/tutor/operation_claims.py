@@ -98,7 +98,9 @@ OPERATIONS = {
     "prompt.dice_as_digits": dice_as_digits,
     "prompt.dice_count": dice_count,
     "prompt.in_twos": lambda q, quiz, points: 2 * q.answer == points == last_turn(quiz).points,
-    "prompt.share": shared,
+    "prompt.share": lambda q, quiz, points, among: (
+        shared(q, quiz, points, among) and points % among > 0
+    ),
     "prompt.share_evenly": lambda q, quiz, points, among: (
         shared(q, quiz, points, among) and points == among * q.answer
     ),

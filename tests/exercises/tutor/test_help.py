@@ -193,9 +193,9 @@ def test_only_the_last_step_holds_the_answer_and_every_step_can_be_spoken(langua
 def test_a_product_is_spoken_as_its_picture_shows_it():
     asked, each = multiply(4, 3).equation(), map(words_in, ("fr", "de", "en"))
     assert [spoken(words.of(asked), words) for words in each] == [
-        "quatre multiplié par trois égale combien",
+        "quatre fois trois égale combien",
         "drei mal vier gleich wie viel",
-        "four multiplied by three equals what",
+        "four times three equals what",
     ]
 
 

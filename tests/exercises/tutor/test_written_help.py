@@ -98,7 +98,7 @@ def test_a_solution_follows_the_method_of_subtraction():
         "Dizaines : 0 reçoit 10, donne 1 et devient 9. Alors 9 − 2 = 7."
     )
     assert solved_in("de", written("503-128", TEN_TO_BOTH))[2] == (
-        "Hunderter: Mit dem Übertrag wird die 1 zur 2. Ergänze von 2 bis 5: 3."
+        "Hunderter: Mit dem Übertrag wird die 1 zur 2. Von 2 bis 5 ist der Abstand 3."
     )
 
 

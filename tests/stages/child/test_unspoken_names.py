@@ -37,7 +37,7 @@ def test_a_game_together_is_told_without_a_name(new_page, server, folder, choice
         hear_it_all(board)
     for _ in range(2):
         if choices:
-            board.hears("faces que tu vois")
+            board.hears("mêmes dés sur l’écran")
             board.tap_in([1, 1, 1, 1, 2])
             board["die"].first.click()
             board.hears("Touche la bonne face")

@@ -218,7 +218,7 @@ def test_the_form_makes_house_rules(new_page, server, folder):
     teacher.press("Enregistrer ces règles")
     teacher.shows("vont ensemble")
     teacher.main.get_by_text("Moins", exact=True).click()
-    teacher.shows("Moins que la case Plus")
+    teacher.shows("Moins que dans la case")
     teacher.press("Enregistrer ces règles")
     teacher.shows("C’est enregistré")
     rules = list(playable_rules(folder).values())[-1]

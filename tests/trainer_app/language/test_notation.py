@@ -43,7 +43,7 @@ def test_each_language_writes_a_calculation_in_its_own_way(calculation, french, 
 @pytest.mark.parametrize(
     ("words", "calculation", "heard"),
     [
-        (GERMAN, multiply(4, 1), "ein mal vier gleich wie viel"),
+        (GERMAN, multiply(4, 1), "einmal vier gleich wie viel"),
         (GERMAN, find_factor(4, 12), "wie viel mal vier gleich zwölf"),
         (GERMAN, divide(13, 6), "dreizehn geteilt durch sechs gleich wie viel Rest eins"),
         (GERMAN, remainder_of(13, 6), "dreizehn geteilt durch sechs gleich zwei Rest wie viel"),

@@ -4,7 +4,7 @@ from string import Formatter
 import pytest
 
 from trainer_app.language.speech import spoken
-from trainer_app.language.translation import words_in
+from trainer_app.language.translation import languages, words_in
 
 
 @pytest.mark.parametrize(
@@ -14,7 +14,9 @@ from trainer_app.language.translation import words_in
         ("Also 1 Punkte.", "Also ein Punkt."),
         ("21 Punkte", "einundzwanzig Punkte"),
         ("101 Punkte", "einhundertein Punkte"),
-        ("1 mal 4, 1-mal 5, 3-mal 6", "ein mal vier, ein mal fünf, drei-mal sechs"),
+        ("1 mal 4, 1-mal 5, 3-mal 6", "einmal vier, einmal fünf, dreimal sechs"),
+        ("1 Krone, in 1 von 6 Fällen", "eine Krone, in einem von sechs Fällen"),
+        ("Immer 4 in eine Tüte. 3 bleiben.", "Immer vier in eine Tüte. Drei bleiben."),
         ("Du hast 1 Stern. Das ist 1 Stern.", "Du hast einen Stern. Das ist ein Stern."),
         ("Du bekommst 1 Punkte, dann 1 Punkte.", "Du bekommst einen Punkt, dann einen Punkt."),
         ("Du hast 2 Punkte, dazu kommen 1 Würfel", "Du hast zwei Punkte, dazu kommen ein Würfel"),
@@ -36,6 +38,7 @@ def test_a_german_number_agrees_with_its_noun(written, said):
         ("21 étoiles, 21 points", "vingt et une étoiles, vingt-et-un points"),
         ("71 étoiles, 81 étoiles", "soixante-et-onze étoiles, quatre-vingt-une étoiles"),
         ("1 fois 4, 1 chance sur 6", "une fois quatre, une chance sur six"),
+        ("1 couronne", "une couronne"),
         ("pour le 1er mars", "pour le premier mars"),
     ],
 )
@@ -61,3 +64,11 @@ def said_with_ones(language):
 def test_no_german_message_says_eins_before_a_noun():
     wrong = r"\beins([ -]mal| [A-ZÄÖÜ])|\bein(e[mnr]?)? (Punkte|Sterne|Runden|Aufgaben)\b"
     assert [text for _, text in said_with_ones("de") if re.search(wrong, text)] == []
+
+
+@pytest.mark.parametrize("language", languages())
+def test_no_message_that_a_child_hears_puts_two_numbers_side_by_side(language):
+    number = r"(?:[0-9]|\{(?:first|second|last|times|points|shared|digit|face)\})"
+    for key, template in words_in(language).templates.items():
+        if key.startswith(("story.", "prompt.", "solution.", "way.", "drawn.")):
+            assert not re.search(rf"{number}\. (?:{number}|\{{steps\}})", str(template)), key

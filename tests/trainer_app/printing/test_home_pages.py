@@ -54,4 +54,4 @@ def test_the_page_gives_the_childs_weekly_goal_and_asks_for_no_weekly_link(folde
     assert "15 calculations a day, 4 days a week" in usual
     assert "10 calculations a day, 1 day a week" in lighter
     assert "goal" not in free
-    assert all("No weekly link is needed" in text for text in texts)
+    assert all("The school sends a new link" in text for text in texts)

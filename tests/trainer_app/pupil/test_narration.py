@@ -34,7 +34,7 @@ def test_each_step_has_an_instruction_which_is_brief_from_the_third_turn(child):
 def test_the_instruction_follows_the_rolls_that_are_left(child):
     child.send("start")
     said = [child.move(do="roll")["instruction"]["now"] for _ in range(3)]
-    for words, text in zip(("à garder", "encore une fois", "plus de lancer"), said, strict=True):
+    for words, text in zip(("à garder", "encore une fois", "dernier lancer"), said, strict=True):
         assert words in text
 
 
@@ -49,7 +49,7 @@ def test_the_robot_is_announced_and_its_check_shows_the_box(child):
 
 def test_real_dice_are_asked_for_by_name_and_have_no_guide(child):
     view = child.send("start", realDice=True)
-    assert view["instruction"]["now"].startswith("Lance tes dés, trois fois au plus.")
+    assert view["instruction"]["now"].startswith("Lance tes dés, trois fois au maximum.")
     assert view["guide"] is None
 
 
