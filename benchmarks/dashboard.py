@@ -13,10 +13,11 @@ from benchmarks.large_class import fill_with_copies, write_format_1
 from exercises.tutor.groups import groups_to_help
 from trainer_app.collector import collect_less_often
 from trainer_app.records.games.work_done import this_week
-from trainer_app.records.school.assignments import WEEK, Task, assign
+from trainer_app.records.school.assignments import Task, assign
 from trainer_app.records.school.pupils import all_pupils
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
+from trainer_app.records.storage.times import WEEK
 from trainer_app.records.upkeep.backup import make_backup, read_backup
 from trainer_app.records.upkeep.changes import stamp_of_class
 from trainer_app.records.upkeep.opening import catch_up, open_folder

@@ -26,13 +26,14 @@ from trainer_app.records.answers.rows import Row, row_of
 from trainer_app.records.games.finished_games import Record, add_records, record_of
 from trainer_app.records.homework.plans import start_plan, usual_plan
 from trainer_app.records.homework.routines import forget_class
-from trainer_app.records.school.assignments import WEEK, Task, assign
+from trainer_app.records.school.assignments import Task, assign
 from trainer_app.records.school.pupils import Pupil, all_pupils, editing_pupils, enrol
 from trainer_app.records.school.rule_sets import rules_of
 from trainer_app.records.school.settings import Settings, change_settings, read_settings
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.ids import timed_id
+from trainer_app.records.storage.times import WEEK
 from trainer_app.records.upkeep.erasing import erase_pupils
 
 MOST_PUPILS = 1000

@@ -34,11 +34,13 @@ def _goal(options: Options) -> None:
     from trainer_app.language import formats
     from trainer_app.records.homework import goals
     from trainer_app.records.school.pupils import get_pupil
+    from trainer_app.records.storage.times import monday_of
 
     folder = open_folder(options, must_exist=True)
-    since = goals.monday_of(_day(options.since))
+    since = monday_of(_day(options.since))
     given = {one: vars(options)[one] for one in goals.Goal._fields}
     given = {name: number for name, number in given.items() if number is not None}
+    is_paused = False
     with folder.writing():
         if options.pupil is None:
             name = _one_class(folder, options.class_name)
@@ -49,18 +51,20 @@ def _goal(options: Options) -> None:
             pupil = get_pupil(folder, options.pupil)
             name, goal = pupil.class_name, goals.class_goal(folder, pupil.class_name, since)
             if given:
+                is_paused = not goal.days
                 goal = (goals.own_goal(folder, pupil.id, since) or goal)._replace(**given)
             goals.set_own_goal(folder, [pupil.id], goal if given else None, since)
     monday = formats.short_day(since, words_for(options))
     line = say("cli_goal.set" if goal.days else "cli_goal.none", monday=monday, **goal._asdict())
-    show(options, {"class": name, "from": str(since), **goal._asdict()}, [line])
+    lines = [line, say("cli_goal.class_has_none")] if is_paused else [line]
+    show(options, {"class": name, "from": str(since), **goal._asdict()}, lines)
 
 
 def _status(options: Options) -> None:
-    from trainer_app.records.homework.goals import monday_of
     from trainer_app.records.homework.receipts import comes_by_file
     from trainer_app.records.homework.weeks import week_of
     from trainer_app.records.school.pupils import all_pupils
+    from trainer_app.records.storage.times import monday_of
 
     folder = open_folder(options, must_exist=True, looks_at_logs=False)
     monday, pupils = monday_of(_day(options.week)), all_pupils(folder)
@@ -98,18 +102,16 @@ def _line(pupil: "Pupil", week: "Week") -> Message:
 
 
 def _one_class(folder: "Folder", typed: str | None) -> str:
-    """The class with this name, whatever its capitals. With no name, the only class."""
-    from trainer_app.records.school.pupils import all_pupils, clean_name
-    from trainer_app.spreadsheets.csv_files import fold
+    """Return the class that `typed` names, however it is spelled. None names the only class."""
+    from trainer_app.records.school.pupils import all_pupils, as_spelled, clean_name
 
     names = sorted({pupil.class_name for pupil in all_pupils(folder)})
-    if typed in names:
-        return str(typed)
-    found = [one for one in names if typed is None or fold(one) == fold(clean_name(typed))]
-    if len(found) != 1:
-        key = "cli_goal.which_class" if names else "cli_goal.no_pupils"
-        raise YamsError(key, known=", ".join(f'"{one}"' for one in names))
-    return found[0]
+    if typed is None and len(names) == 1:
+        return names[0]
+    if typed is not None and (name := as_spelled(typed and clean_name(typed), names)) in names:
+        return name
+    key = "cli_goal.which_class" if names else "cli_goal.no_pupils"
+    raise YamsError(key, known=", ".join(f'"{one}"' for one in names))
 
 
 def _day(text: str | None) -> date:

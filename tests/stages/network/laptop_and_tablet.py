@@ -56,7 +56,7 @@ class TabletsNetwork:
 def play(page, folder):
     set_password(folder, PASSWORD)
     lea = add_pupil(folder, Pupil("", "Léa", rules="yams-mini"))
-    switch = page.get_by_text("Ouvrir aux tablettes", exact=True)
+    switch = page.get_by_text("Autoriser les tablettes", exact=True)
 
     def shows(text):
         expect(page.get_by_text(text)).to_be_visible(timeout=30_000)
@@ -71,7 +71,7 @@ def play(page, folder):
         page.get_by_role("button", name="Chercher à nouveau").click()
         for text in (f"http://{LAPTOP}:{port}/play", "Aucun appareil", "Un Wi-Fi qui isole"):
             shows(text)
-        shows("Utiliser l’édition de poche")
+        shows("Utiliser Yams à la maison")
         shows(f"Yams {__version__}")
         page.screenshot(path=folder.root.parent / "waiting.png")
 
@@ -98,7 +98,7 @@ def play(page, folder):
         sign_in_teacher(page, server.url, PASSWORD)
         page.goto(f"{server.url}/teacher-connect")
         switch.click()
-        shows("Yams ne tourne que sur cet ordinateur")
+        shows("on joue sur cet ordinateur seulement")
         with pytest.raises(ConnectionError):  # The connection that it already had is cut too.
             tablet.send("resume")
         with pytest.raises(ConnectionRefusedError):

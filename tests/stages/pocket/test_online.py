@@ -54,7 +54,7 @@ def test_homework_is_done_on_a_phone_and_offline_and_only_its_teachers_see_it(
     first.press("C’est noté")
     first.main.get_by_label("collez les prénoms").fill("Léa\nTom")
     first.press("Lire ces prénoms")
-    first.choose("Niveau, quand", "CP")
+    first.choose("Niveau, si", "CP")
     expect(first.main.get_by_label("Niveau · Ligne 1")).to_have_value("cp")
     first.press("Ajouter 2 élèves")
     card, _ = links_on(first.download("Imprimer les cartes").path())
@@ -68,7 +68,7 @@ def test_homework_is_done_on_a_phone_and_offline_and_only_its_teachers_see_it(
     colleague = join(link.input_value(), "seconde")
     colleague.go("Travail", tab="Travail en plus")
     colleague.press("Donner à 2 élèves")
-    colleague.shows("Pas encore (2)")
+    colleague.shows("Pas commencé (2)")
 
     phone = ChromiumTab(new_page(PHONE))
     phone.open(card)

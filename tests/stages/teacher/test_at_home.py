@@ -25,7 +25,7 @@ def test_a_teacher_sends_work_home_and_sees_it_done(new_page, server, folder, tm
     teacher.shows("n’est pas l’adresse d’un site")
     address.fill("example.org/yams")
     teacher.press("Enregistrer")
-    teacher.shows("Les réponses reviennent")
+    teacher.shows("Recevoir les réponses")
     assert teacher.download("Imprimer les pages").path().read_bytes().startswith(b"%PDF")
     teacher.main.get_by_text("Pour une seule famille").click()
     child = open_link(home, teacher.page.get_by_test_id("child-link").input_value()).pupil_id

@@ -16,7 +16,7 @@ def test_the_previewed_sheet_is_the_one_downloaded(new_page, new_board, server, 
     fill_with_demo(folder, words_in("fr"), 3, 200)
     teacher = TeacherPages(new_page(LAPTOP), server.url)
     teacher.go("Travail", tab="Fiches à imprimer")
-    teacher.choose("Pour qui", "Une fiche personnelle")
+    teacher.choose("Pour qui", "Une fiche adaptée")
     teacher.shows("3 fiches")
     code = teacher.main.get_by_role("img", name="Aperçu").get_attribute("alt").split()[-1]
     pages = pages_of(teacher.download("Télécharger le PDF"))

@@ -72,7 +72,7 @@ def test_children_share_a_classroom_tablet_with_their_cards(new_page, folder):
         expect(board["start-together"]).to_have_text("Jouer à 2")
         board["close"].click()
 
-        teacher.unfold("Une carte est perdue")
+        teacher.unfold("Carte perdue")
         teacher.main.get_by_text("L’ancienne carte ne marchera plus").click()
         teacher.press("Remplacer la carte")
         teacher.shows("Élève 0 a une nouvelle carte")
@@ -133,7 +133,7 @@ def test_a_familys_file_reaches_the_teacher_and_a_backup_restores(
     teacher.page.locator("input[type=file]").set_input_files(
         [tmp_path / "torn.json", tmp_path / "léa.json"]
     )
-    teacher.shows("torn.json est abîmé")
+    teacher.shows("torn.json est endommagé")
     teacher.choose("au nom de Lélé", "Léa")
     teacher.press("Ajouter 1 envoi")
     teacher.shows(f"Réponses ajoutées : {len(table.stored)}")

@@ -30,6 +30,6 @@ def test_an_old_address_leads_to_its_tab_through_signing_in_on_a_phone(new_page,
     first.goto(f"{server.url}/teacher-house-rules")
     first.get_by_label("Mot de passe").fill(PASSWORD)
     first.keyboard.press("Enter")
-    expect(first.get_by_role("tab", selected=True)).to_have_text("Règles maison")
+    expect(first.get_by_role("tab", selected=True)).to_have_text("Règles du jeu")
     first.get_by_test_id("stMain").get_by_role("link", name="Bilans").click()
     expect(first).to_have_url(re.compile("teacher-reports$"))

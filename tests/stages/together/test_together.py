@@ -203,14 +203,14 @@ def test_a_challenge_gives_two_browsers_the_same_dice_once(new_page, new_board, 
     assert rolls[0] == rolls[1]
     teacher.press("Actualiser")
     teacher.shows(f"Tom {totals[1]}")
-    teacher.main.get_by_role("tab", name="Une main").click()
+    teacher.main.get_by_role("tab", name="Comparer les choix").click()
     expect(teacher.main.get_by_text("1 élève a gardé")).to_have_count(2)
     assert "98765" not in teacher.main.inner_html()
 
 
 def test_the_form_makes_house_rules(new_page, server, folder):
     teacher = TeacherPages(new_page(LAPTOP), server.url)
-    teacher.go("Réglages", tab="Règles maison")
+    teacher.go("Réglages", tab="Règles du jeu")
     teacher.main.get_by_role("textbox", name="Nom de vos règles").fill("Chez nous")
     teacher.choose("Petite suite : il faut", "Les dés 1 2 3 4 5")
     teacher.main.get_by_text("Plus", exact=True).click()
@@ -224,9 +224,9 @@ def test_the_form_makes_house_rules(new_page, server, folder):
     rules = list(playable_rules(folder).values())[-1]
     assert (rules.name, len(rules.boxes), rules.box("full_house").points) == ("Chez nous", 15, 30)
     assert rules.box("small_straight").dice == (1, 2, 3, 4, 5)
-    teacher.choose("À partir de", "Chez nous")
-    teacher.shows("Garder aussi")
+    teacher.choose("Jeu de départ", "Chez nous")
+    teacher.shows("Enregistrer une copie")
     teacher.main.get_by_role("textbox", name="Nom de vos règles").fill("À nous")
     teacher.press("Enregistrer ces règles")
-    expect(teacher.main.get_by_text("Garder aussi")).to_have_count(0)
+    expect(teacher.main.get_by_text("Enregistrer une copie")).to_have_count(0)
     assert {one.id: one.name for one in house_rules(folder).values()} == {rules.id: "À nous"}

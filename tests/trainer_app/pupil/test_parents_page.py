@@ -15,13 +15,14 @@ from trainer_app.pupil.home import week_view
 from trainer_app.pupil.parents.household import LARGEST_FAMILY
 from trainer_app.pupil.parents.week_sentences import week_sentences
 from trainer_app.records.answers.progress import learner_of
-from trainer_app.records.homework.goals import Goal, monday_of, set_class_goal
+from trainer_app.records.homework.goals import Goal, set_class_goal
 from trainer_app.records.homework.weeks import Week
 from trainer_app.records.links.making import child_link
 from trainer_app.records.links.opening import open_link
 from trainer_app.records.school.pupils import Pupil, add_pupil
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
+from trainer_app.records.storage.times import monday_of
 
 
 def full_days(week):

@@ -109,5 +109,5 @@ def test_rules_too_large_to_solve_still_play_and_say_so(seated, folder):
     _, child = seated(rules=rules_id)
     assert child.send("resume")["robots"] == ["beginner", "clever"]
     child.send("start")
-    assert "trop grandes" in child.send("coach", game=child.move(do="roll")["game"])["error"]
+    assert "trop complexes" in child.send("coach", game=child.move(do="roll")["game"])["error"]
     assert child.move(do="choose", box="high")["question"]

@@ -50,7 +50,7 @@ def test_everyone_is_told_in_their_language_and_no_new_store_is_made(server, fol
         assert folder.path.exists() is is_damaged
 
 
-@pytest.mark.parametrize(("is_damaged", "cause"), [(False, "a disparu"), (True, "est abîmée")])
+@pytest.mark.parametrize(("is_damaged", "cause"), [(False, "a disparu"), (True, "est endommagée")])
 def test_the_teachers_page_says_what_to_do_and_offers_no_new_password(folder, is_damaged, cause):
     set_password(folder, PASSWORD)
     lose_the_store(folder, is_damaged)

@@ -179,7 +179,7 @@ def test_an_enrolled_tablet_lists_its_class_until_it_is_withdrawn(hosted):
     tablet.get(access.link_of(folder, lea.id))
     shared_tablets.withdraw_tablet(folder, shared_tablets.all_tablets(folder)[0].id)
     assert (tablet.send("resume")["screen"], tablet.view["pupils"]) == ("who", [])
-    assert "ne sert plus" in unescape(tablet.post(link).text)
+    assert "n’est plus valable" in unescape(tablet.post(link).text)
 
 
 def test_an_enrolment_and_an_invitation_end_by_themselves(hosted, monkeypatch):

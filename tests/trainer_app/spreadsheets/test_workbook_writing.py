@@ -50,7 +50,18 @@ def test_plain_rows_are_written_exactly_as_the_library_writes_them(monkeypatch):
         with ZipFile(io.BytesIO(written(write_workbook, [("Answers", rows)]))) as book:
             return book.read("xl/worksheets/sheet1.xml")
 
-    odd = ["a ", " a", "a\u00a0", "a\nb", "1 > 0", "\uffff", "l'\"été\" 🎲", "a" * 40_000, -3, 10**17]
+    odd = [
+        "a ",
+        " a",
+        "a\u00a0",
+        "a\nb",
+        "1 > 0",
+        "\uffff",
+        'l\'"été" 🎲',
+        "a" * 40_000,
+        -3,
+        10**17,
+    ]
     rows = [["Name"], [], [1] * 27]
     for cell in (*TEXTS, *odd):
         rows += [[cell, "", 0], ["4 × 3 = ?", 12, cell], ["Léa", "", 7]]

@@ -152,7 +152,7 @@ def status_of(folder: Folder, work: Assignment, today: date) -> WorkStatus:
 
 def this_week(folder: Folder, pupil_ids: Collection[str], today: date) -> list[WorkStatus]:
     """Work under way, then what has ended this week or is still late. The widest comes first."""
-    monday = today - timedelta(today.weekday())
+    monday = times.monday_of(today)
     statuses = [
         status_of(folder, work, today)
         for work in assignments_among(folder, pupil_ids)

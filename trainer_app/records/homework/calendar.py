@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from trainer_app.records.homework.goals import monday_of
 from trainer_app.records.homework.holidays import DAY, Holiday, holidays_in, school_year_of
 from trainer_app.records.school.settings import Settings
+from trainer_app.records.storage.times import WEEK, monday_of
 
-WEEK = timedelta(weeks=1)
 # A week belongs to the school year that holds its Wednesday.
 TO_WEDNESDAY = timedelta(2)
 SCHOOL_DAYS = 5

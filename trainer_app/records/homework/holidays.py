@@ -37,7 +37,7 @@ PLACES = {
 
 
 class Holiday(NamedTuple):
-    """Both days are free."""
+    """`first` and `last` are both days without school."""
 
     first: date
     last: date

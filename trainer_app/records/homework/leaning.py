@@ -4,10 +4,10 @@ from datetime import date
 
 from trainer_app.records.answers.progress import learner_of
 from trainer_app.records.games.finished_games import read_games
-from trainer_app.records.homework.goals import monday_of
 from trainer_app.records.homework.routines import routine_of
 from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.storage.folder import Folder
+from trainer_app.records.storage.times import monday_of
 
 
 def topic_to_practise(folder: Folder, pupil: Pupil, today: date) -> str:

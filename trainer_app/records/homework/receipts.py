@@ -1,4 +1,4 @@
-"""How far the files from each pupil's home have told, where work comes by file."""
+"""The date of the last file from each pupil's home. Work after that date is not known."""
 
 from collections.abc import Iterable
 from datetime import date, datetime
@@ -9,7 +9,7 @@ from trainer_app.records.storage.folder import Folder
 
 
 def note_received(folder: Folder, pupil_id: str, made: datetime) -> None:
-    """No file tells of a day that is still to come, whatever its device's clock said."""
+    """Record a file's date. A date in the future, from a wrong clock, counts as today."""
     day = min(times.local(made), times.now()).date()
     folder.run(
         "INSERT INTO receipts VALUES (?, ?) ON CONFLICT DO UPDATE SET day = max(day, excluded.day)",
@@ -30,9 +30,9 @@ def comes_by_file(folder: Folder) -> bool:
 
 
 def not_covered(folder: Folder, pupil_ids: Iterable[str], day: date) -> dict[str, date]:
-    """The pupils of whose `day` no file has told to its end, each with the day of their last file.
+    """Return the pupils who have sent no file since `day` ended, with their last file's date.
 
-    That is `date.min` with none. Where work does not come by file, every day is known.
+    That date is `date.min` if they have sent none. Where no work comes by file, nobody is listed.
     """
     by_file = pupil_ids if comes_by_file(folder) else ()
     received = {pupil: received_until(folder, pupil) or date.min for pupil in by_file}

@@ -8,12 +8,13 @@ from typing import Any
 
 from exercises.messages import YamsError
 from exercises.topics.catalogue import TOPICS
-from trainer_app.records.homework.calendar import WEEK, Calendar, calendar_of
-from trainer_app.records.homework.goals import Goal, Goals, checked_goal, goals_of, monday_of
+from trainer_app.records.homework.calendar import Calendar, calendar_of
+from trainer_app.records.homework.goals import Goal, Goals, checked_goal, goals_of
 from trainer_app.records.homework.plans import MOST_WEEKS, Plan, plan_of, topics_to_plan
 from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.school.settings import read_settings
 from trainer_app.records.storage.folder import Folder
+from trainer_app.records.storage.times import WEEK, monday_of
 
 # A page that is printed at the end of a year serves for the next one.
 SENT_AHEAD = timedelta(days=90)
@@ -29,7 +30,7 @@ class Routine:
     plan: Plan | None
 
     def goal_on(self, day: date) -> Goal:
-        """A day before the first goal has that goal."""
+        """Return the goal on `day`. The earliest goal also applies to the days before it."""
         return [self.goals[0][1], *(goal for since, goal in self.goals if since <= day)][-1]
 
     def topic_on(self, day: date, pupil: Pupil) -> str:
@@ -90,7 +91,7 @@ def _part(routine: Routine, only_level: str = "") -> list[Any]:
 
 
 def read_routine(part: Any) -> Routine:
-    """From untrusted input, with Python's own errors. What a later release adds is passed over."""
+    """Read untrusted cells. Bad ones raise Python's own errors, and extra ones are ignored."""
     cells: list[Any] = [*part, "", ""]
     start, (weeks, goals, shipped, changes) = date.fromisoformat(cells[0]), cells[1:5]
     if not (2000 <= start.year < 2200 and start.weekday() == 0 and goals):

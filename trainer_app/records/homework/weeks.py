@@ -7,11 +7,12 @@ from enum import StrEnum
 from exercises.tutor.learner import Verdict
 from trainer_app.records.answers.progress import first_tries
 from trainer_app.records.answers.rows import BLANK
-from trainer_app.records.homework.goals import DAYS_IN_A_WEEK, Goal, monday_of
+from trainer_app.records.homework.goals import DAYS_IN_A_WEEK, Goal
 from trainer_app.records.homework.receipts import received_until
 from trainer_app.records.homework.routines import routine_of
 from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.storage.folder import Folder
+from trainer_app.records.storage.times import monday_of
 
 
 class State(StrEnum):
@@ -32,7 +33,7 @@ class Week:
     counts: tuple[int, ...]
     # Whether the child has answered at all, if only by guessing.
     has_played: bool
-    # Where work comes by file, the last day of which a file has told, or `date.min` with none.
+    # Where work comes by file, the date of the last file, or `date.min` if none has come.
     known_until: date | None = None
 
     @property

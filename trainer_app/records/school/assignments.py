@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, time
 from math import ceil
 from typing import Any
 
@@ -16,10 +16,10 @@ from trainer_app.records.school.pupils import Pupil, pupils_by_id
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.ids import timed_id
+from trainer_app.records.storage.times import WEEK
 
 FROM_A_LINK = "link."
 GROUP_SESSIONS = 2
-WEEK = timedelta(weeks=1)
 LONGEST_HOLIDAY = 5 * WEEK
 CHECKS = (FIRST_CHECK, *fluency.CHECKS)
 # All that a task's topic may be. With none, the task is games.

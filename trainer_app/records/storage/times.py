@@ -8,6 +8,7 @@ from datetime import UTC, date, datetime, timedelta, tzinfo
 
 from trainer_app.records.storage.ids import correction_ms, seconds_of
 
+WEEK = timedelta(weeks=1)
 _SPELLED = re.compile(
     r"(\d{1,4})[/.\- ]+(\d{1,2})[/.\- ]+(\d{1,4})"
     r"(?:[ ,T]+(\d{1,2})[:h.](\d\d)(?:[:.](\d\d))?(?:[.,]\d+)?\s*([AP]M)?)?"
@@ -36,6 +37,10 @@ def local(time: datetime) -> datetime:
     """In the school's time zone, which is also that of a time with no offset."""
     own = zone.get()()
     return time.replace(tzinfo=time.tzinfo or own).astimezone(own)
+
+
+def monday_of(day: date) -> date:
+    return day - timedelta(day.weekday())
 
 
 def believable_days() -> range:

@@ -1,13 +1,14 @@
 """Fluency results week by week, for a class or for one pupil."""
 
 from collections.abc import Sequence
-from datetime import date, timedelta
+from datetime import date
 
 from exercises.play.fluency import CHECKS, Check
 from trainer_app.language import formats
 from trainer_app.records.games.finished_games import FinishedGame
 from trainer_app.records.games.fluency_results import Conditions, results_of
 from trainer_app.records.school.pupils import Pupil
+from trainer_app.records.storage.times import monday_of
 from trainer_app.reports.fluency import conditions_text, rate_text
 from trainer_app.teacher.components import widgets
 from trainer_app.teacher.components.widgets import Cell
@@ -61,7 +62,7 @@ def _table(context: PageContext, check: Check, lines: list[Line]) -> None:
 
 
 def _monday(result: FinishedGame) -> date:
-    return result.time.date() - timedelta(result.time.weekday())
+    return monday_of(result.time.date())
 
 
 def _cell(totals: list[int]) -> Cell:

@@ -5,12 +5,13 @@ from datetime import date, timedelta
 from trainer_app.language import formats
 from trainer_app.language.translation import Words
 from trainer_app.records.answers.progress import progress_of
-from trainer_app.records.homework.calendar import WEEK, calendar_of
-from trainer_app.records.homework.goals import Goal, monday_of
+from trainer_app.records.homework.calendar import calendar_of
+from trainer_app.records.homework.goals import Goal
 from trainer_app.records.homework.receipts import comes_by_file
 from trainer_app.records.homework.weeks import State, Week, week_of
 from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.school.settings import read_settings
+from trainer_app.records.storage.times import WEEK, monday_of
 from trainer_app.teacher.components import widgets
 from trainer_app.teacher.shell.page_context import PageContext
 

@@ -107,7 +107,7 @@ def test_each_kind_is_marked_in_the_order_of_its_json_without_its_example(folder
         ("--wrong 0", "no item 0"),
         ("--wrong 1", "example"),
         ("--wrong 2 --blank 2", "both"),
-        ("--blank 2=4", "no wrong number"),
+        ("--blank 2=4", "without the number"),
         ("--wrong two", "two"),
     ],
 )

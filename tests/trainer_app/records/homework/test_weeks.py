@@ -69,6 +69,17 @@ def test_a_new_goal_leaves_earlier_weeks_alone_and_a_pupil_s_own_wins(folder, le
     assert goals == [Goal(3, 20), Goal(4, 30), Goal(2, 10), Goal(2, 10), Goal(4, 30)]
 
 
+def test_a_pupil_s_own_goal_is_paused_while_the_class_has_none(folder, lea, yams):
+    set_own_goal(folder, [lea.id], Goal(2, 10), MONDAY)
+    set_class_goal(folder, "A", Goal(0, 20), MONDAY + WEEK)
+    set_class_goal(folder, "A", Goal(4, 30), MONDAY + 2 * WEEK)
+    days = [week_of(folder, lea, MONDAY + WEEK * count).goal.days for count in range(3)]
+    assert days == [2, 0, 2]
+    command = "homework", "goal", "--data", folder.root, "--pupil", lea.id, "--lang", "en"
+    assert "paused" in yams.run(*command, "--days", 1, "--from", MONDAY + WEEK)[1]
+    assert "paused" not in yams.run(*command, "--days", 1, "--from", MONDAY + 2 * WEEK)[1]
+
+
 @pytest.mark.parametrize("goal", [Goal(8, 20), Goal(-1, 20), Goal(3, 0), Goal(3, 10**30)])
 def test_a_goal_that_cannot_be_is_refused(folder, lea, goal):
     with pytest.raises(YamsError, match="out_of_range"):

@@ -55,10 +55,14 @@ def test_the_goal_is_changed_turned_off_and_made_lighter_for_one(folder, pupils)
     press(press(page, "CE2"), "Leur donner cet objectif")
     assert [own_goal(folder, one.id, MONDAY) for one in pupils] == [None, None, Goal(2, 10)]
     assert "&lt;i&gt;Zoé : 10 calculs par jour, 2 jours" in read(page)
-    press(press(page, "CE2"), "celui de la classe")
     choose(page, "Jours par semaine", "Pas d’objectif")
+    assert "suspendus" in read(page)
+    assert "10 calculs par jour" not in read(page)
     assert not any(week_of(folder, one, MONDAY).asks_for_work for one in pupils)
     assert "Pas joué (" not in read(opened(folder, "today"))
+    assert "Zoé : 10 calculs par jour" in read(choose(page, "Jours par semaine", "3"))
+    press(press(page, "CE2"), "l’objectif de la classe")
+    assert own_goal(folder, pupils[2].id, MONDAY) is None
 
 
 @pytest.mark.usefixtures("pupils")
@@ -78,14 +82,14 @@ def test_a_zones_dates_are_corrected_and_then_replaced_only_once_agreed(folder):
     page = choose(opened(folder, "work"), "Zone", "Zone A")
     summer, autumn, *others = holidays(folder)
     assert "Saisissez" not in read(page)
-    choose(page, "Quelles vacances", "oct.")
+    choose(page, "Vacances à modifier", "oct.")
     choose(page, "Premier jour sans classe · Jour", "16")
     press(page, "Enregistrer")
     corrected = [summer, autumn._replace(first=date(2025, 10, 16)), *others]
     assert holidays(folder) == corrected
     choose(page, "Zone", "Bayern")
     assert holidays(folder) == corrected
-    press(tick(page, "saisies à la main"), "Changer de lieu")
+    press(tick(page, "saisies à la main"), "Changer de zone")
     assert read_settings(folder).holiday_place == "DE-BY"
     assert corrected[1] not in holidays(folder)
 
@@ -97,7 +101,7 @@ def test_dates_are_entered_for_another_place_refused_if_backwards_and_removed(fo
     press(choose(page, "Dernier jour sans classe · Jour", "21"), "Enregistrer")
     assert holidays(folder) == [Holiday(day(3), day(11))]
     assert "Aucune date n’est connue après le 21 novembre 2025" in read(page)
-    press(choose(page, "Quelles vacances", "nov."), "Retirer")
+    press(choose(page, "Vacances à modifier", "nov."), "Retirer")
     assert holidays(folder) == []
 
 
@@ -105,7 +109,7 @@ def test_dates_are_entered_for_another_place_refused_if_backwards_and_removed(fo
 def test_a_year_that_the_package_lacks_is_said_to_be_unknown(folder, monkeypatch):
     pick_place(folder, "DE-BY", MONDAY)
     monkeypatch.setattr(times, "now", lambda: noon(365 * 20))
-    assert "n’a pas les dates de cette année" in read(opened(folder, "work"))
+    assert "ne connaît pas les vacances" in read(opened(folder, "work"))
 
 
 def test_the_plan_is_started_changed_stopped_and_comes_back(folder, pupils):
@@ -113,19 +117,19 @@ def test_the_plan_is_started_changed_stopped_and_comes_back(folder, pupils):
         return [week_of(folder, pupil, day(7 * count)).topic for count in range(3)]
 
     pick_place(folder, "FR-Zone A", MONDAY)
-    page = press(opened(folder, "work"), "Lancer le plan")
+    page = press(opened(folder, "work"), "Lancer la programmation")
     assert "20 oct. – 2 nov. Vacances 3 nov." in read(page)
     assert "Semaine CE1 CE2 4 août – 31 août Vacances 1er sept." in read(page)
     (_, second, third), other_level = topics(), topics(pupils[2])
-    choose(page, "Sujet", "able de 7")
+    choose(page, "Notion", "able de 7")
     assert topics() == ["table_7", second, third]
     choose(page, "Déplacer vers", "24 nov.")
     assert (topics(), topics(pupils[2])) == ([second, third, "table_7"], other_level)
-    press(page, "Arrêter le plan")
+    press(page, "Arrêter la programmation")
     assert topics() == ["", "", ""]
-    press(page, "Lancer le plan")
+    press(page, "Lancer la programmation")
     assert topics() == [second, third, "table_7"]
-    press(tick(page, "3 sujets modifiés"), "Revenir au plan")
+    press(tick(page, "3 semaines modifiées"), "Revenir à la programmation")
     assert plan_of(folder, "").changes == {}
 
 
@@ -134,7 +138,7 @@ def test_the_plan_is_started_changed_stopped_and_comes_back(folder, pupils):
 def test_a_change_offers_the_link_only_where_families_play_on_a_site(folder, site):
     change_settings(folder, site=site)
     text = read(choose(opened(folder, "work"), "Jours par semaine", "4"))
-    assert ("envoyez-leur le lien" in text, "Le lien de la classe" in text) == (bool(site),) * 2
+    assert ("envoyez le lien" in text, "Le lien de la classe" in text) == (bool(site),) * 2
 
 
 def test_today_names_each_pupil_once_and_last_week_is_one_click_away(folder, pupils):
@@ -173,7 +177,7 @@ def test_with_files_no_page_speaks_of_days_that_no_file_covers(folder, pupils):
     ) in read(page)
     assert control(page.get("file_uploader"), "fichiers")
     for text in (read(page), read(opened(folder, "work", tab="assignments"))):
-        assert "Pas commencé avant leur fichier (2)" in text
+        assert "d’après le dernier fichier reçu (2)" in text
         assert not re.search(r"retard|Pas joué \(|Pas encore", text)
     assert not [one for one in page.button if "Semaine d’avant" in one.label]
     answer(folder, lea, day(-7), 1, time=noon(-7))

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.usefixtures("signed_in")
 
 
 def picked(folder, backup=" à "):
-    return choose(opened(folder, "settings", tab="backups"), "gardée", backup)
+    return choose(opened(folder, "settings", tab="backups"), "automatique", backup)
 
 
 def names(folder):
@@ -56,14 +56,14 @@ def test_a_conflicted_copy_is_added_without_its_erased_pupil_and_then_set_aside(
     copy.write_bytes(laptop.serialized())
 
     page = picked(folder, copy.name)
-    assert "a laissé un double" in shown(page)
+    assert "une seconde copie" in shown(page)
     assert control(page.button, "Ajouter ce qui manque").disabled
     assert "ne revient pas\u00a0: Tom." in shown(tick(page, "Rien n’est supprimé"))
     assert "quittera" not in shown(page)
     assert "Réponses ajoutées\u00a0: 2." in shown(press(page, "Ajouter ce qui manque"))
     assert (names(folder), count_answers(folder, zoe.pupil.id)) == (["Léa", "Zoé"], 2)
     assert (copy.exists(), len(list(folder.root.glob("set-aside/*.sqlite3")))) == (False, 1)
-    assert "a laissé un double" not in shown(page)
+    assert "une seconde copie" not in shown(page)
 
 
 def test_a_tick_for_adding_does_not_hold_for_replacing(folder, table):

@@ -11,7 +11,6 @@ from trainer_app.printing.worksheets import Order, sheets_for
 from trainer_app.records.games.work_done import work_of
 from trainer_app.records.school import access
 from trainer_app.records.school.assignments import (
-    WEEK,
     Assignment,
     Task,
     all_assignments,
@@ -23,6 +22,7 @@ from trainer_app.records.school.assignments import (
 )
 from trainer_app.records.school.pupils import Pupil, add_pupil, save_pupil
 from trainer_app.records.storage import times
+from trainer_app.records.storage.times import WEEK
 
 CHECK, GAME = Task(1, "fluency_multiplication"), Task(1)
 NO_SIGN = {"times_sign": False}

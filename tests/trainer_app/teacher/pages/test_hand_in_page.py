@@ -28,10 +28,10 @@ def test_an_unmatched_file_outlives_a_restart_and_a_wrong_match_is_flagged_then_
     hand_in(folder, "Zoé", 1)
     page = after_a_restart(folder)
     control(page.selectbox, "au nom de Léa").set_value(2).run()
-    assert "au nom de Léa, et va à Tom" in shown(page)
+    assert "au nom de Léa, mais sera attribué à Tom" in shown(page)
     press(page, "Ajouter 1")
     page = after_a_restart(folder)
-    assert "1 envoi n’a pas été ajouté" in shown(page)
+    assert "1 envoi reste à attribuer" in shown(page)
     assert control(page.selectbox, "Zoé").value == 0
 
     control(page.selectbox, "à déplacer").set_value(1).run()

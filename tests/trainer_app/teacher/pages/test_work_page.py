@@ -27,7 +27,7 @@ def choose(page, label, place):
 @pytest.mark.usefixtures("ids")
 def test_rounds_are_set_with_no_topic_chosen_from_a_later_day_and_only_once(folder):
     page = opened(folder, "work", tab="assignments")
-    choose(page, "Séances d’entraînement", 3)
+    choose(page, "Entraînements", 3)
     choose(page, "À partir du", 10)
     for _ in range(2):
         button(page, "Donner à 2 élèves").click().run()
@@ -64,5 +64,5 @@ def test_a_pupil_who_owes_games_and_played_only_short_ones_is_explained(folder, 
         finish(child)
     for page in ("work", "today"):
         text = shown(opened(folder, page, tab="assignments"))
-        assert "trop courtes pour compter ici\xa0: Léa\xa0(1)." in text
-        assert text.count("trop courtes") == 1
+        assert "Cela concerne Léa\xa0(1)." in text
+        assert text.count("ne comptent pas comme") == 1

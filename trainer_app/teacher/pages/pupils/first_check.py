@@ -6,8 +6,9 @@ from exercises.tutor.first_check import FIRST_CHECK, check_result
 from exercises.tutor.learner import Learner
 from trainer_app.content import levels
 from trainer_app.language import formats
-from trainer_app.records.school.assignments import WEEK, Task, assign
+from trainer_app.records.school.assignments import Task, assign
 from trainer_app.records.school.pupils import Pupil
+from trainer_app.records.storage.times import WEEK
 from trainer_app.teacher.components import widgets
 from trainer_app.teacher.shell.page_context import PageContext
 

@@ -63,7 +63,8 @@ def _save_or_restore(context: PageContext) -> None:
         _offer(context, kept, kept.name)
     else:
         uploads = pick_files(context, words("backups.from_file"), "backup", MOST_MB)
-        widgets.text(words("backups.unpacked"), "note")
+        with st.expander(words("backups.unpacked_title")):
+            widgets.text(words("backups.unpacked"))
         for upload in uploads:
             _offer(context, upload, upload.id)
 

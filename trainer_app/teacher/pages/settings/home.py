@@ -1,4 +1,4 @@
-"""Play at home: the site's address, each family's page, and the week's link."""
+"""Play at home: the site's address, each family's page, and the class's link."""
 
 import streamlit as st
 
@@ -16,9 +16,7 @@ from trainer_app.teacher.shell.page_context import PageContext
 def show_home(context: PageContext) -> None:
     words, site = context.words, read_settings(context.folder).site
     widgets.text(words("at_home.intro"))
-    widgets.heading(words("at_home.site"), words("at_home.site_note"))
-    widgets.text(words("two_ways.offered" if published_site() else "two_ways.any_server"), "note")
-    with widgets.explaining(words):
+    with st.expander(words("at_home.site"), expanded=not site), widgets.explaining(words):
         _address(context, site)
     if not site or not context.pupils:
         return
@@ -42,6 +40,10 @@ def show_home(context: PageContext) -> None:
 
 def _address(context: PageContext, site: str) -> None:
     words = context.words
+    if published_site():
+        widgets.text(words("two_ways.offered"), "note")
+    else:
+        widgets.text(f"{words('at_home.site_note')} {words('two_ways.any_server')}", "note")
     with (
         st.form("site", border=False),
         st.container(horizontal=True, vertical_alignment="bottom"),

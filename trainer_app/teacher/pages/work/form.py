@@ -28,7 +28,7 @@ class Wanted(NamedTuple):
 
 
 def new_work(context: PageContext) -> Wanted:
-    """The form keeps its choices: emptied, a slow second click would set other work for all."""
+    """The form keeps its choices. If it were reset, a second click would assign default work."""
     key = f"who_{context.class_name}"
     tasks = choose_tasks(context, [Task(USUAL_GAMES)], key)
     due, starts = _days(context, None, context.today, key)
@@ -53,7 +53,7 @@ def folded_names(context: PageContext) -> DeltaGenerator:
 
 
 def choose_tasks(context: PageContext, tasks: list[Task], key: str) -> list[Task]:
-    """Rounds always have a topic, and a topic is asked only with rounds: neither is dropped."""
+    """Ask for games, a check and rounds of practice. A topic is asked once there are rounds."""
     words = context.words
     games = sum(task.count for task in tasks if not task.topic)
     check = next((task.topic for task in tasks if task.topic in CHECKS), "")

@@ -40,6 +40,7 @@ def show_holidays(context: PageContext) -> None:
             last = formats.full_date(max(one.last for one in holidays), words)
             widgets.text(words("all_year.known_until", day=last), "warning")
     with st.expander(words("all_year.correct")), widgets.explaining(words):
+        widgets.text(words("all_year.holidays_rule"), "note")
         _correct(context, holidays)
 
 

@@ -41,7 +41,8 @@ def show(context: PageContext) -> None:
             _start(words("projector.most_missed"), list_address(level, missed))
         else:
             widgets.text(words("projector.none_missed"), "note")
-    widgets.text(words("projector.keys"), "note")
+    with st.expander(words("projector.keys_title")):
+        widgets.text(words("projector.keys"))
 
 
 def _start(label: str, address: str) -> None:

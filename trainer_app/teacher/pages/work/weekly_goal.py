@@ -26,7 +26,7 @@ def show_goal(context: PageContext) -> None:
     words, stored = context.words, class_goal(context.folder, context.class_name, context.today)
     widgets.heading(words("all_year.goal"), words("all_year.goal_note"))
     key = widgets.fresh(f"goal_{context.class_name}")
-    # Only what she changes is saved, as a colleague may have changed the other number meanwhile.
+    # Only the changed number is saved, as a colleague may have changed the other meanwhile.
     drawn = st.session_state.setdefault(f"before_{key}", stored)
     chosen = _choose(context, drawn, key)
     if chosen != drawn:
@@ -37,7 +37,10 @@ def show_goal(context: PageContext) -> None:
     elif drawn != stored:
         changes().count += 1
         st.rerun()
-    _own_goals(context)
+    if stored.days:
+        _own_goals(context)
+    elif any(own_goal(context.folder, pupil_id, context.today) for pupil_id in context.names):
+        widgets.text(words("all_year.own_paused"), "note")
 
 
 def _choose(context: PageContext, goal: Goal, key: str) -> Goal:

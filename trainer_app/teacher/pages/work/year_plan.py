@@ -9,7 +9,6 @@ import streamlit as st
 from exercises.topics.catalogue import TOPICS
 from trainer_app.content import levels
 from trainer_app.records.homework.calendar import Calendar, calendar_of
-from trainer_app.records.homework.goals import monday_of
 from trainer_app.records.homework.plans import (
     Plan,
     move_week,
@@ -23,6 +22,7 @@ from trainer_app.records.homework.plans import (
     usual_plan,
 )
 from trainer_app.records.school.settings import read_settings
+from trainer_app.records.storage.times import monday_of
 from trainer_app.teacher.components import widgets
 from trainer_app.teacher.components.homework_link import confirm_change
 from trainer_app.teacher.components.week_summary import weeks_text
