@@ -68,11 +68,6 @@ COMMANDS = {
 }
 # With ten times the answers, these may take so many times as long.
 GROWTH_AIMS = {"report": 2, "worksheet": 2, "merge": 5, "merge, of late answers": 5}
-    "yams report": 2,
-    "yams worksheet": 2,
-    "yams merge": 5,
-    "yams merge, of late answers": 5,
-}
 DOWNLOADS = ("list.csv", "answers.csv", "all.xlsx", "grades.xlsx", "grades.pdf", "report.pdf")
 SCREENS = ("home", "parents", "progress", "journey", "shop", "album")
 PATIENCE_MS = 300_000
