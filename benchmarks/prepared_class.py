@@ -10,13 +10,14 @@ from trainer_app.records.homework.goals import Goal, set_class_goal
 from trainer_app.records.homework.holidays import pick_place
 from trainer_app.records.homework.plans import start_plan, usual_plan
 from trainer_app.records.intake.hand_in_file import hand_in_file
-from trainer_app.records.school.assignments import WEEK, Task, assign
+from trainer_app.records.school.assignments import Task, assign
 from trainer_app.records.school.pupils import all_pupils
 from trainer_app.records.school.settings import read_settings
 from trainer_app.records.spaces.accounts import add_account
 from trainer_app.records.spaces.directory import open_directory
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
+from trainer_app.records.storage.times import WEEK
 from trainer_app.records.upkeep.backup import make_backup
 from trainer_app.records.upkeep.kept_backups import keep_daily_backup
 
