@@ -33,12 +33,16 @@ FAULTS = """(table) => {
   const meet = (a, b) => a.bottom > b.top + 1 && a.right > b.left + 1 && b.bottom > a.top + 1 && b.right > a.left + 1;
   const parts = [...table.querySelectorAll(".given, .square, .equation > *")].map((one) => one.getBoundingClientRect());
   const hint = table.querySelector(".hint") && box(".hint");
+  // The long solution of another method, or of five columns and more, may scroll.
+  const isAddition = /^[0-9]{1,4}[+]/.test(table.querySelector(".card").dataset.expression);
   return [
     (keypad.bottom > innerHeight || keypad.right > innerWidth || meet(card, keypad)) && "keypad",
     parts.some((one) => one.bottom > card.bottom || one.left < card.left || one.right > card.right) && "clipped",
     table.querySelector(".in-answer") && box(".in-answer").height < 22 && "tiny",
     reply.height > 8 && meet(sum, reply) && "overlap",
     hint && reply.width < 180 && "narrow help",
+    [...table.querySelectorAll(".hint, .solution li")].some((one) => parseFloat(getComputedStyle(one).fontSize) < 14) && "small help",
+    isAddition && table.querySelector(".reply").scrollHeight > reply.height + 4 && "scrolling help",
     hint && hint.bottom > Math.min(card.bottom, reply.bottom) + 1 && "hidden help",
   ].filter(Boolean);
 }"""

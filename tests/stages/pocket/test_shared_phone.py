@@ -47,5 +47,4 @@ def test_a_namesake_is_joined_and_the_class_link_asks_who_plays(new_page, static
     expect(page.get_by_test_id("board")).to_be_visible()
     page.goto(f"{static_host.url}#yams1-abc0")
     expect(page.get_by_test_id("notice")).to_contain_text("abîmé")
-    label = "notice => getComputedStyle(notice, '::before').content"
-    assert page.get_by_test_id("notice").evaluate(label) == '"Léa"'
+    assert_no_name_is_hidden(page)

@@ -1,4 +1,4 @@
-// A small celebration: a bonus, a Yams, a target beaten.
+// The confetti of a small celebration: a bonus, a Yams, a target beaten.
 
 import { h, range } from "../core/dom.js";
 
@@ -8,8 +8,4 @@ export function confetti() {
     return h("i", { style: `left: ${x}%; animation-delay: ${delay}ms; --turn: ${turn}deg` });
   };
   return h("div", { class: "confetti", "aria-hidden": "true" }, range(36).map(flake));
-}
-
-export function cheer(text) {
-  return h("div", { class: "cheer" }, confetti(), h("p", null, text));
 }

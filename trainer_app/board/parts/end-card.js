@@ -1,6 +1,6 @@
 // The card that ends a game or a round: its result, then what was earned and where to go.
 
-import { h } from "../core/dom.js";
+import { classes, h } from "../core/dom.js";
 import { earnings } from "./earnings.js";
 import { listenButton } from "./listen.js";
 import { weekLine } from "./week.js";
@@ -9,11 +9,12 @@ export function endCard(app, total, result, ways) {
   const { rest, players = [] } = app.view;
   // At a table of friends, nobody would know whose week it is.
   const isAlone = players.filter(({ robot }) => !robot).length <= 1;
+  const week = isAlone && weekLine(app.view);
   return h(
     "section",
     { class: "card paper end in-two", "data-testid": "game-over", "data-total": total },
     listenButton(app),
-    h("div", { class: "result" }, result, isAlone && weekLine(app.view)),
+    h("div", { class: classes("result", week && "with-week") }, result, week),
     h(
       "div",
       { class: "onward" },

@@ -1,29 +1,27 @@
-// Messages at the top, none of which hides a name. The screen moves down to make room, but a game
-// must stay still under a finger: there they float over the top bar, and repeat its name.
+// Messages in a band at the top. The screen moves down to make room for them.
 
-import { classes, h } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { t } from "../core/words.js";
-import { iconButton, playerOnScreen } from "./controls.js";
+import { iconButton } from "./controls.js";
 
 export function notices(app) {
   const dismiss = { onclick: () => app.tell(null), "data-key": "dismiss" };
-  const name = app.view?.game && playerOnScreen(app.view)?.name;
   return h(
     "div",
-    { class: classes("notices", app.view?.game && "floating"), role: "alert" },
+    { class: "notices", role: "alert" },
     app.view?.isSimulated && h("p", { class: "simulated" }, t("board.simulated")),
     app.offline &&
       h(
         "p",
-        { class: "notice", "data-testid": "offline", "data-name": name },
+        { class: "notice", "data-testid": "offline" },
         h("i", { class: "spinner" }),
-        t("board.offline"),
+        h("span", null, t("board.offline")),
       ),
     app.notice &&
       h(
         "p",
-        { class: "notice", "data-testid": "notice", "data-name": name },
-        app.notice,
+        { class: "notice", "data-testid": "notice" },
+        h("span", null, app.notice),
         iconButton("close", t("board.close"), dismiss),
       ),
   );

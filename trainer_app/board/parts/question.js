@@ -152,6 +152,7 @@ export function questionCard({ view, play }) {
       // Beside a tall grid the help may scroll, which the keys must be able to do too.
       { class: "reply", tabindex: grid && question.help && 0 },
       grid?.ways && !held && !question.help && wayButton(grid, play),
+      held?.cheer && h("p", { class: "cheer" }, t(`board.cheer.${held.cheer}`)),
       feedback(question, held, held?.move ?? question.tries),
       isDrawn && drawing(question.drawing, question.prompt),
       !held && question.help && help(question.help),

@@ -44,13 +44,14 @@ function boxContent(box, points) {
   ];
 }
 
-function boxButton({ view, play }, box, points) {
+function boxButton({ view, play }, box, points, style) {
   const isChosen = (view.chosen ?? view.coach?.box) === box.id;
   return h(
     "button",
     {
       type: "button",
       class: classes(boxClasses(points), isChosen && "chosen"),
+      style,
       "data-testid": `box-${box.id}`,
       "data-points": points,
       "aria-label": t(points === undefined ? "board.reader.empty" : "board.reader.written", {
@@ -74,51 +75,58 @@ function sumRow(name, label, value) {
   );
 }
 
-function sections({ boxes, bonus }, shown, boxRow) {
-  const rows = (isUpper) =>
-    boxes
-      .filter((box) => box.face > 0 === isUpper)
-      .map((box) => boxRow(box, shown.written[box.id]));
-  const [upper, lower] = [rows(true), rows(false)];
-  return [
-    upper.length > 0 &&
-      h(
-        "div",
-        { class: "section" },
-        upper,
-        sumRow("upper", t("board.subtotal"), shown.upper),
-        bonus && sumRow("bonus", t("board.bonus"), shown.bonus),
+const columnsOf = ({ boxes }) => [
+  boxes.filter((box) => box.face),
+  boxes.filter((box) => !box.face),
+];
+
+/** Both columns share the rows of one grid, so that they line up. The sums come under them. */
+function filledSheet(rules, shown, drawBox, attributes) {
+  const [upper, lower] = columnsOf(rules);
+  const columns = [upper, lower].filter((boxes) => boxes.length > 0);
+  const isUneven = upper.length > 0 && lower.length > upper.length;
+  return h(
+    "section",
+    {
+      ...attributes,
+      class: classes(
+        "sheet",
+        isUneven && "uneven",
+        columns.length === 1 && "single",
+        attributes.class,
       ),
-    lower.length > 0 &&
-      h(
-        "div",
-        { class: classes("section", upper.length > 0 && lower.length > upper.length && "longer") },
-        lower,
-        lower.length > 1 && sumRow("lower", t("board.subtotal"), shown.lower),
+      style: `--rows: ${Math.max(upper.length, lower.length)}; --upper-rows: ${upper.length}`,
+    },
+    columns.map((boxes, column) =>
+      boxes.map((box, row) =>
+        drawBox(box, shown.written[box.id], `grid-area: ${row + 1} / ${column + 1}`),
       ),
-    sumRow("total", t("board.total"), shown.total),
-  ];
+    ),
+    h(
+      "div",
+      { class: "sums" },
+      upper.length > 0 && sumRow("upper", t("board.subtotal"), shown.upper),
+      lower.length > 1 && sumRow("lower", t("board.subtotal"), shown.lower),
+      upper.length > 0 && rules.bonus && sumRow("bonus", t("board.bonus"), shown.bonus),
+      sumRow("total", t("board.total"), shown.total),
+    ),
+  );
 }
 
 /** The sheet in play, whose boxes can be chosen. */
 export function sheet(app, shown) {
   const { mayChoose, mayRoll, rules } = app.view;
-  const upper = rules.boxes.filter((box) => box.face > 0).length;
-  return h(
-    "section",
-    {
-      class: classes("sheet paper", mayChoose && "open"),
-      style: `--rows: ${Math.max(upper, rules.boxes.length - upper)}`,
-      "aria-label": t("board.sheet"),
-      tabindex: -1,
-      // Not its first box, which one Enter too many would choose.
-      "data-first": mayChoose && !mayRoll,
-    },
-    sections(rules, shown, (box, points) => boxButton(app, box, points)),
-  );
+  return filledSheet(rules, shown, (...box) => boxButton(app, ...box), {
+    class: classes("paper", mayChoose && "open"),
+    "aria-label": t("board.sheet"),
+    tabindex: -1,
+    // The sheet takes the focus, since one Enter too many would choose its first box.
+    "data-first": mayChoose && !mayRoll,
+  });
 }
 
 export function sheetToRead(rules, shown, seat) {
-  const row = (box, points) => h("div", { class: boxClasses(points) }, boxContent(box, points));
-  return h("div", { class: "sheet", "data-key": `sheet-${seat}` }, sections(rules, shown, row));
+  const row = (box, points, style) =>
+    h("div", { class: boxClasses(points), style }, boxContent(box, points));
+  return filledSheet(rules, shown, row, { "data-key": `sheet-${seat}` });
 }

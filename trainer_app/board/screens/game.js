@@ -5,7 +5,7 @@ import { lazyPart } from "../core/lazy-loading.js";
 import { t } from "../core/words.js";
 import { askCoach } from "../game/coach.js";
 import { keypad } from "../input/keypad.js";
-import { cheer } from "../parts/cheer.js";
+import { confetti } from "../parts/cheer.js";
 import { button } from "../parts/controls.js";
 import { facePad, tray } from "../parts/dice.js";
 import { icon } from "../parts/icons.js";
@@ -150,7 +150,8 @@ export function gameScreen(app) {
     topBar(app),
     h("div", { class: "stage" }, parts),
     sheet(app, held?.sheet ?? view.sheets[view.end ? 0 : view.active]),
-    held?.cheer && cheer(t(`board.cheer.${held.cheer}`)),
-    guide?.hand,
+    held?.cheer && confetti(),
+    // The hand would hide the help.
+    !view.question?.help && guide?.hand,
   );
 }
