@@ -94,11 +94,8 @@ def test_every_page_is_full_has_no_repeat_and_agrees_with_the_engine(kind):
         recipe = Recipe(kind, level, rules, "fr", seed, times_sign=level.id != "cp", aims=aims)
         items = items_of(recipe)
         assert len(items) == {"best-box": 6, "totals": 2, "facts": 12}.get(kind, 10)
-        assert (
-            len({(i.question.box, tuple(sorted(i.question.dice)), i.question.text) for i in items})
-            == len(items)
-            or kind == "totals"
-        )
+        asked = {(i.question.box, tuple(sorted(i.question.dice)), i.question.text) for i in items}
+        assert len(asked) == len(items)
         for item in items:
             check(item, rules)
         if kind in ("hands", "facts", "missing-die"):

@@ -124,7 +124,7 @@ def test_the_large_button_offers_the_topic_once_a_day_on_the_goal_s_days(folder,
     for count, is_offered in enumerate([True, True, False]):
         with on(date(2026, 9, 7) + DAY * count):
             home = child.send("home")
-            assert home["offersFirstCheck"] or count
+            assert home["offersFirstCheck"]
             assert (home["next"]["name"] == "Making 10") is is_offered
             if is_offered:
                 child.send("next")
