@@ -38,6 +38,19 @@ def test_the_instruction_follows_the_rolls_that_are_left(child):
         assert words in text
 
 
+@pytest.mark.parametrize(
+    ("animal", "called"), [("fox", ["Ours", "Renard"]), ("bear", ["Regarde", "Regarde"])]
+)
+def test_a_shared_game_calls_each_child_by_an_animal_that_is_theirs_alone(
+    child, folder, animal, called
+):
+    tom = add_pupil(folder, Pupil("", "Tom", picture=animal))
+    views = views_of_a_game(child, friends=[tom.id], guests=1)
+    said = [view["instruction"]["now"] for view in views if view["mayRoll"] and not view["dice"]]
+    assert [re.split(r"\W", text)[0] for text in said[:3]] == [*called, "Invité"]
+    assert not re.search("Léa|Tom", str(said))
+
+
 def test_the_robot_is_announced_and_its_check_shows_the_box(child):
     views = [view for view in views_of_a_game(child, robot="beginner") if view["active"] == 1]
     assert views[0]["instruction"]["now"].startswith("Le robot va jouer.")

@@ -39,7 +39,7 @@ def game_screen(visit: Visit, journal: Journal, quiz: QuizGame) -> View:
         "pupil": badge(visit.pupil),
         "stage": stage and stage_view(visit, journal, quiz, stage, words),
         "players": players,
-        **narration(visit, journal, quiz, players[quiz.active]["name"], words),
+        **narration(visit, journal, quiz, players, words),
         "answerer": 0 if quiz.is_over else quiz.answerer,
         "game": journal.id,
         "mode": journal.setup.mode,

@@ -24,10 +24,10 @@ def say_view(visit: Visit) -> View:
     return {"speech": spoken(text, words_in(visit.field("language", str)))}
 
 
-def narration(visit: Visit, journal: Journal, quiz: QuizGame, name: str, words: Words) -> View:
-    """`name` is that of the player whose turn it is. Only a robot's is ever said."""
-    if quiz.player.robot and name == words("board.robot"):
-        name = words("aloud.the_robot")
+def narration(
+    visit: Visit, journal: Journal, quiz: QuizGame, players: list[View], words: Words
+) -> View:
+    name = _spoken_name(players, quiz.active, words)
     is_guided = _is_first_turn_ever(visit, journal, quiz)
     return {
         "instruction": _instruction_view(quiz, name, words),
@@ -35,10 +35,23 @@ def narration(visit: Visit, journal: Journal, quiz: QuizGame, name: str, words: 
     }
 
 
+def _spoken_name(players: list[View], seat: int, words: Words) -> str:
+    """No voice is given a child's name, so a child is called by their animal.
+
+    The result is empty if another player has the same animal.
+    """
+    player = players[seat]
+    if "id" not in player:  # A guest or a robot.
+        name: str = player["name"]
+        return words("aloud.the_robot") if name == words("board.robot") else name
+    is_shared = sum(one["picture"] == player["picture"] for one in players) > 1
+    return "" if is_shared else words(f"board.animal.{player['picture']}")
+
+
 def _instruction_view(quiz: QuizGame, name: str, words: Words) -> View | None:
     if quiz.asking or quiz.is_over:
         return None
-    full, brief = _robot_move(quiz, name) if quiz.player.robot else _instruction(quiz)
+    full, brief = _robot_move(quiz, name) if quiz.player.robot else _instruction(quiz, name)
     is_early = len(quiz.sheet.written) < TURNS_TOLD_IN_FULL
     return {
         "now": spoken(words.of(full if is_early else brief), words),
@@ -46,8 +59,8 @@ def _instruction_view(quiz: QuizGame, name: str, words: Words) -> View | None:
     }
 
 
-def _instruction(quiz: QuizGame) -> tuple[Message, Message]:
-    """In full, and in brief."""
+def _instruction(quiz: QuizGame, name: str) -> tuple[Message, Message]:
+    """Return the instruction in full, and in brief."""
     game = quiz.game
     if quiz.is_confirming_zero:
         return say("aloud.zero"), say("aloud.zero_briefly")
@@ -55,7 +68,12 @@ def _instruction(quiz: QuizGame) -> tuple[Message, Message]:
         return say("aloud.choose_or_mend"), say("aloud.choose_briefly")
     if quiz.real_dice:
         return say("aloud.faces", rolls=ROLLS_PER_TURN), say("aloud.faces_briefly")
-    if not game.rolls and len(quiz.seats) > 1:
+    if not game.rolls and sum(not seat.player.robot for seat in quiz.seats) > 1:
+        if name:
+            return (
+                say("aloud.turn_of_picture", picture=name),
+                say("aloud.turn_of_picture_briefly", picture=name),
+            )
         return say("aloud.turn_of"), say("aloud.turn_of_briefly")
     if not game.rolls:
         return say("aloud.roll"), say("aloud.roll_briefly")
