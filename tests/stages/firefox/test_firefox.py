@@ -23,7 +23,7 @@ def test_a_whole_game_is_played_on_the_light_page_and_the_teachers_pages_open(ta
     tab.submit("[name=again]")
     for page in MENU:
         tab.click(f"[data-testid=stSidebar] a[href={path_of(page)}]")
-        title = "Sans classe" if page == "today" else words_in("fr")(f"menu.{page}")
+        title = words_in("fr")(f"menu.{page}")
         tab.shows(title, "[data-testid=stMain] h1")
         tab.shows("", "[data-test-script-state=notRunning]")
         assert tab.run("return all('[data-testid=stException]').length;") == 0

@@ -57,7 +57,7 @@ def test_a_familys_code_leads_to_a_file_and_the_server_is_sent_nothing(
     assert {method for method, _ in fetched} == {"GET"}
     assert all(url.startswith(f"{strangers_server}/pocket/") for _, url in fetched)
 
-    teacher.go("Aujourd’hui", "Sans classe")
+    teacher.go("Aujourd’hui")
     teacher.shows("Rien reçu (1)")
     teacher.page.locator("input[type=file]").set_input_files(mail)
     teacher.shows(f"Réponses ajoutées : {len(typed)}")

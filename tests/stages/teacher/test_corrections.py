@@ -17,8 +17,8 @@ def test_a_brothers_game_is_given_to_him_and_back_with_double_clicks(new_page, s
     both, teacher = table.stored, TeacherPages(new_page(LAPTOP), server.url)
     teacher.go("Élèves")
     teacher.main.get_by_text("Léa", exact=True).click()
-    teacher.shows("Corriger une séance")
-    teacher.unfold("Corriger une séance")
+    teacher.shows("réattribuer une séance")
+    teacher.unfold("réattribuer une séance")
     teacher.choose("Séance", f"{len(both)} réponses")
     teacher.choose("Que faire", "à Tom")
     teacher.shows("la bonne séance")
@@ -32,8 +32,8 @@ def test_a_brothers_game_is_given_to_him_and_back_with_double_clicks(new_page, s
     assert len(corrections_of(folder, lea.id)) == 1
 
     teacher.page.reload()
-    teacher.shows("Corriger une séance")
-    teacher.unfold("Corriger une séance")
+    teacher.shows("réattribuer une séance")
+    teacher.unfold("réattribuer une séance")
     teacher.main.get_by_role("button", name="Rétablir").dblclick()
     teacher.shows("La séance est rétablie")
     expect(teacher.main.locator(".yams.warning")).to_have_count(0)

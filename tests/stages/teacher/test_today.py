@@ -1,4 +1,3 @@
-from dataclasses import replace
 from datetime import timedelta
 
 from playwright.sync_api import expect
@@ -10,7 +9,7 @@ from trainer_app.demo import fill_with_demo
 from trainer_app.language.translation import words_in
 from trainer_app.records.homework.plans import Plan, plan_of
 from trainer_app.records.school.assignments import Task, all_assignments, assign
-from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils, editing_pupils
+from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
 from trainer_app.records.storage import times
 
 COUNT_CLICKS = "window.clicks = 0; addEventListener('click', () => window.clicks++, true)"
@@ -18,17 +17,13 @@ COUNT_CLICKS = "window.clicks = 0; addEventListener('click', () => window.clicks
 
 def test_today_fits_a_laptop_and_each_errand_takes_one_or_two_clicks(new_page, server, folder):
     fill_with_demo(folder, words_in("fr"), 25, 200)
-    with editing_pupils(folder) as stored:  # Real first names are about this long.
-        stored.update(
-            {key: replace(one, name=one.name.partition(" (")[0]) for key, one in stored.items()}
-        )
     pupils, today = all_pupils(folder), times.now().date()
     assert len({pupil.level for pupil in pupils}) == 3
     assign(folder, [pupils[1].id], [Task(3, "table_7")], today + timedelta(1))
     teacher = TeacherPages(new_page((1366, 768)), server.url)
     page, cards = teacher.page, teacher.main.locator("[class*=st-key-card_]")
     expect(cards).to_have_count(4, timeout=30_000)
-    teacher.shows("Souvent manqués")
+    teacher.shows("Erreurs fréquentes")
     page.evaluate(COUNT_CLICKS)
 
     def clicks():

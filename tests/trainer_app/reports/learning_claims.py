@@ -321,11 +321,6 @@ CLAIMS = {
     "pupil.need": first_need,
     "pupils.also": lambda c: len(needs(c.learner)) > 1,
     "pupil.mistakes_note": lambda c, count: count == sum(not one.is_right for one in c.counted),
-    "pupil.no_mistakes": lambda c: all(
-        sum(one.error == other.error for other in c.counted) < 3
-        for one in c.counted
-        if one.error not in ("", "unexplained")
-    ),
     "pupil.habit": lambda c, times: times >= 4 and recurs(c, times),
     "pupil.maybe_slips": recurs,
     "today.too_early": lambda c, count: is_little_known(c) and count == len(c.counted),

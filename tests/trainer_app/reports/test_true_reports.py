@@ -53,10 +53,10 @@ ALL_CLAIMS = ("need", "parent", "idea", "home_idea", "example", "activity", "gro
 # These name things or explain a page. The claims of states are with the tests of the model.
 LABELS = (
     *("need.named", "skill.", "skill_in_text.", "syllabus.", "topic.", "mistake.", "level."),
-    *("state.", "column.", "by_topic.", "room.", "box.", "counts.left_out", "practice."),
+    *("state.", "column.", "by_topic.", "room.", "box.", "counts.", "practice."),
     *("today.activity", "today.assign", "today.print", "today.buttons_note", "pupils.assign"),
     *("first_check.title", "first_check.give", "pupil.accuracy", "pupil.speed", "pupil.tables"),
-    *("class_week.", "week_standing."),
+    *("class_week.", "week_standing.", "pupil.progress", "pupil.results", "sitting.title"),
 )
 
 
@@ -184,7 +184,7 @@ def read_every_page(folder, child, unchanging=()):
 def test_whatever_a_page_says_only_of_some_children_has_a_true_claim(tmp_path, monkeypatch):
     monkeypatch.setattr(access, "is_teacher", lambda *_, **__: True)
     unchanging = read_every_page(Folder(tmp_path / "new"), child_of("new"))
-    unchanging |= {"pupil.mistakes", "pupils.rare", "today.all_well"}
+    unchanging |= {"pupil.mistakes", "replay.title", "today.all_well"}
     for kind in ("week one, weakest", "strong", "forgets the carry", "always asks for help"):
         read_every_page(Folder(tmp_path / kind), child_of(kind), unchanging)
 

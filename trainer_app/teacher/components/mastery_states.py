@@ -14,14 +14,18 @@ STATES = {
 }
 
 
-def state_legend(words: Words) -> None:
-    """It also gives `table.css` the colours."""
+def state_colours() -> None:
+    """Give `table.css` the colour of each state."""
     colours = "".join(f"--{state}: {colour};" for state, (colour, _) in STATES.items())
+    st.html(f"<style>:root {{{colours}}}</style>")
+
+
+def state_legend(words: Words) -> None:
     keys = "".join(
         f'<span style="white-space: nowrap; margin-right: 1em"><span style="padding: 0 .7em; '
         f'border: 1px solid #cfc6b4; background: {colour}"></span> '
         f"&nbsp;{sign} {words(f'state.{state}')}</span> "
         for state, (colour, sign) in STATES.items()
     )
-    st.html(f"<style>:root {{{colours}}}</style>")
+    state_colours()
     st.html(f'<p class="yams note">{keys}</p>')

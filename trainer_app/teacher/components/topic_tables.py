@@ -3,26 +3,31 @@
 from collections.abc import Sequence
 
 from exercises.tutor.mastery import MasteryState
+from trainer_app.language.translation import Words
 from trainer_app.reports.topic_tables import LISTED, TopicLine, topic_lines
 from trainer_app.teacher.components import widgets
-from trainer_app.teacher.components.mastery_states import STATES
+from trainer_app.teacher.components.mastery_states import STATES, state_colours
 from trainer_app.teacher.components.widgets import Cell
 from trainer_app.teacher.shell.page_context import PageContext
 
 
 def show_pupils_topics(context: PageContext, lines: Sequence[TopicLine]) -> None:
+    """Topics with no answer in the period are left out."""
     words = context.words
-    widgets.text(words("by_topic.note"), "note")
     header = [words("by_topic.topic"), words("column.right"), words("by_topic.state")]
     rows = [
         [
             Cell(words.of(line.topic.name)),
-            _share(line.successes, line.answers),
+            _share(line.successes, line.answers, words),
             Cell(f"{STATES[line.state][1]} {words(f'state.{line.state}')}", tone=line.state),
         ]
         for line in lines
+        if line.answers
     ]
-    widgets.table(header, rows, "topics")
+    if rows:
+        widgets.text(words("by_topic.note"), "note")
+        state_colours()
+        widgets.table(header, rows, "topics")
 
 
 def show_class_topics(context: PageContext) -> None:
@@ -41,7 +46,11 @@ def show_class_topics(context: PageContext) -> None:
             rows.append(
                 [
                     Cell(words.of(topic.name)),
-                    _share(sum(one.successes for one in lines), sum(one.answers for one in lines)),
+                    _share(
+                        sum(one.successes for one in lines),
+                        sum(one.answers for one in lines),
+                        words,
+                    ),
                     Cell(str(len(fragile)), len(fragile), ", ".join(fragile)),
                     *(sum(one.state is state for one in lines) for state in others),
                 ]
@@ -49,5 +58,7 @@ def show_class_topics(context: PageContext) -> None:
     widgets.table([words("by_topic.topic"), words("column.right"), *states], rows, "topics")
 
 
-def _share(successes: int, answers: int) -> Cell:
-    return Cell(f"{successes}/{answers}", successes / answers) if answers else Cell("–", -1)
+def _share(successes: int, answers: int, words: Words) -> Cell:
+    if not answers:
+        return Cell("–", -1)
+    return Cell(words("counts.right_of", right=successes, count=answers), successes / answers)

@@ -12,7 +12,6 @@ from trainer_app.records.homework.weeks import State, Week, week_of
 from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.school.settings import read_settings
 from trainer_app.records.storage.times import WEEK, monday_of
-from trainer_app.teacher.components import widgets
 from trainer_app.teacher.shell.page_context import PageContext
 
 RECENT_WEEKS = 5
@@ -30,7 +29,7 @@ def weeks_text(first_monday: date, last_monday: date, words: Words) -> str:
 
 
 def told_until(week: Week) -> date | None:
-    """The day of the last file, if it was made during this week and so tells only part of it."""
+    """Return the day of the pupil's last file, if that file covers only part of this week."""
     day = week.known_until
     return day if day and monday_of(day) == week.monday else None
 
@@ -56,26 +55,30 @@ def mondays_so_far(context: PageContext) -> list[date]:
     return [first + WEEK * count for count in range((this - first) // WEEK + 1)]
 
 
-def show_recent_weeks(context: PageContext, pupil: Pupil) -> None:
+def recent_weeks(context: PageContext, pupil: Pupil) -> list[tuple[str, str]]:
+    """The dates and result of each recent week with a goal, from the pupil's first answer on."""
     words, by_file = context.words, comes_by_file(context.folder)
+    first_day = min(progress_of(context.folder, pupil.id).days, default=date.max.toordinal())
     weeks = [
         week_of(context.folder, pupil, monday, by_file)
         for monday in mondays_so_far(context)[-RECENT_WEEKS:]
+        if (monday + TO_SUNDAY).toordinal() >= first_day
     ]
-    if any(week.goal.days for week in weeks):
-        parts = []
-        for week in weeks:
-            lead = words("room.lead", text=formats.short_day(week.monday, words))
-            parts.append(f"{lead} {_result(week, words)}")
-        widgets.text(words("class_week.recent", weeks=" · ".join(parts)), "note")
+    return [
+        (words("room.lead", text=week_title(week.monday, words)), _result(week, words))
+        for week in weeks
+        if week.asks_for_work
+    ]
+
+
+def week_title(monday: date, words: Words) -> str:
+    return words("class_week.of", dates=weeks_text(monday, monday, words))
 
 
 def _result(week: Week, words: Words) -> str:
-    if not week.asks_for_work:
-        return words("class_week.holiday" if week.is_holiday else "class_week.no_goal")
     if week.state is State.NOTHING_RECEIVED:
         return words("class_week.unknown")
-    days = f"{week.days}/{week.goal.days}"
+    days = words("class_week.days", count=week.days, goal=week.goal.days)
     return (
         f"{days}\u00a0✓" if week.is_done else with_notes(days, file_note(told_until(week), words))
     )

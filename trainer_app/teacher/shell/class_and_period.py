@@ -29,9 +29,11 @@ def choose_class(pupils: list[Pupil], words: Words) -> str:
     last = state.get("class")
     if last not in classes:
         last = class_of.get(st.query_params.get("class", ""))
-    titles = {name: name or words("room.no_class") for name in classes or [""]}
-    chosen = state["class"] = widgets.select(
-        words("column.class"), titles, last, widgets.fresh("class")
+    titles = {name: name or words("room.no_class") for name in classes}
+    chosen = state["class"] = (
+        widgets.select(words("column.class"), titles, last, widgets.fresh("class"))
+        if any(classes)
+        else ""
     )
     member = next((pupil.id for pupil in pupils if pupil.class_name == chosen), "")
     _keep("class", member if len(classes) > 1 else "")

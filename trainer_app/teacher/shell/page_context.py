@@ -26,7 +26,7 @@ from trainer_app.web.hosting import COOKIE, Site
 
 
 def names_of(pupils: Sequence[Pupil]) -> dict[str, str]:
-    """By id. Two pupils of one name are told apart, as a list must not offer it twice."""
+    """Return the names by id. A second pupil of the same name is numbered: "Léa (2)"."""
     names: dict[str, str] = {}
     for number, pupil in enumerate(pupils):
         twins = sum(other.name == pupil.name for other in pupils[:number])
@@ -68,7 +68,7 @@ class PageContext:
         return names_of(self.pupils)
 
     def load(self, pupils: list[Pupil]) -> ClassData:
-        """Their figures for the period. A wrong clock is named on the page."""
+        """Load these pupils' figures for the period, and warn of a device's wrong clock."""
         data = load_class(self.folder, pupils, self.period.first, self.period.last)
         widgets.problems(data.problems, self.words)
         return data
@@ -76,10 +76,13 @@ class PageContext:
     def say_what_is_left_out(self, data: ClassData) -> None:
         counts = data.tries["verdict"].value_counts()
         repeats, guesses = int(counts[Verdict.REPEAT]), int(counts[Verdict.GUESS])
-        note = self.words(
-            "counts.left_out", repeats=repeats, guesses=guesses, minutes=REPEAT_MINUTES
-        )
-        widgets.text(note, "note")
+        sentences = []
+        if repeats:
+            sentences.append(self.words("counts.repeats", count=repeats, minutes=REPEAT_MINUTES))
+        if guesses:
+            sentences.append(self.words("counts.guesses", count=guesses))
+        if sentences:
+            widgets.text(" ".join(sentences), "note")
 
     def pick_pupil(self) -> Pupil:
         ids, last = list(self.names), st.session_state.get("pupil")
@@ -91,7 +94,7 @@ class PageContext:
 
     @property
     def seed(self) -> int:
-        """For what is printed. It lasts until the teacher asks for other dice."""
+        """The seed of what is printed, kept until the teacher asks for other dice."""
         return int(st.session_state.setdefault("seed", secrets.randbits(48)))
 
     def need_line(self, pupil_id: str, need: Need) -> tuple[str, str]:

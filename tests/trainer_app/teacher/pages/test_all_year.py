@@ -148,8 +148,9 @@ def test_today_names_each_pupil_once_and_last_week_is_one_click_away(folder, pup
     for pupil, number in ((lea, 0), (lea, 1), (lea, 2), (tom, 0), (tom, -5), (lea, -10)):
         answer(folder, pupil, day(number), 20, time=noon(number))
     page = opened(folder, "today")
-    assert "atteint (1) : Léa Commencé (1) : 1 jour sur 3 – Tom Pas joué (1) : &lt;i&gt;" in read(
-        page
+    assert (
+        "atteint (1) : Léa Commencé (1) : 1 jour sur 3 – Tom Pas joué (1) : jamais joué – &lt;"
+        in read(page)
     )
     assert re.search("3 jours par semaine · CE1 : .+ · CE2 : ", read(page))
     assert "Tom Pas joué (2) : &lt;i&gt;Zoé et Léa" in read(press(page, "Semaine d’avant"))
@@ -158,8 +159,9 @@ def test_today_names_each_pupil_once_and_last_week_is_one_click_away(folder, pup
     assert "Pas joué (" not in text
     press(press(page, "Semaine d’après"), "Semaine d’après")
     assert "Le travail de la semaine" in read(page)
-    line = "27 oct. : vacances · 3 nov. : 0/3 · 10 nov. : 3/3 ✓"
-    assert line in read(opened(folder, "pupils", pupil=lea.id))
+    text = read(opened(folder, "pupils", pupil=lea.id))
+    assert re.search("Objectif de la semaine Semaine 3 [^:]+: 0 jour sur 3 Semaine 10 ", text)
+    assert "3 jours sur 3 ✓" in text
     assert "Le travail de la semaine" in read(opened(folder, "today", week="soon"))
 
 
@@ -172,8 +174,10 @@ def test_with_files_no_page_speaks_of_days_that_no_file_covers(folder, pupils):
         note_received(folder, pupil.id, noon(1))
     page = opened(folder, "today")
     assert (
-        "Commencé (1) : 1 jour sur 3, fichier du 11 nov. – Léa Pas joué avant leur fichier (1) :"
-        " fichier du 11 nov. – Tom Rien reçu (1) : &lt;i&gt;Zoé"
+        "Commencé (1) : 1 jour sur 3, fichier du 11 nov. – Léa"
+        " Pas joué à la date du dernier fichier (1) :"
+        " fichier du 11 nov., aucune réponse à ce jour – Tom"
+        " Rien reçu (1) : aucune réponse à ce jour – &lt;i&gt;Zoé"
     ) in read(page)
     assert control(page.get("file_uploader"), "fichiers")
     for text in (read(page), read(opened(folder, "work", tab="assignments"))):
@@ -182,6 +186,7 @@ def test_with_files_no_page_speaks_of_days_that_no_file_covers(folder, pupils):
     assert not [one for one in page.button if "Semaine d’avant" in one.label]
     answer(folder, lea, day(-7), 1, time=noon(-7))
     assert "Pas joué (1) : Tom Rien reçu (1)" in read(press(page.run(), "Semaine d’avant"))
-    assert "10 nov. : rien reçu" in read(opened(folder, "pupils", pupil=zoe.id))
+    answer(folder, zoe, day(-7), 1, time=noon(-7))
+    assert "16 nov. : rien reçu" in read(opened(folder, "pupils", pupil=zoe.id))
     note_received(folder, tom.id, noon(3))
     assert "En retard (1) : Tom" in read(opened(folder, "work", tab="assignments"))

@@ -26,10 +26,11 @@ def test_an_address_with_an_erased_pupil_shows_the_class(folder, ids):
     assert ">Élèves</h1>" in shown(opened(folder, "pupils", pupil="gone"))
 
 
-def test_a_new_pupil_has_a_sentence_and_a_step_but_no_empty_chart(folder, ids):
-    text = shown(opened(folder, "pupils", pupil=ids["Tom"]))
-    assert "Tom (CE2) n’a pas de réponse" in text
-    assert ("Prochaine étape" in text, "Rapidité" in text) == (True, False)
+def test_a_new_pupil_has_a_step_and_a_sentence_but_no_empty_fold(folder, ids):
+    page = opened(folder, "pupils", pupil=ids["Tom"])
+    text = shown(page)
+    assert text.index("Prochaine étape") < text.index("Tom (CE2) n’a pas de réponse")
+    assert [fold.label for fold in page.expander] == ["Documents pour sa famille"]
 
 
 def test_a_pupils_next_step_is_assigned_to_them_alone_and_once(folder, ids):
@@ -42,7 +43,12 @@ def test_a_pupils_next_step_is_assigned_to_them_alone_and_once(folder, ids):
 
 def test_the_settings_reached_from_a_pupils_page_change_that_pupil_alone(folder, ids):
     page = opened(folder, "pupils", tab="settings", pupil=ids["Tom"])
+    folded = {box.label for fold in page.expander for box in (*fold.checkbox, *fold.selectbox)}
+    [times_sign] = {box.label for box in page.main.checkbox} - folded
+    assert ("×" in times_sign, "Niveau" in folded) == (True, False)
+    assert "pas encore enregistrés" not in shown(page)
     next(box for box in page.selectbox if box.label == "Niveau").set_value(0).run()
+    assert "pas encore enregistrés" in shown(page)
     press(page, "Enregistrer pour 1 élève")
     assert [pupil.level for pupil in all_pupils(folder)] == ["ce2", "cp"]
 
@@ -53,7 +59,7 @@ def test_the_first_check_is_assigned_and_then_the_topics_that_it_suggests(folder
     take_check(Sitting(folder, lea), knows_steps=2)
     page = opened(folder, "pupils", pupil=lea.id)
     assert "CE1" in shown(page).partition("Niveau suggéré")[2][:10]
-    press(page, "ces sujets")
+    press(page, "ces notions")
     assert sorted(len(work.tasks) for work in all_assignments(folder)) == [1, 3]
 
 
@@ -63,8 +69,7 @@ def test_a_comfort_ticked_for_the_class_leaves_each_pupils_own(folder, ids):
     press(tom, "Enregistrer pour 1 élève")
     page = opened(folder, "pupils", tab="settings")
     assert any(
-        "Dés à chiffres" in box.label and "1/2" in box.label.replace("\\", "")
-        for box in page.checkbox
+        "Dés à chiffres" in box.label and "1 élève sur 2" in box.label for box in page.checkbox
     )
     assert not next(box for box in page.checkbox if "Dés à chiffres" in box.label).value
     next(box for box in page.checkbox if box.label == "Fond uni").check().run()

@@ -39,7 +39,7 @@ def tom(folder):
 
 
 def test_a_pupil_who_has_not_played_has_nothing_to_correct(folder, tom):
-    assert "aucune séance" in Sittings(folder, tom).run()
+    assert "séance" not in Sittings(folder, tom).run()
 
 
 @pytest.mark.parametrize(

@@ -29,9 +29,11 @@ def test_a_new_class_shows_late_work_waiting_files_and_all_who_have_not_played(f
     site = Site(folder, Address())
     page = AppTest.from_function(one_page, args=(site, "today"), default_timeout=60).run()
     body = shown(page)
-    for text in ("Trop peu de réponses", "0/6 <b>en retard", "et 3 autres", "&lt;i&gt;F"):
+    for text in ("Pas assez de réponses", "0 sur 6 <b>en retard", "jamais joué"):
         assert text in body
     assert "<i>A" not in body
+    homework, _, attention = body.partition("À surveiller")
+    assert ("&lt;i&gt;F" in homework, "&lt;i&gt;" in attention) == (True, False)
     links = [link.proto.label for link in page.get("page_link")]
     assert any(label.startswith("Fichiers des familles à vérifier (1") for label in links)
 

@@ -26,7 +26,9 @@ def add_pupils(context: PageContext) -> None:
     left, right = st.columns(2)
     with left:
         uploads = pick_files(context, words("list.upload"), "upload", LARGEST_FILE // 2**20)
-    pasted = right.text_area(words("list.paste"), key=widgets.fresh("pasted"), height=130)
+    pasted = right.text_area(
+        words("list.paste"), key=widgets.fresh("pasted"), height=130, persist_state="session"
+    )
     right.button(words("list.read"))  # Leaving the text area is what sends its text.
     if not uploads and not pasted.strip():
         return

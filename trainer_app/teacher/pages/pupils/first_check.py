@@ -2,6 +2,8 @@
 
 from datetime import date
 
+import streamlit as st
+
 from exercises.tutor.first_check import FIRST_CHECK, check_result
 from exercises.tutor.learner import Learner
 from trainer_app.content import levels
@@ -13,16 +15,24 @@ from trainer_app.teacher.components import widgets
 from trainer_app.teacher.shell.page_context import PageContext
 
 
-def first_check_of(context: PageContext, pupil: Pupil, learner: Learner) -> None:
+def offer_first_check(context: PageContext, pupil: Pupil, learner: Learner) -> None:
+    if check_result(learner, list(levels().values()), pupil.switches) is None:
+        _assign_button(context, pupil, context.words("first_check.give"), [Task(1, FIRST_CHECK)])
+
+
+def show_first_check(context: PageContext, pupil: Pupil, learner: Learner) -> None:
     words, result = context.words, check_result(learner, list(levels().values()), pupil.switches)
     if result is None:
-        label, tasks = words("first_check.give"), [Task(1, FIRST_CHECK)]
-    else:
-        label, tasks = words("first_check.give_topics"), [Task(1, one.id) for one in result.topics]
-        day = formats.full_date(date.fromordinal(result.day), words)
-        widgets.text(words("first_check.title", day=day), tag="h3")
+        return
+    day = formats.full_date(date.fromordinal(result.day), words)
+    with st.expander(widgets.plain(words("first_check.title", day=day))):
         widgets.text(" ".join(map(words.of, result.sentences)))
-    if tasks and widgets.button(label, f"first_check_{pupil.id}"):
+        if tasks := [Task(1, topic.id) for topic in result.topics]:
+            _assign_button(context, pupil, words("first_check.give_topics"), tasks)
+
+
+def _assign_button(context: PageContext, pupil: Pupil, label: str, tasks: list[Task]) -> None:
+    if widgets.button(label, f"first_check_{pupil.id}"):
         is_new = assign(context.folder, [pupil.id], tasks, context.today + WEEK)
         said = "first_check.given" if is_new else "pupils.had_it"
-        context.done(words(said, name=context.names[pupil.id]))
+        context.done(context.words(said, name=context.names[pupil.id]))

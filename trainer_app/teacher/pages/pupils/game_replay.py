@@ -19,17 +19,20 @@ from trainer_app.teacher.components.widgets import Cell
 from trainer_app.teacher.shell.page_context import PageContext
 
 
-def games_of(context: PageContext, pupil: Pupil) -> None:
-    words, period = context.words, context.period
-    games = [
+def games_in_period(context: PageContext, pupil: Pupil) -> list[FinishedGame]:
+    """The latest game comes first. Rounds of practice are left out."""
+    period = context.period
+    return [
         game
         for game in reversed(read_games(context.folder, pupil.id))
         if not game.topic
         and (period.first or date.min) <= game.time.date() <= (period.last or date.max)
     ]
+
+
+def show_games(context: PageContext, pupil: Pupil, games: Sequence[FinishedGame]) -> None:
+    words = context.words
     widgets.text(words("replay.note", count=len(games)), "note")
-    if not games:
-        return
     game = widgets.select(words("replay.game"), {game: _title(context, game) for game in games})
     replay = replay_of(context.folder, pupil.id, game)
     rows: list[list[str | int | Cell]] = [

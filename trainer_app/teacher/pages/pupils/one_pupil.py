@@ -1,5 +1,8 @@
-"""One pupil: a sentence, their next step and their progress, then the details."""
+"""One pupil: their next step and a sentence on their results. The details are folded."""
 
+from collections.abc import Callable
+
+import pandas as pd
 import streamlit as st
 
 from exercises.topics.catalogue import TOPICS
@@ -10,8 +13,11 @@ from exercises.tutor.learner import Learner
 from exercises.tutor.needs import needs, next_step, without_need
 from trainer_app.content import levels
 from trainer_app.language import formats
+from trainer_app.records.games.fluency_results import results_of
+from trainer_app.records.games.journey_progress import journey_progress
 from trainer_app.records.school.assignments import assign_to_group
 from trainer_app.records.school.pupils import Pupil
+from trainer_app.records.upkeep.sittings import corrections_of
 from trainer_app.reports.class_tables import ENOUGH_ANSWERS, over_time, pupil_totals
 from trainer_app.reports.frames import ClassData
 from trainer_app.reports.pupil_tables import (
@@ -27,13 +33,19 @@ from trainer_app.teacher.components.journey_line import show_journey
 from trainer_app.teacher.components.last_syncs import show_last_sync
 from trainer_app.teacher.components.mastery_states import state_legend
 from trainer_app.teacher.components.topic_tables import show_pupils_topics
-from trainer_app.teacher.components.week_summary import show_recent_weeks
+from trainer_app.teacher.components.week_summary import recent_weeks
 from trainer_app.teacher.components.widgets import Cell
-from trainer_app.teacher.pages.pupils.first_check import first_check_of
-from trainer_app.teacher.pages.pupils.game_replay import games_of, question_text
+from trainer_app.teacher.pages.pupils.first_check import offer_first_check, show_first_check
+from trainer_app.teacher.pages.pupils.game_replay import games_in_period, question_text, show_games
 from trainer_app.teacher.pages.pupils.sittings import correct_sittings
 from trainer_app.teacher.routes.downloads import period_query
 from trainer_app.teacher.shell.page_context import PageContext
+
+# For each curve: its title and note, the columns of its value and of its count, and its unit.
+_CURVES = (
+    ("pupil.accuracy", "pupil.accuracy_note", "percent", "answers", "%"),
+    ("pupil.speed", "pupil.speed_note", "seconds", "timed", "s"),
+)
 
 
 def show(context: PageContext, pupil_id: str) -> None:
@@ -41,32 +53,29 @@ def show(context: PageContext, pupil_id: str) -> None:
     _top(context, pupil)
     data = context.load([pupil])
     learner = data.learners[pupil.id]
-    widgets.text(_sentence(context, pupil, data))
-    show_recent_weeks(context, pupil)
-    show_journey(context, pupil.id)
-    show_last_sync(context, pupil.id)
     with st.container(border=True):
         _next_step(context, pupil, learner)
-    first_check_of(context, pupil, learner)
-    if learner.recent:
-        _curves(context, data)
-        _tables(context, learner)
-        widgets.heading(words("by_topic.title"))
-        show_pupils_topics(context, topic_lines(data)[pupil.id])
-        _mistakes(context, pupil, data)
-    show_results(context, [pupil])
-    games = st.expander(words("replay.title"), key="games", on_change="rerun")
-    if games.open:
-        with games:
-            games_of(context, pupil)
-    sittings = st.expander(words("sitting.title"), key="sittings", on_change="rerun")
-    if sittings.open:
-        with sittings:
-            correct_sittings(context, pupil)
+    widgets.text(_sentence(context, pupil, data))
+    show_last_sync(context, pupil.id)
+    show_first_check(context, pupil, learner)
+    _mistakes(context, pupil, data)
+    _results(context, pupil, data)
+    _tables(context, learner)
+    _progress(context, pupil, data)
+    if games := games_in_period(context, pupil):
+        _fold(words("replay.title"), "games", lambda: show_games(context, pupil, games))
+    if pupil.id in data.last_played or corrections_of(context.folder, pupil.id):
+        _fold(words("sitting.title"), "sittings", lambda: correct_sittings(context, pupil))
     with st.expander(words("pupils.papers")):
         _papers(context, pupil)
-    if len(data.tries):
-        context.say_what_is_left_out(data)
+
+
+def _fold(title: str, key: str, draw: Callable[[], None]) -> None:
+    """A fold whose content is slow to make, and so is drawn only while it is open."""
+    fold = st.expander(title, key=key, on_change="rerun")
+    if fold.open:
+        with fold:
+            draw()
 
 
 def _top(context: PageContext, pupil: Pupil) -> None:
@@ -107,7 +116,7 @@ def _next_step(context: PageContext, pupil: Pupil, learner: Learner) -> None:
         widgets.text(words("pupils.next_step", topic=words("pupils.play")), tag="h3")
         widgets.text(words.of(without_need(learner)))
     # One table and all the tables may be needs on the same evidence.
-    evidence = list(dict.fromkeys(words.of(need.evidence) for need in found))[:4]
+    evidence = list(dict.fromkeys(words.of(need.evidence) for need in found))[:3]
     lines = [
         (words("pupils.also" if place else "pupil.need"), text + ".")
         for place, text in enumerate(evidence)
@@ -127,6 +136,7 @@ def _next_step(context: PageContext, pupil: Pupil, learner: Learner) -> None:
             is_new = assign_to_group(context.folder, [pupil.id], found[0].topic, context.today)
             said = "pupils.assigned" if is_new else "pupils.had_it"
             context.done(words(said, name=context.names[pupil.id]))
+        offer_first_check(context, pupil, learner)
 
 
 def _papers(context: PageContext, pupil: Pupil) -> None:
@@ -141,46 +151,67 @@ def _papers(context: PageContext, pupil: Pupil) -> None:
         widgets.download(words("data.workbook"), "all.xlsx", pupil=pupil.id)
 
 
+def _results(context: PageContext, pupil: Pupil, data: ClassData) -> None:
+    words, period = context.words, context.period
+    lines = topic_lines(data)[pupil.id]
+    has_checks = results_of(context.folder, pupil.id, period.first, period.last)
+    if has_checks or any(line.answers for line in lines):
+        with st.expander(words("pupil.results")):
+            show_pupils_topics(context, lines)
+            context.say_what_is_left_out(data)
+            show_results(context, [pupil])
+    else:
+        context.say_what_is_left_out(data)
+
+
 def _tables(context: PageContext, learner: Learner) -> None:
-    words = context.words
-    widgets.heading(words("pupil.tables"), words("pupil.tables_note"))
-    state_legend(words)
-    for column, skill in zip(st.columns(2), FACT_SKILLS, strict=True):
-        with column:
-            widgets.text(words(f"skill.{skill}"), tag="h3")
-            charts.show(charts.fact_map(fact_grid(learner, skill), words), words(f"skill.{skill}"))
+    """Each grid leaves out the rows in which the pupil has answered nothing."""
+    words, grids = context.words, dict[str, pd.DataFrame]()
+    for skill in FACT_SKILLS:
+        grid = fact_grid(learner, skill)
+        if len(rows := grid[grid.groupby("first")["answers"].transform("sum") > 0]):
+            grids[words(f"skill.{skill}")] = rows
+
+    def draw() -> None:
+        widgets.text(words("pupil.tables_note"), "note")
+        state_legend(words)
+        for column, (title, rows) in zip(st.columns(2), grids.items(), strict=False):
+            with column:
+                widgets.text(title, tag="h3")
+                charts.show(charts.fact_map(rows, words), title)
+
+    if grids:
+        _fold(words("pupil.tables"), "tables", draw)
 
 
-def _curves(context: PageContext, data: ClassData) -> None:
-    words = context.words
+def _progress(context: PageContext, pupil: Pupil, data: ClassData) -> None:
+    words, weeks = context.words, recent_weeks(context, pupil)
     first, last = context.period.first, min(context.period.last or context.today, context.today)
     table = over_time(data.tries, last, by_week=not first or (last - first).days > 7)
     table["percent"] = 100 * table["right"] / table["answers"]
-    curves = (
-        ("pupil.accuracy", "pupil.accuracy_note", "percent", "answers", "%"),
-        ("pupil.speed", "pupil.speed_note", "seconds", "timed", "s"),
-    )
-    for column, (title, note, value, count, unit) in zip(st.columns(2), curves, strict=True):
-        with column:
-            widgets.heading(words(title), words(note, least=ENOUGH_ANSWERS))
-            if table[count].max() < ENOUGH_ANSWERS:
-                widgets.text(words("room.too_few_for_chart", count=int(table[count].sum())))
-            else:
+    curves = [curve for curve in _CURVES if table[curve[3]].max() >= ENOUGH_ANSWERS]
+    if not (curves or weeks or journey_progress(context.folder, pupil.id).best):
+        return
+    fold = st.expander(words("pupil.progress"), key="progress", on_change="rerun")
+    with fold:
+        if weeks:
+            widgets.text(words("class_week.recent"), tag="h3")
+            widgets.points(weeks)
+        show_journey(context, pupil.id)
+        if not fold.open:
+            return
+        for column, (title, note, value, count, unit) in zip(st.columns(2), curves, strict=False):
+            with column:
+                widgets.heading(words(title), words(note, least=ENOUGH_ANSWERS))
                 charts.show(charts.trend(table, value, count, unit, words), words(title))
 
 
 def _mistakes(context: PageContext, pupil: Pupil, data: ClassData) -> None:
     words, wrong = context.words, data.mistakes[pupil.id]
-    widgets.heading(words("pupil.mistakes"), words("pupil.mistakes_note", count=len(wrong)))
-    found = recurring_mistakes(wrong, data.learners[pupil.id])
-    if not found:
-        widgets.text(words("pupil.no_mistakes"))
-    for mistake in found:
-        if mistake.habit:
-            _examples(context, mistake)
-    if rare := [mistake for mistake in found if not mistake.habit]:
-        with st.expander(words("pupils.rare", number=len(rare))):
-            for mistake in rare:
+    if found := recurring_mistakes(wrong, data.learners[pupil.id]):
+        with st.expander(words("pupil.mistakes")):
+            widgets.text(words("pupil.mistakes_note", count=len(wrong)), "note")
+            for mistake in found:
                 _examples(context, mistake)
 
 
@@ -201,4 +232,6 @@ def _examples(context: PageContext, mistake: RecurringMistake) -> None:
         ]
         for row in mistake.examples
     ]
+    if not any(row.dice for row in mistake.examples):
+        header, rows = header[1:], [row[1:] for row in rows]
     widgets.table(header, rows, f"examples_{mistake.name}")

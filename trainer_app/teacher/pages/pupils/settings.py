@@ -1,6 +1,6 @@
-"""Changing one pupil's settings or a whole class's. Merging and erasing are folded under them."""
+"""One pupil's settings or a whole class's. Only the level and the × sign are not folded away."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -8,6 +8,7 @@ import streamlit as st
 
 from exercises.play.fluency import CheckTime
 from exercises.questions.levels import Switch
+from trainer_app.language.translation import Words
 from trainer_app.records.school.comfort import Comfort, switched
 from trainer_app.records.school.methods import DEPARTURES
 from trainer_app.records.school.pupils import MAX_NAME, Pupil, editing_pupils, renamed
@@ -31,7 +32,7 @@ def show(context: PageContext) -> None:
     pupils = pick_pupils(context, key)
     with st.container(border=True), widgets.explaining(words):
         _change(context, pupils)
-    with st.container(border=True), widgets.explaining(words):
+    with st.expander(words("methods.title")), widgets.explaining(words):
         methods_form(context)
     with st.expander(words("pupils.merging")), widgets.explaining(words):
         merge_form(context)
@@ -53,55 +54,51 @@ def _change(context: PageContext, pupils: list[Pupil]) -> None:
         if (value := widgets.select(label, options, now, f"{name}_{scope}")) != now:
             changes[name] = value
 
-    name = pupils[0].name
-    rule_sets = rule_set_names(playable_rules(context.folder), words)
-    by_level = words("settings.by_level")
-    first, second, third = st.columns(3)
-    with first:
-        if len(pupils) == 1:
-            name = st.text_input(
-                words("column.first_name"), pupils[0].name, MAX_NAME, f"name_{scope}"
-            )
-        label = words("column.class")
-        class_name = st.text_input(label, context.class_name, MAX_NAME, f"class_{scope}")
-        changes |= {} if class_name == context.class_name else {"class_name": class_name}
-    with second:
-        setting("level", words("column.level"), level_names(words))
-        setting("rules", words("board.game"), {"": by_level, **rule_sets})
-    with third:
-        setting(
-            "language",
-            words("board.language_choice"),
-            language_names(),
-        )
-        voices = {None: by_level, True: words("board.always"), False: words("settings.on_request")}
-        setting("read_aloud", words("board.read_aloud"), voices)
-        setting(
-            "coach",
-            words("board.coach"),
-            {True: words("settings.on"), False: words("settings.off")},
-        )
-    widgets.text(words("settings.switches"), tag="h3")
-    widgets.text(words("settings.adapting"), "note")
-    switches = _ticks(
-        {switch: words(f"switch.{switch}") for switch in Switch if switch not in DEPARTURES},
-        [replace(pupil, **changes).switches for pupil in pupils],
-        scope,
-    )
-    widgets.text(words("comfort.title"), tag="h3")
-    comforts = _ticks(
-        {one: words(f"comfort.{one}") for one in Comfort},
-        [one.comfort for one in pupils],
-        scope,
-        # One child's comfort must not look like everybody's.
-        needed=max(1, len(pupils)),
-    )
+    def switch_ticks(shown: list[Switch]) -> dict[Switch, bool]:
+        owned = [replace(pupil, **changes).switches for pupil in pupils]
+        return _ticks(words, {switch: words(f"switch.{switch}") for switch in shown}, owned, scope)
+
     with st.columns(2)[0]:
-        times = {time: words(f"check_time.{time}") for time in CheckTime}
-        setting("check_time", words("board.check.time"), times)
-    widgets.text(words("comfort.note"), "note")
-    if len({(frozenset(pupil.switches), frozenset(pupil.comfort)) for pupil in pupils}) > 1:
-        widgets.text(words("settings.some_have_it"), "note")
+        setting("level", words("column.level"), level_names(words))
+    switches = switch_ticks([Switch.TIMES_SIGN])
+    name, by_level = pupils[0].name, words("settings.by_level")
+    with st.expander(words("settings.more")):
+        left, right = st.columns(2)
+        with left:
+            if len(pupils) == 1:
+                name = st.text_input(words("column.first_name"), name, MAX_NAME, f"name_{scope}")
+            label = words("column.class")
+            class_name = st.text_input(label, context.class_name, MAX_NAME, f"class_{scope}")
+            changes |= {} if class_name == context.class_name else {"class_name": class_name}
+            setting("language", words("board.language_choice"), language_names())
+        with right:
+            rule_sets = rule_set_names(playable_rules(context.folder), words)
+            setting("rules", words("board.game"), {"": by_level, **rule_sets})
+            voices = {None: by_level, True: words("board.always")}
+            voices[False] = words("settings.on_request")
+            setting("read_aloud", words("board.read_aloud"), voices)
+            coaching = {True: words("settings.on"), False: words("settings.off")}
+            setting("coach", words("board.coach"), coaching)
+        widgets.text(words("settings.switches"), tag="h3")
+        widgets.text(words("settings.adapting"), "note")
+        switches |= switch_ticks(
+            [one for one in Switch if one not in (*DEPARTURES, Switch.TIMES_SIGN)]
+        )
+        widgets.text(words("comfort.title"), tag="h3")
+        comforts = _ticks(
+            words,
+            {one: words(f"comfort.{one}") for one in Comfort},
+            [one.comfort for one in pupils],
+            scope,
+            # One child's comfort must not look like everybody's.
+            needed=max(1, len(pupils)),
+        )
+        with st.columns(2)[0]:
+            times = {time: words(f"check_time.{time}") for time in CheckTime}
+            setting("check_time", words("board.check.time"), times)
+        widgets.text(words("comfort.note"), "note")
+        if len({(frozenset(pupil.switches), frozenset(pupil.comfort)) for pupil in pupils}) > 1:
+            widgets.text(words("settings.some_have_it"), "note")
     if widgets.button(words("settings.save", count=len(pupils)), "save", is_main=True):
         with editing_pupils(context.folder) as stored:
             for pupil in (stored[one.id] for one in pupils if one.id in stored):
@@ -110,21 +107,28 @@ def _change(context: PageContext, pupils: list[Pupil]) -> None:
                 is_renamed = name != pupils[0].name
                 stored[pupil.id] = renamed(changed, name, stored) if is_renamed else changed
         widgets.done(words("room.saved"))
+    if changes or switches or comforts or name != pupils[0].name:
+        widgets.text(words("settings.unsaved"), "warning")
 
 
 def _ticks(
-    labels: Mapping[T, str], owned: list[Collection[T]], scope: str, needed: int = 1
+    words: Words,
+    labels: Mapping[T, str],
+    owned: Sequence[Collection[T]],
+    scope: str,
+    needed: int = 1,
 ) -> dict[T, bool]:
-    """What the teacher has just ticked or unticked. `owned` is what each pupil has now.
+    """Draw a box for each label, and return those that the teacher has changed.
 
-    A box starts ticked if `needed` pupils have it.
+    `owned` is what each pupil has now. A box starts ticked if `needed` pupils have it.
     """
     changed, columns = {}, st.columns(2)
     for place, (name, label) in enumerate(labels.items()):
         having = sum(name in own for own in owned)
-        count = f" ({having}/{len(owned)})" if 0 < having < len(owned) else ""
+        count = words("settings.having", count=having, all=len(owned))
+        label = f"{label} ({count})" if 0 < having < len(owned) else label
         column, key = columns[2 * place >= len(labels)], f"{name}_{having}_{scope}"
-        is_on = column.checkbox(widgets.plain(label + count), having >= needed, key)
+        is_on = column.checkbox(widgets.plain(label), having >= needed, key)
         if is_on != (having >= needed):
             changed[name] = is_on
     return changed

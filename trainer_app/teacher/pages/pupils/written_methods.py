@@ -17,7 +17,7 @@ _CHOICES = {
 
 def methods_form(context: PageContext) -> None:
     words, stored = context.words, methods_of(context.folder, context.class_name) or Methods()
-    widgets.heading(words("methods.title"), words("methods.note"))
+    widgets.text(words("methods.note"), "note")
     # Once a colleague has changed them, the lists start again from theirs.
     key, wanted = widgets.fresh(f"methods_{hash((context.class_name, stored))}"), set()
     for column, (switch, labels) in zip(st.columns(2), _CHOICES.items(), strict=True):

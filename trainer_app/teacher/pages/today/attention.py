@@ -1,14 +1,17 @@
 """What needs attention: families' files, children who have not played, facts often missed."""
 
+from collections.abc import Mapping
 from datetime import timedelta
 
 import streamlit as st
 
 from exercises.messages import Maths
 from trainer_app.language import formats
+from trainer_app.records.games.marked_sheets import unfinished_sheets
 from trainer_app.records.homework.holidays import holidays_in
 from trainer_app.records.homework.receipts import comes_by_file
 from trainer_app.records.intake.waiting_files import count_waiting
+from trainer_app.records.school.batches import batches_among
 from trainer_app.records.school.old_pages import needing_a_page
 from trainer_app.records.school.settings import read_settings
 from trainer_app.reports.class_tables import ABSENT_AFTER_DAYS, missed_facts
@@ -20,32 +23,45 @@ from trainer_app.teacher.shell.page_context import PageContext
 MOST_NAMED = 4
 
 
-def show_attention(context: PageContext, data: ClassData) -> None:
-    words, played = context.words, data.last_played
+def silent_pupils(context: PageContext, data: ClassData) -> dict[str, str]:
+    """For each pupil with no recent answer, a few words that say since when."""
+    words, by_file, played = context.words, comes_by_file(context.folder), data.last_played
+    lately = words("today.none_lately" if by_file else "today.absent", days=ABSENT_AFTER_DAYS)
+    never = words("today.none_yet" if by_file else "today.never")
+    week_ago = context.today - timedelta(ABSENT_AFTER_DAYS)
+    return {
+        pupil: lately if pupil in played else never
+        for pupil in context.names
+        if pupil not in played or played[pupil] < week_ago
+    }
+
+
+def show_attention(context: PageContext, data: ClassData, silent: Mapping[str, str]) -> None:
+    words = context.words
     widgets.heading(words("today.attention"))
-    if by_file := comes_by_file(context.folder):
+    if comes_by_file(context.folder):
         add_files_button(context)
     files = count_waiting(context.folder)
     if files:
         context.link(words("today.files", number=files), "pupils", "move_to_inbox", tab="files")
+    batches = batches_among(context.folder, context.names)
+    printed = [sheet for batch in batches for sheet in batch.sheets]
+    if begun := len(unfinished_sheets(context.folder, printed)):
+        context.link(words("today.unfinished", number=begun), "work", "edit", tab="marking")
     if pages := len(needing_a_page(context.folder, context.pupils)):
         context.link(words("new_pages.needed", count=pages), "pupils", "qr_code", tab="cards")
     if lacks_holidays := not holidays_in(read_settings(context.folder), context.today):
         context.link(words("today.pick_holidays"), "work", "event")
-    week_ago = context.today - timedelta(ABSENT_AFTER_DAYS)
-    absent = [context.names[pupil] for pupil, day in played.items() if day < week_ago]
-    never = [name for pupil, name in context.names.items() if pupil not in played]
-    lists = {
-        words("today.none_lately" if by_file else "today.absent", days=ABSENT_AFTER_DAYS): absent,
-        words("today.none_yet" if by_file else "today.never"): never,
-    }
-    lists = {lead: names for lead, names in lists.items() if names}
+    lists = dict[str, list[str]]()
+    for pupil, note in silent.items():
+        lead = words("room.lead", text=note[0].upper() + note[1:])
+        lists.setdefault(lead, []).append(context.names[pupil])
     facts = missed_facts(data.tries).to_dict("records")
     if lists:
         widgets.points([(lead, _first_few(context, names)) for lead, names in lists.items()])
-    elif not (files or pages or facts or lacks_holidays):
+    elif not (files or begun or pages or facts or lacks_holidays):
         widgets.text(words("today.all_well"), "note")
-    if max(len(absent), len(never)) > MOST_NAMED:
+    if any(len(names) > MOST_NAMED for names in lists.values()):
         with st.popover(words("today.all_names"), type="tertiary"):
             widgets.points([(lead, formats.listed(names, words)) for lead, names in lists.items()])
     if facts:

@@ -1,5 +1,6 @@
 """One week of the class's goal: who has done it, who has begun and who has not played."""
 
+from collections.abc import Mapping
 from datetime import date
 
 import streamlit as st
@@ -11,13 +12,14 @@ from trainer_app.language.translation import Words
 from trainer_app.records.homework.goals import class_goal
 from trainer_app.records.homework.receipts import comes_by_file
 from trainer_app.records.homework.weeks import State, Week, week_of
+from trainer_app.records.storage.times import monday_of
 from trainer_app.teacher.components import widgets
 from trainer_app.teacher.components.week_summary import (
     file_note,
     goal_text,
     mondays_so_far,
     told_until,
-    weeks_text,
+    week_title,
 )
 from trainer_app.teacher.shell.page_context import PageContext
 
@@ -25,24 +27,30 @@ from trainer_app.teacher.shell.page_context import PageContext
 STANDINGS = ("done", "begun", "not_played", "not_played_by_then", "nothing_received", "played")
 
 
-def show_week(context: PageContext) -> None:
+def show_week(context: PageContext, silent: Mapping[str, str]) -> set[str]:
+    """The current week notes which pupils are `silent`. Return those whom it names."""
     words, by_file, monday = context.words, comes_by_file(context.folder), _choose_week(context)
     weeks = {pupil.id: week_of(context.folder, pupil, monday, by_file) for pupil in context.pupils}
     widgets.text(_what_is_asked(context, monday, weeks), "note")
-    lines = []
+    is_now, lines = monday == monday_of(context.today), []
+    notes = {pupil: note for pupil, note in silent.items() if is_now and _standing(weeks[pupil])}
     for standing in STANDINGS:
         if own := {pupil: week for pupil, week in weeks.items() if _standing(week) == standing}:
             lead = words(f"week_standing.{standing}", number=len(own))
-            lines.append((lead, _names(context, own)))
+            lines.append((lead, _names(context, own, notes)))
     if lines:
         widgets.points(lines)
+    return set(notes)
 
 
-def _names(context: PageContext, weeks: dict[str, Week]) -> str:
+def _names(context: PageContext, weeks: dict[str, Week], silent: Mapping[str, str]) -> str:
     """Pupils who have come equally far are named together, the furthest first."""
     words, by_note = context.words, dict[str, list[str]]()
-    for pupil_id in sorted(weeks, key=lambda one: -min(weeks[one].days, weeks[one].goal.days)):
-        by_note.setdefault(_note(weeks[pupil_id], words), []).append(context.names[pupil_id])
+    for pupil_id in sorted(
+        weeks, key=lambda one: (-min(weeks[one].days, weeks[one].goal.days), one in silent)
+    ):
+        note = ", ".join(filter(None, [_note(weeks[pupil_id], words), silent.get(pupil_id)]))
+        by_note.setdefault(note, []).append(context.names[pupil_id])
     return " · ".join(
         (f"{note} – " if note else "") + formats.listed(names, words)
         for note, names in by_note.items()
@@ -65,9 +73,8 @@ def _choose_week(context: PageContext) -> date:
             st.rerun()
 
     with st.container(horizontal=True, vertical_alignment="center", key="week_title"):
-        dates = weeks_text(mondays[place], mondays[place], words)
         is_now = place == last
-        widgets.heading(words("today.homework") if is_now else words("class_week.of", dates=dates))
+        widgets.heading(words("today.homework") if is_now else week_title(mondays[place], words))
         step(words("class_week.before"), "week_before", place - 1)
         step(words("class_week.after"), "week_after", place + 1)
     return mondays[place]

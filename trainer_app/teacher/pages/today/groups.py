@@ -33,9 +33,9 @@ def show_first_groups(context: PageContext, data: ClassData) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key="help_title"):
         widgets.heading(words("today.help"))
         context.link(words("today.all_groups", number=len(groups)), "today", "groups", tab="groups")
-    _cards(context, data, groups[:MOST_CARDS])
-    if others := [context.names[pupil] for group in groups[MOST_CARDS:] for pupil in group.pupils]:
-        widgets.text(words("today.also", names=formats.listed(others, words)), "note")
+    others = [context.names[pupil] for group in groups[MOST_CARDS:] for pupil in group.pupils]
+    also = words("today.also", names=formats.listed(others, words)) if others else ""
+    _cards(context, data, groups[:MOST_CARDS], also)
 
 
 def show_all_groups(context: PageContext) -> None:
@@ -53,7 +53,7 @@ def show_all_groups(context: PageContext) -> None:
     _cards(context, data, groups)
 
 
-def _cards(context: PageContext, data: ClassData, groups: Sequence[Group]) -> None:
+def _cards(context: PageContext, data: ClassData, groups: Sequence[Group], also: str = "") -> None:
     if not groups:
         _why_there_is_none(context, data)
         return
@@ -63,7 +63,8 @@ def _cards(context: PageContext, data: ClassData, groups: Sequence[Group]) -> No
             key = "_".join([group.topic, *sorted(group.pupils)])
             with st.container(border=True, key=f"card_{key}"), widgets.explaining(context.words):
                 _card(context, group, key)
-    widgets.text(context.words("today.buttons_note", count=GROUP_SESSIONS), "note")
+    buttons = context.words("today.buttons_note", count=GROUP_SESSIONS)
+    widgets.text(f"{buttons} {also}".strip(), "note")
 
 
 def _why_there_is_none(context: PageContext, data: ClassData) -> None:

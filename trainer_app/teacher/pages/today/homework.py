@@ -1,6 +1,6 @@
 """This week's homework at a glance: the class's goal, then any extra work."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from html import escape
 
 import streamlit as st
@@ -28,8 +28,9 @@ from trainer_app.teacher.shell.page_context import PageContext
 MOST_LINES = 2
 
 
-def show_homework(context: PageContext) -> None:
-    show_week(context)
+def show_homework(context: PageContext, silent: Mapping[str, str]) -> set[str]:
+    """Return the `silent` pupils whom the week's lines name."""
+    named = show_week(context, silent)
     words, week = context.words, this_week(context.folder, context.names, context.today)
     # Few lines fit: the class's late work matters more than one child's work under way.
     week.sort(key=lambda status: -len(status.work.pupils))
@@ -45,10 +46,11 @@ def show_homework(context: PageContext) -> None:
         label = words("today.all_work", number=len(week)) if is_cut else words("today.set_work")
         context.link(label, "work", "assignment", tab="assignments")
     show_last_syncs(context, context.names)
+    return named
 
 
 def _title(context: PageContext, work: Assignment) -> str:
-    """Work that is for one whole level of a class with several is named by it."""
+    """In a class with several levels, work for one whole level starts with that level."""
     words, title = context.words, work_title(context, work)
     level = next(pupil.level for pupil in context.pupils if pupil.id in work.pupils)
     peers = {pupil.id for pupil in context.pupils if pupil.level == level}
@@ -80,7 +82,7 @@ def _who_has_not(context: PageContext, week: Sequence[WorkStatus]) -> None:
 
 
 def _same_as_last_week(context: PageContext) -> None:
-    """It says what it would set, and for when, before it does."""
+    """The button first shows the work that it would assign, with its due dates."""
     words, earlier = context.words, last_week(context.folder, context.names, context.today)
     if not earlier:
         return
