@@ -159,7 +159,7 @@ def test_a_check_is_introduced_aloud_and_its_calculations_take_no_speech(child_o
 def test_the_shop_the_album_and_the_map_say_how_things_are_earned(child_on):
     board = child_on(IPAD)
     board["say-again"].click()
-    board.hears("La boutique. zéro étoile dans ton bocal")
+    board.hears("La boutique. Zéro étoile dans ton bocal")
     board["shop"].click()
     board.hears("bocal. Touche ce qui te plaît")
     board["jar"].click()
