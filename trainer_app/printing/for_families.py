@@ -31,7 +31,7 @@ from trainer_app.records.school.school_year import Period
 from trainer_app.records.school.settings import read_settings
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
-from trainer_app.reports.before_after import Stretch, period_sentence, stretches
+from trainer_app.reports.before_after import DOTS, Stretch, period_sentence, stretches
 from trainer_app.reports.exports import ALL_TIME
 from trainer_app.reports.frames import load_class
 from trainer_app.reports.report_card import period_text
@@ -110,9 +110,10 @@ def _report(folder: Folder, pupil: Pupil, period: Period) -> Page:
 
 def _chart_row(name: str, stretch: Stretch, words: Words) -> Page:
     dots = stretch.share.out_of_ten
+    is_nearly_all = dots == DOTS and stretch.share.successes < stretch.share.answers
     return {
         "name": name,
         "days": formats.days_between(stretch.first, stretch.last, words),
         "dots": dots,
-        "figure": words("report.out_of_ten", dots=dots),
+        "figure": words("report.nearly_all" if is_nearly_all else "report.out_of_ten", dots=dots),
     }

@@ -17,15 +17,20 @@ from trainer_app.reports.report_card import (
     period_text,
 )
 
+_MOST_COLUMNS = 6
+
 
 def report_card_pages(card: ReportCard, settings: Settings, words: Words) -> Document:
     classes = dict.fromkeys(line.pupil.class_name for line in card.lines)
-    skills = [column_title(skill, words) for skill in COMMON]
+    first = card.skills if len(card.skills) <= _MOST_COLUMNS else COMMON
+    skills = [column_title(skill, words) for skill in first]
     rule = [
         f"{words('room.lead', text=words(f'grade.{g}'))} {words(f'grade_rule.{g}', **RULE)}"
         for g in GRADES
     ]
-    notes = [words("card.note"), *[" ".join(rule)] * has_grades(words), words("card.mental_rule")]
+    notes = [words("card.note"), words("card.mental_rule")]
+    if has_grades(words):
+        notes += [words("card.rule_note", **RULE), " ".join(rule)]
     has_comments = any(line.decision.comment for line in card.lines)
     page = {
         "page": "table",
@@ -38,7 +43,7 @@ def report_card_pages(card: ReportCard, settings: Settings, words: Words) -> Doc
         "rows": [
             [
                 (line.pupil.name, words(f"level.{line.pupil.level}")),
-                *_cells(line, COMMON, words),
+                *_cells(line, first, words),
                 (line.decision.comment, ""),
             ]
             for line in card.lines
@@ -50,14 +55,15 @@ def report_card_pages(card: ReportCard, settings: Settings, words: Words) -> Doc
         "header": [words("column.first_name"), words("by_topic.heading")],
         "widths": [1, 8],
         "rows": [
-            [(line.pupil.name, words(f"level.{line.pupil.level}")), (_topics(line, words), "")]
+            [(line.pupil.name, words(f"level.{line.pupil.level}")), (topics, "")]
             for line in card.lines
+            if (topics := _topics(line, words))
         ],
         "notes": [],
     }
-    later = [skill for skill in card.skills if skill not in COMMON]
+    later = [skill for skill in card.skills if skill not in first]
     further = [{**page, **_further_columns(card, later, words)}] if later else []
-    pages = [page, *further, by_topic]
+    pages = [page, *further, *[by_topic] * bool(by_topic["rows"])]
     return Document(words("card.title"), words.language, settings.paper, pages)
 
 
@@ -78,7 +84,9 @@ def _further_columns(card: ReportCard, skills: list[Skill], words: Words) -> Pag
 
 
 def _cells(line: Line, skills: Sequence[Skill], words: Words) -> list[tuple[str, str]]:
-    return [(line.texts(one, words)[0], "") for one in line.under(skills)]
+    """A missing grade is in small print, so that the others stand out."""
+    texts = [line.texts(one, words)[0] for one in line.under(skills)]
+    return [("", text) if text == words("room.too_few") else (text, "") for text in texts]
 
 
 def _topics(line: Line, words: Words) -> str:

@@ -8,6 +8,7 @@ import pandas as pd
 
 from exercises.messages import Message, say
 
+DOTS = 10
 LEAST_QUESTIONS = 10
 # Luck gives a child who has not changed a larger gain one time in twenty.
 _STANDARD_ERRORS = 1.645
@@ -19,9 +20,9 @@ class Share(NamedTuple):
 
     @property
     def out_of_ten(self) -> int:
-        """The share is rounded, but ten means no miss at all and 0 means no success."""
-        nearest = (20 * self.successes + self.answers) // (2 * self.answers)
-        return min(max(nearest, int(self.successes > 0)), 9 + (self.successes == self.answers))
+        """The share is rounded to the nearest dot, but 0 means no success at all."""
+        nearest = (2 * DOTS * self.successes + self.answers) // (2 * self.answers)
+        return max(nearest, int(self.successes > 0))
 
 
 class Stretch(NamedTuple):

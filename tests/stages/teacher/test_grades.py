@@ -14,9 +14,8 @@ from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
 
 @pytest.fixture
 def pupils(folder):
-    fill_with_demo(folder, words_in("fr"), 3, 300)
-    add_pupil(folder, Pupil("", "Zoé", "Z"))
-    return all_pupils(folder)
+    names = {"Léa": "A", "Tom": "A", "Zoé": "Z"}
+    return [add_pupil(folder, Pupil("", *one, "ce1")) for one in names.items()]
 
 
 @pytest.fixture
@@ -98,10 +97,10 @@ def test_two_tabs_and_a_lost_connection_lose_no_text(teacher, server, folder, pu
 def test_a_cells_evidence_opens_by_touch_and_by_keys_in_a_table_that_fits(teacher):
     teacher.go("Bilans")
     cell, details = teacher.main.locator(".folded button").first, teacher.main.locator(".details")
-    expect(cell).to_be_visible()
-    expect(teacher.main.locator("tbody")).not_to_contain_text("%")
+    expect(cell).to_have_text("pas assez de réponses")
+    expect(details).to_have_count(0)
     cell.tap()
-    expect(details).to_contain_text("Réponses justes sans aide")
+    expect(details).to_contain_text("Aucune réponse")
     scroller = teacher.main.locator(".scroller")
     assert scroller.evaluate("table => table.scrollWidth <= table.clientWidth")
     cell.press("Escape")

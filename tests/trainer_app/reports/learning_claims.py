@@ -332,7 +332,10 @@ CLAIMS = {
     **dict.fromkeys(
         ("report.before", "report.after", "report.picture_note"), lambda c: len(charted(c)) == 2
     ),
-    "report.out_of_ten": lambda c, dots: any(abs(10 * share(one) - dots) < 1 for one in charted(c)),
+    "report.out_of_ten": lambda c, dots: any(
+        abs(10 * share(one) - dots) < 1 and (dots == 10) == (share(one) == 1) for one in charted(c)
+    ),
+    "report.nearly_all": lambda c, dots: any(0.95 <= share(one) < 1 for one in charted(c)),
     "card.has_need": first_need,
 }
 

@@ -10,6 +10,8 @@ from trainer_app.language.translation import words_in
 from trainer_app.printing.for_families import parents_reports
 from trainer_app.records.school.grades import GRADES, LONGEST_COMMENT, Decision, store_decision
 from trainer_app.records.school.pupils import Pupil, add_pupil
+from trainer_app.printing.report_card_pages import report_card_pages
+from trainer_app.records.school.settings import Settings
 from trainer_app.reports.before_after import Share, has_improved
 from trainer_app.reports.exports import ALL_TIME
 from trainer_app.reports.frames import load_class
@@ -49,9 +51,9 @@ def test_a_cell_holds_the_grade_alone_and_its_evidence_says_what_each_number_cou
 
 
 @pytest.mark.parametrize(
-    ("share", "dots"), [((99, 100), 9), ((1, 100), 1), ((0, 10), 0), ((13, 20), 7)]
+    ("share", "dots"), [((99, 100), 10), ((1, 100), 1), ((0, 10), 0), ((13, 20), 7)]
 )
-def test_ten_dots_are_full_or_empty_only_if_all_answers_were(share, dots):
+def test_dots_are_rounded_and_all_empty_only_if_no_answer_was_right(share, dots):
     assert Share(*share).out_of_ten == dots
 
 
@@ -73,6 +75,8 @@ def test_a_pupil_has_the_columns_of_their_level_and_any_that_the_teacher_has_gra
     line = card(*pupils).lines[0]
     cells = [line.texts(one, WORDS)[0] for one in line.under(HEADINGS[5:8])]
     assert cells == ["", "reached", ""]
+    first, further = report_card_pages(card(*pupils), Settings(), WORDS).pages
+    assert (len(first["header"]), len(further["header"])) == (7, 6)
 
 
 def test_the_fullest_report_for_parents_is_one_page(folder):

@@ -10,7 +10,7 @@
 }
 
 #let chart(rows) = grid(
-  columns: (1fr, auto, 27mm),
+  columns: (1fr, auto, auto),
   column-gutter: 4mm,
   row-gutter: 5mm,
   align: (left + horizon, horizon, right + horizon),
@@ -43,9 +43,11 @@
 // A long comment makes the text smaller, so that the report stays on one page.
 #let report(sheet) = pad(x: 6mm, top: 6mm, layout(room => {
   set par(leading: 0.6em)
+  // A calculation is never cut at the end of a line.
+  show regex("\\d+( [+−×÷·:] \\d+)+"): box
   let at(size) = block(width: room.width, text(size: size * 1pt, report-text(sheet)))
   let fits(size) = measure(at(size)).height <= room.height - 6mm
-  at(range(14, 8, step: -1).find(size => size == 9 or fits(size)))
+  at(range(16, 8, step: -1).find(size => size == 9 or fits(size)))
 }))
 
 #let notice(sheet) = {

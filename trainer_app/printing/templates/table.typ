@@ -13,7 +13,8 @@
     table.header(..sheet.header),
     ..sheet.rows.join(default: ()).map(((main, note)) => table.cell(breakable: false, {
       main
-      if note != "" { linebreak() + small(note) }
+      if main != "" and note != "" { linebreak() }
+      small(note)
     })),
   )
   for note in sheet.notes { block(above: 0.8em, small(note)) }

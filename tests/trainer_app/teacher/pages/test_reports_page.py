@@ -74,8 +74,8 @@ def test_a_grade_and_a_comment_are_kept_printed_and_exported(folder, pupils):
     kept = Decision({"mental_sums": "not_assessed"}, "=1+1 #bravo *toi*")
     send(folder, pupils[0], grades=kept.grades, comment=kept.comment)
     assert decision_of(folder, pupils[0].id, this_term(folder)) == kept
-    printed, further, by_topic = pages_of(download(folder, "grades.pdf", pupils))
-    assert "Soustraction posée" in further
+    printed, by_topic = pages_of(download(folder, "grades.pdf", pupils))
+    assert "Soustraction posée" in printed
     assert "Doubles et moitiés" in by_topic
     assert "non évalué" in printed
     assert "#bravo" in printed
