@@ -6,10 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.teacher_pages import TeacherPages
-from trainer_app.demo import fill_with_demo
-from trainer_app.language.translation import words_in
 from trainer_app.records.school.grades import Decision, all_decisions
-from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils
+from trainer_app.records.school.pupils import Pupil, add_pupil
 
 
 @pytest.fixture

@@ -8,9 +8,9 @@ from pypdf import PdfReader
 from exercises.questions.skills import HEADINGS, Skill
 from trainer_app.language.translation import words_in
 from trainer_app.printing.for_families import parents_reports
+from trainer_app.printing.report_card_pages import report_card_pages
 from trainer_app.records.school.grades import GRADES, LONGEST_COMMENT, Decision, store_decision
 from trainer_app.records.school.pupils import Pupil, add_pupil
-from trainer_app.printing.report_card_pages import report_card_pages
 from trainer_app.records.school.settings import Settings
 from trainer_app.reports.before_after import Share, has_improved
 from trainer_app.reports.exports import ALL_TIME
@@ -87,7 +87,8 @@ def test_the_fullest_report_for_parents_is_one_page(folder):
         chart=[row] * 2,
         chart_note=WORDS("report.picture_note"),
         idea=WORDS("home_idea.column_addition"),
-        comment="WWWW " * (LONGEST_COMMENT // 5),
     )
-    [page] = PdfReader(io.BytesIO(replace(report, paper="letter").pdf())).pages
-    assert page.extract_text().count("WWWW") == LONGEST_COMMENT // 5
+    counts = range(0, LONGEST_COMMENT // 5 + 1, 20)
+    pages = [{**report.pages[0], "comment": "WWWW " * count} for count in counts]
+    printed = PdfReader(io.BytesIO(replace(report, paper="letter", pages=pages).pdf())).pages
+    assert [page.extract_text().count("WWWW") for page in printed] == list(counts)

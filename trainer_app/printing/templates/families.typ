@@ -22,6 +22,9 @@
 )
 
 #let report-text(sheet) = {
+  set par(leading: 0.6em)
+  // A calculation is never cut at the end of a line.
+  show regex("\\d+( [+−×÷·:] \\d+)+"): box
   let part(heading, body) = block(above: 2.2em, {
     block(below: 1em, text(size: 1.15em, heading))
     body
@@ -42,9 +45,6 @@
 
 // A long comment makes the text smaller, so that the report stays on one page.
 #let report(sheet) = pad(x: 6mm, top: 6mm, layout(room => {
-  set par(leading: 0.6em)
-  // A calculation is never cut at the end of a line.
-  show regex("\\d+( [+−×÷·:] \\d+)+"): box
   let at(size) = block(width: room.width, text(size: size * 1pt, report-text(sheet)))
   let fits(size) = measure(at(size)).height <= room.height - 6mm
   at(range(16, 8, step: -1).find(size => size == 9 or fits(size)))
