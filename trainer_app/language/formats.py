@@ -13,7 +13,7 @@ from trainer_app.language.translation import Words
 
 def long_day(day: date, words: Words) -> str:
     written = format_skeleton("MMMMd", day, locale=words.language)
-    return f"{weekday(day, words)} {_with_first_day(written, words)}"
+    return f"{weekday(day, words)}{words.grammar.after_weekday}{_with_first_day(written, words)}"
 
 
 def weekday(day: date, words: Words) -> str:

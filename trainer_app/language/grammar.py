@@ -15,6 +15,8 @@ _LAST_WORD = re.compile(r"\b(\w+)\s\Z")
 class Grammar:
     # How the first day of a month is written.
     first_of_month: str = "1"
+    # What stands between a weekday and its date.
+    after_weekday: str = " "
     # The words that shorten, each with its short form.
     elisions: dict[str, str] = field(default_factory=dict)
     # A pattern for how the next word begins when they do, in small letters without accents.
