@@ -29,7 +29,7 @@ def test_every_story_its_picture_and_its_key_are_true(name):
         drawing, caption = picture(question, None)
         assert CAPTIONS[caption.key][1](question, drawing, **caption.values), question
         key = key_entry(Exercise(question), words_in("fr")).translate(AS_PYTHON)
-        *steps, sentence = key.split(". ")
+        *steps, sentence = key.split(".\n")
         equations = [step for step in steps if "==" in step]
         assert equations, key
         assert all(map(eval, equations)), key
