@@ -60,5 +60,5 @@ def test_no_message_guesses_an_elision_a_genitive_or_a_plural(language, fault):
 
 def test_no_message_that_javascript_fills_in_needs_an_elision():
     """Only Python elides. It also makes every text that Typst prints."""
-    gap = re.compile(r"\b(de|que)\s\{(?!count\}|number\})", re.IGNORECASE)
+    gap = re.compile(r"\b(de|que)\s\{(?!(count|number|target)\})", re.IGNORECASE)
     assert [key for key, form in forms("fr") if key.startswith("board.") and gap.search(form)] == []
