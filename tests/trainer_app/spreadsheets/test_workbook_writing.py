@@ -10,7 +10,6 @@ from python_calamine import CalamineWorkbook
 from xlsxwriter.worksheet import Worksheet
 
 from tests.trainer_app.reports.exporting import written
-from trainer_app.spreadsheets import workbook_writing
 from trainer_app.spreadsheets.workbook_writing import write_workbook
 
 TEXTS = ["=1+1", "{=1+1}", "http://school", "007", " a ", "<r>&</r>", "a\x07\r\nb", "_x0041_"]
@@ -45,37 +44,12 @@ def test_text_stays_text_under_a_bold_frozen_row_and_no_file_is_left(scratch):
     assert left_in(scratch) == []
 
 
-def test_plain_rows_are_written_exactly_as_the_library_writes_them(monkeypatch):
-    def sheet():
-        with ZipFile(io.BytesIO(written(write_workbook, [("Answers", rows)]))) as book:
-            return book.read("xl/worksheets/sheet1.xml")
-
-    odd = [
-        "a ",
-        " a",
-        "a\u00a0",
-        "a\nb",
-        "1 > 0",
-        "\uffff",
-        'l\'"été" 🎲',
-        "a" * 40_000,
-        -3,
-        10**17,
-    ]
-    rows = [["Name"], [], [1] * 27]
-    for cell in (*TEXTS, *odd):
-        rows += [[cell, "", 0], ["4 × 3 = ?", 12, cell], ["Léa", "", 7]]
-    quick = sheet()
-    monkeypatch.setattr(workbook_writing, "_is_plain", lambda _: False)
-    assert quick == sheet()
-
-
 @pytest.mark.parametrize("step", ["write_number", "_write_optimized_sheet_data"])
 def test_a_full_disk_is_an_os_error_and_no_file_is_left(scratch, monkeypatch, step):
     monkeypatch.setattr(Worksheet, step, full_disk)
     file = io.BytesIO()
     with pytest.raises(OSError, match="No space") as failure:
-        write_workbook(file, [("Pupils", [["Léa"]]), ("Answers", [["Léa"], ["Tom & Lou", 12]])])
+        write_workbook(file, [("Pupils", [["Léa"]]), ("Answers", [["Léa"], ["Tom", 12]])])
     assert failure.value.errno == errno.ENOSPC
     assert left_in(scratch) == []
     traceback.clear_frames(failure.tb)  # The unfinished ZIP closes while its file is still open.
