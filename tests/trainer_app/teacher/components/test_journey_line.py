@@ -10,9 +10,8 @@ def test_a_pupils_page_gives_their_stages_and_crowns_once_they_have_any(folder, 
     child = Sitting(folder, add_pupil(folder, Pupil("", "Léa")))
     assert "Voyage" not in shown(opened(folder, "pupils", pupil=child.pupil.id))
     pass_stages(child, ["first_steps", "twins"], stars=6)
-    assert "2 sur 54 étapes, 4 sur 6 couronnes" in shown(
-        opened(folder, "pupils", pupil=child.pupil.id)
-    )
+    line = shown(opened(folder, "pupils", pupil=child.pupil.id)).partition("Voyage")[2][:80]
+    assert ("2 sur 54" in line, "4 sur 6" in line) == (True, True)
 
 
 def test_the_list_of_games_names_stages_and_the_days_game(folder, monkeypatch):
