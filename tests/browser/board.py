@@ -6,8 +6,12 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from benchmarks.harness import right_answer
+from exercises.rewards.doors import EVERY_DOOR
 from exercises.yams.scoring import Sheet
 from trainer_app.content import shipped_rules
+from trainer_app.records.links.kept import keep
+from trainer_app.records.links.making import child_link
+from trainer_app.records.links.packing import fragment_in, pack, unpack
 from trainer_app.records.school.access import link_of
 from trainer_app.records.school.pupils import add_pupil
 from trainer_app.records.school.rule_sets import playable_rules
@@ -63,6 +67,12 @@ LAYOUT_FAULTS = """(table) => {
 }"""
 
 
+def open_every_door(folder, pupil):
+    """A link from a school where the child has played opens them, and adds no answer or star."""
+    table = unpack(fragment_in(child_link(folder, pupil, "https://example.org")))
+    keep(folder, fragment_in(pack(table | {"doors": EVERY_DOOR.value})))
+
+
 class Board:
     def __init__(self, page, rules="yams", known=None):
         self.page = page
@@ -70,8 +80,11 @@ class Board:
         self.typed = []
 
     @classmethod
-    def of(cls, pupil, folder, server, page):
+    def of(cls, pupil, folder, server, page, is_new=False):
+        """The home screen has all its buttons, unless the pupil `is_new`."""
         pupil = pupil if pupil.id else add_pupil(folder, pupil)
+        if not is_new:
+            open_every_door(folder, pupil)
         board = cls(page, pupil.rules_id, playable_rules(folder))
         board.pupil, board.file = pupil, folder.root / "answers" / f"{pupil.id}.csv"
         page.goto(server.url + link_of(folder, pupil.id))
@@ -157,6 +170,11 @@ class Board:
             else:
                 self.hurry_through(f"box-{self.best_box()}" if phase == "choose" else phase)
         return int(self["game-over"].get_attribute("data-total"))
+
+    def controls(self):
+        """The test id, or else the label, of each visible control."""
+        found = self.page.locator("button, a, input, select, summary").filter(visible=True)
+        return found.evaluate_all("all => all.map((one) => one.dataset.testid ?? one.ariaLabel)")
 
     def layout_faults(self):
         return self.page.locator(".table").evaluate(LAYOUT_FAULTS)

@@ -1,16 +1,14 @@
 from playwright.sync_api import expect
 
+from tests.browser.board import Board
 from trainer_app.records.school.pupils import Pupil
 
 
-def test_a_new_child_is_offered_the_first_check_and_a_reload_keeps_its_question(new_board):
-    board = new_board(Pupil("", "Léa"))
-    expect(board["first-check"]).to_be_visible()
+def test_a_new_child_has_few_buttons_and_the_first_check_earns_more(new_page, server, folder):
+    board = Board.of(Pupil("", "Léa"), folder, server, new_page(), is_new=True)
+    expect(board["jar"]).to_have_attribute("data-stars", "0")
+    assert board.controls() == ["play-next", "new-game", "first-check", "change-player", "parents"]
     assert board.faults_at_every_size() == []
-    board["progress"].click()
-    expect(board["facts"]).to_be_visible()
-    assert board.faults_at_every_size() == []
-    board["home"].click()
     board["first-check"].click()
     board.answer(board.right_answer())
     asked = board["question"].get_attribute("data-expression")
@@ -18,3 +16,8 @@ def test_a_new_child_is_offered_the_first_check_and_a_reload_keeps_its_question(
     expect(board["question"]).to_have_attribute("data-expression", asked)
     assert board.faults_at_every_size() == []
     assert [row["kind"] for row in board.rows()] == ["first_check"]
+    board.play()
+    expect(board["door-news"]).to_contain_text("surprises")
+    board["pause"].click()
+    expect(board["journey"]).to_contain_text("Nouveau")
+    expect(board["daily"]).to_have_count(0)

@@ -12,7 +12,7 @@ def test_a_checks_time_outlives_a_reload_and_stands_still_in_a_hidden_tab(new_bo
     board = new_board(Pupil("", "Léa", level="ce1"))
     page = board.page
     page.clock.install()
-    for test_id in ("options", "player-settings", "fold-checks"):
+    for test_id in ("parents", "fold-checks"):
         board[test_id].click()
     board["check-fluency_addition"].click()
     expect(board["start-check"]).to_be_visible()

@@ -120,6 +120,7 @@ def _code(pyodide: Files) -> Files:
 
 def _page(release: str, settings: Mapping[str, object]) -> str:
     words = {
+        "what": in_each_language("board.what"),
         "loading": in_each_language("pocket.loading"),
         "failed": in_each_language("pocket.failed"),
         "noStore": in_each_language("pocket.no_store"),

@@ -5,7 +5,7 @@ from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 
-from exercises.messages import YamsError, quoted
+from exercises.messages import YamsError
 from exercises.play.fluency import CHECKS
 from exercises.play.moves import Move
 from exercises.play.practice import Round
@@ -19,14 +19,13 @@ from exercises.yams.game import MAX_PLAYERS
 from trainer_app.language.translation import check_language, words_in
 from trainer_app.pupil import family, syncing
 from trainer_app.pupil.arriving import answer_same_child
-from trainer_app.pupil.home.comfort import with_asked_comfort
 from trainer_app.pupil.home.entering import add_player, invite_friend, picked_pupil
-from trainer_app.pupil.home.next_step import last_open_game, next_step, next_view
+from trainer_app.pupil.home.next_step import last_open_game, next_and_week, next_step, this_week
 from trainer_app.pupil.home.progress_view import progress_screen
 from trainer_app.pupil.home.screens import badge, home_screen, map_screen, who_screen
-from trainer_app.pupil.home.week_view import week_line
 from trainer_app.pupil.journey.starting import start_daily, start_stage
 from trainer_app.pupil.parents import kept_cards, news
+from trainer_app.pupil.parents.settings import save_settings
 from trainer_app.pupil.play.coaching import coach_view, next_robot_move
 from trainer_app.pupil.play.fluency import fluency_screen, start_check
 from trainer_app.pupil.play.game_view import game_screen
@@ -42,13 +41,11 @@ from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.games.journal import Journal
 from trainer_app.records.games.open_games import GameSetAsideError
 from trainer_app.records.school import access
-from trainer_app.records.school.pupils import MAX_NAME, save_pupil
-from trainer_app.records.school.rule_sets import playable_rules
+from trainer_app.records.school.pupils import MAX_NAME
 from trainer_app.records.school.set_up import SetUp
 from trainer_app.records.school.settings import change_settings, read_settings
 from trainer_app.records.storage.store import StorageError
 from trainer_app.records.sync.feeds import note_loss_told
-from trainer_app.records.sync.standing import standing_of
 
 _LIMITS = {
     "dice": HAND_SIZE,
@@ -98,7 +95,7 @@ def _next_view(visit: Visit) -> View:
 
 
 def _resume(visit: Visit) -> View:
-    """Where this browser was: the game that it names, or the pupil's last open one."""
+    """Return to the game that the request names, or else to the pupil's last open game."""
     pupil = visit.find_pupil()
     if pupil is None:
         # Whoever sees the child's screen may be a child, who must not find the teacher signed in.
@@ -122,15 +119,14 @@ def _board(visit: Visit, journal: Journal) -> View:
     view = _activity_screen(visit, journal)
     if view.get("end"):
         words = words_in(view["language"])
-        view["next"] = next_view(visit, visit.pupil, words)
-        view["week"] = week_line(visit.folder, visit.pupil, words)
+        view |= next_and_week(visit, visit.pupil, words)
         if has_sat_long(visit, journal):
             view["rest"] = words("journey.rest")
     return view
 
 
 def _play_next(visit: Visit) -> View:
-    step = next_step(visit, visit.pupil)
+    step = next_step(visit, visit.pupil, this_week(visit, visit.pupil))
     return _ACTIONS[step.action](replace(visit, body=step.fields))
 
 
@@ -186,24 +182,9 @@ def _set_language(visit: Visit) -> View:
 
 
 def _change_options(visit: Visit) -> View:
-    pupil = visit.pupil
-    if standing_of(visit.folder, pupil.id) and visit.body.keys() & {"rules", "level", "checkTime"}:
-        raise YamsError("sync.school_decides")
-    if "rules" in visit.body:
-        playable, rules_id = playable_rules(visit.folder), visit.field("rules", str)
-        if rules_id not in playable:
-            raise YamsError("error.unknown_rules", name=quoted(rules_id), known=", ".join(playable))
-        pupil = replace(pupil, rules=rules_id)
-    if "target" in visit.body:
-        is_automatic = visit.body["target"] is None
-        pupil = replace(pupil, target=None if is_automatic else visit.field("target", int))
-    if "readAloud" in visit.body:
-        pupil = replace(pupil, read_aloud=visit.field("readAloud", bool))
-    if visit.set_up is SetUp.HOME:  # At school, the level is the teacher's to set.
-        pupil = replace(pupil, level=visit.field("level", str, pupil.level))
-        pupil = with_asked_comfort(visit, pupil)
-    pupil = replace(pupil, language=visit.field("language", str, pupil.language))
-    return home_screen(visit, save_pupil(visit.folder, pupil))
+    """The parents' page stays open, so its content comes with the home screen behind it."""
+    pupil = save_settings(visit)
+    return home_screen(visit, pupil) | {"news": news.news_view(replace(visit))}
 
 
 def _start(visit: Visit) -> View:

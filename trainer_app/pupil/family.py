@@ -5,8 +5,8 @@ from base64 import b64decode, b64encode
 from exercises.messages import YamsError, quoted, say
 from trainer_app.file_names import safe_file_name
 from trainer_app.pupil.arriving import arrival_screen
+from trainer_app.pupil.home.school_ties import has_link_from_school
 from trainer_app.pupil.home.screens import home_screen, who_screen
-from trainer_app.pupil.parents.household import has_link_from_school
 from trainer_app.pupil.unspoken import told
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.answers.history import count_answers
@@ -48,7 +48,7 @@ def hand_in_view(folder: Folder, pupil_id: str) -> View:
 
 
 def hand_in(visit: Visit) -> View:
-    """A `.txt` file, since Chrome does not share `.json`."""
+    """The hand-in file is named `.txt`, since Chrome does not share `.json` files."""
     from trainer_app.records.intake.hand_in_file import hand_in_file
 
     pupil = visit.pupil
@@ -90,7 +90,7 @@ def load_backup(visit: Visit) -> View:
 
 
 def removal_view(visit: Visit) -> View:
-    """What would go with the player on screen."""
+    """Say what removing the player on screen would erase."""
     pupil, words = visit.pupil, visit.words
     answers = count_answers(visit.folder, pupil.id)
     is_from_school = has_link_from_school(visit.folder, pupil)

@@ -59,7 +59,7 @@ def _front_page(request: Request) -> Response:
     return plain_page(
         words,
         "Yams",
-        paragraph(words("front.what")),
+        paragraph(words("board.what")),
         f'<div class="throw">{"".join(map(_die, _THROW))}<b>{asked}</b></div>',
         *(link(*way, "button" if at else "button main") for at, way in enumerate(ways)),
         paragraph("" if pupil else words("front.card")),

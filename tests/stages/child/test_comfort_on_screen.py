@@ -35,7 +35,7 @@ def style(locator, name):
 
 
 def switch_on(board, *comforts):
-    for test_id in ("options", "player-settings", "fold-comfort"):
+    for test_id in ("parents", "fold-comfort"):
         board[test_id].click()
     for comfort in comforts:
         board[f"comfort-{comfort}"].click()

@@ -10,7 +10,7 @@ from trainer_app.records.school.pupils import Pupil, add_pupil
 
 def test_a_family_sets_its_goal_and_the_childs_marks_follow(new_page, server, folder):
     add_pupil(folder, Pupil("", "Tom <b>"))
-    board = Board.of(Pupil("", "Léa", level="cp"), folder, server, new_page(PHONE))
+    board = Board.of(Pupil("", "Léa", level="cp"), folder, server, new_page(PHONE), is_new=True)
     marks, news = board["week"].locator("i"), board[f"news-{board.pupil.id}"]
     expect(marks).to_have_count(3)
     expect(board["first-check"]).to_be_visible()
@@ -29,7 +29,7 @@ def test_a_family_sets_its_goal_and_the_childs_marks_follow(new_page, server, fo
     assert board.faults_at_every_size() == []
     board["pause"].click()
     board["parents"].click()
-    expect(news).to_contain_text("1 jour est complet")
+    expect(news).to_contain_text("1 jour réussi")
     for test_id in ("fold-goal", "goal-days-0"):
         news.get_by_test_id(test_id).click()
     expect(board["week"]).to_have_count(0)

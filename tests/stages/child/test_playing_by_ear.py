@@ -82,7 +82,7 @@ def test_each_step_of_a_whole_game_has_its_utterance(child_on):
         hear(expected.get(phase, "wie viel"))
         if phase == "question" and (answers := answers + 1) == 1:
             board.answer(99)
-            hear("neunundneunzig ist es nicht")
+            hear("neunundneunzig stimmt noch nicht")
             hear(r"\?$")
 
     board.play(before_step=before_step)
@@ -125,7 +125,7 @@ def test_a_class_that_cannot_read_is_told_how_to_sign_in(new_page, tmp_path):
 
 def test_an_adult_tries_a_voice_which_the_device_keeps(child_on):
     board = child_on(IPAD)
-    for test_id in ("options", "player-settings", "voices"):
+    for test_id in ("parents", "fold-voice", "voices"):
         board[test_id].click()
     names = ["Audrey", "Thomas", "Amélie", "Grand-mère", "Aucune"]
     expect(board["voice"]).to_contain_text(names)
@@ -139,7 +139,7 @@ def test_an_adult_tries_a_voice_which_the_device_keeps(child_on):
 
 def test_an_adult_is_told_that_a_device_has_no_voice_of_its_own(child_on):
     board = child_on({**DESKTOP, "isLate": False}, language="de")
-    for test_id in ("options", "player-settings", "voices"):
+    for test_id in ("parents", "fold-voice", "voices"):
         board[test_id].click()
     expect(board["no-voice"]).to_contain_text("keine deutsche Stimme")
     assert board.heard == []
@@ -147,7 +147,7 @@ def test_an_adult_is_told_that_a_device_has_no_voice_of_its_own(child_on):
 
 def test_a_check_is_introduced_aloud_and_its_calculations_take_no_speech(child_on):
     board = child_on(IPAD)
-    for test_id in ("options", "player-settings", "fold-checks", "check-fluency_addition"):
+    for test_id in ("parents", "fold-checks", "check-fluency_addition"):
         board[test_id].click()
     board.hears(" ".join(board["start-check"].inner_text().split()))
     before = board.said

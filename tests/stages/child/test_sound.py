@@ -86,9 +86,9 @@ def listen(new_page, server, folder):
 def test_each_moment_of_a_game_has_its_sound_and_audio_waits_for_a_tap(listen):
     board = listen(Pupil("", "Léa", level="ce2", rules="yams-mini"))
     expect(board["new-game"]).to_be_visible()
-    board.is_on(True)
     assert board.page.evaluate("contexts.length") == 0
     board.start().wait_for_audio()
+    board.is_on(True)
     board.move("roll")
     for place in (0, 1, 2, 2):
         board["die"].nth(place).click()
@@ -152,8 +152,7 @@ def test_mute_is_remembered_and_a_classrooms_tablet_is_silent_for_each_new_child
 def test_a_timed_check_sounds_the_same_for_right_and_wrong(listen):
     board = listen(Pupil("", "Léa", level="ce1"))
     for test_id in (
-        "options",
-        "player-settings",
+        "parents",
         "fold-checks",
         "check-fluency_addition",
         "start-check",

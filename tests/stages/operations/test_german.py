@@ -89,7 +89,7 @@ def test_a_childs_screens_and_help(folder, level):
                 break
             is_helped = (child.view["question"] or {}).get("step") in (None, HelpStep.SOLUTION)
             child.move(**(child.next_move() if is_helped else {"do": "help"}))
-    for screen in ("home", "progress", "album"):
+    for screen in ("home", "progress", "album", "parents"):
         assert not foreign_in(child.send(screen))
 
 

@@ -50,14 +50,17 @@ def test_a_family_opens_its_links_shares_the_work_and_moves_it(new_page, static_
     expect(home["hand-in"]).to_have_attribute("data-news", "false")
     assert home.page.url == site
 
-    home["may-be-erased"].click()
-    home["player-settings"].click()
-    assert home.faults_at_every_size() + home.serious_accessibility_faults() == []
-    home["close"].click()
+    assert len(home.controls()) <= 7
+    home["parents"].click()
+    expect(home["may-be-erased"]).to_be_visible()
+    home["fold-game"].click()
+    expect(home["teachers-game"]).to_be_visible()
+    home["fold-link"].click()
     assert home.faults_at_every_size() + home.serious_accessibility_faults() == []
     home["pasted-link"].fill(f"Devoirs : {homework_link(folder, '', site)}.")
     home["open-link"].click()
     expect(home["task"]).to_have_count(3)
+    assert len(home.controls()) <= 7
     home["notice"].get_by_role("button").click()  # The screen has moved down to make room for it.
     assert home.faults_at_every_size() + home.serious_accessibility_faults() == []
 
@@ -77,6 +80,7 @@ def test_a_family_opens_its_links_shares_the_work_and_moves_it(new_page, static_
     home["notice"].get_by_role("button").click()
     home["pause"].click()
     home["parents"].click()
+    home["fold-device"].click()
     copy, other = downloaded(home, "save-copy"), Board(new_page(PHONE))
     other.page.goto(site)
     other["family"].click(timeout=60_000)
@@ -93,12 +97,9 @@ def test_a_family_opens_its_links_shares_the_work_and_moves_it(new_page, static_
     other["was-sent"].click(timeout=60_000)
     expect(other["hand-in"]).to_have_attribute("data-news", "false")
     expect(other["was-sent"]).to_have_count(0)
-    other["close"].click()
-    other["progress"].click()
-    expect(other["advice"]).to_be_visible()
     expect(other["print"]).to_have_count(0)
 
-    for test_id in ("home", "parents", "remove-player", "erase"):
+    for test_id in ("fold-device", "remove-player", "erase"):
         other[test_id].click()
     expect(other["notice"]).to_contain_text("Rien n’a été effacé")
     other["typed"].fill("effacer")

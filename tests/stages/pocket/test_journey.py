@@ -21,7 +21,7 @@ def test_the_journey_goes_on_offline_from_where_it_was_at_school(new_page, stati
     static_host.stop()
     board.page.context.new_cdp_session(board.page).send("Network.clearBrowserCache")
     board.page.reload()
-    expect(board["journey"]).to_contain_text("Étape 9")
+    expect(board["play-next"]).to_contain_text("Étape 9")
     wait_for_python(board.page)
 
     for screen, inside in (("shop", "my-things"), ("album", "in-sight")):

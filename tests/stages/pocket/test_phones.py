@@ -48,7 +48,9 @@ def test_a_message_apps_browser_says_to_leave_it_and_claims_nothing(browser, sta
     with browser.new_context(user_agent=IPHONE) as context:
         (page := context.new_page()).goto(link)
         wait_for_python(page)
+        page.get_by_test_id("parents").get_by_text("Please read").click()
         expect(page.get_by_test_id("inner-browser")).to_contain_text("open this page in Safari")
+        page.get_by_test_id("close").click()
         assert page.url == link
         page.get_by_test_id("hand-in").click()
         expect(page.get_by_test_id("notice")).to_contain_text("may not have saved")

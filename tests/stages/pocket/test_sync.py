@@ -115,7 +115,7 @@ def test_the_home_screen_says_that_it_is_not_ready_until_it_is(
     tab.tap("play-offline")
     tab.arrives_at("/maths/pocket/")
     tab.shows("", "#waiting[hidden]")
-    tab.shows("Not ready", "[data-testid=not-ready]")
+    tab.shows("Still downloading", "[data-testid=not-ready]")
     held.rename(needed)
     tab.page.get_by_test_id("not-ready").wait_for(state="detached", timeout=60_000)
     school.kill()

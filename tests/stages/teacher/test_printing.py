@@ -29,8 +29,8 @@ def test_the_previewed_sheet_is_the_one_downloaded(new_page, new_board, server, 
     assert pupil.name in pages_of(teacher.download("Imprimer sa fiche"))[0]
 
     board = new_board(pupil)
-    board["progress"].click()
-    expect(board["facts"]).to_be_visible()
+    board["parents"].click()
+    expect(board["print"]).to_be_visible()
     assert board.faults_at_every_size() == []
     with board.page.expect_download() as download:
         board["print"].click()

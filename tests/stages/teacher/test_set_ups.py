@@ -66,7 +66,8 @@ def test_children_share_a_classroom_tablet_with_their_cards(new_page, folder):
         give_code(board, ["sun" if code[0] != "sun" else "moon", *code[1:]])
         expect(board["notice"]).to_contain_text("Regarde ta carte")
         give_code(board, code)
-        board["together"].click()
+        board["parents"].click()
+        board["play-together"].click()
         board[f"friend-{tom.id}"].click()
         give_code(board, picture_code(folder, tom.id))
         expect(board["start-together"]).to_have_text("Jouer à 2")
@@ -119,7 +120,8 @@ def test_a_familys_file_reaches_the_teacher_and_a_backup_restores(
     table.finish()
     with Server(home.root) as at_home:
         board = Board.of(table.pupil, home, at_home, new_page())
-        board["progress"].click()
+        board["parents"].click()
+        board["fold-file"].click()
         with board.page.expect_download() as saved:
             board["send"].click()
         saved.value.save_as(tmp_path / "léa.json")

@@ -12,6 +12,7 @@ from exercises.questions.levels import Switch
 from exercises.questions.skills import Skill
 from exercises.rewards.album import PAGES
 from exercises.rewards.colours import COLOURS
+from exercises.rewards.doors import Door
 from exercises.topics.catalogue import TOPICS
 from exercises.topics.stories import STORIES
 from exercises.topics.syllabus import SYLLABUS
@@ -73,6 +74,7 @@ FAMILIES = {
     "task_check": CHECKS,
     "check_time": CheckTime,
     "colour": COLOURS,
+    "door": [door.name.lower() for door in Door],
     "album.page": PAGES,
     "thing": catalogue().things,
     "sticker": catalogue().stickers,

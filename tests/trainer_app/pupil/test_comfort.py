@@ -15,7 +15,10 @@ from trainer_app.records.school.set_up import SetUp
 def test_a_parent_switches_one_comfort_and_the_others_stay(sit, folder):
     child = sit(comfort=frozenset({Comfort.NO_MOTION}), check_time=CheckTime.NO_CLOCK)
     view = child.send("options", comfort={"large_text": True})
-    assert (view["comfort"], view["checkTime"]) == (["large_text", "no_motion"], "no_clock")
+    assert (view["comfort"], view["news"]["settings"]["checkTime"]) == (
+        ["large_text", "no_motion"],
+        "no_clock",
+    )
     child.send("options", comfort={"no_motion": False})
     wanted = replace(child.pupil, comfort=frozenset({Comfort.LARGE_TEXT}))
     assert get_pupil(folder, child.pupil.id) == wanted
@@ -34,7 +37,9 @@ def test_a_comfort_that_is_not_one_is_refused(sit, folder, asked):
 def test_at_school_only_the_teacher_sets_comfort(sit, monkeypatch):
     child = sit()
     monkeypatch.setattr(type(child.host), "set_up", SetUp.CLASSROOM)
-    assert child.send("options", comfort={"large_text": True})["comfort"] == []
+    with pytest.raises(YamsError, match="school_decides"):
+        child.send("options", comfort={"large_text": True})
+    assert child.send("home")["comfort"] == []
 
 
 def test_in_a_shared_game_comfort_follows_the_turn(sit, folder):

@@ -106,7 +106,8 @@ def test_at_school_a_check_starts_only_as_often_as_the_teacher_set_it(sit, folde
     child = sit()
     monkeypatch.setattr(type(child.host), "set_up", SetUp.CLASSROOM)
     assign(folder, [child.pupil.id], [Task(1, ADDITION)], times.now().date() + timedelta(3))
-    assert child.send("options", checkTime="double")["checkTime"] == "usual"
+    with pytest.raises(YamsError, match="school_decides"):
+        child.send("options", checkTime="double")
     take_check(child, 2)
     with pytest.raises(YamsError, match="check_not_set"):
         child.send("practise", topic=ADDITION)

@@ -71,7 +71,7 @@ def test_a_stage_given_up_is_not_passed(sit):
     child = sit()
     child.send("stage")
     step(child)
-    assert child.move(do="give_up")["journey"]["place"] == "Étape 1"
+    assert child.move(do="give_up")["next"]["name"].startswith("Étape 1")
 
 
 def test_a_rival_speaks_is_named_in_the_check_and_its_slips_are_counted_truly(sit):

@@ -40,6 +40,11 @@ def scan(phone, link):
     return phone.child.send("link", text=link)
 
 
+def level_of(phone):
+    [player] = all_pupils(phone.folder)
+    return player.level
+
+
 def by_hand(phone, name):
     return phone.child.send("add", name=name, level="ce2", language="fr")["pupil"]["id"]
 
@@ -73,7 +78,7 @@ def test_a_player_added_by_hand_is_joined_and_their_work_reaches_the_pupil(folde
     assert phone.child.send("resume")["sameChild"]["question"] == "Is this the same child?"
     for _ in range(2):
         home = say(phone, asked, True)
-        assert (home["pupil"]["id"], home["level"], len(home["work"])) == (lea.id, "cp", 1)
+        assert (home["pupil"]["id"], level_of(phone), len(home["work"])) == (lea.id, "cp", 1)
     assert (players(phone), home["diceColour"]) == ([("Léa", 3)], "red")
     assert phone.child.send("resume")["screen"] == "game"
     assert hand_in(phone.folder, get_pupil(phone.folder, lea.id), folder) == (3, 0)
@@ -97,7 +102,8 @@ def test_the_page_after_a_merge_joins_two_players_unasked(folder, phone, lea, ke
     kept, other = (lea, twin) if keeps_first else (twin, lea)
     merge_pupils(folder, kept.id, other.id)
     for link in (page(folder, kept), *old):
-        assert scan(phone, link)["level"] == kept.level
+        assert scan(phone, link)["screen"] == "home"
+        assert level_of(phone) == kept.level
         assert players(phone) == [(kept.name, 4)]
     assert hand_in(phone.folder, all_pupils(phone.folder)[0], folder) == (4, 0)
 
@@ -150,13 +156,16 @@ def test_on_a_shared_phone_the_class_link_asks_who_plays_and_marks_work(folder, 
     assert phone.child.send("resume")["withWork"] == []
 
 
-def test_a_new_page_wins_over_a_level_changed_at_home(folder, phone, lea):
+def test_a_new_page_wins_over_a_level_that_an_older_release_let_the_family_change(
+    folder, phone, lea
+):
     scan(phone, old := page(folder, lea))
-    phone.child.send("options", level="cm", language="de")
-    assert scan(phone, old)["level"] == "cm"
+    save_pupil(phone.folder, replace(lea, level="cm", language="de"))
+    scan(phone, old)
+    assert level_of(phone) == "cm"
     save_pupil(folder, replace(lea, name="Léa M."))
     home = scan(phone, page(folder, lea))
-    assert (home["pupil"]["name"], home["level"], home["language"]) == ("Léa M.", "cp", "de")
+    assert (home["pupil"]["name"], level_of(phone), home["language"]) == ("Léa M.", "cp", "de")
 
 
 @pytest.mark.parametrize(("at_school", "level"), [("cp", "cm"), ("ce1", "ce1")])

@@ -11,7 +11,7 @@ from exercises.tutor.needs import name_in_text
 from tests.trainer_app.pupil.sitting import PocketSitting, Sitting
 from tests.trainer_app.pupil.test_family import SITE, answer
 from trainer_app.language.translation import words_in
-from trainer_app.pupil.home import week_view
+from trainer_app.pupil.home import next_step
 from trainer_app.pupil.parents.household import LARGEST_FAMILY
 from trainer_app.pupil.parents.week_sentences import week_sentences
 from trainer_app.records.answers.progress import learner_of
@@ -97,7 +97,7 @@ def test_todays_mark_fills_and_neither_a_short_day_nor_a_week_is_carried_over(fo
     assert child.view["week"]["label"] == "Your week: 1 of 2 done. Today: 1 of 2 calculations."
     [news] = child.send("parents")["children"]
     assert [day["count"] for day in news["days"]] == [1, 2, 1, None, None, None, None]
-    assert news["weekSentences"][0] == "This week, 1 day is complete."
+    assert news["weekSentences"][0] == "This week: 1 day done."
     child.send("start")
     assert child.finish_game()["week"]["marks"] == [100, 100]
     on_day(7)
@@ -109,7 +109,7 @@ def test_a_child_sees_no_line_with_no_goal_or_in_the_holidays(
     folder, monkeypatch, goal, is_holiday
 ):
     week = Week(monday_of(times.now().date()), goal, is_holiday, "", (20,) * 7, True)
-    monkeypatch.setattr(week_view, "week_of", lambda *_: week)
+    monkeypatch.setattr(next_step, "week_of", lambda *_: week)
     assert player(folder, "Léa").send("home")["week"] is None
 
 

@@ -56,10 +56,10 @@ def test_a_topic_resumes_only_a_round_on_that_topic(sit):
 def test_a_target_set_by_hand_belongs_to_its_game(sit, folder):
     child = sit()
     child.send("options", target=100)
-    assert child.send("options", rules="yams")["target"] == 100
+    assert child.send("options", rules="yams")["news"]["settings"]["target"] == 100
     save_pupil(folder, replace(get_pupil(folder, child.pupil.id), rules="yams-mini"))
-    assert child.send("home")["targetIsAutomatic"]
-    view = child.send("options", target=200)
+    assert child.send("parents")["settings"]["targetIsAutomatic"]
+    view = child.send("options", target=200)["news"]["settings"]
     assert (view["highestTarget"], view["target"] < 135) == (134, True)
 
 

@@ -29,7 +29,7 @@ def code_of(browser):
 def test_a_stranger_gets_the_front_page_or_the_sign_in_and_never_streamlit(hosted):
     browser = Browser(hosted)
     front = browser.get("/").text
-    assert "Arithmetic with dice" in front
+    assert "Yams is a dice game" in front
     assert "The town&#x27;s &lt;schools&gt;" in front
     assert "pocket/" not in front
     assert "Kniffel" in browser.get("/?lang=de").text

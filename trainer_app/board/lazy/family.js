@@ -1,4 +1,4 @@
-// The parents' page: each child's news, then sending, settings, links, installing and backups.
+// The parents' page: each child's news and what a parent does often, then the rest in folds.
 
 import { classes, h } from "../core/dom.js";
 import { t } from "../core/words.js";
@@ -6,9 +6,11 @@ import { download } from "../hosts/family-files.js";
 import { addressOf } from "../hosts/host.js";
 import { isInnerBrowser } from "../hosts/inner-browser.js";
 import { offlineCopy } from "../hosts/offline-copy.js";
+import { mayBeErased } from "../hosts/persistent-storage.js";
 import { button, choice, dialog, nameTag } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
-import { parentsDialog } from "../screens/options.js";
+import { openTogether } from "../screens/together.js";
+import { childSettings, fold } from "./child-settings.js";
 
 const AS_TYPED = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
 
@@ -60,7 +62,7 @@ function backupButtons(app) {
   };
   return h(
     "div",
-    { class: "backups" },
+    { class: "side-by-side backups" },
     button("send", t("board.family.save"), {
       "data-testid": "save-copy",
       disabled: app.view.pupils?.length === 0,
@@ -100,21 +102,6 @@ function removalDialog(app, { lines, prompt, yes, no }) {
   );
 }
 
-function settingsButton(app) {
-  return button(
-    "sliders",
-    t(
-      app.view.setUp === "home" && !app.view.sync
-        ? "board.player.settings"
-        : "board.offline_play.settings",
-    ),
-    {
-      "data-testid": "player-settings",
-      onclick: () => app.openOver(familyDialog, parentsDialog),
-    },
-  );
-}
-
 function removalButton(app) {
   const ask = (texts) => app.openOver(familyDialog, (later) => removalDialog(later, texts));
   return button(null, t("board.player.remove", app.view.pupil), {
@@ -136,16 +123,34 @@ function offlineOffer({ pupil }) {
   ];
 }
 
-function onAServer({ view }) {
-  const href = addressOf(`mine/sheets.pdf?as=${view.pupil.id}`);
-  return [
-    h("a", { class: "button", href }, icon("print"), t("board.print")),
-    view.offersOffline && offlineOffer(view),
-  ];
+function fileLink({ pupil }, iconName, label, name) {
+  // Another tab may sign another child in before this link is followed.
+  const href = addressOf(`mine/${name}?as=${pupil.id}`);
+  return h("a", { class: "button", href, "data-testid": iconName }, icon(iconName), label);
+}
+
+function waysToPlay(app) {
+  const { view } = app;
+  return h(
+    "div",
+    { class: "side-by-side" },
+    button("people", t("board.player.together", view.pupil), {
+      "data-testid": "play-together",
+      onclick: () => openTogether(app),
+    }),
+    !view.isPocket && fileLink(view, "print", t("board.print"), "sheets.pdf"),
+  );
+}
+
+/** Work that has reached school comes back with the card, so a device that syncs risks little. */
+function storageWarning({ sync }) {
+  const warning = (testId, text) => h("p", { class: "warning", "data-testid": testId }, text);
+  if (isInnerBrowser) return warning("inner-browser", t("board.inner.warning"));
+  return mayBeErased() && !sync && warning("may-be-erased", t("board.family.may_be_erased"));
 }
 
 function installing({ sync }) {
-  if (isInnerBrowser) return h("p", null, t("board.inner.warning"));
+  if (isInnerBrowser) return null;
   if (navigator.standalone || matchMedia("(display-mode: standalone)").matches) return null;
   // Only Apple's browsers have this property, and only there does the app get a store of its own.
   if (!("standalone" in navigator)) return h("p", null, t("board.family.install"));
@@ -159,16 +164,26 @@ function installing({ sync }) {
   );
 }
 
-function inThePocket(app) {
+function pocketFolds(app) {
+  const { view } = app;
+  const { state } = offlineCopy;
+  // With no child on screen, a parent has come for a link or a backup, so nothing is folded.
+  const section = view.pupil
+    ? fold
+    : (name, title, ...content) => h("div", { class: "folded" }, content);
   return [
-    offlineCopy.state === "ready" &&
-      h("p", { "data-testid": "ready" }, t("board.offline_play.ready")),
-    linkForm(app),
-    installing(app.view),
-    h("p", null, t("board.family.copies")),
-    backupButtons(app),
-    h("p", null, t("board.family.unpacked")),
-    app.view.pupil && removalButton(app),
+    section("link", t("board.family.link"), linkForm(app)),
+    section(
+      "device",
+      t("board.family.device"),
+      state === "ready" && h("p", { "data-testid": "ready" }, t("board.offline_play.ready")),
+      state === "coming" && h("p", null, t("board.offline_play.coming")),
+      installing(view),
+      h("p", null, t("board.family.copies")),
+      backupButtons(app),
+      h("p", { class: "aside" }, t("board.family.unpacked")),
+      view.pupil && removalButton(app),
+    ),
   ];
 }
 
@@ -203,10 +218,9 @@ function goalChoice(app, { id, goal, labels }) {
   const { days, questions } = goal;
   const set = (changed) => change(app, "goal", { pupil: id, days, questions, ...changed });
   const option = (count) => ({ id: count, label: count ? String(count) : labels.none });
-  return h(
-    "details",
-    { class: "shelf fold" },
-    h("summary", { "data-testid": "fold-goal" }, labels.setGoal),
+  return fold(
+    "goal",
+    labels.setGoal,
     choice("goal-days", labels.days, goal.daysOffered.map(option), days, (count) =>
       set({ days: count }),
     ),
@@ -255,6 +269,7 @@ function childNews(app, child) {
       line("star", "goes-well", child.well),
       line("target", "to-practise", child.toPractise),
       line("bulb", "idea", child.idea),
+      child.advice.length > 0 && line("flag", "advice", child.advice.join(" ")),
     ),
     child.goal && goalChoice(app, child),
     app.local.news.mayKeep && keeping(app, child),
@@ -285,23 +300,38 @@ function sending({ view, handIn, local }) {
 
 export default function familyDialog(app) {
   const { view } = app;
-  const { children } = app.local.news;
+  const { children, settings } = app.local.news;
+  const isOnOneComputer = !view.isPocket && view.setUp === "home";
   return dialog(
     app,
     "family",
     t("board.for_parents"),
+    view.isPocket && storageWarning(view),
     children.length > 0 &&
       h(
         "div",
         { class: "children" },
         children.map((child) => childNews(app, child)),
       ),
+    view.pupil &&
+      h(
+        "div",
+        { class: "below-news" },
+        view.handIn && sending(app),
+        waysToPlay(app),
+        view.offersOffline && offlineOffer(view),
+      ),
     h(
       "div",
-      { class: "below-news" },
-      view.handIn && sending(app),
-      view.pupil && settingsButton(app),
-      view.isPocket ? inThePocket(app) : onAServer(app),
+      null,
+      view.pupil && childSettings(app, settings),
+      view.isPocket && pocketFolds(app),
+      isOnOneComputer &&
+        fold(
+          "file",
+          t("board.hand_in"),
+          fileLink(view, "send", t("board.family.download"), "hand-in.json"),
+        ),
     ),
   );
 }

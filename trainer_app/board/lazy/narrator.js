@@ -12,7 +12,7 @@ import { post } from "../hosts/host.js";
 const SENTENCES = `[data-say], [data-again], .notice, .mend.urgent, .screen h1, .dialog :is(h2, legend),
   .dialog > :is(p, .button), .dialog > div > .button, .dialog-rules p,
   .card.end :is(h2, p, li, .primary)`;
-const QUIET = "[data-quiet], .dialog-parents, .dialog-family, .dialog-removal, .top-bar";
+const QUIET = "[data-quiet], .dialog-family, .dialog-removal, .top-bar";
 const NAME = "bdi";
 const OF_A_PROBLEM = ".story, .hint";
 const WORDS_MS = 1500;

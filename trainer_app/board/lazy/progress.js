@@ -1,8 +1,7 @@
 // The child's own progress. It compares them with nobody, and nothing on it can be lost.
 
-import { classes, h, range } from "../core/dom.js";
+import { h, range } from "../core/dom.js";
 import { t, timesSign } from "../core/words.js";
-import { addressOf } from "../hosts/host.js";
 import { choice, nameTag } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { backHomeBar } from "./back-home-bar.js";
@@ -62,15 +61,8 @@ function factTable(app) {
   );
 }
 
-function file(pupil, iconName, label, name) {
-  // Another tab may sign another child in before this link is followed.
-  const href = addressOf(`mine/${name}?as=${pupil.id}`);
-  const link = { class: "button quiet", href, "data-testid": iconName };
-  return h("a", link, icon(iconName), label);
-}
-
 export default function progressScreen(app) {
-  const { pupil, bests, advice } = app.view;
+  const { pupil, bests } = app.view;
   const best = ({ name, total }) =>
     h("li", null, icon("trophy"), h("b", null, String(total)), h("small", null, name));
   return h(
@@ -78,27 +70,7 @@ export default function progressScreen(app) {
     { class: "progress", "data-key": "progress" },
     backHomeBar(app, h("h1", null, nameTag(pupil))),
     factTable(app),
-    h(
-      "div",
-      { class: "beside" },
-      bests.length > 0 &&
-        h("ul", { class: "paper bests", "aria-label": t("board.my_bests") }, bests.map(best)),
-      h(
-        "section",
-        {
-          class: classes("paper parents", app.view.isPocket && "no-files"),
-          "data-testid": "advice",
-        },
-        h("h2", null, t("board.for_parents")),
-        h("p", null, advice.join(" ")),
-        !app.view.isPocket &&
-          h(
-            "div",
-            { class: "files" },
-            file(pupil, "print", t("board.print"), "sheets.pdf"),
-            app.view.setUp === "home" && file(pupil, "send", t("board.hand_in"), "hand-in.json"),
-          ),
-      ),
-    ),
+    bests.length > 0 &&
+      h("ul", { class: "paper bests", "aria-label": t("board.my_bests") }, bests.map(best)),
   );
 }

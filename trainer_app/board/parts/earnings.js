@@ -1,14 +1,31 @@
-// The ways to the shop and the album, each with its next gain in sight, and what a game has brought.
+// What a game or a round has brought, and the ways from its end to the shop and the album.
 
 import { classes, h } from "../core/dom.js";
+import { icon } from "./icons.js";
 import { bar, jar, purse, thingPicture } from "./things.js";
 
 const SCREEN_OF_GAIN = { thing: "shop", colour: "shop", sticker: "album" };
 
+/** For the shop and the album: the next thing to earn there, and how near it is, from 0 to 1. */
+export function nextGains({ purse: { stars }, thing, sticker }) {
+  return {
+    shop: { shown: thing, share: stars / thing?.price },
+    album: { shown: sticker, share: sticker?.nearness },
+  };
+}
+
+export function starsInTheJar(own) {
+  const named = { class: "in-the-jar", "data-testid": "jar", "data-stars": own.purse.stars };
+  return h("span", named, purse(own.purse));
+}
+
+export function doorNews({ doorNews: text }) {
+  return text && h("p", { class: "door-news", "data-testid": "door-news" }, icon("home"), text);
+}
+
 export function earnings(app) {
-  const { earnings: own, gains = [] } = app.view;
+  const { earnings: own, gains = [], doors, newDoors } = app.view;
   if (!own) return null;
-  const { thing, sticker } = own;
   const gain = (one) =>
     h(
       "button",
@@ -22,8 +39,9 @@ export function earnings(app) {
       thingPicture(one),
       one.text,
     );
-  const way = (screen, label, shown, count, share) =>
-    h(
+  const way = (screen, label, count) => {
+    const { shown, share } = nextGains(own)[screen];
+    return h(
       "button",
       {
         type: "button",
@@ -36,22 +54,17 @@ export function earnings(app) {
       h("span", null, h("small", null, own[screen]), " ", count, shown && bar(share)),
       shown && thingPicture(shown),
     );
-  const stars = h(
-    "span",
-    { class: "in-the-jar", "data-testid": "jar", "data-stars": own.purse.stars },
-    purse(own.purse),
-  );
+  };
   const album = h("span", { class: "purse" }, h("i", { class: "booklet" }), String(own.stickers));
+  const ways = [
+    doors.includes("shop") && way("shop", own.purse.label, starsInTheJar(own)),
+    doors.includes("album") && way("album", own.stickers, album),
+  ].filter(Boolean);
   return h(
     "div",
     { class: "earnings" },
-    own.extras && h("p", null, jar(), own.extras),
+    own.extras && h("p", { class: classes(newDoors.length > 0 && "gives-way") }, jar(), own.extras),
     gains.length > 0 && h("div", null, gains.map(gain)),
-    h(
-      "div",
-      null,
-      way("shop", own.purse.label, thing, stars, own.purse.stars / thing?.price),
-      way("album", own.stickers, sticker, album, sticker?.nearness),
-    ),
+    ways.length > 0 && h("div", null, ways),
   );
 }

@@ -1,7 +1,7 @@
 // The card that ends a game or a round: its result, then what was earned and where to go.
 
 import { classes, h } from "../core/dom.js";
-import { earnings } from "./earnings.js";
+import { doorNews, earnings } from "./earnings.js";
 import { listenButton } from "./listen.js";
 import { weekLine } from "./week.js";
 
@@ -14,7 +14,7 @@ export function endCard(app, total, result, ways) {
     "section",
     { class: "card paper end in-two", "data-testid": "game-over", "data-total": total },
     listenButton(app),
-    h("div", { class: classes("result", week && "with-week") }, result, week),
+    h("div", { class: classes("result", week && "with-week") }, result, week, doorNews(app.view)),
     h(
       "div",
       { class: "onward" },

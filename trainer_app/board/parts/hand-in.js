@@ -14,10 +14,10 @@ function syncLine({ waiting, isDone, text }) {
   );
 }
 
-/** Only a family that has asked to play with no internet is told that its browser cannot. */
+/** Only a family that has asked to play with no internet is told that this is not ready. */
 function notReadyLine({ sync }) {
   const { state } = offlineCopy;
-  if (state !== "coming" && !(state === "impossible" && sync)) return null;
+  if (!sync || (state !== "coming" && state !== "impossible")) return null;
   const text =
     state === "coming" ? t("board.offline_play.coming") : t("board.offline_play.impossible");
   return h("p", { class: "sync", "data-key": "not-ready", "data-testid": "not-ready" }, text);

@@ -1,8 +1,8 @@
-// Hearing the screen again, and choosing the voice that reads it.
+// The button that reads the screen aloud again.
 
 import { canSpeak } from "../access/voice.js";
 import { t } from "../core/words.js";
-import { button, iconButton } from "./controls.js";
+import { iconButton } from "./controls.js";
 
 export function listenButton({ view, play }) {
   if (!view.readAloud || !canSpeak(view.language)) return null;
@@ -10,13 +10,5 @@ export function listenButton({ view, play }) {
     class: "round listen",
     "data-testid": "say-again",
     onclick: () => play.reading.repeat(),
-  });
-}
-
-/** For the parents' dialog. */
-export function voiceChoice(app) {
-  return button("speaker", t("board.voice.title"), {
-    "data-testid": "voices",
-    onclick: () => app.openLazyDialog("voices"),
   });
 }

@@ -1,9 +1,8 @@
-// The ways into the parents' page.
+// The way into the parents' page.
 
 import { h } from "../core/dom.js";
 import { t } from "../core/words.js";
 import { isInnerBrowser } from "../hosts/inner-browser.js";
-import { mayBeErased } from "../hosts/persistent-storage.js";
 import { button } from "../parts/controls.js";
 
 /** The news is asked for at each opening, so that it is never older than the last game. */
@@ -16,26 +15,12 @@ function openParentsPage(app) {
   });
 }
 
+/** In a message app's browser, progress may be lost: a mark asks a parent to read the warning. */
 export function familyButton(app, testId) {
-  return button("link", t("board.for_parents"), {
-    "data-testid": testId,
-    onclick: () => openParentsPage(app),
-  });
-}
-
-export function erasureWarning(app) {
-  if (isInnerBrowser) {
-    return h(
-      "p",
-      { class: "may-be-erased", "data-testid": "inner-browser" },
-      t("board.inner.warning"),
-    );
-  }
-  // What has reached school comes back with the card.
-  if (!mayBeErased() || app.view.sync) return null;
-  return button(null, t("board.family.may_be_erased"), {
-    class: "may-be-erased",
-    "data-testid": "may-be-erased",
-    onclick: () => openParentsPage(app),
-  });
+  const isUrgent = app.view.isPocket && isInnerBrowser;
+  const label = [
+    t("board.for_parents"),
+    isUrgent && h("small", { class: "corner-note" }, t("board.inner.read")),
+  ];
+  return button(null, label, { "data-testid": testId, onclick: () => openParentsPage(app) });
 }

@@ -1,16 +1,26 @@
-// A child or a parent adds a player.
+// A child or a parent adds a player, in the language of the screen behind.
 
 import { h } from "../core/dom.js";
-import { t } from "../core/words.js";
+import { languages, t } from "../core/words.js";
 import { button, choice, dialog, picture } from "../parts/controls.js";
-import { languageChoice, levelChoice } from "./options.js";
+
+export function languageChoice(chosen, onChoose) {
+  const options = languages().map(({ id, name }) => ({ id, label: h("span", { lang: id }, name) }));
+  return choice("language", t("board.language_choice"), options, chosen, onChoose);
+}
+
+export function levelChoice(levels, chosen, onChoose) {
+  const label = ({ name, age }) => [name, h("small", null, t("board.age", { age }))];
+  const options = levels.map((level) => ({ id: level.id, label: label(level) }));
+  return choice("level", t("board.level"), options, chosen, onChoose);
+}
 
 export function newPlayerDialog(app) {
   const { view, local } = app;
   const taken = view.pupils.map((pupil) => pupil.picture);
   const chosen = {
     level: local.level ?? view.level,
-    language: local.language ?? view.language,
+    language: view.language,
     picture:
       local.picture ?? view.pictures.find((name) => !taken.includes(name)) ?? view.pictures[0],
   };
@@ -41,8 +51,8 @@ export function newPlayerDialog(app) {
       choice("picture", t("board.picture"), animals, chosen.picture, (id) =>
         app.remember({ picture: id }),
       ),
-      levelChoice(view.levels, chosen.level, (level) => app.remember({ level })),
-      languageChoice(chosen.language, (language) => app.remember({ language })),
+      view.levels.length > 0 &&
+        levelChoice(view.levels, chosen.level, (level) => app.remember({ level })),
       button("check", t("board.add"), {
         type: "submit",
         class: "button primary",

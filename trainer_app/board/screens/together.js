@@ -6,7 +6,7 @@ import { button, choice, dialog, iconButton, nameTag } from "../parts/controls.j
 import { askForCode } from "./code.js";
 
 /** A child has one game open at a time. */
-export function pausedDialog(app) {
+function pausedDialog(app) {
   const stop = async () => {
     if (await app.send("stop", { game: app.view.open.game })) app.openDialog(togetherDialog);
   };
@@ -20,7 +20,11 @@ export function pausedDialog(app) {
   );
 }
 
-export function togetherDialog(app) {
+export function openTogether(app) {
+  app.openDialog(app.view.open.game ? pausedDialog : togetherDialog);
+}
+
+function togetherDialog(app) {
   const { view, local } = app;
   const table = { friends: [], guests: 0, robot: "", realDice: false, ...local.table };
   const change = (changes) => app.remember({ table: { ...table, ...changes } });

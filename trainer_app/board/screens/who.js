@@ -1,14 +1,13 @@
 // The first screen: who plays?
 
 import { classes, h } from "../core/dom.js";
-import { t } from "../core/words.js";
-import { isInnerBrowser } from "../hosts/inner-browser.js";
+import { t, timesSign } from "../core/words.js";
 import { button, choice, picture } from "../parts/controls.js";
+import { face } from "../parts/dice.js";
 import { icon } from "../parts/icons.js";
 import { askForCode } from "./code.js";
-import { erasureWarning, familyButton } from "./family.js";
-import { newPlayerDialog } from "./new-player.js";
-import { languageChoice } from "./options.js";
+import { familyButton } from "./family.js";
+import { languageChoice, newPlayerDialog } from "./new-player.js";
 
 const MOST_LARGE_TILES = 7;
 const MOST_UPRIGHT_TILES = 14;
@@ -43,6 +42,22 @@ function sameChildScreen(app, { players, question, note, yes, no }) {
         button("people", no, answer(false, "two-children")),
       ),
     ),
+  );
+}
+
+/** A first visit sees a throw of the dice, and the question that it leads to. */
+function whatYamsIs() {
+  const die = (value) => face(value, { "data-kept": value === 4 });
+  return h(
+    "section",
+    { class: "paper what", "data-testid": "what" },
+    h(
+      "div",
+      { "aria-hidden": "true" },
+      [4, 4, 4, 2, 6].map(die),
+      h("b", null, `3 ${timesSign()} 4 = ?`),
+    ),
+    h("p", null, t("board.what")),
   );
 }
 
@@ -85,8 +100,8 @@ export function whoScreen(app) {
       class: classes("screen who", pupils.length > MOST_UPRIGHT_TILES && "whole-class"),
       "data-key": "who",
     },
+    view.pupils.length === 0 && whatYamsIs(),
     h("h1", { "data-say": pupils.length > 0 && t("board.who_aloud") }, t("board.who")),
-    view.pupils.length <= MOST_LARGE_TILES && h("p", { class: "what" }, t("board.what")),
     view.setUp !== "home" &&
       pupils.length === 0 &&
       h("p", { class: "paper ask-card" }, t("board.use_card")),
@@ -124,6 +139,5 @@ export function whoScreen(app) {
       languageChoice(view.language, (language) => app.send("language", { language })),
       view.isPocket ? familyButton(app, "family") : teacherButton(view),
     ),
-    view.isPocket && isInnerBrowser && erasureWarning(app),
   );
 }

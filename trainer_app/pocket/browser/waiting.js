@@ -11,6 +11,7 @@ const wanted = navigator.languages.map((tag) => tag.split("-")[0]);
 export const language = wanted.find((one) => one in words.loading) ?? Object.keys(words.loading)[0];
 
 panel.lang = language;
+panel.querySelector("h1").textContent = words.what[language];
 sentence.textContent = bar.ariaLabel = words.loading[language];
 retry.textContent = words.retry[language];
 retry.onclick = () => location.reload();

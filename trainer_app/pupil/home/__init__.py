@@ -1,1 +1,1 @@
-"""Who is playing, and that child's first screen, options and progress."""
+"""Who is playing, and that child's home screen and progress."""

@@ -1,8 +1,10 @@
 """How a child gets in, and who may join their game, in each set-up."""
 
 from exercises.messages import YamsError, quoted
+from trainer_app.content import DEFAULT_LEVEL
 from trainer_app.pupil.visit import NotAllowedError, Visit
 from trainer_app.records.school.access import picture_code
+from trainer_app.records.school.password import has_password
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils, get_pupil
 from trainer_app.records.school.set_up import SetUp
 from trainer_app.records.school.settings import read_settings
@@ -48,7 +50,7 @@ def add_player(visit: Visit) -> Pupil:
     newcomer = Pupil(
         id="",
         name=visit.field("name", str),
-        level=visit.field("level", str),
+        level=_first_level(visit),
         language=visit.field("language", str),
         picture=visit.field("picture", str, ""),
     )
@@ -59,6 +61,14 @@ def add_player(visit: Visit) -> Pupil:
         if name and any(fold(pupil.name) == name for pupil in all_pupils(visit.folder)):
             raise YamsError("error.name_taken", name=quoted(newcomer.name))
         return add_pupil(visit.folder, newcomer)
+
+
+def _first_level(visit: Visit) -> str:
+    """Where a teacher's password is set, a new player gets the level that most pupils have."""
+    if not has_password(visit.folder):
+        return visit.field("level", str)
+    used = [pupil.level for pupil in all_pupils(visit.folder)]
+    return max(used, key=used.count, default=DEFAULT_LEVEL)
 
 
 def _given_codes(visit: Visit) -> dict[str, list[str]]:

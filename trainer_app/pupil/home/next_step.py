@@ -9,11 +9,13 @@ from exercises.play.activities import Mode, Setup
 from exercises.topics.catalogue import MIXED, TOPICS
 from trainer_app.content import journey, rules_name
 from trainer_app.language.translation import Words
+from trainer_app.pupil.home.week_view import week_marks
 from trainer_app.pupil.journey.starting import own_progress, today
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.games.journal import Journal
 from trainer_app.records.games.work_done import work_of
 from trainer_app.records.homework.leaning import topic_to_practise
+from trainer_app.records.homework.weeks import Week, week_of
 from trainer_app.records.school.assignments import CHECKS, Task, task_text
 from trainer_app.records.school.challenges import Challenge, challenges_of
 from trainer_app.records.school.pupils import Pupil
@@ -30,7 +32,7 @@ class NextStep(NamedTuple):
     is_work: bool = False
 
 
-def next_step(visit: Visit, pupil: Pupil) -> NextStep:
+def next_step(visit: Visit, pupil: Pupil, week: Week) -> NextStep:
     if journal := last_open_game(visit, pupil):
         return NextStep("resume", {"game": journal.id}, _name_of(journal.setup))
     if waiting_challenges(visit, pupil):
@@ -39,18 +41,27 @@ def next_step(visit: Visit, pupil: Pupil) -> NextStep:
         if task.topic:
             return NextStep("practise", {"topic": task.topic}, _topic_name(task.topic), True)
         return NextStep("start", {}, rules_name(rules_of(visit.folder, pupil)), is_work=True)
-    if topic := topic_to_practise(visit.folder, pupil, times.now().date()):
+    if topic := topic_to_practise(visit.folder, pupil, week, times.now().date()):
         return NextStep("practise", {"topic": topic}, _topic_name(topic))
     stage = journey().stages[own_progress(visit, pupil).next]
     return NextStep("stage", {}, _stage_name(stage))
 
 
-def next_view(visit: Visit, pupil: Pupil, words: Words) -> View:
-    step = next_step(visit, pupil)
+def this_week(visit: Visit, pupil: Pupil) -> Week:
+    return week_of(visit.folder, pupil, times.now().date())
+
+
+def next_and_week(visit: Visit, pupil: Pupil, words: Words) -> View:
+    """The large button and the week's marks, for a home or an end screen."""
+    week = this_week(visit, pupil)
+    step = next_step(visit, pupil, week)
     return {
-        "label": words("board.resume" if step.action == "resume" else "board.play"),
-        "name": words.of(step.name),
-        "say": words("journey.tap_work" if step.is_work else "journey.tap_to_play"),
+        "next": {
+            "label": words("board.resume" if step.action == "resume" else "board.play"),
+            "name": words.of(step.name),
+            "say": words("journey.tap_work" if step.is_work else "journey.tap_to_play"),
+        },
+        "week": week_marks(week, times.now().date(), words),
     }
 
 
@@ -64,7 +75,7 @@ def waiting_challenges(visit: Visit, pupil: Pupil) -> list[Challenge]:
 
 
 def is_outdated(visit: Visit, pupil: Pupil, journal: Journal) -> bool:
-    """Whether it is an unfinished challenge, and another now waits; or an earlier day's game."""
+    """An earlier day's game is outdated, and so is a challenge once a newer one waits."""
     if journal.setup.mode is Mode.DAILY:
         return journal.setup.stage != today()
     if journal.setup.mode is not Mode.CHALLENGE:
@@ -74,7 +85,7 @@ def is_outdated(visit: Visit, pupil: Pupil, journal: Journal) -> bool:
 
 
 def _task_due_first(visit: Visit, pupil: Pupil) -> Task | None:
-    """Under a wrong clock, work may show that nothing played now would count toward."""
+    """Work dated in the future, by a wrong clock, is skipped: playing now would not count."""
     to_do = [
         (work.due, task)
         for work, done in work_of(visit.folder, pupil.id)

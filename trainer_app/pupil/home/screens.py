@@ -2,20 +2,17 @@
 
 from datetime import date
 
-from exercises.play.fluency import checks_for
 from exercises.play.players import Strength
 from exercises.play.robot import SIMPLE_STRATEGIES
 from exercises.rewards.colours import PLAIN_DICE
 from exercises.tutor.first_check import is_offered
 from exercises.yams.rules import Rules
 from exercises.yams.strategy import default_target, highest_target
-from trainer_app.content import DEFAULT_LEVEL, code_pictures, levels, pictures, rules_name
+from trainer_app.content import DEFAULT_LEVEL, code_pictures, levels, pictures
 from trainer_app.language import formats
 from trainer_app.language.translation import Words, words_in
-from trainer_app.pupil.home.comfort import comfort_choices
-from trainer_app.pupil.home.next_step import next_view, waiting_challenges
+from trainer_app.pupil.home.next_step import next_and_week, waiting_challenges
 from trainer_app.pupil.home.topic_view import topic_choices
-from trainer_app.pupil.home.week_view import week_line
 from trainer_app.pupil.journey.map_view import journey_entrances, map_view
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.answers.progress import learner_of
@@ -24,8 +21,9 @@ from trainer_app.records.games.work_done import work_of
 from trainer_app.records.school.access import PICTURES_IN_A_CODE
 from trainer_app.records.school.assignments import task_text
 from trainer_app.records.school.comfort import in_order
+from trainer_app.records.school.password import has_password
 from trainer_app.records.school.pupils import Pupil
-from trainer_app.records.school.rule_sets import playable_rules, rules_of
+from trainer_app.records.school.rule_sets import rules_of
 from trainer_app.records.school.set_up import SetUp
 from trainer_app.records.storage import times
 from trainer_app.records.sync.feeds import stars_lost
@@ -58,7 +56,7 @@ def who_screen(visit: Visit, words: Words) -> View:
         "readAloud": listeners > 0 and 2 * listeners >= len(pupils),
         "pupils": [{**badge(pupil), "class": pupil.class_name} for pupil in pupils],
         "code": PICTURE_CODE,
-        "levels": _levels(words),
+        "levels": [] if has_password(visit.folder) else level_choices(words),
         "level": DEFAULT_LEVEL,
         "pictures": pictures(),
         **(_on_a_shared_device(visit, words) if visit.host.is_pocket and len(pupils) > 1 else {}),
@@ -76,15 +74,13 @@ def _on_a_shared_device(visit: Visit, words: Words) -> View:
 
 def home_screen(visit: Visit, pupil: Pupil) -> View:
     folder, words = visit.folder, words_in(pupil.language)
-    rules = rules_of(folder, pupil)
-    target, lost = target_of(visit, pupil, rules), stars_lost(folder, pupil.id)
+    rules, lost = rules_of(folder, pupil), stars_lost(folder, pupil.id)
     return {
         "screen": "home",
         **player_view(pupil),
         **journey_entrances(visit, pupil, words),
-        "next": next_view(visit, pupil, words),
+        **next_and_week(visit, pupil, words),
         "topics": topic_choices(pupil, words),
-        "week": week_line(folder, pupil, words),
         "work": _work(visit, pupil, words),
         "offersFirstCheck": is_offered(learner_of(folder, pupil.id), list(levels())),
         "hasChallenge": bool(waiting_challenges(visit, pupil)),
@@ -96,21 +92,6 @@ def home_screen(visit: Visit, pupil: Pupil) -> View:
         "mayUseRealDice": rules.has_ordinary_dice,
         "open": {journal.setup.mode: journal.id for journal in visit.host.games.of(pupil.id)},
         "stars": learner_of(folder, pupil.id).stars,
-        "best": max(totals_of(folder, pupil.id, rules), default=None),
-        "rules": rules.id,
-        "ruleSets": [
-            {"id": other.id, "name": words.of(rules_name(other)), "rounds": len(other.boxes)}
-            for other in playable_rules(folder).values()
-        ],
-        "target": target,
-        "targetIsAutomatic": pupil.target != target,
-        "highestTarget": highest_target(rules),
-        "levels": _levels(words),
-        "level": pupil.level,
-        "checks": [
-            {"id": one.id, "label": words.of(one.name)} for one in checks_for(pupil.switches)
-        ],
-        **comfort_choices(pupil, words),
         "offersOffline": visit.host.has_pocket and visit.set_up is not SetUp.CLASSROOM,
         "jarNote": words("sync.jar_fell", count=lost) if lost else None,
     }
@@ -153,7 +134,7 @@ def target_of(visit: Visit, pupil: Pupil, rules: Rules) -> int:
     return default_target(rules, totals_of(visit.folder, pupil.id, rules))
 
 
-def _levels(words: Words) -> list[View]:
+def level_choices(words: Words) -> list[View]:
     return [
         {"id": level.id, "name": words(f"level.{level.id}"), "age": level.age}
         for level in levels().values()

@@ -4,15 +4,7 @@ from datetime import date
 
 from trainer_app.language.translation import Words
 from trainer_app.pupil.visit import View
-from trainer_app.records.homework.weeks import Week, week_of
-from trainer_app.records.school.pupils import Pupil
-from trainer_app.records.storage import times
-from trainer_app.records.storage.folder import Folder
-
-
-def week_line(folder: Folder, pupil: Pupil, words: Words) -> View | None:
-    today = times.now().date()
-    return week_marks(week_of(folder, pupil, today), today, words)
+from trainer_app.records.homework.weeks import Week
 
 
 def week_marks(week: Week, today: date, words: Words) -> View | None:

@@ -2,11 +2,12 @@
 
 from trainer_app.language.translation import Words
 from trainer_app.pupil.home.next_step import waiting_challenges
+from trainer_app.pupil.home.school_ties import has_school
 from trainer_app.pupil.visit import View, Visit
 from trainer_app.records.answers.history import count_answers
 from trainer_app.records.games.work_done import is_done, work_of
 from trainer_app.records.school.pupils import Pupil
-from trainer_app.records.upkeep.same_child import is_from_school, namesakes
+from trainer_app.records.upkeep.same_child import namesakes
 
 
 def has_work(visit: Visit, pupil: Pupil) -> bool:
@@ -18,7 +19,7 @@ def same_child_question(visit: Visit, words: Words) -> View | None:
     folder = visit.folder
 
     def player(pupil: Pupil) -> View:
-        origin = words("same_child.school" if is_from_school(folder, pupil) else "same_child.home")
+        origin = words("same_child.school" if has_school(visit, pupil) else "same_child.home")
         answers = words("same_child.answers", count=count_answers(folder, pupil.id))
         lines = [origin, answers]
         return {"id": pupil.id, "name": pupil.name, "picture": pupil.picture, "lines": lines}

@@ -26,7 +26,6 @@ def journey_entrances(visit: Visit, pupil: Pupil, words: Words) -> View:
     return {
         "journey": {
             "title": words("journey.title"),
-            "place": words("journey.stage_number", number=journey().number_of(stage.id)),
             "land": stage.land,
             "say": words("journey.tap_journey"),
         },

@@ -2,13 +2,20 @@
 
 from datetime import date, timedelta
 
+from exercises.messages import Message, say
+from exercises.tutor.advice import suggested_level
+from exercises.tutor.first_check import check_result
 from exercises.tutor.for_parents import for_a_parent, idea_for_home
+from exercises.tutor.learner import Learner
+from trainer_app.content import levels
 from trainer_app.language import formats
 from trainer_app.language.translation import Words
+from trainer_app.pupil.home.school_ties import has_link_from_school, has_school
 from trainer_app.pupil.home.screens import badge
 from trainer_app.pupil.home.week_view import week_marks
 from trainer_app.pupil.parents import kept_cards
-from trainer_app.pupil.parents.household import has_link_from_school, has_school, household
+from trainer_app.pupil.parents.household import household
+from trainer_app.pupil.parents.settings import settings_view
 from trainer_app.pupil.parents.week_sentences import week_sentences
 from trainer_app.pupil.visit import NotAllowedError, View, Visit
 from trainer_app.records.answers.progress import learner_of
@@ -20,21 +27,26 @@ from trainer_app.records.storage import times
 from trainer_app.records.sync.standing import standing_of
 
 _QUESTIONS_OFFERED = (5, 10, 20, 30, 50)
+_DAYS_A_CHECK_IS_SHOWN = 28
 
 
 def news_view(visit: Visit) -> View:
-    """It is drawn over the screen that is open, in that screen's language."""
+    """The parents' page is drawn over the open screen, in that screen's language."""
     words, pupil = visit.words, visit.find_pupil()
     if pupil:
         pupil = visit.pupil  # This refuses a tab that was drawn for another child.
     children = {one.id: _news(visit, one, words) for one in household(visit, pupil)}
     kept = kept_cards.of_each_kept(visit, lambda there, one: _news(there, one, words))
     children |= {one["id"]: {**one, "isKept": True} for one in kept.values()}
-    return {"children": list(children.values()), "mayKeep": kept_cards.may_keep_cards(visit)}
+    return {
+        "children": list(children.values()),
+        "mayKeep": kept_cards.may_keep_cards(visit),
+        "settings": pupil and settings_view(visit, pupil, words),
+    }
 
 
 def set_goal(visit: Visit) -> View:
-    """For any child of the page who has no school. It holds from this week on."""
+    """Set the goal of a child on the page who has no school, from this week on."""
     wanted = visit.field("pupil", str)
     family = household(visit, visit.find_pupil())
     if not any(one.id == wanted and not has_school(visit, one) for one in family):
@@ -74,7 +86,21 @@ def _news(visit: Visit, pupil: Pupil, words: Words) -> View:
         "well": words.of(well),
         "toPractise": words.of(to_practise),
         "idea": words.of(idea_for_home(learner)),
+        "advice": [words.of(one) for one in _advice(learner, pupil, today)],
     }
+
+
+def _advice(learner: Learner, pupil: Pupil, today: date) -> list[Message]:
+    """What a recent first check says to work on, and whether another level would suit better."""
+    advice, ids = [], list(levels())
+    checked = check_result(learner, list(levels().values()), pupil.switches)
+    if checked and today.toordinal() - checked.day < _DAYS_A_CHECK_IS_SHOWN:
+        # The first sentence names a level, and the child may be reading.
+        advice += checked.sentences[1:]
+    if level := suggested_level(learner, pupil.level, ids):
+        is_up = ids.index(level) > ids.index(pupil.level)
+        advice.append(say("parent.level_up" if is_up else "parent.level_down"))
+    return advice
 
 
 def _is_a_sibling_with_news(visit: Visit, pupil: Pupil) -> bool:
@@ -107,7 +133,7 @@ def _goal_choices(goal: Goal) -> View:
 
 
 def _labels(pupil: Pupil, words: Words) -> View:
-    """They come with the news, so that a child's first fetch does not carry them."""
+    """These labels come with the page, so that the child's first screen need not load them."""
     return {
         "eachDay": words("parents_label.each_day"),
         "none": words("parents_label.none"),

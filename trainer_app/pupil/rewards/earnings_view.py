@@ -5,6 +5,7 @@ from exercises.rewards.gains import Gains
 from exercises.rewards.things import Thing
 from trainer_app.language.translation import Words, words_in
 from trainer_app.pupil.rewards.album_view import sticker_view
+from trainer_app.pupil.rewards.doors_view import doors_view
 from trainer_app.pupil.rewards.earned import Earned
 from trainer_app.pupil.rewards.looks import thing_view, with_worn_things
 from trainer_app.pupil.rewards.shop_view import colour_view, purse_view
@@ -15,7 +16,7 @@ from trainer_app.records.storage import times
 
 
 def with_earnings(visit: Visit, view: View) -> View:
-    """Any view, with the things that its players wear."""
+    """Add what the players wear to any view, and what was earned to a home or an end screen."""
     has_ended = view.get("screen") in ("game", "practice") and view["end"]
     if has_ended or view.get("screen") == "home":
         view = {**view, **_earnings(visit, view)}
@@ -48,16 +49,17 @@ def _earnings(visit: Visit, view: View) -> View:
         return {}
     earned, words = Earned(visit.folder, pupil), words_in(pupil.language)
     journal = visit.host.games.find(pupil.id, view["game"]) if view.get("end") else None
+    doors = doors_view(visit.folder, pupil, journal.id if journal else "", words)
     if journal is None:
         # A sticker that came with a friend's game, a check or a hand-in file is shown here.
         sticker = next(iter(earned.unseen_stickers), earned.next_sticker)
-        return {"earnings": _row(earned, earned.shop.in_sight, sticker, words)}
+        return doors | {"earnings": _row(earned, earned.shop.in_sight, sticker, words)}
     gains = earned.gains_of(journal)
     thing = (earned.shop.next_dearer if gains.things else None) or earned.shop.in_sight
     row = _row(earned, thing, earned.next_sticker, words)
     row["extras"] = _extras(gains, view["stars"], words)
     row["friends"] = _news_of_friends(visit, journal, words)
-    return {"earnings": row, "gains": _news(gains, earned, words)}
+    return doors | {"earnings": row, "gains": _news(gains, earned, words)}
 
 
 def _news_of_friends(visit: Visit, journal: Journal, words: Words) -> dict[int, View]:
@@ -91,7 +93,7 @@ def _extras(gains: Gains, unaided: int, words: Words) -> str:
 
 
 def _news(gains: Gains, earned: Earned, words: Words) -> list[View]:
-    """At most one of each kind, the rarest last. The shop and the album show the rest."""
+    """List at most one gain of each kind, the rarest last. The shop and album show the rest."""
     news, wish = [], earned.shop.wish
     if gains.things:
         thing = wish if wish in gains.things else gains.things[-1]

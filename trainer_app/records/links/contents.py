@@ -15,6 +15,7 @@ from exercises.messages import YamsError
 from exercises.play.fluency import CheckTime
 from exercises.questions.levels import Switch
 from exercises.questions.skills import Skill
+from exercises.rewards.doors import EVERY_DOOR, NO_DOOR, Door
 from exercises.tutor.facts import TABLES, Fact, fact
 from exercises.yams.rule_file import BadRulesError, rules_from_table
 from exercises.yams.rules import Rules
@@ -49,6 +50,8 @@ class ChildLink:
     # How many of the journey's stages, from the first, the child has passed at school.
     stages_passed: int
     routine: Routine | None = None
+    # The buttons that the child's home screen has gained at school.
+    doors: Door = NO_DOOR
 
 
 @dataclass(frozen=True)
@@ -117,7 +120,8 @@ def _child(table: Table) -> ChildLink:
     house_rules = read_sent_rules(table) if "rules" in table else None
     made, passed = _typed(table["made"], int), _among(table.get("stage", 0), range(MOST_STAGES))
     routine = read_routine(table["routine"]) if "routine" in table else None
-    return ChildLink(made, pupil, tags, weakest, house_rules, passed, routine)
+    doors = Door(_typed(table.get("doors", 0), int) & EVERY_DOOR.value)
+    return ChildLink(made, pupil, tags, weakest, house_rules, passed, routine, doors)
 
 
 def _homework(table: Table) -> HomeworkLink:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from exercises.messages import YamsError
+from exercises.rewards.doors import NO_DOOR, Door
 from exercises.tutor.facts import Fact
 from trainer_app.records.links.contents import ChildLink, HomeworkLink, read_link, tags_of
 from trainer_app.records.school.pupils import Pupil, all_pupils
@@ -49,6 +50,12 @@ def weakest_at_school(folder: Folder, pupil: Pupil) -> list[Fact]:
 def stages_passed_at_school(folder: Folder, pupil: Pupil) -> int:
     link = latest_for(folder, pupil, ChildLink)
     return link.stages_passed if link else 0
+
+
+def doors_at_school(folder: Folder, pupil: Pupil) -> Door:
+    """An older link lists no doors, but its stages show that the child has been on the journey."""
+    link = latest_for(folder, pupil, ChildLink)
+    return link.doors | (Door.JOURNEY if link.stages_passed else NO_DOOR) if link else NO_DOOR
 
 
 def is_newer(link: ChildLink | HomeworkLink, than: ChildLink | HomeworkLink | None) -> bool:

@@ -11,6 +11,7 @@ from exercises.yams.rule_file import rules_to_table
 from exercises.yams.rules import Rules
 from trainer_app.content import journey
 from trainer_app.records.answers.progress import learner_of
+from trainer_app.records.games.doors import doors_of
 from trainer_app.records.games.finished_games import goes_at
 from trainer_app.records.games.journey_progress import journey_progress
 from trainer_app.records.games.work_done import work_to_send
@@ -70,6 +71,7 @@ def child_link(folder: Folder, pupil: Pupil, site_url: str) -> str:
         **_heading("child"),
         **pupil_part(pupil),
         **({"stage": passed} if passed else {}),
+        **({"doors": doors.value} if (doors := doors_of(folder, pupil.id)) else {}),
         "also": "".join(tags_of(pupil)[1:]),
         "weakest": weakest,
         "routine": routine_part(folder, pupil, times.now().date()),

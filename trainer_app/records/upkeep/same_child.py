@@ -103,10 +103,6 @@ def join_players(folder: Folder, kept_id: str, other_id: str) -> Pupil:
     return kept
 
 
-def is_from_school(folder: Folder, pupil: Pupil) -> bool:
-    return any(_tie_to_school(folder, pupil))
-
-
 def _tie_to_school(folder: Folder, pupil: Pupil) -> tuple[bool, int, bool]:
     """A card that works comes first, then the latest page, then a card that has ended."""
     page = latest_for(folder, pupil, ChildLink)

@@ -174,7 +174,7 @@ def test_the_school_decides_the_level_and_the_game(school, tablet, lea):
     school.teacher(store_house_rules, house)
     school.teacher(save_pupil, replace(get_pupil(school.folder, lea), level="cm", rules=house.id))
     tablet.sync()
-    assert tablet.child.send("options", level="cp")["error"] == "The school chooses this."
+    assert tablet.child.send("options", level="cp")["error"] == "The teacher chooses this."
     rules = rules_of(tablet.folder, pupil := get_pupil(tablet.folder, lea))
     assert (pupil.level, rules.id, rules_content(rules)) == ("cm", house.id, rules_content(house))
 

@@ -52,11 +52,11 @@ def test_a_devices_last_sync_is_shown_only_for_a_child_who_has_one(folder, monke
     monkeypatch.setattr(access, "is_teacher", lambda *_, **__: True)
     lea, tom = (add_pupil(folder, Pupil("", name)).id for name in ("Léa", "Tom"))
     assign(folder, [lea, tom], [Task(1)], times.now().date() + timedelta(1))
-    assert "hors ligne" not in shown(opened(folder, "today"))
+    assert "Yams à la maison" not in shown(opened(folder, "today"))
     open_feed(folder, lea)
     note_synced(folder, lea)
-    line = shown(opened(folder, "today")).partition("hors ligne")[2].partition("<")[0]
+    line = shown(opened(folder, "today")).partition("Yams à la maison")[2].partition("<")[0]
     assert "Léa" in line
     assert "Tom" not in line
-    assert "hors ligne" in shown(opened(folder, "pupils", pupil=lea))
-    assert "hors ligne" not in shown(opened(folder, "pupils", pupil=tom))
+    assert "Yams à la maison" in shown(opened(folder, "pupils", pupil=lea))
+    assert "Yams à la maison" not in shown(opened(folder, "pupils", pupil=tom))
