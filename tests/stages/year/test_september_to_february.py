@@ -172,5 +172,5 @@ def test_the_child_the_parent_and_the_teacher_agree_each_week(way, tmp_path, mon
                 assert lead == "Goal reached"
             else:
                 assert lead.startswith("Begun" if any(counts[name]) else "Not played")
-                assert re.search(f"{days} days? of {goal.days}", line) or not any(counts[name])
+                assert f"{days} of {goal.days} days" in line or not any(counts[name])
     assert len(leads) == (3 if way is WithAServer else 4)
