@@ -165,7 +165,7 @@ def pages(page: Page, server: Server, is_wanted: Filter) -> Rows:
         return timed(partial(drawn, page, action, finished), app)
 
     def sign_in() -> None:
-        sign_in_teacher(page, server.url, PASSWORD)
+        sign_in_teacher(page, None, PASSWORD)
         page.locator("[data-test-script-state=notRunning] h1").wait_for()
 
     with plain_button(server.data.parent) as plain:
@@ -173,7 +173,8 @@ def pages(page: Page, server: Server, is_wanted: Filter) -> Rows:
         yield "baseline: a plain page loads", visit(page.reload, plain)
         tap = partial(page.get_by_role("button", name="Tap").dispatch_event, "click")
         yield "baseline: a plain page's button", visit(tap, plain)
-    yield "page today, with signing in", timed(sign_in, server)
+    yield "the sign-in form, until idle", visit(partial(page.goto, f"{server.url}/teacher"))
+    yield "page today, once signed in", timed(sign_in, server)
     pupil = all_pupils(Folder(server.data))[0].id
     for name, path in (("today", "teacher"), ("pupil", f"{path_of('pupils')}?pupil={pupil}")):
         for again in ("", ", again") if is_wanted(f"page {name} loads") else ():

@@ -2,6 +2,7 @@
 
 import json
 from importlib import import_module
+from types import ModuleType
 
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
@@ -45,6 +46,7 @@ def show_page(site: Site, name: str, pages: dict[str, StreamlitPage]) -> None:
         if not access.is_teacher(site.folder, cookie, is_active=is_active):
             st.session_state.clear()
             sign_in_form(site, name, words)
+            _page(name)  # The page's libraries load while the teacher types her password.
             return
         with st.sidebar:
             context = _sidebar(site, words, pages)
@@ -56,9 +58,13 @@ def show_page(site: Site, name: str, pages: dict[str, StreamlitPage]) -> None:
         show_notices(site.folder, name, words, is_active)
         if context.pupils or not needs_pupils(name, st.query_params.get("tab", "")):
             with showing_progress(words):
-                import_module("trainer_app.teacher.pages." + name).show(context)
+                _page(name).show(context)
         else:
             class_list_step(context)
+
+
+def _page(name: str) -> ModuleType:
+    return import_module("trainer_app.teacher.pages." + name)
 
 
 def _set_up_page(words: Words) -> None:

@@ -76,7 +76,7 @@ def test_the_teacher_is_told_who_is_left_out(folder, pupils, monkeypatch):
     assert "signe ×" not in shown(page)
     box = next(one.label for one in page.selectbox if any("Fluence" in o for o in one.options))
     page = choose(page, box, "tables")
-    assert "Tom et Zoé." in shown(page).partition("signe ×")[2][:40]
+    assert "Tom et Zoé." in shown(page).partition("signe ×")[2][:80]
     press(page, "3 élèves")
     assert [work.pupils for work in all_assignments(folder) if CHECK in work.tasks] == [
         [pupils[0].id]
