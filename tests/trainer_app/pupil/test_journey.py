@@ -133,13 +133,15 @@ def test_the_map_shows_a_paused_stages_own_dice_after_a_change_of_level(sit):
 def test_short_games_leave_the_best_the_target_and_assigned_games_alone(sit, folder, yams):
     child = sit()
     assign(folder, [child.pupil.id], [Task(1)], times.now().date())
-    before = child.send("home")
+
+    def standing():
+        target = child.send("parents")["settings"]["target"]
+        return child.send("progress")["bests"], target, child.send("home")["work"]
+
+    before = standing()
     play(child)
     play(child, "daily", is_wrong=True)
-    after = child.send("home")
-    assert [after[key] for key in ("best", "target", "work")] == [
-        before[key] for key in ("best", "target", "work")
-    ]
+    assert standing() == before
     games = read_games(folder, child.pupil.id)
     replays = [replay_of(folder, child.pupil.id, game) for game in games]
     names = [words_in("en").of(rules_name(replay.rules)) for replay in replays]

@@ -58,7 +58,7 @@ def site_address(text: str) -> str:
 
 
 def child_link(folder: Folder, pupil: Pupil, site_url: str) -> str:
-    """A QR code that would be hard to scan does without house rules, then with fewer facts.
+    """A QR code that would be hard to scan drops house rules, then facts, then the doors.
 
     The homework link has the house rules too.
     """
@@ -79,7 +79,8 @@ def child_link(folder: Folder, pupil: Pupil, site_url: str) -> str:
     rules = house_rules(folder).get(pupil.rules)
     whole = table | (rules_part(rules) if rules else {})
     shorter = (table | {"weakest": weakest[:count]} for count in range(WEAKEST_FACTS, -1, -1))
-    for one in (whole, *shorter):
+    shortest = {key: value for key, value in table.items() if key != "doors"} | {"weakest": []}
+    for one in (whole, *shorter, shortest):
         link = address + pack(one)
         if len(link) <= EASY_TO_SCAN:
             break
