@@ -43,7 +43,7 @@ def test_a_game_together_is_told_without_a_name(new_page, server, folder, choice
             board.hears("Touche la bonne face")
             board.move("face-2")
         else:
-            board.hears("le tour")
+            board.hears("à toi")
             board.move("roll")
         board.move("box-chance")
         finish_turn(board)
