@@ -104,7 +104,7 @@ def test_the_check_resumes_in_a_pocket_and_gives_no_result_until_its_end(folder)
     assert [game.topic for game in read_games(folder, child.pupil.id)] == [FIRST_CHECK]
     assert not child.send("home")["offersFirstCheck"]
     [news] = child.send("parents")["children"]
-    assert any("premier bilan" in sentence for sentence in news["advice"])
+    assert any("test de départ" in sentence for sentence in news["advice"])
 
 
 def test_a_result_outlives_a_restart_and_a_second_check_that_is_given_up(sit, monkeypatch):

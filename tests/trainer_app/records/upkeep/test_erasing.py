@@ -236,4 +236,4 @@ def test_an_erasure_first_says_that_a_sitting_given_to_the_pupil_goes_too(table,
     said = [
         yams.error("pupil", "erase", one.pupil.id, "--data", folder.root) for one in (table, tom)
     ]
-    assert ["includes 1 sitting" in text for text in said] == [True, False]
+    assert ["includes 1 session" in text for text in said] == [True, False]

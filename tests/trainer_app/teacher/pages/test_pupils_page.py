@@ -55,7 +55,7 @@ def test_the_settings_reached_from_a_pupils_page_change_that_pupil_alone(folder,
 
 def test_the_first_check_is_assigned_and_then_the_topics_that_it_suggests(folder, ids):
     lea = all_pupils(folder)[0]
-    press(opened(folder, "pupils", pupil=lea.id), "premier bilan")
+    press(opened(folder, "pupils", pupil=lea.id), "test de départ")
     take_check(Sitting(folder, lea), knows_steps=2)
     page = opened(folder, "pupils", pupil=lea.id)
     assert "CE1" in shown(page).partition("Niveau suggéré")[2][:10]
