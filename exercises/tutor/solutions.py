@@ -85,13 +85,13 @@ def _by_rule(question: Question, box: Box) -> Text:
         key = "solution.under_low" if box.figure is Figure.HIGH else "solution.over_high"
         return say(key, total=sum(question.dice), rival=question.given or 0)
     key = "solution.figure" if question.answer else "solution.no_figure"
-    return say(key, needs=box_needs(box), points=question.answer)
+    return say(key, needs=box_needs(box), count=question.answer)
 
 
 def _bonus(bonus: Bonus, upper: int, points: int) -> list[Text]:
     if not points:
         return [say("solution.no_bonus", upper=upper, threshold=bonus.threshold)]
-    won = say("solution.bonus", upper=upper, threshold=bonus.threshold, points=points)
+    won = say("solution.bonus", upper=upper, threshold=bonus.threshold, count=points)
     if points == bonus.points:
         return [won]
     excess = subtract(upper, bonus.threshold)

@@ -37,7 +37,7 @@ def box_needs(box: Box) -> Message:
 
 
 def box_gives(box: Box) -> Message:
-    counted = say(f"gives.{box.count}", points=box.points, size=box.size)
+    counted = say(f"gives.{box.count}", count=box.points, size=box.size)
     if box.points and box.count is not Count.NONE:
         return say("rule.plus", counted=counted, points=box.points)
     return counted
@@ -52,7 +52,7 @@ def box_rule(box: Box) -> Message:
 
 def bonus_rule(bonus: Bonus) -> Message:
     key = "rule.bonus_plus_excess" if bonus.plus_excess else "rule.bonus"
-    return say(key, threshold=bonus.threshold, points=bonus.points)
+    return say(key, threshold=bonus.threshold, count=bonus.points)
 
 
 @lru_cache(maxsize=256)

@@ -23,6 +23,7 @@ def score_sheet_page(rules: Rules, players: int, words: Words) -> Page:
         note = words(
             "paper.bonus_from",
             points=f"{rules.bonus.points}{' + …' * rules.bonus.plus_excess}",
+            count=rules.bonus.points + rules.bonus.plus_excess,
             threshold=rules.bonus.threshold,
         )
         rows.append(row(words("board.bonus"), note, is_sum=True))

@@ -256,16 +256,15 @@ SOLUTIONS = {
     "solution.over_high": lambda q, total, rival: (
         compares(q, Figure.LOW, total) and total >= rival == q.given and not scores(q)
     ),
-    "solution.figure": lambda q, needs, points: (
-        is_there(q) and (needs, points) == (box_needs(q.box), scores(q))
+    "solution.figure": lambda q, needs, count: (
+        is_there(q) and (needs, count) == (box_needs(q.box), scores(q))
     ),
-    "solution.no_figure": lambda q, needs, points: not is_there(q) and needs == box_needs(q.box),
+    "solution.no_figure": lambda q, needs, count: not is_there(q) and needs == box_needs(q.box),
     "solution.no_bonus": lambda q, upper, threshold: (
         q.given == upper < threshold == q.bonus.threshold
     ),
-    "solution.bonus": lambda q, upper, threshold, points: (
-        q.given == upper >= threshold == q.bonus.threshold
-        and points == bonus_points(q.bonus, upper)
+    "solution.bonus": lambda q, upper, threshold, count: (
+        q.given == upper >= threshold == q.bonus.threshold and count == bonus_points(q.bonus, upper)
     ),
 }
 

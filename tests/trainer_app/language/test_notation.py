@@ -83,7 +83,7 @@ def test_three_german_fours_are_three_times_four_in_the_help_too():
 
 def test_a_users_text_stays_as_typed_and_the_log_keeps_one_notation(folder):
     name = "3 × 4 ÷ 20000"
-    assert name in GERMAN.of(say("card.saved", name=name))
+    assert name in GERMAN.of(say("card.next", name=name))
     child = Sitting(folder, add_pupil(folder, Pupil("", name, level="ce2", language="de")))
     shown = child.send("practise", topic="table_7")["question"]["equation"]
     assert name in json.dumps(child.view, ensure_ascii=False)
