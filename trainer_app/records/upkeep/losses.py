@@ -54,9 +54,15 @@ def backup_contents(preview: Preview, in_words: Callable[[datetime], str]) -> Me
 def restore_losses(preview: Preview, is_adding: bool) -> list[Message]:
     lists = {"backups.left_out": preview.left_out}
     if not is_adding:
-        lists |= {"backups.leaving": preview.leaving, "backups.old_cards": preview.with_old_card}
-    lists["backups.print_cards"] = preview.with_old_card
-    return [say(key, count=len(own), names=short_list(own)) for key, own in lists.items() if own]
+        lists["backups.leaving"] = preview.leaving
+    lines = [say(key, count=len(own), names=short_list(own)) for key, own in lists.items() if own]
+    if own := preview.with_old_card:
+        is_everyone = len(own) == len(preview.pupils) > 1
+        names = say("backups.everyone") if is_everyone else short_list(own)
+        lines.append(say("backups.print_cards", names=names))
+        if not is_adding:
+            lines.append(say("backups.old_cards"))
+    return lines
 
 
 def short_list(pupils: list[Pupil]) -> str:

@@ -6,6 +6,7 @@ import pytest
 from tests.trainer_app.records.playing import Table
 from tests.trainer_app.records.upkeep.traces import restore, traces_in, unzipped
 from trainer_app.file_names import safe_file_name
+from trainer_app.language.translation import words_in
 from trainer_app.records.answers.history import add_answers, read_answers
 from trainer_app.records.school import access
 from trainer_app.records.school.password import set_password
@@ -17,6 +18,7 @@ from trainer_app.records.upkeep.backup import backup_pieces, make_backup, read_b
 from trainer_app.records.upkeep.check import find_problems
 from trainer_app.records.upkeep.erasing import erase_pupils
 from trainer_app.records.upkeep.kept_backups import keep_daily_backup, kept_backups
+from trainer_app.records.upkeep.losses import restore_losses
 from trainer_app.records.upkeep.merging import merge_pupils
 from trainer_app.records.upkeep.restoring import preview_backup
 
@@ -62,6 +64,19 @@ def test_a_card_first_printed_after_the_backup_works_on_another_computer(table, 
     restore(elsewhere, saved)
     assert access.pupil_of_link(elsewhere, key) == table.pupil.id
     assert kept_backups(elsewhere) == []
+
+
+def test_the_warning_about_cards_names_a_pupil_once_and_a_whole_class_never(
+    table, folder, elsewhere
+):
+    def warnings():
+        losses = restore_losses(preview(elsewhere, make_backup(folder)), is_adding=False)
+        return " ".join(map(words_in("en").of, losses))
+
+    assert warnings().count(table.pupil.name) == 1
+    add_pupil(folder, Pupil("", "Tom"))
+    assert "new cards for all its pupils" in warnings()
+    assert table.pupil.name not in warnings()
 
 
 def test_a_replaced_card_that_comes_back_is_named_and_a_newer_backup_ends_it(
