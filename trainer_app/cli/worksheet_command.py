@@ -62,6 +62,7 @@ def _print(options: Options) -> None:
 
 def _sheets(options: Options, folder: "Folder") -> list["Worksheet"]:
     from exercises.worksheets.recipe import FLUENCY, recipe_from_code
+    from trainer_app.printing.compiling import check_length
     from trainer_app.printing.worksheets import (
         Order,
         Worksheet,
@@ -99,7 +100,7 @@ def _sheets(options: Options, folder: "Folder") -> list["Worksheet"]:
             if options.all_pupils
             else unnamed_sheets(order, options.pages)
         )
-    order.check_length(len(pupils) or options.pages)
+    check_length(len(pupils) or options.pages)
     recipe = recipe_from_code(
         options.code, levels().values(), [rules] if rules else printed_rules(folder)
     )

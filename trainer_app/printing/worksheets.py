@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from math import ceil
 
 from exercises.messages import YamsError, quoted
 from exercises.play.fluency import CHECKS, can_be_set
@@ -49,7 +48,6 @@ from trainer_app.records.storage.store import StorageError
 
 BY_NEED = "by-need"
 SHARINGS = ("same", "different", "personal")
-_KEYS_ON_A_PAGE = 4
 _KEYS_AT_ONCE = 48
 
 
@@ -91,10 +89,6 @@ class Order:
         if not 1 <= self.players <= MAX_PLAYERS:
             raise YamsError("error.player_count", limit=MAX_PLAYERS)
 
-    def check_length(self, sheets: int) -> None:
-        has_key = self.with_key and (has_items(self.kind) or self.kind == BY_NEED)
-        check_length(sheets + has_key * ceil(sheets / _KEYS_ON_A_PAGE))
-
 
 @dataclass(frozen=True)
 class Worksheet:
@@ -133,7 +127,7 @@ class Worksheet:
 
 
 def unnamed_sheets(order: Order, count: int) -> list[Worksheet]:
-    order.check_length(count)
+    check_length(count)
     level = find_level(order.level or DEFAULT_LEVEL)
     anyone = Pupil("", "", level=level.id, language=DEFAULT_LANGUAGE).with_methods(order.methods)
     return [
@@ -155,7 +149,7 @@ def sheets_for(folder: Folder, pupils: Sequence[Pupil], order: Order) -> list[Wo
     pupils = [pupil for pupil in pupils if pupil not in skipped]
     if not pupils:
         raise YamsError("error.no_times_sign")
-    order.check_length(len(pupils))
+    check_length(len(pupils))
     if order.sharing == "same":
         usual = max(pupils, key=lambda one: sum(other.level == one.level for other in pupils))
         recipe = _recipe(order, usual, rules_of(folder, usual), 0)

@@ -77,7 +77,7 @@ def test_a_code_prints_the_same_sheet_and_house_rules_need_their_file(printed, y
     ("options", "cause"),
     [
         ("--pages 501", "500"),
-        ("--pages 450 --answers", "500"),
+        ("--pages 501 --answers", "500"),
         ("--pages 0", "one page"),
         ("--kind maze", "maze"),
         ("--code 1234", "mistyped"),

@@ -24,7 +24,7 @@
 #let report-text(sheet) = {
   set par(leading: 0.6em)
   // A calculation is never cut at the end of a line.
-  show regex("\\d+( [+−×÷·:] \\d+)+"): box
+  show regex("\\d+( [\\p{Sm}·:] \\d+)+"): box
   let part(heading, body) = block(above: 2.2em, {
     block(below: 1em, text(size: 1.15em, heading))
     body
