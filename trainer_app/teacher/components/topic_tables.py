@@ -31,18 +31,19 @@ def show_pupils_topics(context: PageContext, lines: Sequence[TopicLine]) -> None
 
 
 def show_class_topics(context: PageContext) -> None:
+    """Topics that nobody answered in the period are left out."""
     words, found = context.words, topic_lines(context.load(context.pupils))
-    widgets.text(words("by_topic.note"), "note")
     others = (MasteryState.IN_PROGRESS, MasteryState.MASTERED, MasteryState.UNSEEN)
     labels = [words(f"state.{state}") for state in (MasteryState.FRAGILE, *others)]
     states = [label[0].upper() + label[1:] for label in labels]  # German nouns keep their capital.
-    rows: list[list[Cell | int]] = []
+    rows: list[list[Cell]] = []
     for topic in LISTED:
         own = {pupil: one for pupil in found for one in found[pupil] if one.topic is topic}
         fragile = [
             context.names[pupil] for pupil in own if own[pupil].state is MasteryState.FRAGILE
         ]
-        if lines := own.values():
+        lines = own.values()
+        if any(one.answers for one in lines):
             rows.append(
                 [
                     Cell(words.of(topic.name)),
@@ -51,14 +52,20 @@ def show_class_topics(context: PageContext) -> None:
                         sum(one.answers for one in lines),
                         words,
                     ),
-                    Cell(str(len(fragile)), len(fragile), ", ".join(fragile)),
-                    *(sum(one.state is state for one in lines) for state in others),
+                    _pupils(len(fragile), words)._replace(note=", ".join(fragile)),
+                    *(_pupils(sum(one.state is state for one in lines), words) for state in others),
                 ]
             )
+    if not rows:
+        widgets.text(words("card.no_answers"))
+        return
+    widgets.text(words("by_topic.note"), "note")
     widgets.table([words("by_topic.topic"), words("column.right"), *states], rows, "topics")
 
 
+def _pupils(count: int, words: Words) -> Cell:
+    return Cell(words("today.pupils", count=count) if count else "–", count)
+
+
 def _share(successes: int, answers: int, words: Words) -> Cell:
-    if not answers:
-        return Cell("–", -1)
     return Cell(words("counts.right_of", right=successes, count=answers), successes / answers)

@@ -9,6 +9,7 @@ from python_calamine import CalamineWorkbook
 from starlette.datastructures import QueryParams
 
 from exercises.messages import YamsError
+from tests.trainer_app.teacher.using import opened, shown
 from trainer_app.demo import fill_with_demo
 from trainer_app.language.translation import words_in
 from trainer_app.printing.for_families import parents_reports
@@ -123,3 +124,9 @@ def test_exports_hold_the_periods_answers_and_no_others(folder, pupils):
     assert listed[1][3] == sum(row.attempt == 1 for row in inside)
     with pytest.raises(YamsError, match="bad_request"):
         download(folder, "list.csv", pupils, first="soon")
+
+
+@pytest.mark.usefixtures("signed_in")
+def test_topics_that_nobody_answered_are_not_listed(folder):
+    add_pupil(folder, Pupil("", "Léa"))
+    assert words_in("fr")("card.no_answers") in shown(opened(folder, "reports", tab="topics"))
