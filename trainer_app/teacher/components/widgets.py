@@ -9,7 +9,7 @@ from datetime import date
 from functools import cache
 from html import escape
 from pathlib import Path
-from typing import NamedTuple, NoReturn, TypeVar, cast
+from typing import Literal, NamedTuple, NoReturn, TypeVar, cast
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -27,6 +27,9 @@ from trainer_app.web.jobs import get_ready
 from trainer_app.web.uploads import UPLOADS
 
 T = TypeVar("T")
+# A field with `persist_state=DRAFT` keeps what was entered while another tab or page is open.
+Lifetime = Literal["session"] | None
+DRAFT: Lifetime = "session"
 _MOST_PROBLEMS = 5
 # Only what Markdown could act on: a screen reader hears the backslashes.
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>~$&#|@]|[:.](?=\S)|^[-+]|(?<=\d)[.)](?= )")
@@ -126,7 +129,11 @@ def as_first_drawn(stored: T, key: str) -> T:
 
 
 def select(
-    label: str, options: Mapping[T, str], default: T | None = None, key: str | None = None
+    label: str,
+    options: Mapping[T, str],
+    default: T | None = None,
+    key: str | None = None,
+    persist_state: Lifetime = None,
 ) -> T:
     values = list(options)
     index = values.index(default) if default in values else 0
@@ -140,6 +147,7 @@ def select(
         lambda at: options[values[at]],
         key=key,
         filter_mode=None,
+        persist_state=persist_state,
     )
     return values[min(place or 0, len(values) - 1)]
 
@@ -165,7 +173,12 @@ def button(label: str, key: str, is_main: bool = False) -> bool:
 
 
 def day(
-    label: str, default: date, key: str, words: Words, months: Mapping[date, str] | None = None
+    label: str,
+    default: date,
+    key: str,
+    words: Words,
+    months: Mapping[date, str] | None = None,
+    persist_state: Lifetime = None,
 ) -> date:
     """Two lists, because Streamlit's calendar speaks English. `months` go by their first day."""
     if months is None:
@@ -178,16 +191,21 @@ def day(
         left, right = st.columns([1, 2], gap="xxsmall")
         with right:
             name = f"{label} · {words('year.month')}"
-            month = select(name, months, default.replace(day=1), f"month_{key}")
+            month = select(name, months, default.replace(day=1), f"month_{key}", persist_state)
         length = monthrange(month.year, month.month)[1]
         with left:
             days = {number: formats.day_number(number, words) for number in range(1, length + 1)}
             name = f"{label} · {words('year.day')}"
-            return month.replace(day=select(name, days, min(default.day, length), f"day_{key}"))
+            number = select(name, days, min(default.day, length), f"day_{key}", persist_state)
+            return month.replace(day=number)
 
 
 def several(
-    label: str, options: Mapping[str, str], key: str, default: Sequence[str] = ()
+    label: str,
+    options: Mapping[str, str],
+    key: str,
+    default: Sequence[str] = (),
+    persist_state: Lifetime = None,
 ) -> list[str]:
     return st.pills(
         plain(label),
@@ -196,6 +214,7 @@ def several(
         default=list(default),
         format_func=lambda option: plain(options[option]),
         key=key,
+        persist_state=persist_state,
     )
 
 

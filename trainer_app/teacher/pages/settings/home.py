@@ -10,6 +10,7 @@ from trainer_app.teacher.components.font_warning import warn_of_missing_letters
 from trainer_app.teacher.components.homework_link import show_homework_link
 from trainer_app.teacher.components.new_pages import show_new_pages
 from trainer_app.teacher.components.pupil_picker import pick_for_download
+from trainer_app.teacher.components.widgets import DRAFT
 from trainer_app.teacher.shell.page_context import PageContext
 
 
@@ -44,19 +45,17 @@ def _address(context: PageContext, site: str) -> None:
         widgets.text(words("two_ways.offered"), "note")
     else:
         widgets.text(f"{words('at_home.site_note')} {words('two_ways.any_server')}", "note")
-    with (
-        st.form("site", border=False),
-        st.container(horizontal=True, vertical_alignment="bottom"),
-    ):
-        typed = st.text_input(
-            words("at_home.address"), known_site(context.folder), key=widgets.fresh("address")
-        )
-        is_sent = st.form_submit_button(
-            words("at_home.save"), type="secondary" if site else "primary"
-        )
+    known = known_site(context.folder)
+    # Once a colleague has changed the address, the field starts again from theirs.
+    key = widgets.fresh(f"address_{hash(known)}")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        typed = st.text_input(words("at_home.address"), known, key=key, persist_state=DRAFT)
+        is_sent = widgets.button(words("at_home.save"), "save_address", not site)
     if is_sent:
         change_settings(context.folder, site=site_address(typed) if typed.strip() else "")
         widgets.done(words("room.saved"))
+    if typed != known:
+        widgets.text(words("settings.unsaved"), "warning")
 
 
 def _one_family(context: PageContext, site: str) -> None:

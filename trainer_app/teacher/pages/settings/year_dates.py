@@ -15,6 +15,7 @@ from trainer_app.records.school.school_year import (
 from trainer_app.records.school.settings import COMMON_YEAR, change_settings, read_settings
 from trainer_app.records.school.time_zone import zone_names
 from trainer_app.teacher.components import widgets
+from trainer_app.teacher.components.widgets import DRAFT
 from trainer_app.teacher.shell.page_context import PageContext
 
 
@@ -30,7 +31,7 @@ def year_dates_form(context: PageContext) -> None:
     # Once a colleague has changed the dates, the form starts again from theirs.
     scope = widgets.fresh(f"terms_{hash(tuple(stored))}")
     with st.container(width=220):
-        count = widgets.select(words("terms.count"), counts, len(stored), scope)
+        count = widgets.select(words("terms.count"), counts, len(stored), scope, DRAFT)
     if count != len(stored):
         widgets.text(words("terms.count_note"), "note")
     offered = stored if count == len(stored) else even_terms(stored[0], count)
@@ -42,12 +43,14 @@ def year_dates_form(context: PageContext) -> None:
             term = term_name(number, count, words)
             label = words("terms.start", term=term) if number > 1 else words("terms.first_day")
             key = f"term_{number}_{count}_{scope}"
-            starts.append(widgets.day(label, start.replace(COMMON_YEAR), key, words, names))
+            starts.append(widgets.day(label, start.replace(COMMON_YEAR), key, words, names, DRAFT))
     widgets.text(words("year.figures", this=this, coming=coming), "note")
     with widgets.explaining(words):
         if widgets.button(words("terms.save"), f"save_{scope}", True):
             set_year(context.folder, starts)
             context.done(words("room.saved"))
+    if starts != [start.replace(COMMON_YEAR) for start in stored]:
+        widgets.text(words("settings.unsaved"), "warning")
 
 
 def time_zone_form(context: PageContext) -> None:
