@@ -46,11 +46,21 @@ def test_the_settings_reached_from_a_pupils_page_change_that_pupil_alone(folder,
     folded = {box.label for fold in page.expander for box in (*fold.checkbox, *fold.selectbox)}
     [times_sign] = {box.label for box in page.main.checkbox} - folded
     assert ("×" in times_sign, "Niveau" in folded) == (True, False)
-    assert "pas encore enregistrés" not in shown(page)
     next(box for box in page.selectbox if box.label == "Niveau").set_value(0).run()
-    assert "pas encore enregistrés" in shown(page)
-    press(page, "Enregistrer pour 1 élève")
     assert [pupil.level for pupil in all_pupils(folder)] == ["ce2", "cp"]
+
+
+def test_one_pupils_settings_are_stored_at_once_and_so_is_a_change_of_mind(folder, ids):
+    before = all_pupils(folder)
+    page = opened(folder, "pupils", tab="settings", pupil=ids["Tom"])
+    for label in ("Le signe ×", "Fond uni"):
+        for is_as_before in (False, True):
+            box = next(box for box in page.checkbox if label in box.label)
+            box.set_value(not box.value).run()
+            assert (all_pupils(folder) == before) == is_as_before
+    next(box for box in page.text_input if box.label == "Prénom").set_value("Léa").run()
+    assert "s’appelle déjà Léa" in shown(page)
+    assert all_pupils(folder) == before
 
 
 def test_the_first_check_is_assigned_and_then_the_topics_that_it_suggests(folder, ids):
@@ -66,13 +76,14 @@ def test_the_first_check_is_assigned_and_then_the_topics_that_it_suggests(folder
 def test_a_comfort_ticked_for_the_class_leaves_each_pupils_own(folder, ids):
     tom = opened(folder, "pupils", tab="settings", pupil=ids["Tom"])
     next(box for box in tom.checkbox if box.label == "Dés à chiffres").check().run()
-    press(tom, "Enregistrer pour 1 élève")
     page = opened(folder, "pupils", tab="settings")
     assert any(
         "Dés à chiffres" in box.label and "1 élève sur 2" in box.label for box in page.checkbox
     )
     assert not next(box for box in page.checkbox if "Dés à chiffres" in box.label).value
     next(box for box in page.checkbox if box.label == "Fond uni").check().run()
+    assert "pas encore enregistrés" in shown(page)
+    assert not all_pupils(folder)[0].comfort
     press(page, "Enregistrer pour 2 élèves")
     assert [pupil.comfort for pupil in all_pupils(folder)] == [
         {"plain_background"},

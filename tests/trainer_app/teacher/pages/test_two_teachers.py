@@ -25,8 +25,7 @@ def lea(folder):
 def test_a_pupils_settings_keep_what_a_colleague_changed(folder, lea):
     page = opened(folder, "pupils", tab="settings")
     save_pupil(folder, replace(lea, name="Léna", level="ce2", coach=not lea.coach))
-    control(page.main.selectbox, "Langue").set_value(1)
-    press(page, "Enregistrer")
+    control(page.main.selectbox, "Langue").set_value(1).run()
     saved = get_pupil(folder, lea.id)
     assert (saved.name, saved.level, saved.coach) == ("Léna", "ce2", not lea.coach)
     assert saved.language == "de"

@@ -43,7 +43,8 @@ def preview_and_store(context: PageContext, lines: Sequence[ListLine], class_nam
         _unlisted(words, plan, may_be_listed)
         taken = len(plan.children) + len(found.problems)
         left = sum(not line.is_header for line in lines) - taken
-        widgets.text(f"{words('preview.taken', count=taken)} {words('preview.left', count=left)}")
+        ignored = words("preview.left", count=left) if left else ""
+        widgets.text(f"{words('preview.taken', count=taken)} {ignored}".strip())
         if waiting:
             widgets.text(words("preview.waiting", count=waiting), "warning")
     action, outcome = _action(words, plan)

@@ -44,6 +44,7 @@ def _change(context: PageContext, pupils: list[Pupil]) -> None:
     words, changes = context.words, dict[str, Any]()
     scope = widgets.fresh("-".join(pupil.id for pupil in pupils))
     pupils = widgets.as_first_drawn(pupils, f"class_{scope}")
+    last_stored = widgets.as_first_drawn({one.id: one for one in pupils}, f"name_{scope}")
 
     def setting(name: str, label: str, options: dict[Any, str]) -> None:
         """Where the pupils differ, each keeps their own until a value is picked."""
@@ -99,16 +100,67 @@ def _change(context: PageContext, pupils: list[Pupil]) -> None:
         widgets.text(words("comfort.note"), "note")
         if len({(frozenset(pupil.switches), frozenset(pupil.comfort)) for pupil in pupils}) > 1:
             widgets.text(words("settings.some_have_it"), "note")
-    if widgets.button(words("settings.save", count=len(pupils)), "save", is_main=True):
-        with editing_pupils(context.folder) as stored:
-            for pupil in (stored[one.id] for one in pupils if one.id in stored):
-                comfort = switched(pupil.comfort, comforts)
-                changed = replace(pupil, **changes, comfort=comfort).with_switches(switches)
-                is_renamed = name != pupils[0].name
-                stored[pupil.id] = renamed(changed, name, stored) if is_renamed else changed
+    changes |= {} if name == pupils[0].name else {"name": name}
+    if len(pupils) == 1:
+        wanted = _edited(pupils[0], changes, switches, comforts)
+        _store_at_once(context, wanted, last_stored)
+        widgets.text(words("card.automatic"), "note")
+    # One slip would wipe out several pupils' own settings, so these wait for a button.
+    elif widgets.button(words("settings.save", count=len(pupils)), "save", is_main=True):
+        _store(context, pupils, changes, switches, comforts)
         widgets.done(words("room.saved"))
-    if changes or switches or comforts or name != pupils[0].name:
+    elif changes or switches or comforts:
         widgets.text(words("settings.unsaved"), "warning")
+
+
+def _edited(
+    pupil: Pupil,
+    changes: Mapping[str, Any],
+    switches: Mapping[Switch, bool],
+    comforts: Mapping[Comfort, bool],
+) -> Pupil:
+    comfort = switched(pupil.comfort, comforts)
+    return replace(pupil, **changes, comfort=comfort).with_switches(switches)
+
+
+def _store(
+    context: PageContext,
+    pupils: Sequence[Pupil],
+    changes: Mapping[str, Any],
+    switches: Mapping[Switch, bool],
+    comforts: Mapping[Comfort, bool],
+) -> None:
+    with editing_pupils(context.folder) as stored:
+        for pupil in (stored[one.id] for one in pupils if one.id in stored):
+            edited = _edited(pupil, changes, switches, comforts)
+            stored[pupil.id] = renamed(replace(edited, name=pupil.name), edited.name, stored)
+
+
+def _store_at_once(context: PageContext, wanted: Pupil, last_stored: dict[str, Pupil]) -> None:
+    """Store what has changed in the form since it last stored, and so undo no colleague's change.
+
+    The form keeps its widgets, because new ones would miss a tick that follows quickly.
+    """
+    last = last_stored[wanted.id]
+    if wanted == last:
+        return
+    changes = {
+        name: value
+        for name, value in vars(wanted).items()
+        if value != getattr(last, name) and name not in ("changed_switches", "comfort")
+    }
+    switches = {
+        one: one in wanted.switches
+        for one in Switch
+        if wanted.changed_switches.get(one) != last.changed_switches.get(one)
+    }
+    comforts = {one: one in wanted.comfort for one in wanted.comfort ^ last.comfort}
+    _store(context, [wanted], changes, switches, comforts)
+    last_stored[wanted.id] = wanted
+    if "class_name" in changes:
+        widgets.done(context.words("room.saved"))
+    if changes.keys() & {"name", "level"}:  # The picker above the form shows both.
+        st.rerun()
 
 
 def _ticks(
