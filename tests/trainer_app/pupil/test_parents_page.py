@@ -19,6 +19,7 @@ from trainer_app.records.homework.goals import Goal, set_class_goal
 from trainer_app.records.homework.weeks import Week
 from trainer_app.records.links.making import child_link
 from trainer_app.records.links.opening import open_link
+from trainer_app.records.school.password import store_password
 from trainer_app.records.school.pupils import Pupil, add_pupil
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
@@ -133,6 +134,19 @@ def test_a_classs_computer_shows_one_pupil_and_leaves_the_goal_to_the_teacher(fo
         with pytest.raises(YamsError, match="school_decides"):
             child.send("goal", pupil=whose.pupil.id, days=1, questions=5)
     assert len(marks(lea)) == 4
+
+
+@pytest.mark.parametrize("reason", ["password", "no class goal"])
+def test_no_goal_is_offered_that_would_undo_a_teachers_or_have_no_effect(folder, reason):
+    eve = player(folder, "Eve")
+    assert eve.send("goal", pupil=eve.pupil.id, days=2, questions=5)["children"][0]["goal"]
+    if reason == "password":
+        store_password(folder, {"hash": "any"})
+    else:
+        set_class_goal(folder, "", Goal(0, 20), times.now().date())
+    assert eve.send("parents")["children"][0]["goal"] is None
+    with pytest.raises(YamsError, match="school_decides"):
+        eve.send("goal", pupil=eve.pupil.id, days=1, questions=5)
 
 
 def test_a_device_with_more_players_than_a_family_shows_one(folder):

@@ -19,9 +19,10 @@ from trainer_app.pupil.parents.settings import settings_view
 from trainer_app.pupil.parents.week_sentences import week_sentences
 from trainer_app.pupil.visit import NotAllowedError, View, Visit
 from trainer_app.records.answers.progress import learner_of
-from trainer_app.records.homework.goals import DAYS_IN_A_WEEK, Goal, set_own_goal
+from trainer_app.records.homework.goals import DAYS_IN_A_WEEK, Goal, class_goal, set_own_goal
 from trainer_app.records.homework.weeks import Week, week_of
 from trainer_app.records.intake.sent import has_news
+from trainer_app.records.school.password import has_password
 from trainer_app.records.school.pupils import Pupil
 from trainer_app.records.storage import times
 from trainer_app.records.sync.standing import standing_of
@@ -46,10 +47,10 @@ def news_view(visit: Visit) -> View:
 
 
 def set_goal(visit: Visit) -> View:
-    """Set the goal of a child on the page who has no school, from this week on."""
+    """Set the goal of a child on the page, from this week on."""
     wanted = visit.field("pupil", str)
     family = household(visit, visit.find_pupil())
-    if not any(one.id == wanted and not has_school(visit, one) for one in family):
+    if not any(one.id == wanted and _may_set_goal(visit, one) for one in family):
         raise NotAllowedError("sync.school_decides")
     goal = Goal(visit.field("days", int), visit.field("questions", int))
     set_own_goal(visit.folder, [wanted], goal, times.now().date())
@@ -82,12 +83,19 @@ def _news(visit: Visit, pupil: Pupil, words: Words) -> View:
         "weekSentences": sentences,
         "labels": _labels(pupil, words),
         "days": _days(week, today, words),
-        "goal": None if is_at_school else _goal_choices(week.goal),
+        "goal": _goal_choices(week.goal) if _may_set_goal(visit, pupil) else None,
         "well": words.of(well),
         "toPractise": words.of(to_practise),
         "idea": words.of(idea_for_home(learner)),
         "advice": [words.of(one) for one in _advice(learner, pupil, today)],
     }
+
+
+def _may_set_goal(visit: Visit, pupil: Pupil) -> bool:
+    """A teacher decides where there is one, and no own goal applies while the class has none."""
+    if has_school(visit, pupil) or has_password(visit.folder):
+        return False
+    return class_goal(visit.folder, pupil.class_name, times.now().date()).days > 0
 
 
 def _advice(learner: Learner, pupil: Pupil, today: date) -> list[Message]:
