@@ -17,7 +17,7 @@ class Door(Flag):
 
 NO_DOOR = Door(0)
 EVERY_DOOR = ~NO_DOOR
-# Wrong answers count too, so a weak child waits no longer than a strong one.
+# First tries count, right or wrong, so a weak child and a strong one gain buttons at one pace.
 ANSWERS_NEEDED = {
     Door.JOURNEY: 5,
     Door.SHOP: 5,
@@ -30,5 +30,5 @@ ANSWERS_NEEDED = {
 
 
 def open_doors(answers: int, used: Door) -> Door:
-    """A door is open once the child has typed enough answers, or has already been through it."""
+    """A door opens after enough questions, or once the child has been through it."""
     return used | Door(sum(door.value for door, n in ANSWERS_NEEDED.items() if answers >= n))

@@ -5,15 +5,20 @@ from dataclasses import replace
 import pytest
 
 from exercises.messages import YamsError
+from exercises.rewards.choices import Choice
 from exercises.rewards.doors import ANSWERS_NEEDED, Door
 from tests.trainer_app.pupil.sitting import PocketSitting, Sitting
 from trainer_app.records.answers.history import add_answers
+from trainer_app.records.games.choices import add_choice
 from trainer_app.records.links.making import child_link
 from trainer_app.records.links.opening import open_link
 from trainer_app.records.school.password import store_password
 from trainer_app.records.school.pupils import Pupil, add_pupil, all_pupils, get_pupil
 from trainer_app.records.storage.folder import Folder
+from trainer_app.records.upkeep.backup import make_backup, read_backup
 from trainer_app.records.upkeep.merging import merge_pupils
+from trainer_app.records.upkeep.restoring import restore_backup
+from trainer_app.records.upkeep.sittings import correct, sittings_of
 
 ALL = [door.name.lower() for door in Door]
 
@@ -35,6 +40,18 @@ def test_a_child_who_is_always_wrong_earns_every_door_and_never_loses_one(sit):
         assert set(seen) <= set(doors)
         seen = doors
     assert (seen, {row.correct for row in child.rows}) == (ALL, {0})
+
+
+def test_further_tries_at_one_question_open_no_further_door(sit):
+    child = sit()
+    child.send("practise")
+    for _ in range(5):
+        child.move(do="answer", typed=9999, ms=3000)
+    assert (len(child.rows), child.send("home")["doors"]) == (5, ["practice"])
+
+
+def test_a_child_with_coloured_dice_and_no_answers_keeps_the_shop(sit):
+    assert sit(dice="sky").send("home")["doors"] == ["shop"]
 
 
 def test_a_door_is_news_after_the_round_that_opened_it_and_not_after_the_next(sit):
@@ -68,6 +85,25 @@ def test_what_a_child_has_used_stays_through_a_merge_and_goes_home_by_link(sit, 
     assert Sitting(folder, twin).send("home")["doors"] == ["together", "daily"]
     home = at_home(folder, get_pupil(folder, twin.id), tmp_path).send("home")
     assert (home["doors"], home["newDoors"]) == (["together", "daily"], [])
+
+
+def test_a_removed_sitting_leaves_the_way_to_what_is_owned_and_a_restore_brings_the_rest(
+    sit, folder
+):
+    child = sit()
+    for _ in range(2):
+        child.send("practise")
+        child.finish_game()
+    child.send("shop", wear="sky")
+    add_choice(folder, child.pupil.id, Choice(1, stuck=("facts_1",)))
+    before, backup = child.send("home"), make_backup(folder)
+    correct(folder, child.pupil.id, sittings_of(folder, child.pupil.id)[0])
+    home = child.send("home")
+    assert (child.rows, home["diceColour"]) == ([], "sky")
+    assert home["earnings"]["stickers"] == before["earnings"]["stickers"] > 0
+    assert home["doors"] == ["shop", "album"]
+    restore_backup(folder, read_backup(backup, "copy.zip"))
+    assert Sitting(folder, child.pupil).send("home")["doors"] == before["doors"] != home["doors"]
 
 
 def test_marks_on_paper_open_no_door(sit, folder):

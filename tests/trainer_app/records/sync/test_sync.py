@@ -402,3 +402,14 @@ def test_a_challenge_played_in_class_and_again_offline_keeps_its_first_go(school
     [challenge] = challenges_of(school.folder, {lea})
     assert [go.id for go in counted_goes(school.folder, challenge, lea).values()] == [first]
     assert has_replayed(school.folder, challenge, lea)
+
+
+def test_the_buttons_earned_on_one_device_come_to_the_school_and_to_another(world):
+    school, first, second = world.new_school(), world.new_device(), world.new_device()
+    lea = school.enrol("Léa")
+    first.scan(school, lea)
+    doors = first.child.play()["doors"]
+    first.sync()
+    second.scan(school, lea)
+    second.reload()
+    assert second.child.home["doors"] == school.light_page(lea).home["doors"] == doors != []
