@@ -79,7 +79,7 @@ def child_link(folder: Folder, pupil: Pupil, site_url: str) -> str:
     rules = house_rules(folder).get(pupil.rules)
     whole = table | (rules_part(rules) if rules else {})
     shorter = (table | {"weakest": weakest[:count]} for count in range(WEAKEST_FACTS, -1, -1))
-    shortest = {key: value for key, value in table.items() if key != "doors"} | {"weakest": []}
+    shortest = {key: value for key, value in table.items() if key not in ("doors", "weakest")}
     for one in (whole, *shorter, shortest):
         link = address + pack(one)
         if len(link) <= EASY_TO_SCAN:
