@@ -1,6 +1,6 @@
 """Things to tell a user, as data that the app puts into their language."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 
@@ -30,6 +30,11 @@ Text = Message | str
 
 def say(key: str, /, **values: Text | int) -> Message:
     return Message(key, values)
+
+
+def in_a_row(calculations: Iterable[str]) -> Maths:
+    """Calculations parted by commas. A line may end between two of them, but not inside one."""
+    return Maths(", ".join(one.replace(" ", "\u00a0") for one in calculations))
 
 
 class YamsError(Exception):

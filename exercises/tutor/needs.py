@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from exercises.messages import Maths, Message, say
+from exercises.messages import Maths, Message, in_a_row, say
 from exercises.questions.skills import HEADINGS, Skill
 from exercises.topics.catalogue import NARROW_TOPICS, TOPICS
 from exercises.topics.game_skills import TABLE_TOPICS
@@ -95,6 +95,17 @@ def next_step(found: Sequence[Need]) -> Message:
     return say("need.in_part", skill=name) if any(need.is_partial for need in found) else name
 
 
+def without_repeats(found: Iterable[Need]) -> Iterator[Need]:
+    """Leave out a need that has an earlier one's evidence, or half of its facts or more."""
+    told, named = list[Message](), set[Fact]()
+    for need in found:
+        facts = set(need.facts[:_MOST_FACTS_SHOWN] if need.evidence.key == "need.facts" else ())
+        if need.evidence not in told and not (facts and 2 * len(facts & named) >= len(facts)):
+            told.append(need.evidence)
+            named |= facts
+            yield need
+
+
 def without_need(learner: Learner) -> Message:
     """What can be said of a child who has no need. "No difficulty" takes evidence too."""
     if facts := known_weak_facts(learner):
@@ -138,7 +149,7 @@ def successes(answers: Iterable[Evidence]) -> int:
 
 
 def listed(facts: Sequence[Fact]) -> Maths:
-    return Maths(", ".join(map(str, facts[:_MOST_FACTS_SHOWN])))
+    return in_a_row(map(str, facts[:_MOST_FACTS_SHOWN]))
 
 
 def name_in_text(topic: str) -> Message:
@@ -250,7 +261,7 @@ def _from_divisions(learner: Learner) -> Iterator[Need]:
         named = weak[:_MOST_FACTS_SHOWN]
         shown = [learner.mastery.divisions[one] for one in named]
         right, answers = sum(one.right for one in shown), sum(one.answers for one in shown)
-        facts = Maths(", ".join(one.left_side for one in named))
+        facts = in_a_row(one.left_side for one in named)
         evidence = say("need.facts", facts=facts, right=right, answers=answers)
         misses = [one for one in _misses(learner.recent) if one.calculation in weak]
         yield Need(_DIVISION.value, evidence, _severity(right, answers), misses)

@@ -13,6 +13,7 @@ from trainer_app.cli.terminal import (
     new_password,
     open_folder,
     show,
+    start_in_language,
     warn,
     with_remedy,
     words_for,
@@ -152,7 +153,9 @@ def _demo(options: Options) -> None:
 
     folder = open_folder(options)
     words = words_in(options.lang or read_settings(folder).language)
-    fill_with_demo(folder, words, options.pupils, options.answers)
+    with folder.writing():
+        start_in_language(options, folder)
+        fill_with_demo(folder, words, options.pupils, options.answers)
     show(options, {"pupils": options.pupils}, [say("room.simulated")])
 
 

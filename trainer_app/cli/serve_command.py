@@ -12,6 +12,7 @@ from trainer_app.cli.terminal import (
     add_command,
     is_confirmed,
     open_folder,
+    start_in_language,
     warn,
     words_for,
 )
@@ -81,6 +82,7 @@ def _serve_folder(options: Options, wanted: "Address") -> None:
 
     folder, words = open_folder(options), words_for(options)
     _require_sound_store(options, folder)
+    start_in_language(options, folder)
     if options.host is None and not wanted.public_url and was_left_open(folder):
         wanted = replace(wanted, host=EVERY_NETWORK)
     try:

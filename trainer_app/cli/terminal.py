@@ -66,6 +66,15 @@ def open_folder(options: Options, must_exist: bool = False, looks_at_logs: bool 
     return folder
 
 
+def start_in_language(options: Options, folder: "Folder") -> None:
+    """`--lang` also sets the pages' language, in a folder that has no language or pupil yet."""
+    from trainer_app.records.school.pupils import all_pupils
+    from trainer_app.records.school.settings import change_settings, has_chosen_language
+
+    if options.lang and not has_chosen_language(folder) and not all_pupils(folder):
+        change_settings(folder, language=options.lang)
+
+
 def save_output(options: Options, content: bytes | Iterable[bytes], folder: "Folder") -> None:
     """Write the file that `-o` names, whole or not at all."""
     from trainer_app.records.storage.folder import FORMAT_FILE, STORE_FILE

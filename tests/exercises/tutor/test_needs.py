@@ -1,9 +1,10 @@
+from exercises.messages import say
 from exercises.questions.calculations import add, multiply
 from exercises.questions.skills import Skill, skill_of
 from exercises.topics.syllabus import SYLLABUS
 from exercises.tutor.groups import example_of, groups_to_help, suggested_activity
 from exercises.tutor.learner import Evidence, Learner
-from exercises.tutor.needs import Need, needs, next_step, without_need
+from exercises.tutor.needs import Need, listed, needs, next_step, without_need, without_repeats
 from trainer_app.language.translation import words_in
 
 NO_CARRY = Evidence(Skill.COLUMN_ADDITION, add(27, 15), 32, False, error="forgot_carry")
@@ -45,7 +46,8 @@ def test_a_slip_is_shown_with_no_cause():
 
 
 def test_no_mistake_is_invented_for_a_child_who_only_asks_for_help():
-    assert example(*[RIGHT._replace(help=1)] * 10).endswith("(0 of the last 10 without help).")
+    shown = example(*[RIGHT._replace(help=1)] * 10)
+    assert shown.endswith("(0 of the last 10 answers right without help).")
 
 
 def test_one_weak_procedure_is_a_need_though_the_other_sums_go_well():
@@ -77,3 +79,18 @@ def test_a_child_who_misses_most_things_has_a_need_though_no_skill_can_be_judged
 def test_no_difficulty_is_said_only_from_enough_right_answers():
     said = [without_need(learner_of(*[RIGHT] * count)).key for count in (19, 20)]
     assert said == ["parent.play_more", "need.none"]
+
+
+def missing(*products):
+    wrong = [Evidence(Skill.MULTIPLICATION_FACTS, multiply(*one), 1, False) for one in products]
+    return wrong * 3
+
+
+def test_facts_are_named_once_and_no_line_breaks_inside_one():
+    found = needs(learner_of(*missing((4, 5), (4, 7), (4, 9)), *[NO_CARRY] * 10))
+    facts = next(one.facts for one in found if one.topic == "table_4")[1:]
+    again = say("need.facts", facts=listed(facts), right=0, answers=6)
+    found.append(Need("table_7", again, 0, facts=facts))
+    told = [words_in("en").of(one.evidence) for one in without_repeats(found)]
+    assert sum(text.count("7\u00a0×\u00a04") for text in told) == 1
+    assert any(text.startswith("carry forgotten") for text in told)

@@ -9,6 +9,7 @@ from tests.trainer_app.records.playing import Table
 from tests.trainer_app.reports.exporting import written
 from trainer_app.content import DATA
 from trainer_app.records.school.pupils import all_pupils, get_pupil
+from trainer_app.records.school.settings import change_settings, read_settings
 from trainer_app.records.storage.folder import Folder
 from trainer_app.reports.exports import write_answers_csv
 
@@ -102,3 +103,11 @@ def test_another_folders_class_export_is_sent_to_the_page_that_can_match_it(yams
     yams.json("pupil", "add", "Léa", "--data", here)
     code, _, error = yams.run("merge", file, "--data", here, "--lang", "en")
     assert (code, "Families’ files" in error, "--pupil" in error) == (1, True, False)
+
+
+@pytest.mark.parametrize(("chosen", "kept"), [(None, "de"), ("en", "en")])
+def test_a_new_folder_takes_the_demos_language_unless_one_was_chosen(yams, folder, chosen, kept):
+    if chosen:
+        change_settings(folder, language=chosen)
+    yams.json("demo", "--pupils", 1, "--answers", 0, "--lang", "de", "--data", folder.root)
+    assert read_settings(folder).language == kept

@@ -77,7 +77,8 @@ def at_facts(child, facts):
     def name(one):
         return one.calculation.left_side if one.skill is DIVISIONS else str(fact(one))
 
-    return [one for one in child.counted if name(one) in facts.split(", ")]
+    names = facts.replace("\u00a0", " ").split(", ")
+    return [one for one in child.counted if name(one) in names]
 
 
 def are_missed(child, facts):

@@ -66,4 +66,4 @@ def _monday(result: FinishedGame) -> date:
 
 
 def _cell(totals: list[int]) -> Cell:
-    return Cell(" · ".join(map(str, totals)), max(totals, default=-1))
+    return Cell(", ".join(map(str, totals)), max(totals, default=-1))

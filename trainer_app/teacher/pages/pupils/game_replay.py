@@ -91,4 +91,4 @@ def _answers(context: PageContext, rules: Rules, asked: list[Tries]) -> str:
         name = words.of(question_name(tries[0].question, tries[0].box, rules.boxes))
         return f"{name.removesuffix(' = ?')} → {', '.join(map(typed, tries))}"
 
-    return " · ".join(map(line, asked))
+    return "\n".join(map(line, asked))

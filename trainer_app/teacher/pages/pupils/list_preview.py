@@ -75,7 +75,7 @@ def _unlisted(words: Words, plan: Plan, may_be_listed: bool) -> None:
         rows = [
             [p.name, words(f"level.{p.level}"), p.class_name, state(p.id)] for p in plan.unlisted
         ]
-        titles = ("column.first_name", "column.level", "column.class", "column.state")
+        titles = ("column.first_name", "column.level", "column.class", "preview.state")
         widgets.heading(words("preview.unlisted"), words("reconcile.nobody_removed"))
         widgets.table(list(map(words, titles)), rows, "unlisted")
 

@@ -85,7 +85,7 @@ def _labels(words: Words) -> dict[str, str]:
         "level": words("column.level"),
         "class_name": words("column.class"),
         "who": words("preview.who"),
-        "state": words("column.state"),
+        "state": words("preview.state"),
         "unanswered": words("preview.choose"),
         "others": words("preview.same_child_as"),
     }

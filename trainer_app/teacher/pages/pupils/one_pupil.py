@@ -10,7 +10,7 @@ from exercises.tutor.advice import suggested_level
 from exercises.tutor.facts import FACT_SKILLS
 from exercises.tutor.groups import suggested_activity
 from exercises.tutor.learner import Learner
-from exercises.tutor.needs import needs, next_step, without_need
+from exercises.tutor.needs import needs, next_step, without_need, without_repeats
 from trainer_app.content import levels
 from trainer_app.language import formats
 from trainer_app.records.games.fluency_results import results_of
@@ -115,8 +115,7 @@ def _next_step(context: PageContext, pupil: Pupil, learner: Learner) -> None:
     else:
         widgets.text(words("pupils.next_step", topic=words("pupils.play")), tag="h3")
         widgets.text(words.of(without_need(learner)))
-    # One table and all the tables may be needs on the same evidence.
-    evidence = list(dict.fromkeys(words.of(need.evidence) for need in found))[:3]
+    evidence = [words.of(need.evidence) for need in without_repeats(found)][:3]
     lines = [
         (words("pupils.also" if place else "pupil.need"), text + ".")
         for place, text in enumerate(evidence)

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import streamlit as st
 
-from exercises.messages import Maths
+from exercises.messages import Maths, in_a_row
 from trainer_app.language import formats
 from trainer_app.records.games.marked_sheets import unfinished_sheets
 from trainer_app.records.homework.holidays import holidays_in
@@ -65,7 +65,7 @@ def show_attention(context: PageContext, data: ClassData, silent: Mapping[str, s
         with st.popover(words("today.all_names"), type="tertiary"):
             widgets.points([(lead, formats.listed(names, words)) for lead, names in lists.items()])
     if facts:
-        shown = Maths(", ".join(row["fact"] for row in facts))
+        shown = in_a_row(row["fact"] for row in facts)
         with st.popover(words("today.missed", facts=shown), type="tertiary"):
             for row in facts:
                 counts = {name: row[name] for name in ("wrong", "answers", "pupils")}
