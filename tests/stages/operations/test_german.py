@@ -2,16 +2,15 @@
 
 import json
 import re
-from io import BytesIO
 from pathlib import Path
 
 import pytest
-from python_calamine import CalamineWorkbook
 
 from exercises.questions.asking import HelpStep
 from exercises.topics.catalogue import topics_at
 from exercises.worksheets.recipe import KINDS, SHEET_TOPICS, Recipe
 from tests.trainer_app.pupil.sitting import Sitting
+from tests.trainer_app.reports.exporting import first_sheet
 from tests.trainer_app.teacher.pages.test_reports_page import download, pages_of, this_term
 from tests.trainer_app.teacher.using import opened
 from trainer_app.board_files import BOARD
@@ -123,11 +122,10 @@ def test_the_report_card_has_figures_and_comments_and_keeps_the_grades_that_it_h
     assert not GRADED.search(str(all_of(page)))
     change_comment(school, pupils[0].id, term, "Weiter so")
     assert decision_of(school, pupils[0].id, term) == Decision(grades, "Weiter so")
-    book = CalamineWorkbook.from_filelike(BytesIO(download(school, "grades.xlsx", pupils)))
     for text in (
         str(all_of(opened(school, "reports"))),
         str(pages_of(download(school, "grades.pdf", pupils))),
-        str(book.get_sheet_by_index(0).to_python()),
+        str(first_sheet(download(school, "grades.xlsx", pupils))),
     ):
         assert "Weiter so" in text
         assert re.search(r"\d+.{1,6}% richtig", text)

@@ -1,15 +1,13 @@
 import csv
-import io
 from datetime import timedelta
 
 import pytest
-from python_calamine import CalamineWorkbook
 
 from exercises.messages import say
 from exercises.questions.skills import Skill
 from exercises.tutor.groups import form_groups
 from exercises.tutor.needs import Need, needs
-from tests.trainer_app.reports.exporting import written
+from tests.trainer_app.reports.exporting import first_sheet, written
 from trainer_app.demo import fill_with_demo
 from trainer_app.language.translation import words_in
 from trainer_app.records.answers.history import read_answers
@@ -113,10 +111,7 @@ def test_exports_keep_names_as_text_and_can_be_read_again(folder, demo):
         written(exports.write_xlsx, folder, pupils, words_in("fr")),
         exports.list_csv(folder, pupils, words_in("de")),
     )
-    assert (
-        CalamineWorkbook.from_filelike(io.BytesIO(book)).get_sheet_by_index(0).to_python()[1][0]
-        == "=1+1"
-    )
+    assert first_sheet(book)[1][0] == "=1+1"
     assert b"\r\n'=1+1;'-A;Klasse 4;" in table
     for raw in (book, table):
         entries = read_entries(read_sheets(raw, "file"), "file")

@@ -1,12 +1,10 @@
-import io
 from datetime import timedelta
 
 import pytest
-from python_calamine import CalamineWorkbook
 
 from exercises.questions.calculations import add, multiply, subtract
 from exercises.questions.skills import Skill, skill_of
-from tests.trainer_app.reports.exporting import written
+from tests.trainer_app.reports.exporting import sheets_in, written
 from trainer_app.language.translation import words_in
 from trainer_app.printing.report_card_pages import report_card_pages
 from trainer_app.records.answers.history import add_answers
@@ -68,8 +66,7 @@ def test_a_topic_has_the_same_counts_on_paper_and_in_both_workbooks(folder):
         written(write_xlsx, folder, [pupil], WORDS),
         written(write_report_card, card, WORDS),
     ):
-        sheet = CalamineWorkbook.from_filelike(io.BytesIO(raw)).get_sheet_by_name("By topic")
-        assert [name, 4, 3] in [row[3:6] for row in sheet.to_python()]
+        assert [name, 4, 3] in [row[3:6] for row in sheets_in(raw)["By topic"]]
 
 
 def test_the_lines_are_the_levels_and_those_worked_on_within_the_period(folder):

@@ -6,10 +6,9 @@ from zipfile import ZipFile
 
 import psutil
 import pytest
-from python_calamine import CalamineWorkbook
 from xlsxwriter.worksheet import Worksheet
 
-from tests.trainer_app.reports.exporting import written
+from tests.trainer_app.reports.exporting import first_sheet, written
 from trainer_app.spreadsheets.workbook_writing import write_workbook
 
 TEXTS = ["=1+1", "{=1+1}", "http://school", "007", " a ", "<r>&</r>", "a\x07\r\nb", "_x0041_"]
@@ -33,7 +32,7 @@ def full_disk(*_):
 def test_text_stays_text_under_a_bold_frozen_row_and_no_file_is_left(scratch):
     rows = [["Name", "", "Points"], *([text, "", 0] for text in TEXTS)]
     raw = written(write_workbook, [("Answers", rows)])
-    assert CalamineWorkbook.from_filelike(io.BytesIO(raw)).get_sheet_by_index(0).to_python() == rows
+    assert first_sheet(raw) == rows
     with ZipFile(io.BytesIO(raw)) as book:
         sheet = book.read("xl/worksheets/sheet1.xml").decode()
         assert "<b/>" in book.read("xl/styles.xml").decode()

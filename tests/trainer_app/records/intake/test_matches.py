@@ -56,7 +56,7 @@ def test_the_terminal_warns_of_another_name_and_moves_the_match(
             folder.run(f"UPDATE {table} SET sender = ''")
         folder.run("DELETE FROM matches")
     _, _, err = yams.run("merge", file, "--pupil", lea, "--data", folder.root)
-    assert f"Tom → Léa: {len(sent.rows)} answers and 1 game" in err
+    assert f"from Tom to Léa: {len(sent.rows)} answers and 1 game" in err
     assert held(folder, pupils) == [(len(sent.rows), 1), (len(own.typed), 1)]
     assert (receiver_of(folder, sent).id, find_problems(folder)) == (lea, [])
 

@@ -30,7 +30,7 @@ from trainer_app.records.upkeep.sittings import correct, corrections_of, sitting
 
 STEPS = 45
 PORTAL = "<!doctype html><title>Sign in to the school's network</title>"
-SHOWN = ("work", "hasChallenge", "journey", "stars", "best", "language", "comfort")
+SHOWN = ("work", "hasChallenge", "journey", "stars", "doors", "language", "comfort")
 
 
 class Story:

@@ -5,10 +5,10 @@ from zipfile import ZipFile
 
 import pytest
 from pypdf import PdfReader
-from python_calamine import CalamineWorkbook
 from starlette.datastructures import QueryParams
 
 from exercises.messages import YamsError
+from tests.trainer_app.reports.exporting import first_sheet, sheets_in
 from tests.trainer_app.teacher.using import opened, shown
 from trainer_app.demo import fill_with_demo
 from trainer_app.language.translation import words_in
@@ -80,8 +80,7 @@ def test_a_grade_and_a_comment_are_kept_printed_and_exported(folder, pupils):
     assert "Doubles et moitiés" in by_topic
     assert "non évalué" in printed
     assert "#bravo" in printed
-    book = CalamineWorkbook.from_filelike(io.BytesIO(download(folder, "grades.xlsx", pupils)))
-    row = dict(zip(*book.get_sheet_by_index(0).to_python()[:2], strict=True))
+    row = dict(zip(*first_sheet(download(folder, "grades.xlsx", pupils))[:2], strict=True))
     assert (row["Calcul mental"], row["Appréciation"]) == ("non évalué", kept.comment)
     assert "Réponses justes sans aide" in row["Calcul mental\u00a0: détail"]
 
@@ -116,10 +115,7 @@ def test_exports_hold_the_periods_answers_and_no_others(folder, pupils):
     days = {"first": first.isoformat(), "last": last.isoformat()}
     exported = download(folder, "answers.csv", pupils[:1], **days).decode("utf-8-sig")
     assert list(parse_answers(exported, "").rows.values()) == inside
-    book = CalamineWorkbook.from_filelike(
-        io.BytesIO(download(folder, "all.xlsx", pupils[:1], **days))
-    )
-    listed, answers = (book.get_sheet_by_index(at).to_python() for at in (0, 1))
+    listed, answers, *_ = sheets_in(download(folder, "all.xlsx", pupils[:1], **days)).values()
     assert len(answers) == 1 + len(inside)
     assert listed[1][3] == sum(row.attempt == 1 for row in inside)
     with pytest.raises(YamsError, match="bad_request"):
