@@ -16,7 +16,7 @@ from benchmarks.crashes.trials import with_full_disks
 from benchmarks.crashes.verdicts import files_holding, sound_records
 from benchmarks.harness import YAMS, Child, Server
 from trainer_app.records.school.pupils import all_pupils
-from trainer_app.records.storage.folder import Folder
+from trainer_app.records.storage.folder import STORE_FILE, Folder
 from trainer_app.records.upkeep.backup import read_backup, side_files
 from trainer_app.records.upkeep.kept_backups import kept_backups
 
@@ -56,8 +56,11 @@ def erase_with_little_room(disk, school, is_served):
             held.enter_context(server_of(root))
         with filled(disk, 64_000):
             yams(root, "pupil", "erase", school.first.id, "--yes")
-            assert files_holding(root, school.first) == []
+            # A stale cell may stay in the store until there is room to write it again.
+            assert set(files_holding(root, school.first)) <= {root / STORE_FILE}
+            assert school.first.id not in str(yams(root, "pupil", "list"))
     assert sound_records(root)
+    assert files_holding(root, school.first) == []
     [kept] = kept_backups(Folder(root))
     assert len(all_pupils(read_backup(kept.path, "").records)) == 3
 

@@ -19,6 +19,7 @@ from trainer_app.records.school.settings import read_settings
 from trainer_app.records.storage import times
 from trainer_app.records.storage.folder import Folder
 from trainer_app.records.storage.store import StorageError, Store
+from trainer_app.records.upkeep.compacting import waits_to_compact
 
 NEEDS_REBUILDING = ("error.store_missing", "error.store_damaged")
 
@@ -32,6 +33,8 @@ def find_problems(folder: Folder) -> list[Message]:
             problems += clock_problems(pupil, progress_of(folder, pupil.id).days)
         if unswept(folder):
             problems.append(say("problem.unswept"))
+        elif waits_to_compact(folder):
+            problems.append(say("problem.uncompacted"))
     except StorageError as error:
         return [error.message]
     for path in house_rule_files(folder):

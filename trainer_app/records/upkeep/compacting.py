@@ -19,9 +19,13 @@ def ask_to_compact(folder: Folder) -> None:
     folder.add("flags", [(_FLAG,)])
 
 
+def waits_to_compact(folder: Folder) -> bool:
+    return bool(folder.value("SELECT 1 FROM flags WHERE name = ?", _FLAG))
+
+
 def compact_if_asked(folder: Folder) -> None:
     """It waits until the disk has room and, for a large store, until no child is playing."""
-    if not folder.value("SELECT 1 FROM flags WHERE name = ?", _FLAG):
+    if not waits_to_compact(folder):
         return
     size = folder.value("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
     has_room = not folder.is_shared or shutil.disk_usage(folder.root).free > 3 * size

@@ -226,9 +226,10 @@ def test_a_large_store_is_written_again_only_once_no_child_plays(table, tom, fol
     folder.serve_many()
     erase_pupils(folder, [table.pupil.id])
     assert traces_in(folder, ["Léa"]) != []
+    assert [one.key for one in find_problems(folder)] == ["problem.uncompacted"]
     monkeypatch.setattr(compacting, "QUIET_SECONDS", 0)
     catch_up(folder)
-    assert traces_in(folder, ["Léa"]) == []
+    assert (traces_in(folder, ["Léa"]), find_problems(folder)) == ([], [])
 
 
 def test_an_erasure_first_says_that_a_sitting_given_to_the_pupil_goes_too(table, tom, folder, yams):
