@@ -45,6 +45,8 @@ def test_homework_goes_home_is_played_offline_and_comes_back_done(
     teacher_opens("home")
     tab.type("[data-testid=stTextInput] input", static_host.url)
     tab.enter("[data-testid=stTextInput] input")
+    tab.shows("pas encore enregistrés")
+    tab.press("Enregistrer")
     tab.shows("", "a[href*='families.pdf']")
     teacher_opens("work", "?tab=assignments")
     tab.press("Donner à 2 élèves")
