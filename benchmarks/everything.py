@@ -36,6 +36,9 @@ BASELINES = {
     "Python starts": "pass",
     "pandas reads the logs": "import glob, pandas\n"
     "for log in glob.glob('data/answers/*.csv'): pandas.read_csv(log, sep=';')",
+    "pandas writes a workbook": "import glob, pandas\n"
+    "logs = [pandas.read_csv(log, sep=';') for log in glob.glob('data/answers/*.csv')]\n"
+    "pandas.concat(logs).to_excel('out.xlsx', index=False, engine='xlsxwriter')",
 }
 # Each row has a fresh copy of its folder as `data`, and the class's other files in `..`.
 COMMANDS = {
@@ -118,7 +121,8 @@ def commands(place: Path, is_wanted: Filter) -> Rows:
     first, second, *_ = (pupil.id for pupil in all_pupils(Folder(place / "whole")))
     hand_ins = " ".join(f"../hand-ins/{file.name}" for file in place.glob("hand-ins/*"))
     for name, code in BASELINES.items():
-        yield f"baseline: {name}", command(place, "whole", [sys.executable, "-c", code])
+        if "workbook" not in name or is_wanted("download all.xlsx"):
+            yield f"baseline: {name}", command(place, "whole", [sys.executable, "-c", code])
     for name, (folder, text) in COMMANDS.items():
         if is_wanted(f"yams {name}"):
             words = text.format(first=first, second=second, hand_ins=hand_ins).split()

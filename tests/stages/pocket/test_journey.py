@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from benchmarks.pocket_harness import wait_for_python, wait_until_kept_offline
-from tests.browser.board import Board, open_every_door
+from tests.browser.board import Board
 from tests.trainer_app.pupil.sitting import Sitting
 from tests.trainer_app.pupil.travelling import pass_stages
 from trainer_app.content import journey
@@ -14,7 +14,9 @@ from trainer_app.records.school.pupils import Pupil, add_pupil
 def test_the_journey_goes_on_offline_from_where_it_was_at_school(new_page, static_host, folder):
     at_school = Sitting(folder, add_pupil(folder, Pupil("", "Léa")))
     pass_stages(at_school, list(journey().stages)[:8])
-    open_every_door(folder, at_school.pupil)
+    for _ in range(3):  # These games earn every button of the home screen.
+        at_school.send("start")
+        at_school.finish_game()
     board = Board(new_page())
     board.page.goto(child_link(folder, at_school.pupil, static_host.url))
     wait_for_python(board.page)
