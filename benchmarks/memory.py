@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
+from subprocess import DEVNULL
 from tempfile import TemporaryDirectory
 
 import psutil
@@ -37,7 +38,7 @@ def _rewound(content: Iterable[bytes]) -> Iterable[bytes]:
 def peak(*arguments: object, exit_code: int = 0) -> tuple[float, float]:
     """The megabytes of a fresh Python and its children together, and its seconds."""
     start, most = time.perf_counter(), 0
-    process = psutil.Popen([sys.executable, "-m", *map(str, arguments)], stdout=sys.stderr)
+    process = psutil.Popen([sys.executable, "-m", *map(str, arguments)], stdout=DEVNULL)
     while process.poll() is None:
         with suppress(psutil.Error):
             most = max(most, sum(one.memory_info().rss for one in [process, *process.children()]))

@@ -32,7 +32,7 @@ def seconds(root: Path, pupils: int, seed: int, typst_alone: bool) -> float:
 def typical(root: Path, pupils: int, typst_alone: bool = False) -> float:
     """Each run has a process of its own, since Typst remembers what it has laid out."""
     with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
-        return median(pool.submit(seconds, root, pupils, n, typst_alone).result() for n in range(3))
+        return median(pool.submit(seconds, root, pupils, n, typst_alone).result() for n in range(7))
 
 
 if __name__ == "__main__":
