@@ -1,16 +1,11 @@
 // One pupil's grades and comment, stored as they are entered.
 // Streamlit's text area would send its text only when the cursor leaves it.
+/* global element */
 
 const ADDRESS = "yams/teacher/grades";
 const RETRY_MS = 3000;
 // A request with no reply may have been stored, so the page remembers this many of its texts.
 const MOST_KNOWN = 8;
-
-function element(tag, content = [], properties = {}) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...[content].flat());
-  return made;
-}
 
 async function post(change, labels) {
   try {

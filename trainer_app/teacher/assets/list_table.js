@@ -1,13 +1,8 @@
 // A class list's lines. The teacher's choices go to the page, which answers with what they make.
+/* global element */
 
 const FIELDS = ["name", "level", "class_name", "who"];
 const tables = new WeakMap();
-
-function element(tag, content = [], properties = {}) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...[content].flat().filter(Boolean));
-  return made;
-}
 
 const option = ([value, text]) => element("option", text, { value });
 

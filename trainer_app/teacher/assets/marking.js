@@ -1,4 +1,5 @@
 // Marking a batch. Each tap shows at once, and is stored in the background.
+/* global element */
 
 const NEXT_MARK = { right: "wrong", wrong: "blank", blank: "right" };
 const SIGNS = { right: "✓", wrong: "✗", blank: "∅" };
@@ -8,23 +9,21 @@ const RETRY_MS = 5000;
 const REPEAT_MS = 800;
 const FINGER_PX = 24;
 
-function element(tag, className, content = [], properties = {}) {
-  const made = Object.assign(document.createElement(tag), { className }, properties);
-  made.append(...[content].flat().filter(Boolean));
-  return made;
+function styled(tag, className, content = [], properties = {}) {
+  return element(tag, content, { className, ...properties });
 }
 
 function button(name, content, onclick) {
-  const made = element("button", name, content, { onclick });
+  const made = styled("button", name, content, { onclick });
   made.dataset.testid = `mark-${name}`;
   return made;
 }
 
 function die(face, pips) {
   const dots = (pips[face] ?? []).map(([x, y]) =>
-    element("i", "", [], { style: `left: ${x}%; top: ${y}%` }),
+    element("i", [], { style: `left: ${x}%; top: ${y}%` }),
   );
-  return element("span", "die", face ? dots : "?", { role: "img", ariaLabel: face || "?" });
+  return styled("span", "die", face ? dots : "?", { role: "img", ariaLabel: face || "?" });
 }
 
 function showStored(sheet) {
@@ -88,13 +87,13 @@ async function send(sheet, onSettled) {
 }
 
 function start(root, { sheets, labels, pips }) {
-  const [names, status, paper] = ["names", "status", "paper"].map((name) => element("div", name));
+  const [names, status, paper] = ["names", "status", "paper"].map((name) => styled("div", name));
   status.setAttribute("aria-live", "polite");
-  const problems = element("div", "problems", [], { role: "alert" });
-  root.append(names, status, paper, problems, element("p", "how", labels.how));
+  const problems = styled("div", "problems", [], { role: "alert" });
+  root.append(names, status, paper, problems, styled("p", "how", labels.how));
   for (const sheet of sheets) {
     names.append(
-      button("name", [element("span", "sign"), sheet.label], (click) => go(sheet, click)),
+      button("name", [styled("span", "sign"), sheet.label], (click) => go(sheet, click)),
     );
   }
   for (const sheet of sheets) {
@@ -220,45 +219,45 @@ function start(root, { sheets, labels, pips }) {
     const retry = () => failed.forEach((sheet) => send(sheet, settle));
     problems.replaceChildren();
     if (changed.length)
-      problems.append(element("p", "failed", `${labels.changed} ${who(changed)}.`));
+      problems.append(styled("p", "failed", `${labels.changed} ${who(changed)}.`));
     if (failed.length) {
       const text = `${labels.unsaved} ${who(failed)}. ${failed[0].error} `;
-      problems.append(element("p", "failed", [text, button("retry", labels.retry, retry)]));
+      problems.append(styled("p", "failed", [text, button("retry", labels.retry, retry)]));
     }
   }
 
   function writtenField(item) {
-    const field = element("input", "", [], { value: item.written, inputMode: "numeric" });
+    const field = element("input", [], { value: item.written, inputMode: "numeric" });
     field.oninput = () => {
       field.setCustomValidity("");
       item.written = field.value = field.value.replace(/\D/g, "").slice(0, 6);
       store(open, marksOf(open, isFinished(open)));
       drawProgress();
     };
-    return element("label", "", [labels.wrote, field]);
+    return element("label", [labels.wrote, field]);
   }
 
   function card(item) {
     const dice = item.dice.map((face) => die(face, pips));
     const content = [
-      element("span", "number", String(item.printed)),
-      element("span", "key", [
-        dice.length && element("span", "dice", dice),
+      styled("span", "number", String(item.printed)),
+      styled("span", "key", [
+        dice.length && styled("span", "dice", dice),
         item.before,
-        item.key && element("b", "", item.key),
+        item.key && element("b", item.key),
         item.after,
       ]),
-      element("small", "", item.isExample && labels.example),
+      element("small", item.isExample && labels.example),
     ];
     // Only the items that count show a sign.
     const reaches = (other) => other.number >= item.number && other.mark !== "right";
     if (!item.isExample && (isFinished(open) || open.items.some(reaches))) {
-      content[2].append(`${SIGNS[item.mark]} `, element("span", "", labels[item.mark]));
+      content[2].append(`${SIGNS[item.mark]} `, element("span", labels[item.mark]));
     }
     const tap = button("item", content, () => change([item], NEXT_MARK[item.mark]));
     tap.disabled = item.isExample;
     const rest = open.items.filter((other) => other.number > item.number && other.mark === "right");
-    const made = element("div", `card ${item.mark}`, [
+    const made = styled("div", `card ${item.mark}`, [
       tap,
       item.mark === "wrong" && item.takesANumber && writtenField(item),
       item.mark === "blank" &&
@@ -271,17 +270,17 @@ function start(root, { sheets, labels, pips }) {
 
   function draw() {
     const isAllRight = open.items.every((item) => item.mark === "right");
-    const cards = element("div", "cards", open.items.map(card));
+    const cards = styled("div", "cards", open.items.map(card));
     cards.style.setProperty("--across", open.across);
     paper.replaceChildren(
-      element("header", "", [
-        element("h2", "", [open.name, element("small", "", `${open.title} · ${open.code}`)]),
+      element("header", [
+        element("h2", [open.name, element("small", `${open.title} · ${open.code}`)]),
         Object.assign(button("unmark", labels.unmark, unmark), { disabled: !open.marks }),
         following() !== open && button("skip", labels.skip, (click) => go(following(), click)),
         button("save", isAllRight ? labels.all_right : labels.save, save),
       ]),
       cards,
-      element("p", "how", open.marks?.unfinished && labels.unfinished),
+      styled("p", "how", open.marks?.unfinished && labels.unfinished),
     );
     drawProgress();
   }
@@ -319,6 +318,6 @@ function start(root, { sheets, labels, pips }) {
 export default function ({ data, parentElement }) {
   // A rerun must not undo the taps on the open sheet. Another batch is another component.
   if (parentElement.querySelector(".marking")) return;
-  const root = parentElement.appendChild(element("div", "marking"));
+  const root = parentElement.appendChild(styled("div", "marking"));
   start(root, JSON.parse(new TextDecoder().decode(data)));
 }

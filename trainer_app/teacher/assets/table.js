@@ -1,13 +1,8 @@
 // A table that sorts by any column. Streamlit's own has English menus and is drawn on a canvas.
+/* global element */
 
 // A page that refreshes by itself keeps the order that the teacher chose.
 const sorts = new WeakMap();
-
-function element(tag, content, properties = {}) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...[content].flat().filter(Boolean));
-  return made;
-}
 
 function compare([textA, orderA], [textB, orderB]) {
   if (orderA !== null || orderB !== null) return (orderA ?? -1) - (orderB ?? -1);

@@ -9,7 +9,7 @@ from datetime import date
 from functools import cache
 from html import escape
 from pathlib import Path
-from typing import Literal, NamedTuple, NoReturn, TypeVar, cast
+from typing import Any, Literal, NamedTuple, NoReturn, TypeVar, cast
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -49,6 +49,14 @@ class Cell(NamedTuple):
 @cache
 def asset(name: str) -> str:
     return (Path(__file__).parents[1] / "assets" / name).read_text("utf-8")
+
+
+def component(name: str, data: object, key: str, *replies: str) -> Mapping[str, object]:
+    """Show the script and the styles of this name. The script may send each of `replies` back."""
+    script = asset("element.js") + asset(f"{name}.js")
+    show = st.components.v2.component(f"yams_{name}", js=script, css=asset(f"{name}.css"))
+    listeners: dict[str, Any] = {f"on_{reply}_change": lambda: None for reply in replies}
+    return show(data=json.dumps(data).encode(), key=key, **listeners)
 
 
 def plain(label: str) -> str:
@@ -259,10 +267,10 @@ def copyable_link(link: str, label: str, name: str, words: Words) -> None:
     )
     data = {"link": link, "label": label, "name": name}
     data |= {"copy": words("at_home.copy"), "copied": words("at_home.copied")}
-    component = st.components.v2.component(
+    show = st.components.v2.component(
         "yams_copy", html=html, js=asset("copy_button.js"), isolate_styles=False
     )
-    component(data=json.dumps(data).encode(), key=name)
+    show(data=json.dumps(data).encode(), key=name)
 
 
 def table(
@@ -281,9 +289,6 @@ def table(
         )
 
     data = {"header": header, "rows": [list(map(cell, row)) for row in rows], "links": links}
-    component = st.components.v2.component(
-        "yams_table", js=asset("table.js"), css=asset("table.css")
-    )
-    result = component(data=json.dumps(data).encode(), key=key, on_opened_change=lambda: None)
+    result = component("table", data, key, "opened")
     opened = result.get("opened")
     return str(opened) if opened in links else None

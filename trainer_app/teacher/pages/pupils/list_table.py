@@ -66,10 +66,7 @@ def show_lines(
         "longest": MAX_NAME,
         "labels": _labels(words) | {"apart": words("preview.apart", count=len(apart), what=sizes)},
     }
-    component = st.components.v2.component(
-        "yams_list", js=widgets.asset("list_table.js"), css=widgets.asset("list_table.css")
-    )
-    component(data=json.dumps(data).encode(), key=key, on_choices_change=lambda: None)
+    widgets.component("list_table", data, key, "choices")
 
 
 def described(words: Words, pupil: Pupil) -> str:

@@ -1,6 +1,5 @@
 """The class's grades with their evidence, or one pupil's, to change and comment on."""
 
-import json
 from dataclasses import asdict
 from textwrap import shorten
 
@@ -104,10 +103,7 @@ def _edit(context: PageContext, card: ReportCard, line: Line) -> None:
         "limit": LONGEST_COMMENT,
         "labels": _labels(words),
     }
-    component = st.components.v2.component(
-        "yams_grades", js=widgets.asset("grades.js"), css=widgets.asset("grades.css")
-    )
-    component(data=json.dumps(data).encode(), key=f"grades_{pupil.id}_{hash(scope)}")
+    widgets.component("grades", data, f"grades_{pupil.id}_{hash(scope)}")
 
 
 def _skill(line: Line, one: Assessment, words: Words) -> dict[str, object]:

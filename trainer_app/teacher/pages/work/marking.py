@@ -1,6 +1,5 @@
 """Marking a batch of printed sheets. The component stores each tap by itself, with no rerun."""
 
-import json
 from collections import Counter
 from datetime import datetime
 
@@ -99,10 +98,7 @@ def _mark(context: PageContext, batch: Batch) -> None:
         "labels": {label: words(f"marking.label.{label}") for label in LABELS},
         "pips": pips(),
     }
-    component = st.components.v2.component(
-        "yams_marking", js=widgets.asset("marking.js"), css=widgets.asset("marking.css")
-    )
-    component(data=json.dumps(data).encode(), key=f"marking_{batch.id}")
+    widgets.component("marking", data, f"marking_{batch.id}")
 
 
 def _add_by_code(context: PageContext) -> None:
