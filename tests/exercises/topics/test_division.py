@@ -2,6 +2,7 @@ from itertools import product
 
 import pytest
 
+from exercises.messages import in_a_row
 from exercises.questions.calculations import Operation, divide, parse_calculation, remainder_of
 from exercises.questions.levels import Switch
 from exercises.questions.question import drill_question
@@ -112,7 +113,8 @@ def test_three_facts_that_keep_being_missed_are_a_need_and_come_back():
         answer(learner, weak, day, is_right=False)
         answer(learner, EASY, day)
     [need] = needs(learner)
-    assert (need.topic, need.evidence.values["facts"]) == (FACTS, "56 ÷ 7, 56 ÷ 8, 63 ÷ 9")
+    assert need.topic == FACTS
+    assert need.evidence.values["facts"] == in_a_row(["56 ÷ 7", "56 ÷ 8", "63 ÷ 9"])
     assert {*weak} < {*plan_round(learner, level, level.switches, TOPICS[FACTS], 3, Stream(0))}
 
 
