@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import count, islice
+from itertools import count, islice, product
 from statistics import mean, median
 
 from exercises.play import activities, practice
@@ -35,7 +35,8 @@ SECONDS_BETWEEN_ANSWERS = 2
 TABLES = Skill.MULTIPLICATION_FACTS
 LEVEL = levels()["ce1"]
 FACTS = facts_in(TABLES, range(2, 6))
-RANDOM = "random"
+RANDOM = {"random, all the tables": facts_at(LEVEL, TABLES), "random, tables 2 to 5": FACTS}
+MOST_QUESTIONS = 5000
 WITH_GAMES = "games and mixed practice in turn"
 HABITS = ("forgot_carry", "carry_written", "added_instead", "die_left_out", "smaller_from_larger")
 
@@ -86,8 +87,8 @@ def practising(pupil: SimulatedPupil, learner: Learner, topic: str) -> Iterator[
     for number in count():
         day = number // ROUNDS_A_DAY
         state: Activity
-        if topic == RANDOM:
-            facts = pupil.stream.shuffled(FACTS)[:ROUND_LENGTH]
+        if topic in RANDOM:
+            facts = pupil.stream.shuffled(RANDOM[topic])[:ROUND_LENGTH]
             drills = [ask_fact(fact, False, pupil.stream) for fact in facts]
             state = replace(
                 practice.new_round(drills, LEVEL.switches), repeats=practice.MOST_REPEATS
@@ -159,14 +160,11 @@ def weak_facts_found(seed: int, topic: str) -> tuple[int, float]:
     return len(set(weakest) & set(pupil.recall)), mean(results)
 
 
-def questions_to_mastery(seed: int, topic: str, by_the_model: bool) -> int:
-    pupil, learner = with_weak_facts(seed), Learner()
-    for asked, _ in enumerate(practising(pupil, learner, topic), start=1):
-        if by_the_model:
-            is_done = learner.mastery.ever_mastered >= set(pupil.recall)
-        else:
-            is_done = min(pupil.recall.values()) >= 0.9
-        if is_done or asked == 5000:
+def questions_to_learn(seed: int, topic: str, recall: float) -> int:
+    """How many questions it takes until all five weak facts are recalled this often."""
+    pupil = with_weak_facts(seed)
+    for asked, _ in enumerate(practising(pupil, Learner(), topic), start=1):
+        if min(pupil.recall.values()) >= recall or asked == MOST_QUESTIONS:
             break
     return asked
 
@@ -202,13 +200,9 @@ def main() -> None:
             f"{topic}: {mean(found):.2f} of 5 weak facts found; four or more for "
             f"{mean(n >= 4 for n in found):.0%} of pupils; {mean(right):.0%} right"
         )
-    for by_the_model in (False, True):
-        aimed, random = (
-            median(questions_to_mastery(seed, topic, by_the_model) for seed in range(PUPILS))
-            for topic in (TABLES, RANDOM)
-        )
-        judge = "by the model" if by_the_model else "in truth"
-        print(f"to mastery {judge}: aimed {aimed}, random {random}, ratio {aimed / random:.2f}")
+    for recall, topic in product((KNOWN_FROM, 0.9), (TABLES, *RANDOM)):
+        asked = median(questions_to_learn(seed, topic, recall) for seed in range(PUPILS))
+        print(f"{topic}: {asked:.0f} questions (at most {MOST_QUESTIONS}) to recall {recall:.0%}")
     for habit in HABITS:
         reported = mean(habit in habits_reported(seed, habit) for seed in range(PUPILS))
         print(f"{habit}: reported for {reported:.0%}")
