@@ -20,10 +20,10 @@ from typing import NamedTuple
 from urllib.parse import parse_qs, urlencode, urlsplit
 
 import psutil
-from playwright.sync_api import Page, WebSocket, sync_playwright
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.harness import YAMS, Child, Process, Server, launch_chromium, sign_in_teacher
+from benchmarks.page_runs import PageRuns
 from benchmarks.prepared_class import PASSWORD, TEACHER, prepare
 from benchmarks.tap_timing import plain_button
 from trainer_app.records.school.access import link_of
@@ -131,42 +131,12 @@ def commands(place: Path, is_wanted: Filter) -> Rows:
             yield f"yams {name}", command(place, folder, [*YAMS, *words])
 
 
-def drawn(page: Page, action: Callable[[], object], finished: list[int]) -> None:
-    """Act, and wait until Streamlit has run the page and the browser has painted it."""
-    finished.clear()
-    action()
-    deadline = time.monotonic() + PATIENCE_MS / 1000
-    while not finished:
-        assert time.monotonic() < deadline, page.url
-        page.wait_for_timeout(5)
-    page.wait_for_function("document.querySelector('[data-test-script-state=notRunning]')")
-    page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
-    assert not page.get_by_test_id("stException").count(), page.url
-
-
-def finished_runs(page: Page) -> list[int]:
-    """A list that grows whenever Streamlit has run a whole page."""
-    finished: list[int] = []
-
-    def on_frame(frame: bytes | str) -> None:
-        message = ForwardMsg.FromString(frame) if isinstance(frame, bytes) else ForwardMsg()
-        is_an_end = message.WhichOneof("type") == "script_finished"
-        if is_an_end and message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY:
-            finished.append(1)
-
-    def on_socket(socket: WebSocket) -> None:
-        socket.on("framereceived", on_frame)
-
-    page.on("websocket", on_socket)
-    return finished
-
-
 def pages(page: Page, server: Server, is_wanted: Filter) -> Rows:
     """Every entry of the menu and every tab that it shows, at a first visit and at a second."""
-    finished = finished_runs(page)
+    runs = PageRuns(page, PATIENCE_MS)
 
     def visit(action: Callable[[], object], app: Process = server) -> Timing:
-        return timed(partial(drawn, page, action, finished), app)
+        return timed(partial(runs.after, action), app)
 
     def sign_in() -> None:
         sign_in_teacher(page, None, PASSWORD)

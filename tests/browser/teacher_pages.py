@@ -4,6 +4,7 @@ from playwright.sync_api import TimeoutError as Timeout
 from playwright.sync_api import expect
 
 from benchmarks.harness import sign_in_teacher
+from benchmarks.page_runs import PageRuns
 
 PASSWORD = "une craie bleue"
 
@@ -11,29 +12,27 @@ PASSWORD = "une craie bleue"
 class TeacherPages:
     def __init__(self, page, url=None, password=PASSWORD):
         """With no `url`, the page shows the password's form already."""
-        self.page = page
+        self.page, self.runs = page, PageRuns(page, patience_ms=90_000)
         sign_in_teacher(page, url, password)
         self.main = page.get_by_test_id("stMain")
         self.settle()
 
     def settle(self):
+        """This waits for a run that has begun. Just after a click, use `runs.after` or `shows`."""
         expect(self.page.get_by_test_id("stApp")).to_have_attribute(
             "data-test-script-state", "notRunning"
         )
 
     def go(self, entry, title=None, tab=None):
-        self.page.get_by_role("link", name=entry, exact=True).first.click()
+        self.runs.after(self.page.get_by_role("link", name=entry, exact=True).first.click)
         expect(self.main.get_by_role("heading", level=1)).to_have_text(title or entry)
-        self.settle()
         if tab:
             self.open(tab)
 
     def open(self, tab):
-        before = self.page.url
         button = self.main.get_by_role("tab", name=tab).first
         if button.get_attribute("aria-selected") != "true":
-            button.click()
-            expect(self.page).not_to_have_url(before)
+            self.runs.after(button.click)
         self.settle()
 
     def unfold(self, title):
