@@ -7,6 +7,8 @@ from benchmarks.harness import sign_in_teacher
 from benchmarks.page_runs import PageRuns
 
 PASSWORD = "une craie bleue"
+# A fold opens in several animations, so the end of one says nothing.
+IS_WIDE_OPEN = "fold => !fold.getAnimations().length && fold.scrollHeight <= fold.clientHeight"
 
 
 class TeacherPages:
@@ -39,9 +41,8 @@ class TeacherPages:
         """A click on what is still sliding into place may miss."""
         self.settle()
         self.main.get_by_text(title).first.click()
-        self.main.locator("details[open]", has_text=title).evaluate(
-            "fold => Promise.allSettled(fold.getAnimations().map((one) => one.finished))"
-        )
+        fold = self.main.locator("details[open]", has_text=title).element_handle()
+        self.page.wait_for_function(IS_WIDE_OPEN, arg=fold)
         self.settle()
 
     def press(self, name):
