@@ -30,7 +30,12 @@ def pick_for_download(context: PageContext, key: str) -> dict[str, object]:
 
 
 def pick_among(
-    context: PageContext, pupils: Sequence[Pupil], label: str, key: str, default: Sequence[str] = ()
+    context: PageContext,
+    pupils: Sequence[Pupil],
+    label: str,
+    key: str,
+    default: Sequence[str] = (),
+    persist_state: widgets.Lifetime = None,
 ) -> list[Pupil]:
     """Only those who are picked, so perhaps nobody."""
     st.session_state.setdefault(key, list(default))
@@ -47,6 +52,7 @@ def pick_among(
         format_func=lambda pupil_id: widgets.plain(names[pupil_id]),
         key=key,
         label_visibility="collapsed",
+        persist_state=persist_state,
     )
     return [pupil for pupil in pupils if pupil.id in picked]
 

@@ -23,26 +23,35 @@ def show(context: PageContext) -> None:
             title = widgets.plain(f"{group.name} ({len(group.pupils)})")
             with st.expander(title), widgets.explaining(words):
                 _change(context, group)
-        with st.expander(words("saved.new")), widgets.explaining(words):
-            _add(context)
+        _add(context)
 
 
 def _key(context: PageContext, group: Group) -> str:
     return widgets.fresh(f"group_{group.id}_{context.class_name}")
 
 
-def _name_and_members(context: PageContext, group: Group) -> tuple[str, list[str]]:
+def _name_and_members(
+    context: PageContext, group: Group, lifetime: widgets.Lifetime = None
+) -> tuple[str, list[str]]:
     words, key = context.words, _key(context, group)
-    name = st.text_input(words("saved.name"), group.name, MAX_NAME, f"name_{key}")
-    members = pick_among(context, context.pupils, words("saved.members"), key, group.pupils)
+    name = st.text_input(
+        words("saved.name"), group.name, MAX_NAME, f"name_{key}", persist_state=lifetime
+    )
+    label = words("saved.members")
+    members = pick_among(context, context.pupils, label, key, group.pupils, lifetime)
     return name, [pupil.id for pupil in members]
 
 
 def _add(context: PageContext) -> None:
-    name, members = _name_and_members(context, Group("", "", ()))
-    if widgets.button(context.words("saved.add"), "add_group", is_main=True):
-        add_group(context.folder, name, members)
-        widgets.done(context.words("room.saved"))
+    words = context.words
+    with st.expander(words("saved.new")), widgets.explaining(words):
+        name, members = _name_and_members(context, Group("", "", ()), widgets.DRAFT)
+        if widgets.button(words("saved.add"), "add_group", is_main=True):
+            add_group(context.folder, name, members)
+            widgets.done(words("room.saved"))
+    # The reminder stands outside the fold, which is closed when the teacher comes back.
+    if name or members:
+        widgets.text(words("settings.unsaved"), "warning")
 
 
 def _change(context: PageContext, group: Group) -> None:
