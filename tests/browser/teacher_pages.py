@@ -28,13 +28,16 @@ class TeacherPages:
     def go(self, entry, title=None, tab=None):
         self.runs.after(self.page.get_by_role("link", name=entry, exact=True).first.click)
         expect(self.main.get_by_role("heading", level=1)).to_have_text(title or entry)
+        self.settle()
         if tab:
             self.open(tab)
 
     def open(self, tab):
+        before = self.page.url
         button = self.main.get_by_role("tab", name=tab).first
         if button.get_attribute("aria-selected") != "true":
             self.runs.after(button.click)
+            expect(self.page).not_to_have_url(before)
         self.settle()
 
     def unfold(self, title):
