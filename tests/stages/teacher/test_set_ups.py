@@ -143,8 +143,7 @@ def test_a_familys_file_reaches_the_teacher_and_a_backup_restores(
 
     teacher.go("Réglages", tab="Sauvegardes")
     teacher.page.locator("input[type=file]").set_input_files(tmp_path / "backup.zip")
-    teacher.main.get_by_text("Toutes les données actuelles").click()
-    teacher.settle()
+    teacher.runs.after(teacher.main.get_by_text("Toutes les données actuelles").click)
     teacher.main.get_by_test_id("stBaseButton-primary").click()
     teacher.shows("La sauvegarde est restaurée")
     assert read_answers(folder, pupil.id) == []
