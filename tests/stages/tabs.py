@@ -89,6 +89,12 @@ class Tab:
         self.run("(await usable(argument)).scrollIntoView({ block: 'nearest' });", test_id)
         self.click(f"[data-testid={test_id}]")
 
+    def hand_in(self, directory):
+        """The notice that follows moves the buttons, so a tap made before it could miss."""
+        file = self._take_file(directory)
+        self.shows("Le fichier", "[data-testid=notice]")
+        return file
+
     def play(self, rules):
         """To the end, with a wrong first answer. Returns the numbers typed."""
         self.run(HURRY)
@@ -136,7 +142,7 @@ class ChromiumTab(Tab):
     def upload(self, file):
         self.page.set_input_files("input[type=file]", file)
 
-    def hand_in(self, directory):
+    def _take_file(self, directory):
         with self.page.expect_download() as download:
             self.tap("hand-in")
         download.value.save_as(file := directory / download.value.suggested_filename)
@@ -187,7 +193,7 @@ class WebKitTab(Tab):
     def screenshot(self, file):
         self.driver.save_screenshot(file)
 
-    def hand_in(self, directory):
+    def _take_file(self, directory):
         self.run(SHARE_SHEET)
         self.tap("hand-in")
         name, content = self.run(
@@ -255,7 +261,7 @@ class FirefoxTab(Tab):
             base64.b64decode(self._send("browsingContext.captureScreenshot")["data"])
         )
 
-    def hand_in(self, directory):
+    def _take_file(self, directory):
         self.browser.events.clear()
         self.tap("hand-in")
         file = Path(self.browser.wait_for("browsingContext.downloadEnd")["filepath"])
