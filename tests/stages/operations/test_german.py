@@ -32,6 +32,8 @@ from trainer_app.records.storage.folder import Folder
 
 GERMAN = words_in("de")
 FOREIGN = re.compile(r".{0,40}(?:[×÷]|\b(?:LSU|CP|CE1|CE2|CM[12]?)\b).{0,40}")
+# A picture's bytes and a worksheet's code are random, and may spell a level by chance.
+RANDOM = re.compile(r"base64,[\w+/=]+|\b(?:[0-9A-Z]{4}-){3,}[0-9A-Z]{1,4}\b")
 GRADED = re.compile("|".join(GERMAN(f"grade.{grade}") for grade in GRADES))
 # Two questions of a round, each with all its help, and a good part of a game.
 MOVES = {"practise": 8, "start": 100}
@@ -44,7 +46,7 @@ TABS = {
 
 
 def foreign_in(content):
-    return FOREIGN.findall(json.dumps(content, ensure_ascii=False))
+    return FOREIGN.findall(RANDOM.sub("", json.dumps(content, ensure_ascii=False)))
 
 
 def all_of(page):
@@ -68,6 +70,13 @@ def signed_in(monkeypatch):
 def test_the_search_finds_the_signs_of_a_french_page(folder):
     fill_with_demo(folder, words_in("fr"), 1, 50)
     assert "×" in str(foreign_in(all_of(opened(folder, "pupils", tab="settings"))))
+
+
+def test_the_search_reads_the_words_around_a_picture_and_a_code():
+    preview = '<img alt="{} 2M2G-Y18C-M5HQ-CP" src="data:image/png;base64,zW/CP/7x+CM1=">{}'
+    assert not foreign_in(preview.format("Klasse 1", "Klasse 2"))
+    assert foreign_in(preview.format("CP", "Klasse 2"))
+    assert foreign_in(preview.format("Klasse 1", "CE1"))
 
 
 def test_no_script_or_template_draws_a_sign_of_its_own():
